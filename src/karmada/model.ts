@@ -1,0 +1,51 @@
+import type { Operation } from './operations.ts'
+
+/** An absent or empty script leaves its operation unset. */
+export type Scripts = Partial<Record<Operation, string>>
+
+export interface Target {
+  apiVersion: string
+  kind: string
+}
+
+/** A ResourceInterpreterCustomization as its author edits it. */
+export interface Draft {
+  name: string
+  target: Target
+  scripts: Scripts
+  /** The YAML document it was imported from, whose comments, labels and annotations export keeps. */
+  source?: string
+}
+
+/** The inputs of a call as the user typed them. Blank text means that the input is not given. */
+export interface Samples {
+  desired: string
+  observed: string
+  status: string
+  replicas: number
+}
+
+/** One case of Karmada's third-party test format, with its parts as YAML text. */
+export interface TestCase {
+  name: string
+  description?: string
+  operation: Operation
+  samples: Samples
+  /** A map from result key to expected value. */
+  expected: string
+}
+
+export const memberStates = ['healthy', 'just-created', 'not-applied', 'behind'] as const
+export type MemberState = (typeof memberStates)[number]
+
+/** A member cluster in the Fleet tab. */
+export interface Member {
+  name: string
+  state: MemberState
+  /** Absent: its share of an even split. */
+  replicas?: number
+  /** The live object as YAML. Absent: derived from the template, the observed sample and `state`. */
+  live?: string
+}
+
+export const noSamples: Samples = { desired: '', observed: '', status: '', replicas: 0 }

@@ -1,0 +1,31 @@
+export type Json = null | boolean | number | string | Json[] | JsonObject
+
+export interface JsonObject {
+  [key: string]: Json
+}
+
+/** Map keys and list indexes, from the root of a document down. */
+export type Path = (string | number)[]
+
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+
+/** Reads own keys only, so that `constructor` or `__proto__` in user data is never an inherited member. */
+export function getIn(root: Json | undefined, path: Readonly<Path>): Json | undefined {
+  let value = root
+  for (const step of path) {
+    if (Array.isArray(value)) value = typeof step === 'number' ? value[step] : undefined
+    else value = isObject(value) && Object.hasOwn(value, step) ? value[step] : undefined
+  }
+  return value
+}
+
+/** Plain assignment would turn a `__proto__` key into a change of prototype. */
+export function setKey<T>(object: Record<string, T>, key: string, value: T): void {
+  if (key !== '__proto__') object[key] = value
+  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true })
+}
+
+/** Writes a path as Kubernetes does: `spec.ports[0].name`. */
+export const formatPath = (path: Readonly<Path>): string =>
+  path.map((step, i) => (typeof step === 'number' ? `[${step}]` : i === 0 ? step : `.${step}`)).join('')
