@@ -1,0 +1,52 @@
+import type { Documented } from './guide.ts'
+
+export const aggregateStatus: Documented = {
+  guide: {
+    summary: 'Combines what the member clusters report into the status of the template.',
+    when: "Each time Karmada syncs the status of the object's binding, such as after a member cluster reports a change.",
+    parameters: {
+      obj: 'The resource template, with the status that this script gave it last time, if any. Count from zero, not from that status.',
+      items:
+        'One item for each cluster, sorted by name; nil or empty when there is none. An item has `clusterName`, `status` (what InterpretStatus returned, nil until the cluster reports), `applied` (true or nil), `appliedMessage` and `health` (`Healthy`, `Unhealthy` or `Unknown`).',
+    },
+    returns:
+      'The whole object. Only its `status` is written, and only if it changed. Empty tables inside it are deleted.',
+    missing:
+      "The template's status is left as it is, so `kubectl get` on the control plane shows nothing of the members.",
+    failure: "Karmada retries. Meanwhile the template's status stays as it was, for all clusters.",
+    example: `-- Whether a cluster's controller has seen the template's current spec. See InterpretStatus.
+local function caughtUp(status, generation)
+  return status.resourceTemplateGeneration == generation
+    and status.observedGeneration ~= nil
+    and status.observedGeneration == status.generation
+end
+
+function AggregateStatus(obj, items)
+  local ready, current = 0, true
+  for _, item in ipairs(items or {}) do
+    local status = item.status or {}
+    ready = ready + (status.readyReplicas or 0)
+    current = current and caughtUp(status, obj.metadata.generation)
+  end
+  obj.status = obj.status or {}
+  obj.status.readyReplicas = ready
+  if current then
+    obj.status.observedGeneration = obj.metadata.generation
+  end
+  return obj
+end
+`,
+  },
+  template: `function AggregateStatus(obj, items)
+  local replicas, ready = 0, 0
+  -- There may be no items, and an item may have no status yet.
+  for _, item in ipairs(items or {}) do
+    local status = item.status or {}
+    replicas = replicas + (status.replicas or 0)
+    ready = ready + (status.readyReplicas or 0)
+  end
+  obj.status = { replicas = replicas, readyReplicas = ready }
+  return obj
+end
+`,
+}
