@@ -1,0 +1,93 @@
+import type { Diagnostic } from './diagnostic.ts'
+import { isObject } from './json.ts'
+import { MAX_INPUT_BYTES, sizeRefusal } from './limits.ts'
+import { SourceDocument, SourceFile } from './source-document.ts'
+import { underlyingCause } from './yaml/causes.ts'
+import type { Reading } from './yaml/decode.ts'
+import { type Problem, Refusal } from './yaml/problem.ts'
+import { readValue } from './yaml/read-value.ts'
+import { splitDocuments } from './yaml/split.ts'
+
+export interface ReadOptions {
+  /** Gives the items of a `List`, or of a typed list such as `PodList`, as documents of their own. */
+  unwrapLists?: boolean
+  /** Keeps 64-bit integers that a float would round as bigints, which the `Json` type does not show. */
+  exactIntegers?: boolean
+}
+
+/** With an error there are no documents. Results are cached and aliases share values: never change them. */
+export interface ReadResult {
+  documents: SourceDocument[]
+  diagnostics: Diagnostic[]
+}
+
+const MAX_CACHED_TEXTS = 32
+
+/** Most recently used first. */
+const cache: { text: string; exactIntegers: boolean; result: ReadResult; unwrapped?: ReadResult }[] = []
+
+/** Reads YAML or JSON as Kubernetes does. Empty documents are left out. */
+export function readDocuments(text: string, options: ReadOptions = {}): ReadResult {
+  const { unwrapLists = false, exactIntegers = false } = options
+  const index = cache.findIndex((entry) => entry.exactIntegers === exactIntegers && entry.text === text)
+  let [entry] = index < 0 ? [] : cache.splice(index, 1)
+  if (!entry) {
+    const refusal = sizeRefusal(text)
+    if (refusal) return { documents: [], diagnostics: [refusal] }
+    makeRoomFor(text)
+    entry = { text, exactIntegers, result: readFile(new SourceFile(text), exactIntegers) }
+  }
+  cache.unshift(entry)
+  if (!unwrapLists) return entry.result
+  entry.unwrapped ??= { ...entry.result, documents: entry.result.documents.flatMap(unwrapList) }
+  return entry.unwrapped
+}
+
+function makeRoomFor(text: string): void {
+  let kept = text.length
+  const firstDropped = cache.findIndex((entry, i) => {
+    kept += entry.text.length
+    return kept > MAX_INPUT_BYTES || i + 1 >= MAX_CACHED_TEXTS
+  })
+  if (firstDropped >= 0) cache.length = firstDropped
+}
+
+function readFile(file: SourceFile, exactIntegers: boolean): ReadResult {
+  const reading: Reading = { exactIntegers, warnings: [], aliasedBytes: 0 }
+  const documents: SourceDocument[] = []
+  for (const span of splitDocuments(file.text)) {
+    try {
+      const { value, entries } = readValue(file.text, span, reading)
+      if (value !== null) documents.push(new SourceDocument(value, { file, span, entries }))
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error
+      const cause = underlyingCause(file.text, span, error.problem)
+      return { documents: [], diagnostics: [toDiagnostic(file, cause)] }
+    }
+  }
+  return { documents, diagnostics: reading.warnings.map((warning) => toDiagnostic(file, warning)) }
+}
+
+function toDiagnostic(file: SourceFile, problem: Problem): Diagnostic {
+  const { id, severity, message, fix } = problem
+  const diagnostic = { id, severity, message, range: file.rangeAt(problem) }
+  if (!fix) return diagnostic
+  const edits = fix.edits.map((edit) => ({ range: file.rangeAt(edit), text: edit.text }))
+  return { ...diagnostic, fix: { title: fix.title, edits } }
+}
+
+function unwrapList(list: SourceDocument): SourceDocument[] {
+  if (!isObject(list.value)) return [list]
+  const { apiVersion = '', kind, items, metadata } = list.value
+  // A custom resource may be called AllowList and have items. Unlike a real list, it has a name.
+  const isNamed = kind !== 'List' && isObject(metadata) && 'name' in metadata
+  if (typeof kind !== 'string' || !kind.endsWith('List') || isNamed) return [list]
+  if (!Array.isArray(items)) return items === null || (kind === 'List' && items === undefined) ? [] : [list]
+  return items.flatMap((value, i) => {
+    const item = list.child(['items', i])
+    if (!item) return []
+    // The API server leaves the type out of the items of a typed list.
+    const isUntyped = kind !== 'List' && isObject(value) && !value.kind && !value.apiVersion
+    return unwrapList(isUntyped ? item.withValue({ apiVersion, kind: kind.slice(0, -4), ...value }) : item)
+  })
+}

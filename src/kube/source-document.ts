@@ -1,0 +1,162 @@
+import { isScalar, type Scalar } from 'yaml'
+import type { Position, Range, TextEdit } from './diagnostic.ts'
+import { getIn, type Json, type Path } from './json.ts'
+import { LineIndex } from './text.ts'
+import { toYaml } from './to-yaml.ts'
+import { columnOf, contentEnd, editAt } from './yaml/edit.ts'
+import { Locator } from './yaml/locate.ts'
+import { Refusal, type Span } from './yaml/problem.ts'
+import { readValue } from './yaml/read-value.ts'
+import { offsetInScalar } from './yaml/string-offsets.ts'
+
+export interface SourceString {
+  style: 'plain' | 'single-quoted' | 'double-quoted' | 'literal' | 'folded'
+  /** As written, with its quotes or its block header. */
+  raw: string
+  range: Range
+  /** From a line and column of the string's value to the place in the file. */
+  positionOf(inValue: Position): Position
+}
+
+const styles: Record<Scalar.Type, SourceString['style']> = {
+  PLAIN: 'plain',
+  QUOTE_SINGLE: 'single-quoted',
+  QUOTE_DOUBLE: 'double-quoted',
+  BLOCK_LITERAL: 'literal',
+  BLOCK_FOLDED: 'folded',
+}
+
+/** A file's text with plain line feeds. Lines and columns are the same as in the original. */
+export class SourceFile {
+  readonly text: string
+  #lines: LineIndex | undefined
+
+  constructor(original: string) {
+    // Files joined with `cat` have byte order marks in the middle too.
+    this.text = original.replace(/\r\n?/g, '\n').replace(/^\uFEFF/gm, '')
+  }
+
+  rangeAt({ start, end }: Span): Range {
+    this.#lines ??= new LineIndex(this.text)
+    return this.#lines.rangeAt(start, end)
+  }
+}
+
+/** A stretch of a file that parses on its own: a whole document, or an entry of a list. */
+interface Region {
+  file: SourceFile
+  span: Span
+  isEntry?: boolean
+  /** Relative to the start of the span. */
+  entries?: Map<Json, Span>
+  locator?: Locator
+}
+
+/** A value and where it came from. Most are never asked for a place, so places are found on demand. */
+export class SourceDocument {
+  readonly value: Json
+  readonly #region: Region
+  readonly #path: Readonly<Path>
+
+  constructor(value: Json, region: Region, path: Readonly<Path> = []) {
+    this.value = value
+    this.#region = region
+    this.#path = path
+  }
+
+  /** Text that reads back as `value` on its own, with the comments it had where that is possible. */
+  get text(): string {
+    const { text } = this.#region.file
+    const { start, end } = this.#span
+    if (!this.#region.isEntry && this.#path.length === 0) return text.slice(start, end)
+    const column = /[{[]/.test(text.charAt(start)) ? 0 : columnOf(text, start)
+    const dedented = `${text.slice(start, end).replace(new RegExp(`\n {0,${column}}`, 'g'), '\n')}\n`
+    const written = toYaml(this.value)
+    return readsAs(dedented, written) ? dedented : written
+  }
+
+  get range(): Range {
+    return this.#region.file.rangeAt(this.#span)
+  }
+
+  /** Falls back to the nearest ancestor when the path is absent. */
+  rangeOf(path: Readonly<Path>, part: 'key' | 'value' = 'value'): Range {
+    return this.#region.file.rangeAt(this.#spanOf(path, part))
+  }
+
+  stringAt(path: Readonly<Path>): SourceString | undefined {
+    const value = getIn(this.value, path)
+    if (typeof value !== 'string') return undefined
+    const { node: written, missing } = this.#locator.find([...this.#path, ...path])
+    const node = this.#locator.resolve(written)
+    if (missing.length > 0 || !isScalar(node)) return undefined
+    const { file } = this.#region
+    const [start] = node.range
+    const end = contentEnd(file.text, node)
+    const raw = file.text.slice(start, end)
+    return {
+      style: styles[node.type ?? 'PLAIN'],
+      raw,
+      range: file.rangeAt({ start, end }),
+      positionOf(inValue: Position): Position {
+        const offset = start + offsetInScalar(raw, value, new LineIndex(value).offsetAt(inValue))
+        return file.rangeAt({ start: offset, end: offset }).start
+      },
+    }
+  }
+
+  /** The value at a path, as a document of its own. */
+  child(path: Readonly<Path>): SourceDocument | undefined {
+    const value = getIn(this.value, path)
+    if (value === undefined || value === null) return undefined
+    const { file, span, entries } = this.#region
+    const entry = entries?.get(value)
+    if (!entry) return new SourceDocument(value, this.#region, [...this.#path, ...path])
+    const entrySpan = { start: span.start + entry.start, end: span.start + entry.end }
+    return new SourceDocument(value, { file, span: entrySpan, isEntry: true })
+  }
+
+  /** The same place in the file, standing for another value. */
+  withValue(value: Json): SourceDocument {
+    return new SourceDocument(value, this.#region, this.#path)
+  }
+
+  /** The edit to the file that sets a path, adding what is missing and leaving comments alone. */
+  editFor(path: Readonly<Path>, value: Json): TextEdit {
+    const { file } = this.#region
+    const found = this.#locator.find([...this.#path, ...path])
+    const node = found.missing.length > 0 ? this.#locator.resolve(found.node) : found.node
+    const edit = editAt(file.text, { ...found, node }, value)
+    return { range: file.rangeAt(edit), text: edit.text }
+  }
+
+  get #locator(): Locator {
+    const { file, span, isEntry } = this.#region
+    const isBlockEntry = isEntry && file.text[span.start] !== '{'
+    this.#region.locator ??= new Locator(file.text, span, isBlockEntry ? columnOf(file.text, span.start) : 0)
+    return this.#region.locator
+  }
+
+  get #span(): Span {
+    return this.#path.length === 0 ? this.#region.span : this.#spanOf([], 'value')
+  }
+
+  #spanOf(path: Readonly<Path>, part: 'key' | 'value'): Span {
+    const { key, node } = this.#locator.find([...this.#path, ...path])
+    const isEmpty = !node || node.range[0] === node.range[1]
+    const shown = part === 'key' || isEmpty ? (key ?? node) : node
+    if (!shown) return { start: this.#region.span.start, end: this.#region.span.start }
+    return { start: shown.range[0], end: contentEnd(this.#region.file.text, shown) }
+  }
+}
+
+/** An entry cut out of its list may have lost an anchor that it refers to. */
+function readsAs(text: string, expected: string): boolean {
+  try {
+    const reading = { exactIntegers: true, warnings: [], aliasedBytes: 0 }
+    return toYaml(readValue(text, { start: 0, end: text.length }, reading).value) === expected
+  } catch (error) {
+    if (error instanceof Refusal) return false
+    throw error
+  }
+}

@@ -1,0 +1,63 @@
+import { compareBytes } from './go-text.ts'
+import { resolvePlain } from './yaml/scalars.ts'
+import { SUSPECT_TEXT } from './yaml/typography.ts'
+
+/** Characters that Kubernetes refuses or takes for a line break unless they are escaped. */
+const NEEDS_ESCAPE = /[^\t\n -~\xa0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd\u{10000}-\u{10ffff}]/gu
+const NOT_PLAIN = /^[\s?:,[\]{}#&*!|>'"%@`]|^-(?:$| |--)|^\.\.\.|[\t\n]|: | #|[:\s]$|^(?:<<|=)$/
+/** Text to Kubernetes, but a time or a base-60 number to other YAML 1.1 readers. */
+const LOOKS_TYPED = /^\d{4}-\d\d?-\d\d?(?:$|[Tt ])|^[-+]?\d[\d_]*:[\d:._]+$/
+/** YAML requires the "? key" form from 1024 characters up. */
+const MAX_SIMPLE_KEY = 1000
+
+const needsEscape = (text: string): boolean => text.search(NEEDS_ESCAPE) >= 0
+
+function inline(text: string): string {
+  const isAmbiguous = NOT_PLAIN.test(text) || LOOKS_TYPED.test(text) || SUSPECT_TEXT.test(text)
+  if (!isAmbiguous && !needsEscape(text) && resolvePlain(text) === text) return text
+  const unicodeEscape = (character: string): string =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
+  return JSON.stringify(text).replace(NEEDS_ESCAPE, unicodeEscape)
+}
+
+/** A `|` block, unless the text would not come back from one exactly. */
+function literalBlock(text: string, indent: string): string | undefined {
+  if (!indent || !text.includes('\n') || needsEscape(text)) return undefined
+  const lines = text.split('\n')
+  const lastContent = lines.findLastIndex((line) => /[^ \t]/.test(line))
+  const trailing = lines.slice(lastContent + 1)
+  if (lastContent < 0 || trailing.some((line) => line !== '')) return undefined
+  const indentation = /^\n*[ \t]/.test(text) ? '2' : ''
+  const chomping = ['-', ''][trailing.length] ?? '+'
+  if (trailing.length > 0) lines.pop()
+  return [`|${indentation}${chomping}`, ...lines.map((line) => line && indent + line)].join('\n')
+}
+
+function scalar(value: unknown, indent: string): string {
+  if (typeof value === 'string') return literalBlock(value, indent) ?? inline(value)
+  if (typeof value === 'object' && value !== null) return Array.isArray(value) ? '[]' : '{}'
+  return String(value ?? null)
+}
+
+/** The lines of a collection, without their first indentation. None for a scalar or an empty collection. */
+function block(value: unknown, indent: string, sortKeys: boolean): string {
+  if (typeof value !== 'object' || value === null) return ''
+  const inner = `${indent}  `
+  if (Array.isArray(value)) {
+    return value.map((item) => `- ${block(item, inner, sortKeys) || scalar(item, inner)}`).join(`\n${indent}`)
+  }
+  const members = Object.entries(value).filter(([, member]) => member !== undefined)
+  if (sortKeys) members.sort(([a], [b]) => compareBytes(a, b))
+  const lines = members.map(([name, member]) => {
+    const simpleKey = inline(name)
+    const key = simpleKey.length > MAX_SIMPLE_KEY ? `? ${simpleKey}\n${indent}` : simpleKey
+    const nested = block(member, inner, sortKeys)
+    return nested ? `${key}:\n${inner}${nested}` : `${key}: ${scalar(member, inner)}`
+  })
+  return lines.join(`\n${indent}`)
+}
+
+/** Writes YAML that Kubernetes reads back as the same value. Nothing is folded, so a line stays a line. */
+export function toYaml(value: unknown, { sortKeys = false }: { sortKeys?: boolean } = {}): string {
+  return `${block(value, '', sortKeys) || scalar(value, '')}\n`
+}

@@ -1,0 +1,29 @@
+import type { Severity } from '../diagnostic.ts'
+import { MAX_DEPTH } from '../limits.ts'
+
+/** Offsets into the file. `end` is just after the last character. */
+export interface Span {
+  start: number
+  end: number
+}
+
+/** A diagnostic whose place is still a pair of offsets. */
+export interface Problem extends Span {
+  id: string
+  severity: Severity
+  message: string
+  fix?: { title: string; edits: (Span & { text: string })[] }
+}
+
+/** Ends the reading of a file. It never leaves `readDocuments`. */
+export class Refusal extends Error {
+  readonly problem: Problem
+
+  constructor(message: string, { start, end }: Span, id = 'yaml-syntax', fix?: Problem['fix']) {
+    super(message)
+    this.problem = { id, severity: 'error', message, start, end, fix }
+  }
+}
+
+export const tooDeep = (span: Span): Refusal =>
+  new Refusal(`The nesting is too deep: the limit is ${MAX_DEPTH} levels.`, span, 'input-limit')
