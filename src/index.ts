@@ -1,1 +1,2 @@
-export {}
+export { type Interpretation, interpret } from './karmada/interpret.ts'
+export type { InterpretRequest } from './karmada/request.ts'

@@ -1,0 +1,49 @@
+import { type Diagnostic, isError, type Range } from '../kube/diagnostic.ts'
+import { readDocuments } from '../kube/documents.ts'
+import { isObject, type JsonObject } from '../kube/json.ts'
+import type { SourceDocument } from '../kube/source-document.ts'
+import { hasKind } from './convert.ts'
+import { decode } from './go-types/decode.ts'
+import { wrongTypeDiagnostic } from './wrong-type.ts'
+
+export interface ReadObject {
+  object?: JsonObject
+  diagnostics: Diagnostic[]
+}
+
+const refusal = (id: string, message: string, range?: Range): ReadObject => ({
+  diagnostics: [{ id, severity: 'error', message, range }],
+})
+
+/** Reads a file of one Kubernetes object, which may be the only entry of a list. A file with none is no error. */
+export function readObject(text: string): ReadObject {
+  const { documents, diagnostics } = readDocuments(text, { unwrapLists: true })
+  if (diagnostics.some(isError)) return { diagnostics }
+  const count = documents.reduce((sum, { value }) => sum + (Array.isArray(value) ? value.length : 1), 0)
+  const first = documents.find(({ value }) => !Array.isArray(value) || value.length > 0)
+  if (!first) return { diagnostics }
+  if (count > 1) {
+    const second = Array.isArray(first.value) ? first.rangeOf([1]) : documents[1]?.range
+    return refusal('several-objects', `There are ${count} objects or entries here. Keep only one.`, second)
+  }
+  const read = checkObject((Array.isArray(first.value) && first.child([0])) || first)
+  return { ...read, diagnostics: [...read.diagnostics, ...diagnostics] }
+}
+
+function checkObject(document: SourceDocument): ReadObject {
+  const { value } = document
+  if (!isObject(value)) {
+    const message = 'This is not a Kubernetes object, which is a map with `apiVersion` and `kind`.'
+    return refusal('not-an-object', message, document.range)
+  }
+  const decoded = decode(value, 'PartialObjectMetadata', { exactCase: true })
+  if ('error' in decoded) return { diagnostics: [wrongTypeDiagnostic(document, [], decoded)] }
+  if (hasKind(value)) return { object: value, diagnostics: [] }
+  return value.kind
+    ? refusal(
+        'not-an-object',
+        '`apiVersion` must be `group/version` or `version`.',
+        document.rangeOf(['apiVersion']),
+      )
+    : refusal('not-an-object', 'The object has no `kind`. Give the whole object.', document.rangeOf(['kind']))
+}

@@ -1,0 +1,97 @@
+import { isObject, type Path } from '../kube/json.ts'
+import { toLua } from '../lua/data.ts'
+import type { LuaFailure } from '../lua/failure.ts'
+import type { LuaValue } from '../lua/values.ts'
+import { Vm } from '../lua/vm.ts'
+import { argumentOf } from './arguments.ts'
+import { createKubeModule, type KubeNotes } from './kube/module.ts'
+import { type InputName, inputsOf, type Operation, operations } from './operations.ts'
+import { Rejection } from './rejection.ts'
+import { resultReaders } from './results.ts'
+import type { Args, Dropped, Read, Results, Run, RunError, RunOptions } from './types.ts'
+
+/** A Lua state with the kube module. */
+export interface KarmadaVm {
+  readonly lua: Vm
+  notes: KubeNotes
+}
+
+export function createKarmadaVm(): KarmadaVm {
+  const vm: KarmadaVm = {
+    lua: new Vm({ kube: createKubeModule(() => vm.notes) }),
+    notes: { dropped: new Map() },
+  }
+  return vm
+}
+
+/** Runs one script as Karmada does. It changes nothing in `args`, and a fault of the script is a result. */
+export function runScript(operation: Operation, script: string, args: Args, options: RunOptions = {}): Run {
+  const started = performance.now()
+  const { vm = createKarmadaVm(), keyOrder, recordReads, ...luaOptions } = options
+  const { luaFunction, results: resultKeys } = operations[operation]
+
+  const reads = new Map<string, Read>()
+  const recorderFor = (input: InputName) => (path: Path, line: number) => {
+    reads.set(JSON.stringify([input, line, path]), { input, path, line })
+  }
+  const luaArgs = inputsOf(operation).map((input) =>
+    toLua(argumentOf(operation, args, input), {
+      keyOrder,
+      onRead: recordReads ? recorderFor(input) : undefined,
+    }),
+  )
+
+  vm.notes = { dropped: new Map() }
+  const { values, error, ...observed } = vm.lua.run(
+    script,
+    luaFunction,
+    luaArgs,
+    resultKeys.length,
+    luaOptions,
+  )
+  const { dropped = [], ...outcome } = error
+    ? { error: scriptError(operation, error) }
+    : readResults(operation, values, args, observed.returnLine)
+
+  return {
+    ...observed,
+    ...outcome,
+    dropped: [...vm.notes.dropped.values(), ...dropped],
+    defaultNamespace: vm.notes.defaultNamespace,
+    reads: recordReads ? [...reads.values()] : undefined,
+    milliseconds: performance.now() - started,
+  }
+}
+
+function scriptError(operation: Operation, { kind, message, ...details }: LuaFailure): RunError {
+  return {
+    ...details,
+    message:
+      operation === 'InterpretComponent' ? `failed to run 'GetComponents' script: ${message}` : message,
+    stage: kind === 'syntax' || kind === 'entry' ? kind : 'raised',
+    ...(kind === 'deadline' && { timedOut: true }),
+  }
+}
+
+function readResults(
+  operation: Operation,
+  values: LuaValue[],
+  args: Args,
+  line: number | undefined,
+): Partial<Pick<Run, 'results' | 'error' | 'dropped'>> {
+  const objects = inputsOf(operation)
+    .map((input) => argumentOf(operation, args, input))
+    .filter(isObject)
+  const results: Results = {}
+  try {
+    const dropped = operations[operation].results.flatMap((key, index): Dropped[] => {
+      const { value, losses } = resultReaders[key](values[index], objects)
+      results[key] = value
+      return losses.map((loss) => ({ ...loss, from: key, line }))
+    })
+    return { results, dropped }
+  } catch (error) {
+    if (!(error instanceof Rejection)) throw error
+    return { error: { stage: 'rejected', message: error.message, hint: error.hint, line } }
+  }
+}

@@ -1,0 +1,83 @@
+import { readFileSync } from 'node:fs'
+import { isDeepStrictEqual } from 'node:util'
+import { expect, test } from 'vitest'
+import { interpret } from '../interpret.ts'
+import { findOperation, operations } from '../operations.ts'
+
+/** The cases of a `.jsonl` file, without those marked as accidents of Karmada's implementation. */
+export const readCases = (url) =>
+  readFileSync(url, 'utf8')
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line))
+    .filter((recorded) => !recorded.marginal)
+
+/** A case with `script` stands for a customization of Widget, and for an observed Widget if it has no object. */
+export function requestOf({ operation, script, customizations, desired, observed, status, replicas }) {
+  if (customizations !== undefined) return { customizations, operation, desired, observed, status, replicas }
+  const target = { apiVersion: 'example.io/v1', kind: 'Widget' }
+  const field = operations[findOperation(operation)]?.field
+  return {
+    customizations: JSON.stringify({
+      apiVersion: 'config.karmada.io/v1alpha1',
+      kind: 'ResourceInterpreterCustomization',
+      metadata: { name: 'case' },
+      spec: { target, customizations: { [field]: { luaScript: script } } },
+    }),
+    operation,
+    desired,
+    observed:
+      observed ??
+      (desired === undefined ? JSON.stringify({ ...target, metadata: { name: 'w' } }) : undefined),
+    status,
+    replicas,
+  }
+}
+
+const lineOf = (message) => /<string>:(\d+)/.exec(message ?? '')?.[1]
+const withoutAddresses = (message) => message?.replace(/0x[0-9a-f]+/g, '0x0')
+
+/** A value must be equal. An error must be an error, and a run-time error must name the same line. */
+export async function judge(recorded) {
+  const got = await interpret(requestOf(recorded))
+  const { results, error, stage } = recorded.expect
+  if (results)
+    return { got, agrees: !got.error && isDeepStrictEqual(JSON.parse(JSON.stringify(got.results)), results) }
+  // For a syntax or file error, a clearer message than Karmada's is welcome.
+  if (stage !== 'run' || /<string>(?: line:| at EOF)|compile error/.test(error)) {
+    return { got, agrees: Boolean(got.error) }
+  }
+  const line = /deadline/.test(error) ? undefined : lineOf(error)
+  return {
+    got,
+    agrees: Boolean(got.error) && (line === undefined || lineOf(got.error) === line),
+    sameWords: withoutAddresses(got.error) === withoutAddresses(error),
+  }
+}
+
+/** Declares a test for each case of a file, and one for the share of errors in Karmada's own words. */
+export function testInterpretations(url, minimumWording = 0.95) {
+  const cases = readCases(url)
+  const verdicts = new Map()
+  const verdictOf = (recorded) =>
+    verdicts.get(recorded) ?? verdicts.set(recorded, judge(recorded)).get(recorded)
+
+  for (const recorded of cases) {
+    test(recorded.name, async () => {
+      const { got, agrees } = await verdictOf(recorded)
+      expect(agrees, `want ${JSON.stringify(recorded.expect)}\n got ${JSON.stringify(got)}\n`).toBe(true)
+    })
+  }
+
+  test("errors have Karmada's wording", async () => {
+    const reworded = []
+    let errors = 0
+    for (const recorded of cases) {
+      const { got, sameWords } = await verdictOf(recorded)
+      if (sameWords !== undefined) errors++
+      if (sameWords === false)
+        reworded.push(`${recorded.name}\n want ${recorded.expect.error}\n  got ${got.error}`)
+    }
+    expect(1 - reworded.length / errors, reworded.join('\n')).toBeGreaterThanOrEqual(minimumWording)
+  })
+}
