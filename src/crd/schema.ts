@@ -1,8 +1,8 @@
-import { isObject, type Json, type Path } from '../kube/json.ts'
+import type { Json, Path } from '../kube/json.ts'
 
 /** One entry of `x-kubernetes-validations`. */
 export interface ValidationRule {
-  rule: string
+  rule?: string
   message?: string
   messageExpression?: string
   reason?: string
@@ -53,9 +53,6 @@ export interface Schema {
   'x-kubernetes-list-map-keys'?: string[]
   'x-kubernetes-map-type'?: string
   'x-kubernetes-validations'?: ValidationRule[]
-
-  /** JSON Schema keywords that were used here and that a CRD may not have. `items` stands for a list of schemas. */
-  unsupported?: string[]
 }
 
 /** A declared property. Own keys only, so `constructor` is a name like any other. */
@@ -64,7 +61,7 @@ export const propertyOf = (schema: Schema | undefined, name: string): Schema | u
 
 /** The schema of a map's values. */
 export const mapValuesOf = (schema: Schema | undefined): Schema | undefined =>
-  isObject(schema?.additionalProperties) ? (schema.additionalProperties as Schema) : undefined
+  typeof schema?.additionalProperties === 'object' ? schema.additionalProperties : undefined
 
 /** The schema of a list item, a property or a map value. */
 export const childOf = (schema: Schema | undefined, step: string | number): Schema | undefined =>

@@ -1,0 +1,36 @@
+import type { Diagnostic } from '../kube/diagnostic.ts'
+import { readDocuments } from '../kube/documents.ts'
+import type { SourceDocument } from '../kube/source-document.ts'
+import { decodeDefinition, isCrd } from './definition.ts'
+
+export type CrdSource = ReturnType<typeof decodeDefinition> & { document: SourceDocument }
+
+export interface CrdFile {
+  crds: CrdSource[]
+  diagnostics: Diagnostic[]
+}
+
+/** A CRD can be megabytes long and rarely changes while an object or a script is edited. */
+const REMEMBERED_TEXTS = 3
+const remembered = new Map<string, CrdFile>()
+
+/** The CRDs among the documents of a text. The same text gives the same objects, which other caches key on. */
+export function readCrds(text: string): CrdFile {
+  const file = remembered.get(text) ?? read(text)
+  remembered.delete(text)
+  remembered.set(text, file)
+  const [oldest] = remembered.keys()
+  if (remembered.size > REMEMBERED_TEXTS && oldest !== undefined) remembered.delete(oldest)
+  return file
+}
+
+function read(text: string): CrdFile {
+  const { documents, diagnostics } = readDocuments(text, { unwrapLists: true, exactIntegers: true })
+  const crds = documents
+    .filter((source) => isCrd(source.value))
+    .map((source) => ({ ...decodeDefinition(source.value), document: source }))
+  if (crds.length > 0 || !documents[0]) return { crds, diagnostics }
+  const message = 'There is no document of kind CustomResourceDefinition here.'
+  const range = documents[0].rangeOf(['kind'])
+  return { crds, diagnostics: [...diagnostics, { id: 'not-a-crd', severity: 'error', message, range }] }
+}
