@@ -1,0 +1,70 @@
+import type { Operation } from '../karmada/operations.ts'
+
+/** An example's files are in `<view>/<id>/`. Its id is its link, `#example=<id>`, and so never changes. */
+export type Example = { id: string; title: string; summary: string } & (
+  | { view: 'karmada'; operation: Operation; replicas: number }
+  | { view: 'crd' }
+  | { view: 'placement'; now?: string }
+)
+
+/** The first example of a view is what that view opens with. */
+export const examples: Example[] = [
+  {
+    view: 'karmada',
+    id: 'widget',
+    title: 'Widget',
+    summary: 'A small workload with replicas, status and health. A good first read.',
+    operation: 'InterpretHealth',
+    replicas: 2,
+  },
+  {
+    view: 'karmada',
+    id: 'kueue-clusterqueue',
+    title: 'Kueue ClusterQueue',
+    summary:
+      'Sums quota usage across clusters with exact quantities, and lets each cluster size its own quota.',
+    operation: 'AggregateStatus',
+    replicas: 0,
+  },
+  {
+    view: 'karmada',
+    id: 'keda-scaledobject',
+    title: 'KEDA ScaledObject',
+    summary:
+      'Brings trigger authentications along, and merges conditions: ready everywhere, active anywhere.',
+    operation: 'InterpretDependency',
+    replicas: 0,
+  },
+  {
+    view: 'karmada',
+    id: 'cert-manager-certificate',
+    title: 'cert-manager Certificate',
+    summary: 'Shows the first certificate of the fleet to expire, and brings the issuer along.',
+    operation: 'AggregateStatus',
+    replicas: 0,
+  },
+  {
+    view: 'karmada',
+    id: 'cloudnativepg-cluster',
+    title: 'CloudNativePG Cluster',
+    summary: 'Works out requirements without a pod template, and never shrinks a volume.',
+    operation: 'Retain',
+    replicas: 2,
+  },
+  {
+    view: 'karmada',
+    id: 'knative-service',
+    title: 'Knative Service',
+    summary: 'Leaves the traffic split to each cluster, and tracks generations through a rollout.',
+    operation: 'Retain',
+    replicas: 0,
+  },
+  {
+    view: 'karmada',
+    id: 'leaderworkerset',
+    title: 'LeaderWorkerSet',
+    summary: 'A GPU workload with two kinds of pod, described as components.',
+    operation: 'InterpretComponent',
+    replicas: 2,
+  },
+]

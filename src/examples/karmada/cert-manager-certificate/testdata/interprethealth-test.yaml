@@ -1,0 +1,57 @@
+name: healthy once issued
+operation: InterpretHealth
+observedObj:
+  apiVersion: cert-manager.io/v1
+  kind: Certificate
+  metadata:
+    name: storefront
+    namespace: shop
+    generation: 1
+  status:
+    notBefore: "2026-03-02T09:00:00Z"
+    notAfter: "2026-05-31T09:00:00Z"
+    renewalTime: "2026-05-01T09:00:00Z"
+    revision: 1
+    conditions:
+      - type: Ready
+        status: "True"
+        reason: Ready
+        observedGeneration: 1
+        lastTransitionTime: "2026-03-02T09:00:00Z"
+output:
+  healthy: true
+---
+name: unhealthy while the condition describes an older spec
+operation: InterpretHealth
+observedObj:
+  apiVersion: cert-manager.io/v1
+  kind: Certificate
+  metadata:
+    name: storefront
+    namespace: shop
+    generation: 2
+  status:
+    notBefore: "2026-03-02T09:00:00Z"
+    notAfter: "2026-05-31T09:00:00Z"
+    renewalTime: "2026-05-01T09:00:00Z"
+    revision: 1
+    conditions:
+      - type: Ready
+        status: "True"
+        reason: Ready
+        observedGeneration: 1
+        lastTransitionTime: "2026-03-02T09:00:00Z"
+output:
+  healthy: false
+---
+name: unhealthy without a status
+operation: InterpretHealth
+observedObj:
+  apiVersion: cert-manager.io/v1
+  kind: Certificate
+  metadata:
+    name: storefront
+    namespace: shop
+    generation: 1
+output:
+  healthy: false

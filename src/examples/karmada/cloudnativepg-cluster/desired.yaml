@@ -1,0 +1,27 @@
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata:
+  name: catalog
+  namespace: shop
+  generation: 1
+spec:
+  instances: 3
+  storage:
+    size: 500Gi
+  resources:
+    requests:
+      cpu: "2"
+      memory: 8Gi
+  affinity:
+    nodeSelector:
+      example.com/disk: nvme
+  bootstrap:
+    initdb:
+      database: catalog
+      owner: catalog
+      secret:
+        name: catalog-owner
+  monitoring:
+    customQueriesConfigMap:
+      - name: catalog-metrics
+        key: queries

@@ -1,0 +1,32 @@
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata:
+  name: catalog
+  namespace: shop
+  generation: 2
+spec:
+  instances: 3
+  storage:
+    size: 1Ti
+  resources:
+    requests:
+      cpu: "2"
+      memory: 8Gi
+  affinity:
+    nodeSelector:
+      example.com/disk: nvme
+  bootstrap:
+    initdb:
+      database: catalog
+      owner: catalog
+      secret:
+        name: catalog-owner
+  monitoring:
+    customQueriesConfigMap:
+      - name: catalog-metrics
+        key: queries
+status:
+  phase: Cluster in healthy state
+  instances: 3
+  readyInstances: 3
+  currentPrimary: catalog-1
