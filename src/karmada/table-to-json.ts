@@ -1,6 +1,7 @@
 import { type Json, type JsonObject, type Path, setKey } from '../kube/json.ts'
 import { MAX_DEPTH } from '../kube/limits.ts'
 import { toText } from '../lua/bytes.ts'
+import { spend } from '../lua/meter.ts'
 import { formatNumber } from '../lua/numbers.ts'
 import { LuaTable } from '../lua/table.ts'
 import { type LuaValue, typeOf } from '../lua/values.ts'
@@ -8,6 +9,8 @@ import { placeInValue, Rejection } from './rejection.ts'
 
 /** One string placed many times costs a script nothing, so the size of a result needs a limit of its own. */
 const MAX_RESULT_MIB = 32
+
+const STEPS_PER_ENTRY = 10
 
 const MIXED_KEYS = 'cannot encode mixed or invalid key types'
 
@@ -65,6 +68,8 @@ export function tableToJson(root: LuaTable): Json {
     }
     seen.add(value)
     const entries = value.entries()
+    // A kube function converts its argument within the script's second.
+    spend(STEPS_PER_ENTRY * entries.length)
     return typeof entries[0]?.[0] === 'string' ? encodeMap(entries) : encodeList(entries)
   }
 

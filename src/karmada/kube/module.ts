@@ -7,10 +7,11 @@ import {
   type Quantity,
   zeroQuantity,
 } from '../../kube/quantity.ts'
-import type { Arguments, HostFunction } from '../../lua/arguments.ts'
+import type { Arguments } from '../../lua/arguments.ts'
 import { toBytes, toText } from '../../lua/bytes.ts'
 import { toLua } from '../../lua/data.ts'
-import { GoPanic, LuaError, typeOf } from '../../lua/values.ts'
+import { spend } from '../../lua/meter.ts'
+import { GoPanic, type HostFunction, LuaError } from '../../lua/values.ts'
 import { convertTable } from '../convert.ts'
 import type { KubeFunction } from '../guides/kube.ts'
 import { Rejection } from '../rejection.ts'
@@ -87,7 +88,8 @@ export function createKubeModule(notes: () => KubeNotes): Record<KubeFunction, H
 function quantityAt(args: Arguments, position: number): Quantity {
   const text = args.get(position)
   if (text === undefined) return zeroQuantity
-  if (typeof text !== 'string') return args.fail(position, `string expected, got ${typeOf(text)}`)
+  if (typeof text !== 'string') return args.expected(position, 'string')
+  spend(text.length)
   const quantity = parseQuantity(text)
   if ('error' in quantity) throw new GoPanic(`cannot parse '${text}': ${quantity.error}`)
   return quantity
