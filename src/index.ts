@@ -1,2 +1,5 @@
+export { type Admission, type AdmitRequest, admit } from './karmada/customization/admission.ts'
 export { type Interpretation, interpret } from './karmada/interpret.ts'
 export type { InterpretRequest } from './karmada/request.ts'
+export type { ScaffoldRequest } from './karmada/scaffold/resource.ts'
+export { type ScaffoldResult, scaffold } from './karmada/scaffold/scaffold.ts'

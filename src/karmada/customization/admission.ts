@@ -1,0 +1,119 @@
+import { type Diagnostic, isError } from '../../kube/diagnostic.ts'
+import { goQuote } from '../../kube/go-text.ts'
+import { dns1123SubdomainErrors } from '../../kube/names.ts'
+import { describeDiagnostic } from '../../kube/text.ts'
+import { parse } from '../../lua/syntax/parse.ts'
+import type { Draft, Target } from '../model.ts'
+import { type Operation, operationNames } from '../operations.ts'
+import { applied, contestedOperations } from './conflicts.ts'
+import { readCustomizations } from './read.ts'
+
+export interface Admission {
+  allowed: boolean
+  /** Why not, in the webhook's words. */
+  message?: string
+}
+
+/** With an `operation`, the range refers to that operation's script. */
+export interface Refusal extends Diagnostic {
+  by: 'API server' | 'webhook'
+  operation?: Operation
+}
+
+export const conflictMessage = (operation: Operation, other: Draft): string =>
+  `conflicting with InterpreterOperation(${operation}) of existing ResourceInterpreterCustomization(${other.name})`
+
+/** Everything that the webhook objects to, in the order it looks. It compiles scripts but never runs them. */
+function webhookRefusals(draft: Draft, installed: readonly Draft[]): Refusal[] {
+  const found: Refusal[] = []
+  const refuse = (refusal: Omit<Refusal, 'by' | 'severity'>): number =>
+    found.push({ by: 'webhook', severity: 'error', ...refusal })
+  for (const other of applied(installed)) {
+    for (const operation of contestedOperations(draft, other)) {
+      if (found.some((earlier) => earlier.operation === operation)) continue
+      refuse({ id: 'conflict', operation, message: conflictMessage(operation, other) })
+    }
+  }
+  for (const operation of operationNames) {
+    const { error } = parse(draft.scripts[operation] ?? '')
+    if (!error) continue
+    const message = `InterpreterOperation(${operation}) Lua script error: ${error.raw ?? error.message}`
+    refuse({ id: 'syntax', operation, message, range: error.range })
+  }
+  return found
+}
+
+/** The webhook reports only the first problem that it meets. */
+export function webhookAnswer(draft: Draft, installed: readonly Draft[]): Admission {
+  const [first] = webhookRefusals(draft, installed)
+  return first ? { allowed: false, message: first.message } : { allowed: true }
+}
+
+export function nameProblems(name: string): Diagnostic[] {
+  const reasons = name
+    ? dns1123SubdomainErrors(name).map((reason) => `Invalid value: ${goQuote(name)}: ${reason}`)
+    : ['Required value: name or generateName is required']
+  return reasons.map((reason) => ({
+    id: 'invalid-name',
+    severity: 'error',
+    message: `metadata.name: ${reason}`,
+  }))
+}
+
+const targetForms = {
+  apiVersion: { form: /^([a-z0-9.-]*\/)?[a-z0-9-]+$/, example: '`apps/v1` or `v1`' },
+  kind: { form: /^[A-Za-z][A-Za-z0-9-]*$/, example: '`Deployment`' },
+}
+
+/** Karmada admits any text as a target, also one that no object can have. */
+export function targetProblem(target: Target, field: keyof Target): Diagnostic | undefined {
+  const { form, example } = targetForms[field]
+  const value = target[field]
+  if (form.test(value)) return undefined
+  const fault = value ? `${goQuote(value)} is not of the form ${example}` : 'is empty'
+  return {
+    id: value ? 'invalid-target' : 'empty-target',
+    severity: 'warning',
+    message: `spec.target.${field} ${fault}. Karmada would store the customization, but no object would match it.`,
+  }
+}
+
+/** What applying the draft would run into. Errors are refused; warnings are admitted and useless. */
+export function refusals(draft: Draft, installed: readonly Draft[]): Refusal[] {
+  const targetProblems = (['apiVersion', 'kind'] as const).flatMap(
+    (field) => targetProblem(draft.target, field) ?? [],
+  )
+  return [
+    ...[...nameProblems(draft.name), ...targetProblems].map(
+      (problem): Refusal => ({ ...problem, by: 'API server' }),
+    ),
+    ...webhookRefusals(draft, installed),
+  ]
+}
+
+export interface AdmitRequest {
+  /** The customization to apply, as YAML or JSON. */
+  customization: string
+  /** Those already installed: several documents, or the List from `kubectl get -o yaml`. */
+  existing?: string
+}
+
+function readInput(name: string, text: unknown): { drafts: Draft[]; problem?: string } {
+  if (typeof text !== 'string')
+    return { drafts: [], problem: `${name} must be the text of a YAML or JSON file` }
+  const { customizations, diagnostics } = readCustomizations(text)
+  const error = diagnostics.find(isError)
+  return { drafts: customizations, problem: error && `cannot read ${name}: ${describeDiagnostic(error)}` }
+}
+
+/** What Karmada's validating webhook answers when the customization is created or updated. */
+export async function admit(request: AdmitRequest): Promise<Admission> {
+  const incoming = readInput('customization', request?.customization)
+  const existing = readInput('existing', request?.existing ?? '')
+  const problem = incoming.problem ?? existing.problem
+  if (problem) return { allowed: false, message: problem }
+  const [draft, ...others] = incoming.drafts
+  if (draft && others.length === 0) return webhookAnswer(draft, existing.drafts)
+  const message = `customization must hold one ResourceInterpreterCustomization, but holds ${incoming.drafts.length}`
+  return { allowed: false, message }
+}

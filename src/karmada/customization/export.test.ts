@@ -1,0 +1,125 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { parse } from 'yaml'
+import { exportDraft } from './export.ts'
+import { readCustomizations, toDraft } from './read.ts'
+import { draftOf, healthy, manifest } from './testing/drafts.ts'
+
+const imported = (text) => toDraft(readCustomizations(text).customizations[0])
+
+test('scripts are blocks, in the order of the operations, and unset ones are left out', () => {
+  const draft = draftOf('widget', { InterpretHealth: healthy, InterpretStatus: '', Retain: 'x = 1' })
+
+  expect(exportDraft(draft)).toBe(
+    manifest(`retention:
+  luaScript: |-
+    x = 1
+healthInterpretation:
+  luaScript: |
+    function InterpretHealth(obj)
+      return true
+    end`),
+  )
+})
+
+test.each(['\tx = 1\n', '\n  x = 1\n\n', 'x = 1  \n  ', 'x = "é😀"\n \n'])(
+  '%j is still a block',
+  (script) => {
+    const text = exportDraft(draftOf('a', { Retain: script }))
+    expect(text).toContain('luaScript: |')
+    expect(imported(text).scripts.Retain).toBe(script)
+  },
+)
+
+test('without scripts, the required `customizations` is an empty map', () => {
+  expect(parse(exportDraft(draftOf('a', {}))).spec.customizations).toEqual({})
+})
+
+test('what the server set goes, and what the author set stays', () => {
+  const fromCluster = manifest('retention:\n  luaScript: "a = 1\\n"').replace(
+    '  name: widget',
+    `  annotations:
+    kubectl.kubernetes.io/last-applied-configuration: '{}'
+    owner: "yes"
+  creationTimestamp: "2025-03-01T08:00:00Z"
+  generation: 3
+  labels: {team: shop}
+  managedFields: [{manager: kubectl}]
+  name: widget
+  resourceVersion: "12"
+  uid: 6b1c`,
+  )
+
+  expect(parse(exportDraft(imported(fromCluster)), { version: '1.1' }).metadata).toEqual({
+    name: 'widget',
+    labels: { team: 'shop' },
+    annotations: { owner: 'yes' },
+  })
+})
+
+const commented = `# Owned by the shop team.
+apiVersion: config.karmada.io/v1alpha1
+kind: ResourceInterpreterCustomization
+metadata:
+  name: widget # one per kind
+  labels:
+    # for the dashboard
+    team: shop
+spec:
+  target:
+    apiVersion: example.io/v1
+    kind: Widget
+  customizations:
+    # Failover reads this.
+    healthInterpretation:
+      luaScript: | # keep it short
+        x = 1
+        # not a comment
+    # The member picks the address.
+    retention:
+      luaScript: |
+        y = 2
+# The end.
+`
+
+test('an unchanged file comes back as it was, comments and order included', () => {
+  expect(exportDraft(imported(commented))).toBe(commented)
+  expect(exportDraft(imported(commented.replaceAll('\n', '\r\n')))).toBe(commented)
+})
+
+test('comments stay through edits, and go with an operation that is unset', () => {
+  const text = exportDraft({
+    ...imported(commented),
+    name: 'renamed',
+    scripts: { InterpretHealth: 'z = 3\n' },
+  })
+
+  expect(text).toContain('name: renamed # one per kind\n')
+  expect(text).toContain('luaScript: | # keep it short\n        z = 3\n# The end.\n')
+  expect(text).not.toContain('address')
+})
+
+test('a folded script becomes a literal one with the same text', () => {
+  const draft = imported(manifest('retention:\n  luaScript: >\n    a = 1\n    b = 2\n      c = 3'))
+  expect(exportDraft(draft)).toContain('luaScript: |\n        a = 1 b = 2\n          c = 3\n')
+})
+
+test('any script, name and target survive export and import unchanged', () => {
+  const awkward = fc.constantFrom(
+    ...['\n', '\n', ' ', '  ', '\t', '\r', '#', '---', '...', ': ', '|', '"', '\\', 'end', '{{ a }}'],
+    ...['\0', '\x7f', '\x85', '\xa0', '\u2028', '\u3000', '\ufeff', '“', '😀'],
+  )
+  const spacing = fc.constantFrom('\n', ' ', '\t', 'x')
+  const text = fc.oneof(...[awkward, spacing, 'binary'].map((unit) => fc.string({ unit, minLength: 1 })))
+  fc.assert(
+    fc.property(text, text, text, fc.constantFrom(undefined, commented), (first, second, name, source) => {
+      const draft = draftOf(
+        name,
+        { Retain: first, InterpretHealth: second },
+        { apiVersion: name, kind: first },
+      )
+      expect(imported(exportDraft({ ...draft, source }))).toMatchObject(draft)
+    }),
+    { seed: 5, numRuns: 600 },
+  )
+})

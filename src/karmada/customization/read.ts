@@ -1,0 +1,112 @@
+import { type Diagnostic, isError, type Position } from '../../kube/diagnostic.ts'
+import { readDocuments } from '../../kube/documents.ts'
+import { getIn, isObject, type Json, type Path } from '../../kube/json.ts'
+import type { SourceDocument } from '../../kube/source-document.ts'
+import type { Draft, Scripts } from '../model.ts'
+import { type Operation, operationNames, operations } from '../operations.ts'
+import { checkFields } from './fields.ts'
+
+export const customizationType = {
+  apiVersion: 'config.karmada.io/v1alpha1',
+  kind: 'ResourceInterpreterCustomization',
+} as const
+
+/** A draft that knows where it sits in the text it was read from. */
+export interface Customization extends Draft {
+  document: SourceDocument
+}
+
+export const scriptPath = (operation: Operation): Path => [
+  'spec',
+  'customizations',
+  operations[operation].field,
+  'luaScript',
+]
+
+/** Also true of one whose kind is missing or misspelt, so that it gets an error instead of being passed over. */
+export function isCustomization(value: Json): boolean {
+  const has = (field: string): boolean => getIn(value, ['spec', field]) !== undefined
+  const kind = getIn(value, ['kind']) ?? ''
+  if (kind === customizationType.kind) return true
+  const isKarmadas = getIn(value, ['apiVersion']) === customizationType.apiVersion
+  return (kind === '' || isKarmadas || /^resourceinterpreter/i.test(String(kind))) && has('customizations')
+}
+
+function checkType(document: SourceDocument): Diagnostic[] {
+  return Object.entries(customizationType)
+    .filter(([field, wanted]) => getIn(document.value, [field]) !== wanted)
+    .map(([field, wanted]) => ({
+      id: field === 'kind' ? 'wrong-kind' : 'wrong-api-version',
+      severity: 'error',
+      message: `A customization needs \`${field}: ${wanted}\`.`,
+      range: document.rangeOf([field]),
+      fix: { title: `Set ${field} to ${wanted}`, edits: [document.editFor([field], wanted)] },
+    }))
+}
+
+/** There is no customization when Karmada could not decode the document. */
+export function readCustomization(document: SourceDocument): {
+  customization?: Customization
+  diagnostics: Diagnostic[]
+} {
+  const diagnostics = [...checkType(document), ...checkFields(document)]
+  if (diagnostics.some(isError)) return { diagnostics }
+  const text = (...path: Path): string => String(getIn(document.value, path) ?? '')
+  const scripts: Scripts = {}
+  for (const operation of operationNames) {
+    const script = text(...scriptPath(operation))
+    if (script) scripts[operation] = script
+  }
+  const customization: Customization = {
+    name: text('metadata', 'name'),
+    target: { apiVersion: text('spec', 'target', 'apiVersion'), kind: text('spec', 'target', 'kind') },
+    scripts,
+    get source() {
+      return document.text
+    },
+    document,
+  }
+  return { customization, diagnostics }
+}
+
+/** The objects of a text, whether they stand alone, in a List or in a bare array. */
+export function readManifests(text: string): { documents: SourceDocument[]; diagnostics: Diagnostic[] } {
+  const { documents, diagnostics } = readDocuments(text, { unwrapLists: true })
+  const entriesOf = (document: SourceDocument): SourceDocument[] =>
+    Array.isArray(document.value) ? document.value.flatMap((_, i) => document.child([i]) ?? []) : [document]
+  return { documents: documents.flatMap(entriesOf), diagnostics }
+}
+
+/** Objects of other kinds are passed over. */
+export function readCustomizations(text: string): {
+  customizations: Customization[]
+  diagnostics: Diagnostic[]
+} {
+  const manifests = readManifests(text)
+  const readings = manifests.documents.map((document): ReturnType<typeof readCustomization> => {
+    if (isCustomization(document.value)) return readCustomization(document)
+    if (isObject(document.value)) return { diagnostics: [] }
+    const message = 'This is plain text, not a Kubernetes object in YAML or JSON.'
+    return { diagnostics: [{ id: 'not-an-object', severity: 'error', message, range: document.range }] }
+  })
+  return {
+    customizations: readings.flatMap((reading) => reading.customization ?? []),
+    diagnostics: [manifests, ...readings].flatMap((reading) => reading.diagnostics),
+  }
+}
+
+export const toDraft = ({ name, target, scripts, source }: Customization): Draft => ({
+  name,
+  target,
+  scripts,
+  source,
+})
+
+export function positionInFile(
+  customization: Customization,
+  operation: Operation,
+  inScript: Position,
+): Position {
+  const { document } = customization
+  return document.stringAt(scriptPath(operation))?.positionOf(inScript) ?? document.range.start
+}
