@@ -1,0 +1,102 @@
+import type { Diagnostic } from '../../kube/diagnostic.ts'
+import { formatPath, getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
+import { nearest } from '../../kube/nearest.ts'
+import type { SourceDocument } from '../../kube/source-document.ts'
+import { objectInputsOf } from '../arguments.ts'
+import { hasKind } from '../convert.ts'
+import { decode } from '../go-types/decode.ts'
+import { statusItemType } from '../go-types/types.ts'
+import { findOperation, type Operation, operationNames } from '../operations.ts'
+import type { Args, StatusItem } from '../types.ts'
+
+const caseFields = [
+  'name',
+  'description',
+  'operation',
+  'desiredObj',
+  'observedObj',
+  'statusItems',
+  'inputReplicas',
+  'output',
+] as const
+export type CaseField = (typeof caseFields)[number]
+
+/** A case of Karmada's third-party test format, ready to run. */
+export interface ParsedCase {
+  name: string
+  description?: string
+  operation: Operation
+  args: Args
+  expected: JsonObject
+}
+
+/** The key that holds a field. Karmada ignores its case. */
+export const keyOf = (value: Json, field: CaseField): string =>
+  Object.keys(isObject(value) ? value : {}).find((key) => key.toLowerCase() === field.toLowerCase()) ?? field
+
+const fieldOf = (value: Json, field: CaseField): Json | undefined =>
+  getIn(value, [keyOf(value, field)]) ?? undefined
+
+/** A mistyped `output` would leave a case that passes whatever the result. */
+function unknownFields(document: SourceDocument, value: JsonObject): Diagnostic[] {
+  const known = caseFields.map((field) => keyOf(value, field))
+  return Object.keys(value)
+    .filter((key) => !known.includes(key))
+    .map((key) => {
+      const intended = nearest(key, caseFields)
+      const advice = intended ? ` Did you mean \`${intended}\`?` : ''
+      const message = `A test case has no field ${key}, so it is ignored.${advice}`
+      return { id: 'unknown-field', severity: 'warning', message, range: document.rangeOf([key], 'key') }
+    })
+}
+
+export function parseCase(document: SourceDocument): { parsed?: ParsedCase; diagnostics: Diagnostic[] } {
+  const { value } = document
+  const diagnostics: Diagnostic[] = []
+  const refuse = (field: CaseField, message: string): undefined => {
+    const range = document.rangeOf([keyOf(value, field)], 'key')
+    diagnostics.push({ id: 'invalid-case', severity: 'error', message, range })
+  }
+  const read = <T extends Json>(
+    field: CaseField,
+    wanted: string,
+    fits: (found: Json) => found is T,
+  ): T | undefined => {
+    const found = fieldOf(value, field)
+    return found === undefined || fits(found) ? found : refuse(field, `${field} must be ${wanted}.`)
+  }
+  const isText = (found: Json): found is string => typeof found === 'string'
+  const isWhole = (found: Json): found is number => Number.isInteger(found)
+  const isManifest = (found: Json): found is JsonObject => isObject(found) && hasKind(found)
+
+  const operation = findOperation(read('operation', 'a string', isText) ?? '')
+  if (!operation || !isObject(value)) {
+    refuse('operation', `A test case needs an operation, one of: ${operationNames.join(', ')}.`)
+    return { diagnostics: diagnostics.slice(-1) }
+  }
+  const statusItems = read('statusItems', 'a list', Array.isArray)
+  const items = statusItems && decode(statusItems, `[]${statusItemType}`)
+  if (items && 'error' in items) refuse('statusItems', `statusItems${formatPath(items.path)}: ${items.error}`)
+  const parsed: ParsedCase = {
+    name: read('name', 'a string', isText) ?? '',
+    description: read('description', 'a string', isText),
+    operation,
+    args: {
+      desired: read('desiredObj', 'an object with a kind', isManifest),
+      observed: read('observedObj', 'an object with a kind', isManifest),
+      items: items && 'value' in items ? (items.value as StatusItem[]) : undefined,
+      replicas: read('inputReplicas', 'a whole number', isWhole) ?? 0,
+    },
+    expected: read('output', 'a map from result names to values', isObject) ?? {},
+  }
+  const given = [parsed.args.desired, parsed.args.observed].filter(Boolean).length
+  const taken = objectInputsOf(operation).length
+  if (diagnostics.length === 0 && given !== taken) {
+    refuse(
+      'desiredObj',
+      `${operation} takes ${taken === 1 ? 'exactly one of' : 'both'} desiredObj and observedObj.`,
+    )
+  }
+  if (diagnostics.length > 0) return { diagnostics }
+  return { parsed, diagnostics: unknownFields(document, value) }
+}

@@ -1,0 +1,26 @@
+import type { Diagnostic } from '../../kube/diagnostic.ts'
+import { getIn, type Json } from '../../kube/json.ts'
+import type { SourceDocument } from '../../kube/source-document.ts'
+import type { TestCase } from '../model.ts'
+import { type CaseField, keyOf, parseCase } from './parse.ts'
+import { samplesFor } from './record.ts'
+
+export const isTestCase = (value: Json): boolean =>
+  getIn(value, [keyOf(value, 'operation')]) !== undefined && getIn(value, ['kind']) === undefined
+
+/** A case with its parts as text, as the playground keeps them. */
+export function readCase(document: SourceDocument): { testCase?: TestCase; diagnostics: Diagnostic[] } {
+  const { parsed, diagnostics } = parseCase(document)
+  if (!parsed) return { diagnostics }
+  const textOf = (field: CaseField): string => document.child([keyOf(document.value, field)])?.text ?? ''
+  const { name, description, operation, args } = parsed
+  const samples = samplesFor(operation, {
+    desired: args.desired ? textOf('desiredObj') : '',
+    observed: args.observed ? textOf('observedObj') : '',
+    status: args.items ? textOf('statusItems') : '',
+    replicas: args.replicas ?? 0,
+  })
+  const testCase: TestCase = { name, operation, samples, expected: textOf('output') }
+  if (description) testCase.description = description
+  return { testCase, diagnostics }
+}

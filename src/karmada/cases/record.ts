@@ -1,0 +1,45 @@
+import type { JsonObject } from '../../kube/json.ts'
+import { toYaml } from '../../kube/to-yaml.ts'
+import { noSamples, type Samples, type TestCase } from '../model.ts'
+import { inputsOf, type Operation } from '../operations.ts'
+
+/** Only the inputs that the operation takes. A lone object moves to the input that the operation names. */
+export function samplesFor(operation: Operation, samples: Samples): Samples {
+  const inputs = inputsOf(operation)
+  const object = (own: 'desired' | 'observed', other: 'desired' | 'observed'): string => {
+    if (!inputs.includes(own)) return ''
+    return samples[own].trim() || inputs.includes(other) ? samples[own] : samples[other]
+  }
+  return {
+    desired: object('desired', 'observed'),
+    observed: object('observed', 'desired'),
+    status: (inputs.includes('status') ? samples : noSamples).status,
+    replicas: (inputs.includes('replicas') ? samples : noSamples).replicas,
+  }
+}
+
+/** In Karmada's tests nothing matches a nil `requires`, not even null, so the key is left out. */
+export function expectationOf(results: JsonObject): string {
+  const kept = Object.entries(results).filter(([key, value]) => key !== 'requires' || value !== null)
+  return kept.length > 0 ? toYaml(Object.fromEntries(kept)) : ''
+}
+
+/** Without results, the case asks only that the script runs without an error. */
+export const recordCase = (
+  name: string,
+  operation: Operation,
+  samples: Samples,
+  results: JsonObject = {},
+): TestCase => ({
+  name,
+  operation,
+  samples: samplesFor(operation, samples),
+  expected: expectationOf(results),
+})
+
+export function unusedName(wanted: string, cases: readonly TestCase[]): string {
+  const taken = new Set(cases.map(({ name }) => name))
+  let name = wanted
+  for (let count = 2; taken.has(name); count++) name = `${wanted} ${count}`
+  return name
+}

@@ -1,0 +1,84 @@
+import { expect, test } from 'vitest'
+import { draftOf } from '../customization/testing/drafts.ts'
+import { noSamples } from '../model.ts'
+import { recordCase, unusedName } from './record.ts'
+import { runCases } from './run.ts'
+
+const widget = (rest) => `apiVersion: example.io/v1\nkind: Widget\n${rest}\n`
+const health = (rest, healthy) =>
+  recordCase('case', 'InterpretHealth', { ...noSamples, observed: widget(rest) }, { healthy })
+const draft = draftOf('widget', {
+  InterpretHealth: `function InterpretHealth(obj)
+  if obj.status.ready then
+    return true
+  end
+  return false
+end`,
+  InterpretReplica: 'function GetReplicas(obj) return 2 end',
+  ReviseReplica: 'function ReviseReplica(obj, count) obj.size = count; obj.at = os.time(); return obj end',
+})
+const verdictOf = (testCase) => runCases([testCase], draft).verdicts[0]
+
+test('each case gets its verdict, in order', () => {
+  const cases = [
+    health('status: {ready: true}', true),
+    health('status: {ready: true}', false),
+    health('', true),
+  ]
+
+  expect(runCases(cases, draft).verdicts).toMatchObject([
+    { status: 'passed' },
+    { status: 'differs', expected: 'healthy: false\n', actual: 'healthy: true\n' },
+    { status: 'error', line: 2 },
+  ])
+})
+
+test('coverage adds up over the cases of an operation', () => {
+  const [ready, unready] = [health('status: {ready: true}', true), health('status: {}', false)]
+
+  expect(runCases([ready], draft).coverage.InterpretHealth.missed).toEqual([5])
+  expect(runCases([ready, unready], draft).coverage.InterpretHealth.missed).toEqual([])
+  expect(runCases([ready], draft).coverage.InterpretReplica).toBeUndefined()
+})
+
+test('accepting a result keeps the exclusions, and the case then passes', () => {
+  const samples = { ...noSamples, desired: widget(''), replicas: 3 }
+  const testCase = recordCase('case', 'ReviseReplica', samples, {
+    revised: { kind: 'Widget', at: '{{EXCLUDE}}' },
+  })
+
+  const { accepted } = verdictOf(testCase)
+
+  expect(accepted).toContain('at: "{{EXCLUDE}}"')
+  expect(verdictOf({ ...testCase, expected: accepted })).toEqual({ status: 'passed' })
+})
+
+test('a recorded case passes, and holds only what its operation takes', () => {
+  const samples = { desired: '', observed: widget(''), status: 'clusterName: a', replicas: 3 }
+
+  const testCase = recordCase('case', 'InterpretReplica', samples, { replica: 2, requires: null })
+
+  expect(testCase).toMatchObject({ samples: { ...noSamples, desired: widget('') }, expected: 'replica: 2\n' })
+  expect(verdictOf(testCase)).toEqual({ status: 'passed' })
+  expect(verdictOf({ ...testCase, expected: 'requires: null' })).toMatchObject({
+    note: expect.stringContaining('leave `requires` out'),
+    accepted: 'replica: 2\n',
+  })
+})
+
+test.each([
+  [{ operation: 'Retain' }, 'Retain has no script'],
+  [{ expected: 'healthy: [' }, 'cannot be read'],
+  [{ expected: 'true' }, 'must be one map'],
+  [{ samples: noSamples }, 'needs the observed object'],
+  [{ samples: { ...noSamples, observed: 'apiVersion: example.io/v1\nkind: Gadget' } }, "object's kind"],
+])('a case changed by %j cannot run', (change, words) => {
+  expect(verdictOf({ ...health('status: {}', false), ...change })).toEqual({
+    status: 'error',
+    message: expect.stringContaining(words),
+  })
+})
+
+test('a taken name gets a number', () => {
+  expect(unusedName('case', [{ name: 'case' }, { name: 'case 2' }])).toBe('case 3')
+})

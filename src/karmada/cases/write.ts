@@ -1,0 +1,30 @@
+import { isError } from '../../kube/diagnostic.ts'
+import { readDocuments } from '../../kube/documents.ts'
+import { toYaml } from '../../kube/to-yaml.ts'
+import type { TestCase } from '../model.ts'
+import { readObject } from '../object.ts'
+import { inputsOf } from '../operations.ts'
+import { readStatusItems } from '../status-items.ts'
+import { samplesFor } from './record.ts'
+
+/** A part that cannot be read is written as a string: the case then fails to load, and the text survives. */
+const part = (text: string, value: unknown): unknown => value ?? (text.trim() ? text : undefined)
+
+function writeCase({ name, description, operation, samples, expected }: TestCase): string {
+  const { desired, observed, status, replicas } = samplesFor(operation, samples)
+  const output = readDocuments(expected)
+  return toYaml({
+    name,
+    description,
+    operation,
+    desiredObj: part(desired, readObject(desired).object),
+    observedObj: part(observed, readObject(observed).object),
+    statusItems: status.trim() ? (readStatusItems(status).items ?? status) : undefined,
+    inputReplicas: inputsOf(operation).includes('replicas') ? replicas : undefined,
+    output:
+      output.diagnostics.some(isError) || output.documents.length > 1 ? expected : output.documents[0]?.value,
+  })
+}
+
+/** One file of Karmada's third-party test format. */
+export const writeCases = (cases: readonly TestCase[]): string => cases.map(writeCase).join('---\n')
