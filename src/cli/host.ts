@@ -1,0 +1,19 @@
+interface Output {
+  write(text: string): unknown
+}
+
+/** All that a command takes from the process it runs in. */
+export interface Host {
+  cwd: string
+  stdin(): AsyncIterable<Uint8Array>
+  stdout: Output
+  stderr: Output
+  /** The folder of the built playground. */
+  site: string
+  version: string
+  /** Stops `serve`. */
+  signal?: AbortSignal
+}
+
+/** Ends a command with its message and exit code 1. */
+export class CommandError extends Error {}

@@ -1,0 +1,64 @@
+import { toDraft } from '../karmada/customization/read.ts'
+import { servers } from '../karmada/customization/serving.ts'
+import { operationNames } from '../karmada/operations.ts'
+import { targetOf } from '../karmada/target.ts'
+import { toYaml } from '../kube/to-yaml.ts'
+import { packLink } from '../workspace/link.ts'
+import { blankWorkspaces } from '../workspace/workspace.ts'
+import type { InputFlags } from './flags.ts'
+import { CommandError, type Host } from './host.ts'
+import { customizationsIn, objectIn, readInputFiles, statusItemsIn } from './inputs.ts'
+
+interface LinkFlags extends InputFlags {
+  base: string
+}
+
+export async function link(flags: LinkFlags, host: Host): Promise<void> {
+  if (!/^https?:\/\//i.test(flags.base) || !URL.canParse(flags.base)) {
+    throw new CommandError(`--base must be the playground's http or https address, not "${flags.base}"`)
+  }
+  const files = await readInputFiles(flags, host)
+  const customizations = customizationsIn(files.customizations, host)
+  const desired = objectIn(files.desired, 'desired', host)
+  const observed = objectIn(files.observed, 'observed', host)
+  const items = statusItemsIn(files.status, host)
+  const object = (desired ?? observed)?.object
+
+  // The link opens the one that `interpret` would run with these flags. Any others go in as installed.
+  const wanted = flags.operation ? [flags.operation] : operationNames
+  const serving = object
+    ? wanted.flatMap((operation) => servers(customizations, targetOf(object), operation))
+    : []
+  const scripted = customizations.filter(({ scripts }) => wanted.some((operation) => scripts[operation]))
+  const shown = serving[0] ?? scripted[0] ?? customizations[0]
+  if (!shown) throw new CommandError('the files of -f hold no ResourceInterpreterCustomization')
+  const others = customizations.filter((customization) => customization !== shown)
+  if (others.length > 0) {
+    host.stderr.write(`The link opens ${shown.name}, and lists ${others.length} more as installed.\n`)
+  }
+  if ([desired, observed].some((sample) => sample?.object.kind === 'Secret')) {
+    host.stderr.write('warning: an input is a Secret, and anyone with the link can read it.\n')
+  }
+
+  const [statusFile, ...moreStatusFiles] = files.status ?? []
+  const isTypedStatus = statusFile && moreStatusFiles.length === 0 && items?.length
+  const isPair = flags.operation === 'Retain'
+  const packed = await packLink({
+    ...blankWorkspaces.karmada,
+    draft: toDraft(shown),
+    operation:
+      flags.operation ??
+      operationNames.find((name) => shown.scripts[name]) ??
+      blankWorkspaces.karmada.operation,
+    samples: {
+      // karmadactl takes a lone object from either flag, while the playground has a pane for each.
+      desired: (isPair ? desired : (desired ?? observed))?.text ?? '',
+      observed: (isPair ? observed : (observed ?? desired))?.text ?? '',
+      status: isTypedStatus ? statusFile.text : items ? toYaml(items) : '',
+      replicas: flags.desiredReplica ?? 0,
+    },
+    installed: others.map(({ document }) => toYaml(document.value)).join('---\n'),
+  })
+  if ('error' in packed) throw new CommandError(packed.error)
+  host.stdout.write(`${new URL(packed.fragment, flags.base).href}\n`)
+}

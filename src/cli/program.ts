@@ -1,0 +1,71 @@
+import { Command, CommanderError, Option } from 'commander'
+import { fromGoFlags, idleOptions, inputOptions, parsePort, parseRelease } from './flags.ts'
+import { CommandError, type Host } from './host.ts'
+
+/** Browsers keep saved work per port, so the default never moves. */
+const DEFAULT_PORT = 4730
+
+/** Runs one command line and resolves to its exit code. Each command's code loads only when it is used. */
+export async function runCli(args: string[], host: Host): Promise<number> {
+  let succeeded = true
+  const program = new Command('rulepad')
+    .description('Write, run and test Karmada resource interpreter customizations.')
+    .version(host.version)
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => host.stdout.write(text),
+      writeErr: (text) => host.stderr.write(text),
+    })
+  const command = (usage: string, description: string, options: Option[]): Command =>
+    options.reduce(
+      (added, option) => added.addOption(option),
+      program.command(usage).description(description),
+    )
+
+  command('serve', 'serve the playground to this machine (the default command)', [
+    new Option('--port <number>', 'the port, or 0 for any free one')
+      .default(DEFAULT_PORT)
+      .argParser(parsePort),
+  ]).action(async (flags) => (await import('./serve.ts')).serve(flags, host))
+
+  command('interpret', 'run one operation, as `karmadactl interpret` does', [
+    ...inputOptions(),
+    new Option('--check', 'only compile the scripts').conflicts('edit'),
+    new Option('--edit').hideHelp(),
+    ...idleOptions(),
+  ]).action(async (flags) => {
+    succeeded = await (await import('./interpret.ts')).interpret(flags, host)
+  })
+
+  command('test <path...>', 'run the test cases in each testdata/ beside a customizations.yaml', []).action(
+    async (paths) => {
+      succeeded = await (await import('./test.ts')).test(paths, host)
+    },
+  )
+
+  command('check <path...>', 'find schema faults, syntax errors, conflicts and likely bugs', [
+    new Option('--format <format>', 'how to print problems').choices(['text', 'json']).default('text'),
+    new Option('--fail-on <severity>', 'what makes it exit 1').choices(['error', 'warning']).default('error'),
+    new Option('--karmada-version <release>', 'flag what this release lacks, such as 1.12').argParser(
+      parseRelease,
+    ),
+  ]).action(async (paths, flags) => {
+    succeeded = await (await import('./check.ts')).check(paths, flags, host)
+  })
+
+  command('link', 'print a playground link that holds a customization and its inputs', [
+    ...inputOptions(),
+    new Option('--base <url>', 'where the playground is hosted').makeOptionMandatory(),
+  ]).action(async (flags) => (await import('./link.ts')).link(flags, host))
+
+  try {
+    const isBare = args[0]?.startsWith('--port') ?? true
+    await program.parseAsync(isBare ? ['serve', ...args] : fromGoFlags(args), { from: 'user' })
+    return succeeded ? 0 : 1
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode
+    if (!(error instanceof CommandError)) throw error
+    host.stderr.write(`error: ${error.message}\n`)
+    return 1
+  }
+}
