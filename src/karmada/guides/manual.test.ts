@@ -13,7 +13,21 @@ const signatureOf = ({ luaFunction, parameters }) =>
 const overviewRow = (name) => {
   const { field, results, since } = operations[name]
   const keys = results.map((key) => `\`${key}\``).join(', ')
-  return `| [${name}](#${name.toLowerCase()}) | \`${field}\` | \`${signatureOf(operations[name])}\` | ${keys} | ${since} |`
+  return [
+    `[${name}](#${name.toLowerCase()})`,
+    `\`${field}\``,
+    `\`${signatureOf(operations[name])}\``,
+    keys,
+    since,
+  ]
+}
+
+/** With its columns aligned, as the formatter leaves it. */
+function table(header, rows) {
+  const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => row[column].length)))
+  return [header, widths.map((width) => '-'.repeat(width)), ...rows]
+    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`)
+    .join('\n')
 }
 
 const operationSection = (name) => {
@@ -53,9 +67,7 @@ test('the manual says what the operations table says', async () => {
   await expect(`${introduction}${marker}
 ## The eight operations
 
-| Operation | Field | Lua function | Results | Since |
-| --- | --- | --- | --- | --- |
-${operationNames.map(overviewRow).join('\n')}
+${table(['Operation', 'Field', 'Lua function', 'Results', 'Since'], operationNames.map(overviewRow))}
 
 ${operationNames.map(operationSection).join('\n')}
 ## The kube module
