@@ -1,0 +1,115 @@
+import { toInteger } from './numbers.ts'
+import type { Printer } from './output.ts'
+import { LuaTable } from './table.ts'
+import {
+  coerceToNumber,
+  type HostFunction,
+  isFunction,
+  LuaError,
+  type LuaFunction,
+  type LuaType,
+  type LuaValue,
+  toLuaString,
+  typeOf,
+} from './values.ts'
+
+export type Library = Record<string, HostFunction>
+
+/** What outlives a call: Karmada reuses a VM without resetting it. */
+export interface Environment {
+  globals: LuaTable
+  /** The string library, which is also the metatable of strings. */
+  strings: LuaTable
+  loaded: LuaTable
+  loaders: LuaTable
+  randomState: number
+}
+
+export type Caught = { values: LuaValue[] } | { error: LuaValue }
+
+/** What a library function may ask of the running call. */
+export interface Host {
+  environment: Environment
+  printer: Printer
+  /** Milliseconds since the epoch. */
+  now(): number
+  /** The script line that is running. */
+  line(): number
+  /** The running library function's name, as spelled at the call. */
+  calledName(): string
+  call(target: LuaFunction, values: LuaValue[]): LuaValue[]
+  /** As `pcall`, or with a handler as `xpcall`. */
+  protectedCall(target: LuaFunction, values: LuaValue[], handler?: LuaFunction): Caught
+}
+
+/** The arguments of a library function, checked as gopher-lua checks them. Positions start at 1. */
+export class Arguments {
+  readonly values: LuaValue[]
+  readonly host: Host
+
+  constructor(values: LuaValue[], host: Host) {
+    this.values = values
+    this.host = host
+  }
+
+  get count(): number {
+    return this.values.length
+  }
+
+  get line(): number {
+    return this.host.line()
+  }
+
+  get(position: number): LuaValue {
+    return this.values[position - 1]
+  }
+
+  any(position: number): LuaValue {
+    return position > this.count ? this.fail(position, 'value expected') : this.get(position)
+  }
+
+  string(position: number): string {
+    const value = this.get(position)
+    const accepted = typeof value === 'string' || typeof value === 'number'
+    return accepted ? toLuaString(value) : this.expected(position, 'string')
+  }
+
+  /** Accepts a numeric string, which `integer` does not. */
+  number(position: number): number {
+    const value = coerceToNumber(this.get(position))
+    return typeof value === 'number' ? value : this.expected(position, 'number')
+  }
+
+  integer(position: number): number {
+    const value = this.get(position)
+    return typeof value === 'number' ? toInteger(value) : this.expected(position, 'number')
+  }
+
+  table(position: number): LuaTable {
+    const value = this.get(position)
+    return value instanceof LuaTable ? value : this.expected(position, 'table')
+  }
+
+  function(position: number): LuaFunction {
+    const value = this.get(position)
+    return isFunction(value) ? value : this.expected(position, 'function')
+  }
+
+  /** Refuses a number, which `string` does not. */
+  optionalString(position: number, fallback: string): string {
+    const value = this.get(position) ?? fallback
+    return typeof value === 'string' ? value : this.expected(position, 'string')
+  }
+
+  optionalInteger(position: number, fallback: number): number {
+    return this.get(position) === undefined ? fallback : this.integer(position)
+  }
+
+  expected(position: number, type: LuaType | 'number or string'): never {
+    return this.fail(position, `${type} expected, got ${typeOf(this.get(position))}`)
+  }
+
+  fail(position: number, reason: string): never {
+    throw new LuaError(`bad argument #${position} to ${this.host.calledName()} (${reason})`)
+  }
+}

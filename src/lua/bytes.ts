@@ -1,0 +1,42 @@
+// A Lua string is a sequence of bytes. Here it is a JavaScript string with one character per byte.
+
+const nonAscii = /[\u0080-\uffff]/
+const encoder = new TextEncoder()
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true })
+
+/** One well-formed UTF-8 sequence of two bytes or more. */
+export const multibyte =
+  /[\xc2-\xdf][\x80-\xbf]|(?:\xe0[\xa0-\xbf]|\xed[\x80-\x9f]|[\xe1-\xec\xee\xef][\x80-\xbf])[\x80-\xbf]|(?:\xf0[\x90-\xbf]|[\xf1-\xf3][\x80-\xbf]|\xf4[\x80-\x8f])[\x80-\xbf]{2}/
+const sequenceOrStrayByte = new RegExp(`${multibyte.source}|[\\x80-\\xff]`, 'g')
+
+const sliceLength = 8192
+
+export function fromByteArray(bytes: Uint8Array): string {
+  let result = ''
+  for (let start = 0; start < bytes.length; start += sliceLength) {
+    result += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(start, start + sliceLength))
+  }
+  return result
+}
+
+export function toByteArray(bytes: string): Uint8Array {
+  const array = new Uint8Array(bytes.length)
+  for (let i = 0; i < bytes.length; i++) array[i] = bytes.charCodeAt(i)
+  return array
+}
+
+export const toBytes = (text: string): string =>
+  nonAscii.test(text) ? fromByteArray(encoder.encode(text)) : text
+
+/** Like Go, and unlike TextDecoder, gives one U+FFFD for each byte of a broken sequence. */
+export function toText(bytes: string): string {
+  if (!nonAscii.test(bytes)) return bytes
+  const text = decoder.decode(toByteArray(bytes))
+  if (!text.includes('\ufffd')) return text
+  const mended = bytes.replace(sequenceOrStrayByte, (found) => (found.length > 1 ? found : '\xff'))
+  return decoder.decode(toByteArray(mended))
+}
+
+/** Splits into UTF-8 characters, still as bytes. A stray byte counts as one character. */
+export const characters = (bytes: string): string[] =>
+  bytes.match(new RegExp(`${multibyte.source}|.`, 'gs')) ?? []

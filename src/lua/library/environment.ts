@@ -1,0 +1,76 @@
+import type { Environment, Library } from '../arguments.ts'
+import { libraryNames } from '../names.ts'
+import { LuaTable, tableOf } from '../table.ts'
+import { type HostFunction, LuaError, RaisedValue } from '../values.ts'
+import { base } from './base.ts'
+import { math } from './math.ts'
+import { os } from './os.ts'
+import { findPreloaded, requireModule } from './package.ts'
+import { string } from './string.ts'
+import { table } from './table.ts'
+
+function refusing(names: string[], refusal: (name: string) => Error): Library {
+  const refuse =
+    (name: string): HostFunction =>
+    () => {
+      throw refusal(name)
+    }
+  return Object.fromEntries(names.map((name) => [name, refuse(name)]))
+}
+
+// Karmada replaces each of these with a one-line script, so the position is always line 1.
+const refusedGlobals = refusing(
+  libraryNames._G.refused,
+  (name) =>
+    new RaisedValue(
+      `<string>:1: call function ${name} is not supported in karmada customized resourceinterpreter.`,
+      0,
+    ),
+)
+
+const refusedStrings = refusing(
+  libraryNames.string.refused,
+  (name) =>
+    new LuaError(
+      `The Lua function string.${name} is not supported by Karmada. If you believe this function is essential for your use case, please submit an issue to let us know why you need it.`,
+    ),
+)
+
+const refusedLoaders = refusing(
+  libraryNames.package.refused,
+  (name) => new LuaError(`${name} is not supported`),
+)
+
+const fields = {
+  globals: {
+    ...base,
+    ...refusedGlobals,
+    require: requireModule,
+    _VERSION: 'Lua 5.1',
+    _GOPHER_LUA_VERSION: 'GopherLua 0.1',
+  },
+  string: { ...string, ...refusedStrings },
+  math: { ...math, pi: Math.PI, huge: Number.MAX_VALUE },
+}
+
+export function createEnvironment(modules: Readonly<Record<string, Library>>): Environment {
+  const globals = tableOf(fields.globals)
+  const strings = tableOf(fields.string)
+  strings.set('__index', strings)
+  const libraries = {
+    _G: globals,
+    string: strings,
+    table: tableOf(table),
+    math: tableOf(fields.math),
+    os: tableOf(os),
+  }
+  for (const [name, library] of Object.entries(libraries)) globals.set(name, library)
+
+  const loaded = tableOf(libraries)
+  const loaders = new LuaTable()
+  loaders.append(findPreloaded)
+  const preload = new LuaTable()
+  for (const [name, module] of Object.entries(modules)) preload.set(name, () => [tableOf(module)])
+  globals.set('package', tableOf({ ...refusedLoaders, preload, loaders, loaded }))
+  return { globals, strings, loaded, loaders, randomState: 1 }
+}

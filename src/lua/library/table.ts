@@ -1,0 +1,74 @@
+import type { Library } from '../arguments.ts'
+import { allocateString, spend } from '../meter.ts'
+import { isText, lessThan } from '../operators.ts'
+import { checkValueCount, isTruthy, LuaError, type LuaValue, toLuaString, typeOf } from '../values.ts'
+
+type Less = (a: LuaValue, b: LuaValue) => boolean
+
+/** Go sorts this many items by insertion, which keeps ties in order. Beyond it their order is arbitrary. */
+const shortList = 12
+
+function insertionSort(list: LuaValue[], less: Less): void {
+  for (let next = 1, { length } = list; next < length; next++) {
+    for (let at = next; at > 0 && less(list[at], list[at - 1]); at--) {
+      ;[list[at], list[at - 1]] = [list[at - 1], list[at]]
+    }
+  }
+}
+
+function sortLong(list: LuaValue[], less: Less): void {
+  // Positions are sorted instead of values, since JavaScript would put nils last without comparing them.
+  const values = [...list]
+  const order = [...values.keys()].sort((a, b) => (less(values[a], values[b]) ? -1 : 1))
+  for (const [position, source] of order.entries()) list[position] = values[source]
+}
+
+export const table: Library = {
+  concat(args) {
+    const { list } = args.table(1)
+    const length = args.table(1).length()
+    const separator = args.optionalString(2, '')
+    const asked = args.optionalInteger(3, 1)
+    const last = Math.min(args.optionalInteger(4, length), length)
+    if (args.count === 3 && (asked > length || asked < 1)) return ['']
+    const parts: string[] = []
+    for (let position = Math.max(Math.min(asked, length), 1); position <= last; position++) {
+      const value = list[position - 1]
+      if (!isText(value))
+        throw new LuaError(`invalid value (${typeOf(value)}) at index ${position} in table for concat`)
+      // gopher-lua puts each item and each separator on its stack.
+      checkValueCount(2 * parts.push(toLuaString(value)))
+    }
+    allocateString(parts.reduce((total, part) => total + part.length + separator.length, -separator.length))
+    return [parts.join(separator)]
+  },
+  getn: (args) => [args.table(1).length()],
+  insert(args) {
+    const target = args.table(1)
+    if (args.count === 1) throw new LuaError('wrong number of arguments')
+    if (args.count === 2) target.append(args.get(2))
+    else {
+      const position = args.integer(2)
+      if (position >= 1 && position <= target.list.length) target.list.splice(position - 1, 0, undefined)
+      target.set(position, args.get(3))
+    }
+    return []
+  },
+  maxn: (args) => [args.table(1).length()],
+  remove(args) {
+    const { list } = args.table(1)
+    const position = args.count === 1 ? 0 : args.integer(2)
+    return [position < 1 ? list.pop() : list.splice(position - 1, 1)[0]]
+  },
+  sort(args) {
+    const { list } = args.table(1)
+    const comparator = args.count === 1 ? undefined : args.function(2)
+    const less: Less = (a, b) => {
+      spend(1)
+      return comparator ? isTruthy(args.host.call(comparator, [a, b])[0]) : lessThan(a, b)
+    }
+    if (list.length <= shortList) insertionSort(list, less)
+    else sortLong(list, less)
+    return []
+  },
+}

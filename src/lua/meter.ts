@@ -1,0 +1,78 @@
+// Time and memory of the running call. Only one call runs at a time, so the counts are module state.
+
+const mebibyte = 2 ** 20
+const maxStringLength = 64 * mebibyte
+const maxAllocation = 512 * mebibyte
+/** Shorter strings cannot fill the heap before the deadline. */
+const longString = 512
+
+/** Ends the call. `pcall` does not catch it. */
+export class Interruption extends Error {
+  readonly kind: 'deadline' | 'limit'
+
+  constructor(kind: 'deadline' | 'limit', message: string) {
+    super(message)
+    this.kind = kind
+  }
+}
+
+export interface Usage {
+  /** Instructions run, with the library's own work counted in. The same on every run. */
+  steps: number
+  /** Bytes of large allocations, whether or not they are still in use. */
+  allocated: number
+}
+
+let active: (Usage & { endTime: number; maxSteps: number; joinedLengths: Set<number> }) | undefined
+
+export function metered<Result>(milliseconds: number, maxSteps: number, task: () => Result): [Result, Usage] {
+  const usage = {
+    steps: 0,
+    allocated: 0,
+    endTime: performance.now() + milliseconds,
+    maxSteps,
+    joinedLengths: new Set<number>(),
+  }
+  active = usage
+  try {
+    return [task(), usage]
+  } finally {
+    active = undefined
+  }
+}
+
+export function spend(steps: number): void {
+  if (!active) return
+  active.steps += steps
+  if (active.steps > active.maxSteps || performance.now() > active.endTime) {
+    throw new Interruption('deadline', 'context deadline exceeded')
+  }
+}
+
+export function allocate(bytes: number): void {
+  if (!active) return
+  active.allocated += bytes
+  if (active.allocated > maxAllocation) {
+    throw new Interruption('limit', "not enough memory: the script allocated over 512 MiB, Rulepad's limit")
+  }
+}
+
+export function checkStringLength(length: number): void {
+  if (length > maxStringLength) {
+    throw new Interruption('limit', "string too long: it has over 64 MiB, Rulepad's limit")
+  }
+}
+
+/** Counts a string that is built or stored. */
+export function allocateString(length: number): void {
+  if (length <= longString) return
+  checkStringLength(length)
+  allocate(length)
+}
+
+/** Counts the result of `..`. A string that grows in a loop replaces itself, so only its growth counts. */
+export function allocateJoined(length: number, longestPart: number): void {
+  if (!active || length <= longString) return
+  allocate(active.joinedLengths.delete(longestPart) ? length - longestPart : length)
+  active.joinedLengths.add(length)
+}

@@ -1,0 +1,92 @@
+import { allocateJoined, checkStringLength } from './meter.ts'
+import { modulo, power } from './numbers.ts'
+import { LuaTable } from './table.ts'
+import { coerceToNumber, LuaError, type LuaValue, toLuaString, typeOf } from './values.ts'
+
+export class NotIndexable extends LuaError {
+  readonly base: LuaValue
+  readonly key: LuaValue
+
+  constructor(base: LuaValue, key: LuaValue) {
+    super(`attempt to index a non-table object(${typeOf(base)}) with key '${toLuaString(key)}'`)
+    this.base = base
+    this.key = key
+  }
+}
+
+export function store(base: LuaValue, key: LuaValue, value: LuaValue): undefined {
+  if (!(base instanceof LuaTable)) throw new NotIndexable(base, key)
+  if (key === undefined || Number.isNaN(key)) throw new LuaError(`table index is ${toLuaString(key)}`)
+  base.set(key, value)
+}
+
+const cannotPerform = (operation: string, left: LuaValue, right: LuaValue): LuaError =>
+  new LuaError(`cannot perform ${operation} operation between ${typeOf(left)} and ${typeOf(right)}`)
+
+type Binary = (left: LuaValue, right: LuaValue) => LuaValue
+
+const arithmetic =
+  (name: string, compute: (a: number, b: number) => number): Binary =>
+  (left, right) => {
+    const a = coerceToNumber(left)
+    const b = coerceToNumber(right)
+    if (typeof a !== 'number' || typeof b !== 'number') throw cannotPerform(name, a, b)
+    return compute(a, b)
+  }
+
+function checkComparable(left: LuaValue, right: LuaValue): void {
+  if (typeof left === typeof right && (typeof left === 'number' || typeof left === 'string')) return
+  throw new LuaError(`attempt to compare ${typeOf(left)} with ${typeOf(right)}`)
+}
+
+export function lessThan(left: LuaValue, right: LuaValue): boolean {
+  checkComparable(left, right)
+  return (left as number | string) < (right as number | string)
+}
+
+const atMost: Binary = (left, right) => lessThan(left, right) || left === right
+
+export const binaryOperators = {
+  '+': arithmetic('add', (a, b) => a + b),
+  '-': arithmetic('sub', (a, b) => a - b),
+  '*': arithmetic('mul', (a, b) => a * b),
+  '/': arithmetic('div', (a, b) => a / b),
+  '%': arithmetic('mod', modulo),
+  '^': arithmetic('pow', power),
+  '<': lessThan,
+  '<=': atMost,
+  '>': (left, right) => lessThan(right, left),
+  '>=': (left, right) => atMost(right, left),
+} satisfies Record<string, Binary>
+
+export function negate(value: LuaValue): number {
+  const number = coerceToNumber(value)
+  if (typeof number !== 'number') throw new LuaError('__unm undefined')
+  return -number
+}
+
+export function lengthOf(value: LuaValue): number {
+  if (typeof value === 'string') return value.length
+  if (value instanceof LuaTable) return value.length()
+  throw new LuaError('__len undefined')
+}
+
+export const isText = (value: LuaValue): value is string | number =>
+  typeof value === 'string' || typeof value === 'number'
+
+/** Works from the right, so an error names the rightmost pair that cannot be joined. */
+export function concat(values: readonly LuaValue[]): string {
+  let right = values.at(-1)
+  let longest = typeof right === 'string' ? right.length : 0
+  for (let index = values.length - 2; index >= 0; index--) {
+    const left = values[index]
+    if (!isText(left) || !isText(right)) throw cannotPerform('concat', left, right)
+    const [head, tail] = [toLuaString(left), toLuaString(right)]
+    checkStringLength(head.length + tail.length)
+    longest = Math.max(longest, head.length)
+    right = head + tail
+  }
+  const result = toLuaString(right)
+  allocateJoined(result.length, longest)
+  return result
+}

@@ -1,0 +1,182 @@
+import type { Chunk, Expression, FunctionDeclaration, Identifier, Node, Statement } from 'luaparse'
+import { argumentsOf, childrenOf, isCall } from './tree.ts'
+
+export type Owner = FunctionDeclaration | Chunk
+
+export interface Variable {
+  name: string
+  /** `implicit` is `self` in a method, or `arg` in a function that takes `...`. */
+  kind: 'local' | 'parameter' | 'loop' | 'function' | 'implicit'
+  declaration?: Identifier
+  /** The statement or function that declares it. */
+  declaredBy: Node
+  owner: Owner
+  references: Reference[]
+}
+
+export interface Reference {
+  node: Identifier
+  write: boolean
+  owner: Owner
+  /** The names of the locals in scope there, innermost first. */
+  visible(): string[]
+}
+
+export interface Scopes {
+  /** Also resolves a declaration. Gives nothing for a global, a field name or a label. */
+  variableOf(identifier: Identifier): Variable | undefined
+  variables: Variable[]
+  /** Every read and write of a global. */
+  globals: Reference[]
+}
+
+/** A script that is too large in some way: the first two are gopher-lua's limits, the last is ours. */
+export class Excess extends Error {
+  readonly of: 'locals' | 'registers' | 'depth'
+  readonly node: Node
+  readonly owner: Owner
+
+  constructor(of: Excess['of'], node: Node, owner: Owner) {
+    super()
+    this.of = of
+    this.node = node
+    this.owner = owner
+  }
+}
+
+const maxRegisters = 200
+export const maxTreeDepth = 1000
+
+/** The locals in scope, as a chain from the innermost one. */
+interface Scope {
+  owner: Owner
+  /** How many of its function's registers they take. */
+  registers: number
+  variable?: Variable
+  outer?: Scope
+}
+
+function namesIn(innermost: Scope): string[] {
+  const names = new Set<string>()
+  for (let scope: Scope | undefined = innermost; scope; scope = scope.outer) {
+    if (scope.variable) names.add(scope.variable.name)
+  }
+  return [...names]
+}
+
+/** In gopher-lua, `local f = function` is the same as `local function f`: the body sees `f`. */
+export const declaresFunction = (node: Extract<Statement, { type: 'LocalStatement' }>): boolean =>
+  node.variables.length === 1 && node.init.length === 1 && node.init[0]?.type === 'FunctionDeclaration'
+
+export function concatOperands(node: Expression): Expression[] {
+  const operands: Expression[] = []
+  let rest = node
+  for (; rest.type === 'BinaryExpression' && rest.operator === '..'; rest = rest.right)
+    operands.push(rest.left)
+  return [...operands, rest]
+}
+
+export function resolveScopes(chunk: Chunk): Scopes {
+  const bindings = new Map<Identifier, Variable>()
+  const variables: Variable[] = []
+  const globals: Reference[] = []
+  let scope: Scope = { owner: chunk, registers: 0 }
+  let depth = 0
+
+  function declare(name: Identifier | string, kind: Variable['kind'], declaredBy: Node): void {
+    const { owner, registers } = scope
+    const declaration = typeof name === 'string' ? undefined : name
+    const variable: Variable = {
+      name: declaration?.name ?? String(name),
+      kind,
+      declaration,
+      declaredBy,
+      owner,
+      references: [],
+    }
+    if (registers >= maxRegisters) throw new Excess('locals', declaration ?? declaredBy, owner)
+    if (declaration) bindings.set(declaration, variable)
+    variables.push(variable)
+    scope = { owner, registers: registers + 1, variable, outer: scope }
+  }
+
+  function refer(node: Identifier, write: boolean): void {
+    const here = scope
+    let found: Scope | undefined = here
+    while (found && found.variable?.name !== node.name) found = found.outer
+    if (found?.variable) bindings.set(node, found.variable)
+    const references = found?.variable?.references ?? globals
+    references.push({ node, write, owner: here.owner, visible: () => namesIn(here) })
+  }
+
+  function visitTarget(node: Expression): void {
+    if (node.type === 'Identifier') refer(node, true)
+    else visit(node)
+  }
+
+  function visitFunction(node: FunctionDeclaration): void {
+    const { identifier } = node
+    if (node.isLocal && identifier?.type === 'Identifier') declare(identifier, 'function', node)
+    else if (identifier) visitTarget(identifier)
+    const outer = scope
+    scope = { owner: node, registers: 0, outer }
+    if (identifier?.type === 'MemberExpression' && identifier.indexer === ':')
+      declare('self', 'implicit', node)
+    for (const parameter of node.parameters) {
+      if (parameter.type === 'Identifier') declare(parameter, 'parameter', node)
+      else declare('arg', 'implicit', node)
+    }
+    node.body.forEach(visit)
+    scope = outer
+  }
+
+  function visitLoop(
+    node: Node & { body: Statement[] },
+    header: (Expression | null)[],
+    names: Identifier[],
+  ): void {
+    for (const expression of header) if (expression) visit(expression)
+    const outer = scope
+    scope = { owner: outer.owner, registers: outer.registers + 3, outer }
+    for (const name of names) declare(name, 'loop', node)
+    node.body.forEach(visit)
+    scope = outer
+  }
+
+  /** gopher-lua keeps all arguments of a call, and all operands of `..`, in registers at once. */
+  function visitOperands(node: Node, operands: Expression[]): void {
+    if (scope.registers + operands.length > maxRegisters) throw new Excess('registers', node, scope.owner)
+    operands.forEach(visit)
+  }
+
+  function visit(node: Node): void {
+    if (++depth > maxTreeDepth) throw new Excess('depth', node, scope.owner)
+    if (node.type === 'Identifier') refer(node, false)
+    else if (node.type === 'MemberExpression') visit(node.base)
+    else if (node.type === 'TableKeyString') visit(node.value)
+    else if (isCall(node)) visitOperands(node, [node.base, ...argumentsOf(node)])
+    else if (node.type === 'BinaryExpression' && node.operator === '..')
+      visitOperands(node, concatOperands(node))
+    else if (node.type === 'FunctionDeclaration') visitFunction(node)
+    else if (node.type === 'ForGenericStatement') visitLoop(node, node.iterators, node.variables)
+    else if (node.type === 'ForNumericStatement')
+      visitLoop(node, [node.start, node.end, node.step], [node.variable])
+    else if (node.type === 'AssignmentStatement') {
+      node.variables.forEach(visitTarget)
+      node.init.forEach(visit)
+    } else if (node.type === 'LocalStatement') {
+      const recursive = declaresFunction(node)
+      if (!recursive) node.init.forEach(visit)
+      for (const name of node.variables) declare(name, 'local', node)
+      if (recursive) node.init.forEach(visit)
+    } else if (node.type !== 'LabelStatement' && node.type !== 'GotoStatement') {
+      const outer = scope
+      childrenOf(node).forEach(visit)
+      scope = outer
+    }
+    depth--
+  }
+
+  visit(chunk)
+  return { variableOf: (identifier) => bindings.get(identifier), variables, globals }
+}

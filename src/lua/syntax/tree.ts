@@ -1,0 +1,104 @@
+import type { Expression, Node } from 'luaparse'
+import type { Range } from './positions.ts'
+
+/** What the parser adds to every node. */
+export interface Located {
+  range: [start: number, end: number]
+  loc: NonNullable<Node['loc']>
+  /** The line of the opening parenthesis, if the node stands in a pair of its own. */
+  parenthesisLine?: number
+}
+
+export const located = (node: Node): Located => node as Node & Located
+
+export const offsetsOf = (node: Node): [start: number, end: number] => located(node).range
+
+export const lineOf = (node: Node): number => located(node).loc.start.line
+
+export const lastLineOf = (node: Node): number => located(node).loc.end.line
+
+export const isParenthesized = (node: Node): boolean => located(node).parenthesisLine !== undefined
+
+export function rangeOf(node: Node): Range {
+  const { start, end } = located(node).loc
+  return {
+    start: { line: start.line, column: start.column + 1 },
+    end: { line: end.line, column: end.column + 1 },
+  }
+}
+
+export type Call = Extract<Expression, { type: `${string}CallExpression` }>
+
+export const isCall = (node: Node): node is Call =>
+  node.type === 'CallExpression' ||
+  node.type === 'StringCallExpression' ||
+  node.type === 'TableCallExpression'
+
+export function argumentsOf(call: Call): Expression[] {
+  if (call.type === 'CallExpression') return call.arguments
+  return [call.type === 'StringCallExpression' ? call.argument : call.arguments]
+}
+
+/** In source order. */
+export function childrenOf(node: Node): Node[] {
+  switch (node.type) {
+    case 'MemberExpression':
+      return [node.base, node.identifier]
+    case 'IndexExpression':
+      return [node.base, node.index]
+    case 'CallExpression':
+    case 'StringCallExpression':
+    case 'TableCallExpression':
+      return [node.base, ...argumentsOf(node)]
+    case 'BinaryExpression':
+    case 'LogicalExpression':
+      return [node.left, node.right]
+    case 'UnaryExpression':
+      return [node.argument]
+    case 'TableConstructorExpression':
+      return node.fields
+    case 'TableKey':
+    case 'TableKeyString':
+      return [node.key, node.value]
+    case 'TableValue':
+      return [node.value]
+    case 'FunctionDeclaration':
+      return [...(node.identifier ? [node.identifier] : []), ...node.parameters, ...node.body]
+    case 'LocalStatement':
+    case 'AssignmentStatement':
+      return [...node.variables, ...node.init]
+    case 'CallStatement':
+      return [node.expression]
+    case 'ReturnStatement':
+      return node.arguments
+    case 'IfStatement':
+      return node.clauses
+    case 'IfClause':
+    case 'ElseifClause':
+    case 'WhileStatement':
+      return [node.condition, ...node.body]
+    case 'RepeatStatement':
+      return [...node.body, node.condition]
+    case 'ForNumericStatement':
+      return [node.variable, node.start, node.end, ...(node.step ? [node.step] : []), ...node.body]
+    case 'ForGenericStatement':
+      return [...node.variables, ...node.iterators, ...node.body]
+    case 'Chunk':
+    case 'DoStatement':
+    case 'ElseClause':
+      return node.body
+    case 'LabelStatement':
+    case 'GotoStatement':
+      return [node.label]
+    default:
+      return []
+  }
+}
+
+/** Visits parents before their children. Returning `false` skips the children. */
+export function walk(root: Node, visit: (node: Node, parent: Node | undefined) => unknown): void {
+  function descend(node: Node, parent: Node | undefined): void {
+    if (visit(node, parent) !== false) for (const child of childrenOf(node)) descend(child, node)
+  }
+  descend(root, undefined)
+}

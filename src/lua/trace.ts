@@ -1,0 +1,59 @@
+import { preview } from './preview.ts'
+import { LuaTable } from './table.ts'
+import type { LuaValue } from './values.ts'
+
+export interface Assignment {
+  line: number
+  /** The target as the script spells it, or `return`. */
+  name: string
+  /** A preview of the last value. */
+  value: string
+  times: number
+}
+
+export interface Trace {
+  /** The lines that hold a statement, or part of one. */
+  runnable: number[]
+  ran: number[]
+  /** In the order of their lines. */
+  assigned: Assignment[]
+}
+
+/** A place in a script where something gets a value. */
+export interface Site {
+  line: number
+  name: string
+}
+
+/** A table can change later, so it is previewed at once. In a long loop that would eat the deadline. */
+const maxSnapshots = 100
+
+export class Tracer {
+  private readonly seen = new Map<Site, { times: number; value: LuaValue; snapshot?: string }>()
+
+  record(site: Site, value: LuaValue): void {
+    const times = (this.seen.get(site)?.times ?? 0) + 1
+    const snapshot = value instanceof LuaTable && times <= maxSnapshots ? preview(value) : undefined
+    this.seen.set(site, { times, value, snapshot })
+  }
+
+  /** `statements` holds the first and last line of each statement, and `hasRun` takes its index. */
+  finish(statements: readonly [first: number, last: number][], hasRun: (index: number) => boolean): Trace {
+    const linesOf = (spans: typeof statements): number[] => {
+      const lines = spans.flatMap(([first, last]) =>
+        Array.from({ length: last - first + 1 }, (_, i) => first + i),
+      )
+      return [...new Set(lines)].sort((a, b) => a - b)
+    }
+    const assigned = [...this.seen].map(([site, { times, value, snapshot }]) => ({
+      ...site,
+      value: snapshot ?? preview(value),
+      times,
+    }))
+    return {
+      runnable: linesOf(statements),
+      ran: linesOf(statements.filter((_, index) => hasRun(index))),
+      assigned: assigned.sort((a, b) => a.line - b.line),
+    }
+  }
+}

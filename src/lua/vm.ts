@@ -1,0 +1,121 @@
+import type { Environment, Library } from './arguments.ts'
+import { toText } from './bytes.ts'
+import type { LuaFailure } from './failure.ts'
+import { createEnvironment } from './library/environment.ts'
+import { Interruption, metered } from './meter.ts'
+import { explainNilIndex } from './nil-path.ts'
+import { NotIndexable } from './operators.ts'
+import type { Printed } from './output.ts'
+import { Fault } from './runtime/fault.ts'
+import { definitionLine } from './runtime/frames.ts'
+import { forget, type Instance, instantiate } from './runtime/machine.ts'
+import { Session } from './runtime/session.ts'
+import { parse, type Script } from './syntax/parse.ts'
+import { type Trace, Tracer } from './trace.ts'
+import { isFunction, type LuaValue, ScriptFunction, toLuaString, typeOf } from './values.ts'
+
+export interface RunOptions {
+  /** Freezes the script's clock, in milliseconds since the epoch. */
+  now?: number
+  /** In milliseconds, for the top level and the function together. */
+  deadline?: number
+  /** A deadline that is counted instead of timed, in the unit of `LuaRun.steps`. */
+  maxSteps?: number
+  trace?: boolean
+}
+
+export interface LuaRun {
+  /** As many as were asked for, or none after an error. */
+  values: LuaValue[]
+  error?: LuaFailure
+  /** The line of the `return` that the function took, or else its first line. */
+  returnLine?: number
+  output: Printed[]
+  /** Whether more was printed than is kept. */
+  outputCut: boolean
+  /** About one for each instruction, and the same on every run. */
+  steps: number
+  trace?: Trace
+}
+
+type Outcome = Pick<LuaRun, 'values' | 'error' | 'returnLine'>
+
+const karmadaDeadline = 1000
+const maxMessageLength = 2 ** 20
+/** After a run beyond these, its leftovers are worth more than the compiled chunk that keeps them alive. */
+const heavy = { steps: 200_000, allocated: 2 ** 22 }
+
+const notRun = (error: LuaFailure): LuaRun => ({ values: [], error, output: [], outputCut: false, steps: 0 })
+
+/** One of Karmada's Lua states. Globals last from run to run. */
+export class Vm {
+  private readonly environment: Environment
+
+  /** `modules` are what `require` finds beside the standard libraries. */
+  constructor(modules: Readonly<Record<string, Library>> = {}) {
+    this.environment = createEnvironment(modules)
+  }
+
+  /** Runs a script's top level, then calls one of its global functions. */
+  run(
+    source: string,
+    functionName: string,
+    args: LuaValue[],
+    resultCount: number,
+    options: RunOptions = {},
+  ): LuaRun {
+    const { now, deadline = karmadaDeadline, maxSteps = Infinity, trace = false } = options
+    const session = new Session(this.environment, () => now ?? Date.now(), trace ? new Tracer() : undefined)
+    return session.during(() => {
+      const { script, error } = parse(source)
+      if (error) return notRun(error)
+      const instance = instantiate(script, this.environment.globals, trace)
+      if ('message' in instance) return notRun(instance)
+      const [outcome, usage] = metered(deadline, maxSteps, () =>
+        this.call(session, instance, functionName, args, resultCount),
+      )
+      if (usage.steps > heavy.steps || usage.allocated > heavy.allocated) forget(script)
+      return {
+        ...(outcome instanceof Fault ? { values: [], error: this.failure(outcome, script) } : outcome),
+        output: session.printer.output,
+        outputCut: session.printer.cut,
+        steps: usage.steps,
+        trace: session.tracer?.finish(instance.statements, instance.hasRun),
+      }
+    })
+  }
+
+  private call(
+    session: Session,
+    instance: Instance,
+    name: string,
+    args: LuaValue[],
+    resultCount: number,
+  ): Outcome | Fault {
+    const topLevel = session.attempt(instance.main, [])
+    if (topLevel instanceof Fault) return topLevel
+    const entry = this.environment.globals.get(name)
+    if (!isFunction(entry)) {
+      const message =
+        entry === undefined ? `not found function ${name}` : `${name} is not a function: ${typeOf(entry)}`
+      return { values: [], error: { kind: 'entry', message } }
+    }
+    const results = session.attempt(entry, args)
+    if (results instanceof Fault) return results
+    // Karmada reads its results from the bottom of the stack, where those of the top level lie first.
+    const stack = [...topLevel, ...results]
+    const line = entry instanceof ScriptFunction ? definitionLine(entry) : undefined
+    return {
+      values: Array.from({ length: resultCount }, (_, index) => stack[index]),
+      returnLine: line && (instance.returnLine(line) ?? line),
+    }
+  }
+
+  private failure({ cause, value, line, locals }: Fault, script: Script): LuaFailure {
+    const kind = cause instanceof Interruption ? cause.kind : 'runtime'
+    const message = toText(toLuaString(value).slice(0, maxMessageLength)).trimEnd()
+    if (!(cause instanceof NotIndexable && locals && line)) return { kind, message, line }
+    const { globals } = this.environment
+    return { kind, message, line, ...explainNilIndex({ script, line, key: cause.key, locals, globals }) }
+  }
+}
