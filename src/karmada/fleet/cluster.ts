@@ -1,0 +1,150 @@
+import { type Diagnostic, isError } from '../../kube/diagnostic.ts'
+import type { Json, JsonObject } from '../../kube/json.ts'
+import type { Member } from '../model.ts'
+import { readObject } from '../object.ts'
+import { targetMismatch, targetOf } from '../target.ts'
+import type { StatusItem } from '../types.ts'
+import { type Binding, noBinding, objectIn, replicasIn } from './binding.ts'
+import { inState, rescaled, settled } from './live.ts'
+import { desiredForRetain, manifestFor, withStatus } from './manifest.ts'
+import { type Caller, type Step, skipped } from './steps.ts'
+
+export const clusterOperations = ['ReviseReplica', 'Retain', 'InterpretStatus', 'InterpretHealth'] as const
+
+export interface Cluster {
+  member: Member
+  /** The count that the binding assigns to it. */
+  replicas: number
+  steps: Record<(typeof clusterOperations)[number], Step>
+  manifest?: JsonObject
+  /** Its object if it were healthy and the user had typed none: where editing starts. */
+  derived?: JsonObject
+  live?: JsonObject
+  /** Why the typed live object cannot be used. */
+  liveProblem?: Diagnostic
+  /** Its entry in AggregateStatus's items. Absent: the cluster has no Work. */
+  item?: StatusItem
+}
+
+export interface Revision {
+  step: Step
+  /** Absent when ReviseReplica failed. */
+  object?: JsonObject
+  /** What GetReplicas makes of that object. */
+  replicas?: number
+}
+
+const skippedOnMember = (step: Step): Omit<Cluster['steps'], 'ReviseReplica'> => ({
+  Retain: step,
+  InterpretStatus: step,
+  InterpretHealth: step,
+})
+
+function healthIn(step: Step): string {
+  if (step.outcome === 'unset') return 'Healthy'
+  if (step.outcome !== 'ran') return 'Unknown'
+  return step.run.results?.healthy ? 'Healthy' : 'Unhealthy'
+}
+
+const unapplied = (clusterName: string, cause: string): StatusItem => ({
+  clusterName,
+  appliedMessage: `Failed to apply all manifests (0/1): ${cause}`,
+  health: 'Unknown',
+})
+
+/** Takes one template to member clusters, and their status back. */
+export class Propagation {
+  readonly caller: Caller
+  readonly template: JsonObject
+  readonly binding: Binding
+  readonly #observed: JsonObject
+  readonly #observedReplicas: number | undefined
+  readonly #revisions = new Map<number, Revision>()
+
+  constructor(caller: Caller, template: JsonObject, binding: Binding, observed: JsonObject) {
+    this.caller = caller
+    this.template = template
+    this.binding = binding
+    this.#observed = observed
+    this.#observedReplicas = this.replicasOf(observed)
+  }
+
+  replicasOf(object: JsonObject | undefined): number | undefined {
+    if (!object || this.binding.steps.InterpretReplica.outcome !== 'ran') return undefined
+    return replicasIn(this.caller.call('InterpretReplica', { desired: object }))
+  }
+
+  /** Clusters with the same count get the same arguments, so they share one call. */
+  revise(replicas: number): Revision {
+    const known = this.#revisions.get(replicas)
+    if (known) return known
+    const step =
+      this.binding.isWorkload || !this.caller.scripts.ReviseReplica
+        ? this.caller.call('ReviseReplica', { desired: this.template, replicas })
+        : skipped('The binding has no replicas, requirements or components, so there is nothing to revise.')
+    const object = step.run ? objectIn(step) : this.template
+    const revision = { step, object, replicas: this.replicasOf(object) }
+    this.#revisions.set(replicas, revision)
+    return revision
+  }
+
+  reach(member: Member, replicas: number): Cluster {
+    if (!this.binding.written) {
+      return { member, replicas, steps: { ReviseReplica: noBinding, ...skippedOnMember(noBinding) } }
+    }
+    const revision = this.revise(replicas)
+    const stopped = (reason: string): Cluster => ({
+      member,
+      replicas,
+      steps: { ReviseReplica: revision.step, ...skippedOnMember(skipped(reason)) },
+    })
+    if (!revision.object) return stopped('ReviseReplica failed, so this cluster gets no Work.')
+
+    const manifest = manifestFor(revision.object, member.name)
+    const status = rescaled(this.#observed.status, this.#observedReplicas, revision.replicas)
+    const derived = settled(manifest, withStatus(this.#observed, status))
+    if (member.state === 'not-applied') {
+      const item = unapplied(member.name, 'the member cluster refused the object')
+      return { ...stopped('The Work is not applied, so the cluster has no object.'), manifest, derived, item }
+    }
+    const typed = readObject(member.live ?? '')
+    const liveProblem =
+      typed.diagnostics.find(isError) ??
+      (typed.object && targetMismatch(targetOf(this.template), typed.object))
+    if (liveProblem) return { ...stopped('The live object cannot be read.'), manifest, derived, liveProblem }
+
+    const live = inState(typed.object ?? derived, member.state)
+    const { steps, item } = this.#sync(member, manifest, live)
+    return {
+      member,
+      replicas,
+      steps: { ReviseReplica: revision.step, ...steps },
+      manifest,
+      derived,
+      live,
+      item,
+    }
+  }
+
+  #sync(
+    { name: clusterName, state }: Member,
+    manifest: JsonObject,
+    live: JsonObject,
+  ): { steps: Omit<Cluster['steps'], 'ReviseReplica'>; item: StatusItem } {
+    const retain =
+      state === 'just-created'
+        ? skipped('Retain is called to update an object, not to create it.')
+        : this.caller.call('Retain', { desired: desiredForRetain(manifest, live), observed: live })
+    const reflect = this.caller.call('InterpretStatus', { observed: live })
+    const health =
+      reflect.outcome === 'failed'
+        ? skipped('ReflectStatus failed, so neither status nor health is recorded.')
+        : this.caller.call('InterpretHealth', { observed: live })
+    const steps = { Retain: retain, InterpretStatus: reflect, InterpretHealth: health }
+    if (retain.run?.error) return { steps, item: unapplied(clusterName, retain.run.error.message) }
+
+    const status: Json | undefined = reflect.run ? reflect.run.results?.status : live.status
+    const reported = status === undefined || status === null ? {} : { status }
+    return { steps, item: { clusterName, ...reported, applied: true, health: healthIn(health) } }
+  }
+}

@@ -1,0 +1,11 @@
+import { toYaml } from '../../kube/to-yaml.ts'
+import type { Samples } from '../model.ts'
+import type { Args } from '../types.ts'
+
+/** A call's arguments as the texts of the sample panes. */
+export const samplesOf = ({ desired, observed, items = [], replicas = 0 }: Args): Samples => ({
+  desired: desired ? toYaml(desired) : '',
+  observed: observed ? toYaml(observed) : '',
+  status: items.map((item) => toYaml(item)).join('---\n'),
+  replicas,
+})

@@ -1,0 +1,1 @@
+export { scaffoldResource } from '../../karmada/scaffold/scaffold.ts'
