@@ -1,0 +1,81 @@
+import * as v from 'valibot'
+import { memberStates } from '../karmada/model.ts'
+import { operationNames } from '../karmada/operations.ts'
+import type { Workspace } from './workspace.ts'
+
+/** Raise this, and migrate in `parseWorkspace`, when an older release could not open what is written. */
+export const FORMAT_VERSION = 1
+
+export type Fault = 'cut-off' | 'corrupt' | 'oversized' | 'newer'
+export type Opened = { workspace: Workspace; savedAt?: number } | { fault: Fault; message: string }
+
+const operation = v.picklist(operationNames)
+const count = v.pipe(v.number(), v.integer())
+const optionalText = v.optional(v.string())
+const samples = v.object({ desired: v.string(), observed: v.string(), status: v.string(), replicas: count })
+
+const workspaceSchema: v.GenericSchema<unknown, Workspace> = v.variant('view', [
+  v.object({
+    view: v.literal('karmada'),
+    draft: v.object({
+      name: v.string(),
+      target: v.object({ apiVersion: v.string(), kind: v.string() }),
+      scripts: v.record(operation, optionalText),
+      source: optionalText,
+    }),
+    operation,
+    samples,
+    cases: v.array(
+      v.object({ name: v.string(), description: optionalText, operation, samples, expected: v.string() }),
+    ),
+    installed: v.string(),
+    crd: v.string(),
+    release: optionalText,
+    componentGate: v.optional(v.boolean()),
+    members: v.optional(
+      v.array(
+        v.object({
+          name: v.string(),
+          state: v.picklist(memberStates),
+          replicas: v.optional(count),
+          live: optionalText,
+        }),
+      ),
+    ),
+  }),
+  v.object({ view: v.literal('crd'), crd: v.string(), object: v.string(), old: v.string() }),
+  v.object({
+    view: v.literal('placement'),
+    resources: v.string(),
+    now: optionalText,
+    placement: optionalText,
+  }),
+])
+
+const envelope = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.looseObject({ rulepad: v.number(), savedAt: v.optional(v.number()) }),
+)
+
+/** The one document behind a link, a saved workspace and a workspace file. */
+export const serializeWorkspace = (workspace: Workspace, savedAt?: number): string =>
+  JSON.stringify({ rulepad: FORMAT_VERSION, savedAt, ...workspace })
+
+export const isWorkspaceFile = (text: string): boolean => /^\s*\{\s*"rulepad"\s*:/.test(text)
+
+export const newerFormat = (what: string, version: number): Opened => ({
+  fault: 'newer',
+  message: `${what} was made by a newer version of Rulepad (format ${version}; this one reads format ${FORMAT_VERSION}). Reload to update, or open it on the site that made it.`,
+})
+
+/** `what` names the text's origin in a message, as in "This link". */
+export function parseWorkspace(text: string, what: string): Opened {
+  const document = v.safeParse(envelope, text)
+  if (!document.success) return { fault: 'corrupt', message: `${what} is corrupt: it holds no workspace.` }
+  if (document.output.rulepad > FORMAT_VERSION) return newerFormat(what, document.output.rulepad)
+  const parsed = v.safeParse(workspaceSchema, document.output, { abortEarly: true })
+  if (parsed.success) return { workspace: parsed.output, savedAt: document.output.savedAt }
+  const place = v.getDotPath(parsed.issues[0]) ?? 'view'
+  return { fault: 'corrupt', message: `${what} is corrupt: "${place}" is missing or of the wrong type.` }
+}

@@ -1,0 +1,67 @@
+import { type Draft, type Member, noSamples, type Samples, type TestCase } from '../karmada/model.ts'
+import type { Operation } from '../karmada/operations.ts'
+
+export interface KarmadaWorkspace {
+  view: 'karmada'
+  draft: Draft
+  /** The operation on screen. */
+  operation: Operation
+  samples: Samples
+  cases: TestCase[]
+  /** The customizations that the control plane already has, as YAML. */
+  installed: string
+  /** The target's CustomResourceDefinition, as YAML. */
+  crd: string
+  /** The Karmada minor release that the user runs. Absent: the newest. */
+  release?: string
+  /** Absent: the Fleet tab's starting clusters. */
+  members?: Member[]
+  /** Whether the fleet runs with Karmada's MultiplePodTemplatesScheduling gate on. */
+  componentGate?: boolean
+}
+
+export interface CrdWorkspace {
+  view: 'crd'
+  crd: string
+  object: string
+  /** The stored object. Blank for a create. */
+  old: string
+}
+
+export interface PlacementWorkspace {
+  view: 'placement'
+  resources: string
+  /** The clock, in RFC 3339. Absent: the present. */
+  now?: string
+  /** The chosen Placement, as `namespace/name`. Absent: the first. */
+  placement?: string
+}
+
+/** What the user typed in one view, and nothing derived from it. */
+export type Workspace = KarmadaWorkspace | CrdWorkspace | PlacementWorkspace
+export type View = Workspace['view']
+export type WorkspaceOf<V extends View> = Extract<Workspace, { view: V }>
+
+export const blankWorkspaces: { [V in View]: WorkspaceOf<V> } = {
+  karmada: {
+    view: 'karmada',
+    draft: { name: '', target: { apiVersion: '', kind: '' }, scripts: {} },
+    operation: 'InterpretHealth',
+    samples: noSamples,
+    cases: [],
+    installed: '',
+    crd: '',
+  },
+  crd: { view: 'crd', crd: '', object: '', old: '' },
+  placement: { view: 'placement', resources: '' },
+}
+
+export const views = Object.keys(blankWorkspaces) as View[]
+
+const firstName = (yaml: string): string | undefined => /\bname"?:[ \t]*["']?([\w.-]+)/.exec(yaml)?.[1]
+
+/** A label for lists and file names. */
+export function titleOf(workspace: Workspace): string {
+  if (workspace.view === 'karmada') return workspace.draft.name || 'untitled'
+  return firstName(workspace.view === 'crd' ? workspace.crd : workspace.resources) ?? 'untitled'
+}
