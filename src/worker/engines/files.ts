@@ -1,0 +1,9 @@
+import type { Picks } from '../../workspace/import/chooser.ts'
+import { type Imported, importFiles } from '../../workspace/import/import-files.ts'
+import type { InputFile } from '../../workspace/import/sort.ts'
+import type { Workspace } from '../../workspace/workspace.ts'
+
+export { loadExample } from '../../examples/load.ts'
+
+export const importInto = (input: { files: InputFile[]; current: Workspace; picks?: Picks }): Imported =>
+  importFiles(input.files, input.current, input.picks)

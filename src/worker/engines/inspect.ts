@@ -1,0 +1,114 @@
+import { definedTargets, targetSchema } from '../../crd/target-schema.ts'
+import { inspectScript } from '../../inspect/inspect-script.ts'
+import { silence } from '../../inspect/silence.ts'
+import { recordCase, unusedName } from '../../karmada/cases/record.ts'
+import type { Samples, Target, TestCase } from '../../karmada/model.ts'
+import type { Operation } from '../../karmada/operations.ts'
+import { runScript } from '../../karmada/run.ts'
+import { readSamples } from '../../karmada/samples.ts'
+import type { Diagnostic, Fix } from '../../kube/diagnostic.ts'
+import { readDocuments } from '../../kube/documents.ts'
+import type { RunRequest } from './karmada.ts'
+
+export interface ShownFinding extends Diagnostic {
+  provokedBy?: Samples
+  provocation?: string
+  /** The edit that silences it, if a comment can. */
+  silence?: Fix
+  /** Its place in the manual. */
+  entry?: string
+}
+
+export interface Findings {
+  findings: ShownFinding[]
+  stoppedEarly: boolean
+}
+
+interface InspectRequest extends RunRequest {
+  crd: string
+  release?: string
+  /** The YAML that the script was imported from. */
+  source?: string
+}
+
+/** What the API server would do to the returned object. CEL is loaded only for this. */
+async function storedResultFindings({
+  operation,
+  script,
+  samples,
+  crd,
+}: InspectRequest): Promise<Diagnostic[]> {
+  const { args } = readSamples(operation, samples)
+  if (!args) return []
+  const { results, returnLine } = runScript(operation, script, args)
+  if (!results) return []
+  const { checkStoredResult } = await import('../../inspect/stored-result.ts')
+  return checkStoredResult({ crd, operation, args, results, script, returnLine })
+}
+
+export async function inspectOperation(request: InspectRequest): Promise<Findings> {
+  const { operation, script, samples, target, crd, release, source } = request
+  if (script === '') return { findings: [], stoppedEarly: false }
+  const schema = targetSchema(crd, target)?.schema
+  const { findings, stoppedEarly } = inspectScript({ operation, script, samples, schema, release, source })
+  return {
+    findings: [
+      ...findings.map((finding) => ({
+        ...finding,
+        silence: silence(script, finding),
+        entry: `findings.html#${finding.id}`,
+      })),
+      ...(schema ? await storedResultFindings(request) : []),
+    ],
+    stoppedEarly,
+  }
+}
+
+/** Tracing slows a script, so it has a run of its own, and gives up early on a slow one. */
+const TRACE_DEADLINE_MS = 200
+
+export function traceOperation({ operation, script, samples }: RunRequest): {
+  notes: { line: number; text: string }[]
+  dimmed: number[]
+} {
+  const { args } = readSamples(operation, samples)
+  const run = args && runScript(operation, script, args, { trace: true, deadline: TRACE_DEADLINE_MS })
+  if (!run?.trace || run.error?.timedOut) return { notes: [], dimmed: [] }
+  const { trace } = run
+  const notes = new Map<number, string[]>()
+  for (const { line, name, value, times } of trace.assigned) {
+    notes.set(line, [
+      ...(notes.get(line) ?? []),
+      `${name} = ${value}${times > 1 ? ` (last of ${times})` : ''}`,
+    ])
+  }
+  const ran = new Set(trace.ran)
+  return {
+    notes: [...notes].map(([line, texts]) => ({ line, text: texts.join(', ') })),
+    dimmed: trace.runnable.filter((line) => !ran.has(line)),
+  }
+}
+
+/** With no expected result, the case only demands a run without error: today's answer is the fault. */
+export const caseFromProbe = (input: {
+  name: string
+  operation: Operation
+  samples: Samples
+  cases: TestCase[]
+}): TestCase => recordCase(unusedName(input.name, input.cases), input.operation, input.samples)
+
+export const describeCrd = ({
+  crd,
+  target,
+}: {
+  crd: string
+  target: Target
+}): {
+  diagnostics: Diagnostic[]
+  defined: Target[]
+  definesTarget: boolean
+} => ({
+  diagnostics: readDocuments(crd).diagnostics,
+  defined: definedTargets(crd),
+  definesTarget: targetSchema(crd, target) !== undefined,
+})

@@ -1,0 +1,14 @@
+import type { Engine } from './engines.ts'
+
+export interface Request {
+  engine: Engine
+  method: string
+  input: unknown
+}
+
+export type Outcome<T> = { status: 'done'; value: T } | { status: 'failed'; message: string }
+
+/** `started` follows the download of the engine's code, so that a slow network is not taken for a hang. */
+export type WorkerMessage = { status: 'started' } | Outcome<unknown>
+
+export type Reply<T> = Outcome<T> | { status: 'superseded' }
