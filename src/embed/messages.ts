@@ -1,0 +1,7 @@
+export type Theme = 'light' | 'dark'
+
+/** From the page to its frame. */
+export type HostMessage = { rulepad: 'load'; text: string } | { rulepad: 'theme'; theme: Theme }
+
+/** From the frame to its page. */
+export type FrameMessage = { rulepad: 'ready' } | { rulepad: 'height'; height: number }

@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react'
+import type { Answer } from '../store/answers.ts'
+import { Callout } from './callout.tsx'
+
+interface AnsweredProps<T> {
+  answer: Answer<T>
+  children: (value: T) => ReactNode
+}
+
+/** Shows an engine's answer, faded and marked busy while it is out of date. */
+export function Answered<T>({ answer: { value, failure, stale }, children }: AnsweredProps<T>): ReactNode {
+  return (
+    <div className="answered" aria-busy={stale}>
+      {failure && (
+        <div className="padded">
+          <Callout kind="error">{failure}</Callout>
+        </div>
+      )}
+      {value !== undefined && children(value)}
+    </div>
+  )
+}
+
+/** Tells a screen reader whenever `text` changes. */
+export function Announcement({ text }: { text: string }): ReactNode {
+  return (
+    <div className="visually-hidden" role="status">
+      {text}
+    </div>
+  )
+}

@@ -1,0 +1,43 @@
+import { X } from 'lucide-react'
+import { Dialog as Radix } from 'radix-ui'
+import { type ReactNode, useState } from 'react'
+import { IconButton } from './button.tsx'
+import { Guarded } from './guarded.tsx'
+
+interface DialogProps {
+  title: string
+  description: string
+  wide?: boolean
+  /** The buttons, with the main one last. */
+  footer?: ReactNode
+  onClose: () => void
+  children: ReactNode
+}
+
+/** Open for as long as it is rendered. */
+export function Dialog({ title, description, wide, footer, onClose, children }: DialogProps): ReactNode {
+  const [opener] = useState(document.activeElement)
+  const returnFocus = (event: Event): void => {
+    event.preventDefault()
+    if (opener instanceof HTMLElement) opener.focus()
+  }
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className="overlay">
+          <Radix.Content className={wide ? 'dialog wide' : 'dialog'} onCloseAutoFocus={returnFocus}>
+            <Radix.Title>{title}</Radix.Title>
+            <Radix.Description className="muted">{description}</Radix.Description>
+            <div className="dialog-body">
+              <Guarded>{children}</Guarded>
+            </div>
+            {footer && <div className="dialog-footer">{footer}</div>}
+            <div className="dialog-close">
+              <IconButton icon={X} label="Close" onClick={onClose} />
+            </div>
+          </Radix.Content>
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  )
+}

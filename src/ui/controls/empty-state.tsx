@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react'
+import { CopyButton } from './copy-button.tsx'
+
+interface EmptyStateProps {
+  title: string
+  /** The `kubectl` command that produces what is missing. */
+  command?: string
+  children?: ReactNode
+}
+
+export function Command({ text }: { text: string }): ReactNode {
+  return (
+    <div className="command">
+      <code>{text}</code>
+      <CopyButton variant="quiet" text={text} />
+    </div>
+  )
+}
+
+export function EmptyState({ title, command, children }: EmptyStateProps): ReactNode {
+  return (
+    <div className="empty-state">
+      <strong>{title}</strong>
+      {children}
+      {command && <Command text={command} />}
+    </div>
+  )
+}

@@ -1,0 +1,28 @@
+import { type ReactNode, Suspense } from 'react'
+import { ErrorBoundary, type FallbackProps } from 'react-error-boundary'
+import { Button } from './button.tsx'
+import { EmptyState } from './empty-state.tsx'
+
+function Failure({ error, resetErrorBoundary }: FallbackProps): ReactNode {
+  return (
+    <div role="alert">
+      <EmptyState title="This part could not be shown">
+        <p>{String(error)}</p>
+        <p>Nothing you typed is lost.</p>
+        <div className="row">
+          <Button onClick={resetErrorBoundary}>Try again</Button>
+          <Button onClick={() => location.reload()}>Reload</Button>
+        </div>
+      </EmptyState>
+    </div>
+  )
+}
+
+/** Keeps a crash, or a chunk that does not load, inside one panel. */
+export function Guarded({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <ErrorBoundary FallbackComponent={Failure}>
+      <Suspense>{children}</Suspense>
+    </ErrorBoundary>
+  )
+}

@@ -1,0 +1,54 @@
+import { Tabs as Radix } from 'radix-ui'
+import type { ReactNode } from 'react'
+import { Guarded } from './guarded.tsx'
+
+export interface Tab<Id extends string> {
+  id: Id
+  label: string
+  /** Shown after the label, and left out of the tab's name. */
+  badge?: ReactNode
+  content: ReactNode
+}
+
+interface TabsProps<Id extends string> {
+  label: string
+  tabs: Tab<Id>[]
+  selected: Id
+  onSelect: (id: Id) => void
+  /** Shown at the far end of the tab bar. */
+  aside?: ReactNode
+}
+
+export function Tabs<Id extends string>({
+  label,
+  tabs,
+  selected,
+  onSelect,
+  aside,
+}: TabsProps<Id>): ReactNode {
+  const current = tabs.some(({ id }) => id === selected) ? selected : tabs[0]?.id
+  return (
+    <Radix.Root className="tabs" value={current} onValueChange={(id) => onSelect(id as Id)}>
+      <div className="bar">
+        <Radix.List className="tab-list" aria-label={label}>
+          {tabs.map(({ id, label, badge }) => (
+            <Radix.Trigger key={id} value={id} className="tab" aria-label={label}>
+              {label}
+              {badge}
+            </Radix.Trigger>
+          ))}
+        </Radix.List>
+        {aside && <div className="bar-actions">{aside}</div>}
+      </div>
+      {tabs.map(({ id, content }) => (
+        <Radix.Content key={id} value={id} className="tab-panel">
+          <Guarded>{content}</Guarded>
+        </Radix.Content>
+      ))}
+    </Radix.Root>
+  )
+}
+
+export function Count({ of, kind = 'plain' }: { of: number; kind?: 'plain' | 'error' }): ReactNode {
+  return of > 0 && <span className={`count ${kind}`}>{of}</span>
+}

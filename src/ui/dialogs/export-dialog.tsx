@@ -1,0 +1,106 @@
+import { Download } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { call } from '../../worker/call.ts'
+import type { Reply } from '../../worker/protocol.ts'
+import { titleOf, type Workspace } from '../../workspace/workspace.ts'
+import { Answered } from '../controls/answered.tsx'
+import { Button } from '../controls/button.tsx'
+import { CodeBlock } from '../controls/code-block.tsx'
+import { CopyButton } from '../controls/copy-button.tsx'
+import { Dialog } from '../controls/dialog.tsx'
+import { download } from '../controls/download.ts'
+import { Refusals, useExportedYaml } from '../karmada/yaml-tab.tsx'
+import { closeDialog } from '../store/dialogs.ts'
+import { notify } from '../store/notices.ts'
+import { useCurrentWorkspace } from '../store/workspaces.ts'
+import './dialogs.css'
+
+function Preview({ yaml }: { yaml: string }): ReactNode {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <section className="framed export-preview" aria-label="Exported YAML" tabIndex={0}>
+      <CodeBlock language="yaml" text={yaml} />
+    </section>
+  )
+}
+
+function YamlButtons({ name, yaml }: { name: string; yaml: string | undefined }): ReactNode {
+  return (
+    <>
+      <CopyButton text={yaml ?? ''} disabled={yaml === undefined} />
+      <Button
+        variant="primary"
+        icon={Download}
+        disabled={yaml === undefined}
+        onClick={() => download(`${name}.yaml`, yaml ?? '')}
+      >
+        Download
+      </Button>
+    </>
+  )
+}
+
+function downloadReply(name: string, reply: Reply<string | Uint8Array>): void {
+  if (reply.status === 'done') download(name, reply.value as BlobPart)
+  if (reply.status === 'failed') notify({ topic: 'change', severity: 'error', message: reply.message })
+}
+
+function ExportCustomization({
+  workspace,
+}: {
+  workspace: Extract<Workspace, { view: 'karmada' }>
+}): ReactNode {
+  const { draft, cases } = workspace
+  const name = titleOf(workspace)
+  const answer = useExportedYaml()
+  const zip = async (): Promise<void> =>
+    downloadReply(`${name}.zip`, await call('customization', 'exportZip', { draft, cases }))
+  const lua = async (): Promise<void> =>
+    downloadReply(`${name}.lua`, await call('customization', 'writeEditFile', draft))
+  return (
+    <Dialog
+      wide
+      title="Export"
+      description="The finished ResourceInterpreterCustomization, for kubectl apply."
+      onClose={closeDialog}
+      footer={
+        <>
+          <Button onClick={zip} title="Laid out as Karmada's repository wants it, with the test cases">
+            Zip with tests
+          </Button>
+          <Button onClick={lua} title="The single file of karmadactl interpret --edit">
+            Lua file
+          </Button>
+          <span className="footer-gap" />
+          <YamlButtons name={name} yaml={answer.stale ? undefined : answer.value?.yaml} />
+        </>
+      }
+    >
+      <Answered answer={answer}>
+        {({ yaml, refusals }) => (
+          <div className="stack">
+            <Refusals refusals={refusals} />
+            <Preview yaml={yaml} />
+          </div>
+        )}
+      </Answered>
+    </Dialog>
+  )
+}
+
+export function ExportDialog(): ReactNode {
+  const workspace = useCurrentWorkspace()
+  if (workspace.view === 'karmada') return <ExportCustomization workspace={workspace} />
+  const [what, yaml] = workspace.view === 'crd' ? ['CRD', workspace.crd] : ['resources', workspace.resources]
+  return (
+    <Dialog
+      wide
+      title="Export"
+      description={`The ${what}, with your edits.`}
+      onClose={closeDialog}
+      footer={<YamlButtons name={titleOf(workspace)} yaml={yaml} />}
+    >
+      <Preview yaml={yaml} />
+    </Dialog>
+  )
+}

@@ -1,0 +1,132 @@
+import { type ChangeEvent, type ReactNode, useEffect, useEffectEvent } from 'react'
+import { create } from 'zustand'
+import { describeDiagnostic } from '../../kube/text.ts'
+import type { Imported } from '../../workspace/import/import-files.ts'
+import { Button } from '../controls/button.tsx'
+import { Callout } from '../controls/callout.tsx'
+import { Dialog } from '../controls/dialog.tsx'
+import { usePaged } from '../controls/paged.tsx'
+import { Prose } from '../controls/prose.tsx'
+import { closeDialog, useDialog } from '../store/dialogs.ts'
+import { readFiles } from './read-files.ts'
+import { describeImport, type Importer, useImporter } from './use-import.ts'
+import './dialogs.css'
+
+/** Pasted text that did not import outlives the dialog, so that closing it loses nothing. */
+const usePasted = create<{ text: string }>(() => ({ text: '' }))
+
+function Problems({ problems }: Pick<Imported, 'problems'>): ReactNode {
+  const { shown, more } = usePaged(problems, 8)
+  return (
+    <>
+      {shown.map((problem, index) => (
+        <Callout key={index} kind={problem.severity}>
+          <strong>{problem.file}: </strong>
+          <Prose text={describeDiagnostic(problem)} />
+        </Callout>
+      ))}
+      {more}
+    </>
+  )
+}
+
+function Choices({ outcome, choose }: { outcome: Imported; choose: Importer['choose'] }): ReactNode {
+  return outcome.choices.map(({ role, options, picked }) => (
+    <label key={role} className="import-choice">
+      <span>
+        Choose the {role} <span className="muted">({options.length} found)</span>
+      </span>
+      <select className="field" value={picked} onChange={({ target }) => choose(role, Number(target.value))}>
+        {options.map((label, index) => (
+          <option key={index} value={index}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </label>
+  ))
+}
+
+export function ImportDialog(): ReactNode {
+  const { outcome, failure, busy, start, choose, fail } = useImporter()
+  const { text } = usePasted()
+  const { dropped } = useDialog()
+
+  async function importChosen(chosen: File[]): Promise<void> {
+    const read = await readFiles(chosen)
+    if ('error' in read) fail(read.error)
+    else await start(read.files)
+  }
+  const importDropped = useEffectEvent(importChosen)
+  useEffect(() => void (dropped && importDropped(dropped)), [dropped])
+
+  async function importPasted(): Promise<void> {
+    if (await start([{ name: 'Pasted text', text }])) usePasted.setState({ text: '' })
+  }
+  function onChosen({ target }: ChangeEvent<HTMLInputElement>): void {
+    void importChosen([...(target.files ?? [])])
+    target.value = ''
+  }
+  // The folder input exists only for its click, so that the dialog has one file input.
+  function chooseFolder(): void {
+    const input = Object.assign(document.createElement('input'), { type: 'file', webkitdirectory: true })
+    input.onchange = () => importChosen([...(input.files ?? [])])
+    input.click()
+  }
+
+  if (outcome?.workspace) {
+    return (
+      <Dialog
+        title="Import"
+        description={describeImport(outcome)}
+        onClose={closeDialog}
+        footer={
+          <Button variant="primary" onClick={closeDialog}>
+            Done
+          </Button>
+        }
+      >
+        <Choices outcome={outcome} choose={choose} />
+        <Problems problems={outcome.problems} />
+      </Dialog>
+    )
+  }
+  return (
+    <Dialog
+      title="Import"
+      description="Customizations, sample objects, status items, CRDs, test files or a workspace file. Each document goes where it belongs, and nothing leaves this browser."
+      onClose={closeDialog}
+      footer={
+        <Button variant="primary" disabled={busy || text.trim() === ''} onClick={importPasted}>
+          Import
+        </Button>
+      }
+    >
+      <textarea
+        className="field"
+        rows={10}
+        aria-label="Text to import"
+        placeholder="Paste YAML, JSON or the Lua file of karmadactl interpret --edit"
+        value={text}
+        onChange={({ target }) => usePasted.setState({ text: target.value })}
+        spellCheck={false}
+        wrap="off"
+      />
+      <div className="row">
+        <label className="button plain file-button">
+          Choose files
+          <input className="visually-hidden" type="file" multiple onChange={onChosen} />
+        </label>
+        <Button onClick={chooseFolder}>Choose a folder</Button>
+        <span className="muted">or drop files anywhere</span>
+      </div>
+      {(failure || outcome) && (
+        <div className="stack" role="alert">
+          {failure && <Callout kind="error">{failure}</Callout>}
+          {outcome && <Problems problems={outcome.problems} />}
+          <p className="muted">Nothing was imported.</p>
+        </div>
+      )}
+    </Dialog>
+  )
+}

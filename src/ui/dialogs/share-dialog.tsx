@@ -1,0 +1,152 @@
+import { Download } from 'lucide-react'
+import { type ReactNode, useEffect, useMemo, useState } from 'react'
+import { packLink } from '../../workspace/link.ts'
+import { toMarkdown } from '../../workspace/markdown.ts'
+import { type Part, partsOf } from '../../workspace/parts.ts'
+import type { Workspace } from '../../workspace/workspace.ts'
+import { Button } from '../controls/button.tsx'
+import { Callout } from '../controls/callout.tsx'
+import { CopyButton, copyText } from '../controls/copy-button.tsx'
+import { Dialog } from '../controls/dialog.tsx'
+import { ManualLink } from '../controls/manual-link.tsx'
+import { useEngine } from '../store/answers.ts'
+import { downloadWorkspace } from '../store/autosave.ts'
+import { closeDialog } from '../store/dialogs.ts'
+import { siteUrl } from '../store/environment.ts'
+import { useCurrentWorkspace } from '../store/workspaces.ts'
+import './dialogs.css'
+
+/** GitHub takes 65,536 characters in a comment, and chat tools take far fewer. */
+const LONG_LINK = 30_000
+
+interface Link {
+  workspace: Workspace
+  fragment?: string
+  error?: string
+  copied?: boolean
+}
+
+/** Makes the link and copies it, again after each change of what it holds. */
+function useLink(workspace: Workspace): Partial<Link> {
+  const [link, setLink] = useState<Link>()
+  useEffect(() => {
+    let wanted = true
+    void packLink(workspace).then(async (packed) => {
+      if (!wanted) return
+      setLink({ workspace, ...packed })
+      const copied = 'fragment' in packed && (await copyText(siteUrl + packed.fragment))
+      if (wanted) setLink({ workspace, ...packed, copied })
+    })
+    return () => {
+      wanted = false
+    }
+  }, [workspace])
+  return link?.workspace === workspace ? link : {}
+}
+
+/** A link keeps the time it was made at, so that it shows the same decision later. */
+const withClockStopped = (workspace: Workspace): Workspace =>
+  workspace.view === 'placement' && !workspace.now
+    ? { ...workspace, now: new Date().toISOString().replace(/\.\d+/, '') }
+    : workspace
+
+const kilobytes = (size: number): string => `${(size / 1000).toFixed(1)} kB`
+
+interface PartListProps {
+  parts: Part[]
+  leftOut: string[]
+  onChange: (leftOut: string[]) => void
+}
+
+function PartList({ parts, leftOut, onChange }: PartListProps): ReactNode {
+  const toggle = (label: string): void =>
+    onChange(leftOut.includes(label) ? leftOut.filter((each) => each !== label) : [...leftOut, label])
+  return (
+    <fieldset className="share-parts">
+      <legend>Include</legend>
+      {parts.map(({ label, size }) => (
+        <label key={label}>
+          <input type="checkbox" checked={!leftOut.includes(label)} onChange={() => toggle(label)} />
+          {label}
+          <span className="muted">{kilobytes(size)}</span>
+        </label>
+      ))}
+    </fieldset>
+  )
+}
+
+export function ShareDialog(): ReactNode {
+  const whole = useCurrentWorkspace()
+  const parts = useMemo(() => partsOf(whole), [whole])
+  const [leftOut, setLeftOut] = useState<string[]>([])
+  const workspace = useMemo(
+    () =>
+      parts.reduce(
+        (kept, part) => (leftOut.includes(part.label) ? part.leaveOut(kept) : kept),
+        withClockStopped(whole),
+      ),
+    [whole, parts, leftOut],
+  )
+  const { fragment = '', error, copied } = useLink(workspace)
+  const url = fragment && siteUrl + fragment
+  const result = useEngine('report', 'describeResult', workspace)
+  const secrets = parts.filter(({ label, holdsSecret }) => holdsSecret && !leftOut.includes(label))
+  const frame = `<iframe src="${siteUrl}?embed${fragment}" title="Rulepad" width="100%" height="480" style="border: 1px solid #8884" loading="lazy" allow="clipboard-write"></iframe>`
+
+  return (
+    <Dialog
+      title="Share"
+      description="The link itself holds the workspace, so no server stores it. Anyone with the link can read everything in it."
+      onClose={closeDialog}
+      footer={
+        <>
+          <CopyButton
+            text={url && toMarkdown(workspace, result.value ?? '', url)}
+            disabled={!url || result.stale}
+          >
+            Markdown for an issue
+          </CopyButton>
+          <CopyButton text={frame} disabled={!url}>
+            Embed code
+          </CopyButton>
+          <Button icon={Download} onClick={() => downloadWorkspace(workspace)}>
+            Workspace file
+          </Button>
+        </>
+      }
+    >
+      <div className="share-link">
+        <input
+          className="field"
+          aria-label="Link"
+          readOnly
+          value={url}
+          onFocus={({ target }) => target.select()}
+        />
+        <CopyButton variant="primary" text={url} disabled={!url}>
+          Copy link
+        </CopyButton>
+        <p className="muted" role="status">
+          {url && `${url.length.toLocaleString('en')} characters${copied ? ', copied to the clipboard' : ''}`}
+        </p>
+      </div>
+      {error && <Callout kind="error">{error}</Callout>}
+      {secrets.length > 0 && (
+        <Callout kind="warning">
+          <strong>This link holds a Secret</strong>, in: {secrets.map(({ label }) => label).join(', ')}. Leave
+          that part out, or replace its values, before you send the link.
+        </Callout>
+      )}
+      {url.length > LONG_LINK && (
+        <Callout kind="warning">
+          Chat tools and issue trackers may cut a link this long. Leave out a bulky part, or send the
+          workspace file.
+        </Callout>
+      )}
+      {parts.length > 0 && <PartList parts={parts} leftOut={leftOut} onChange={setLeftOut} />}
+      <p className="muted">
+        For a documentation site, see <ManualLink to="embedding.html">embedding</ManualLink>.
+      </p>
+    </Dialog>
+  )
+}

@@ -1,0 +1,93 @@
+import { dequal } from 'dequal/lite'
+import { useRef, useState } from 'react'
+import { call } from '../../worker/call.ts'
+import { isWorkspaceFile, parseWorkspace } from '../../workspace/format.ts'
+import type { Picks } from '../../workspace/import/chooser.ts'
+import type { Imported } from '../../workspace/import/import-files.ts'
+import type { InputFile } from '../../workspace/import/sort.ts'
+import type { Workspace } from '../../workspace/workspace.ts'
+import { closeDialog } from '../store/dialogs.ts'
+import { updateWithUndo } from '../store/notices.ts'
+import { openWithUndo } from '../store/opening.ts'
+import { getWorkspace, updateWorkspace, useDesk } from '../store/workspaces.ts'
+
+export interface Importer {
+  /** What came of the last import, unless it failed outright. */
+  outcome?: Imported
+  failure?: string
+  busy: boolean
+  /** Resolves to whether the files were imported. */
+  start: (files: InputFile[]) => Promise<boolean>
+  /** Repeats the last import with another document in one role. */
+  choose: (role: string, index: number) => Promise<void>
+  fail: (failure: string) => void
+}
+
+interface Attempt {
+  files: InputFile[]
+  /** The workspace before the import, which every change of choice starts from again. */
+  current: Workspace
+  picks: Picks
+}
+
+export const describeImport = ({ placed }: Imported): string =>
+  `Imported ${new Intl.ListFormat('en-GB').format(placed)}.`
+
+function apply(imported: Imported, current: Workspace): void {
+  const { workspace, separate } = imported
+  if (!workspace) return
+  const message = describeImport(imported)
+  if (separate) {
+    openWithUndo(workspace, message)
+    return
+  }
+  // Only the parts that differ, so that Undo leaves later edits to other parts alone.
+  const changed = Object.entries(workspace).filter(
+    ([key, value]) => !dequal(value, Reflect.get(current, key)),
+  )
+  updateWithUndo(workspace.view, Object.fromEntries(changed), message)
+}
+
+export function useImporter(): Importer {
+  const [state, setState] = useState<Pick<Importer, 'outcome' | 'failure' | 'busy'>>({ busy: false })
+  const attempt = useRef<Attempt>(undefined)
+  const fail = (failure: string): void => setState({ failure, busy: false })
+
+  async function run(next: Attempt): Promise<Imported | undefined> {
+    attempt.current = next
+    setState((before) => ({ ...before, busy: true }))
+    const reply = await call('files', 'importInto', next)
+    if (reply.status === 'failed') fail(reply.message)
+    if (reply.status !== 'done') return
+    setState({ outcome: reply.value, busy: false })
+    return reply.value
+  }
+
+  async function start(files: InputFile[]): Promise<boolean> {
+    const file = files.find(({ text }) => isWorkspaceFile(text))
+    if (file) {
+      const opened = parseWorkspace(file.text, file.name)
+      if ('fault' in opened) fail(opened.message)
+      else {
+        openWithUndo(opened.workspace, `Opened ${file.name}.`)
+        closeDialog()
+      }
+      return 'workspace' in opened
+    }
+    const current = getWorkspace(useDesk.getState().view)
+    const outcome = await run({ files, current, picks: {} })
+    if (!outcome?.workspace) return false
+    apply(outcome, current)
+    if (outcome.choices.length === 0 && outcome.problems.length === 0) closeDialog()
+    return true
+  }
+
+  async function choose(role: string, index: number): Promise<void> {
+    if (!attempt.current) return
+    const { workspace } =
+      (await run({ ...attempt.current, picks: { ...attempt.current.picks, [role]: index } })) ?? {}
+    if (workspace) updateWorkspace(workspace.view, workspace)
+  }
+
+  return { ...state, start, choose, fail }
+}

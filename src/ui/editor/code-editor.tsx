@@ -1,0 +1,78 @@
+import { type ComponentType, type ReactNode, useEffect } from 'react'
+import { create } from 'zustand'
+import type { Language } from '../controls/highlight.tsx'
+import { useAnswered } from '../store/answers.ts'
+import { embedded, readOnly as readOnlyEmbed } from '../store/environment.ts'
+import type { Annotations } from './annotations.ts'
+import type { EditorDiagnostic } from './markers.ts'
+import './editor.css'
+
+export interface EditorProps {
+  /** Names the text and its undo history, as in `script/Retain`. */
+  path: string
+  language: Language
+  /** The name a screen reader gives the editor. */
+  label: string
+  value: string
+  onChange?: (value: string) => void
+  /** Undefined keeps the marks that are there, as is right while an answer is stale. */
+  diagnostics?: EditorDiagnostic[]
+  annotations?: Annotations
+  readOnly?: boolean
+  /** Grows with its text instead of filling its parent. */
+  fitContent?: boolean
+  /** Shown over the editor while it is empty. */
+  placeholder?: ReactNode
+}
+
+const useMonaco = create<{ Editor?: ComponentType<EditorProps> }>(() => ({}))
+
+/** The first result has the network to itself, unless it is slow to come. */
+const MONACO_PATIENCE_MS = 1500
+
+/** If Monaco cannot be loaded, the plain text areas stay. */
+function loadMonaco(): void {
+  import('./monaco-editor.tsx').then(
+    ({ MonacoEditor }) => useMonaco.setState({ Editor: MonacoEditor }),
+    (error) => console.error('The editor could not be loaded.', error),
+  )
+}
+
+export function whenEditorLoaded(run: () => void): void {
+  useMonaco.subscribe(run)
+}
+
+function PlainEditor({ label, value, onChange, readOnly, fitContent }: EditorProps): ReactNode {
+  return (
+    <textarea
+      className="editor-surface editor-plain"
+      aria-label={label}
+      value={value}
+      onChange={(event) => onChange?.(event.target.value)}
+      readOnly={readOnly}
+      rows={fitContent ? value.split('\n').length : undefined}
+      spellCheck={false}
+      wrap="off"
+    />
+  )
+}
+
+export function CodeEditor(props: EditorProps): ReactNode {
+  const { Editor: Loaded } = useMonaco()
+  const answered = useAnswered()
+  useEffect(() => {
+    const timer = setTimeout(loadMonaco, answered ? 0 : MONACO_PATIENCE_MS)
+    return () => clearTimeout(timer)
+  }, [answered])
+
+  const Editor = Loaded ?? PlainEditor
+  const fitContent = props.fitContent || embedded
+  return (
+    <div className={fitContent ? 'editor fit' : 'editor'} data-editor={props.path}>
+      <Editor {...props} fitContent={fitContent} readOnly={props.readOnly || readOnlyEmbed} />
+      {props.value === '' && props.placeholder && (
+        <div className="editor-placeholder">{props.placeholder}</div>
+      )}
+    </div>
+  )
+}

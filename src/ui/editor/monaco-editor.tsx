@@ -1,0 +1,109 @@
+import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
+import { useDark } from '../store/environment.ts'
+import { useSheetId } from '../store/workspaces.ts'
+import { decorationsFor } from './annotations.ts'
+import { bufferFor, syncBuffer } from './buffers.ts'
+import type { EditorProps } from './code-editor.tsx'
+import { showDiagnostics } from './markers.ts'
+import { monaco, toMonacoRange } from './monaco.ts'
+import { useEditorRequest } from './requests.ts'
+import { applyTheme } from './themes.ts'
+import { useStable } from './use-stable.ts'
+
+type Editor = monaco.editor.IStandaloneCodeEditor
+
+const TALLEST_FIT_PX = 640
+
+const options: monaco.editor.IStandaloneEditorConstructionOptions = {
+  model: null,
+  automaticLayout: true,
+  fixedOverflowWidgets: true,
+  fontFamily: 'ui-monospace, "SF Mono", Menlo, Consolas, "Liberation Mono", monospace',
+  lineHeight: 20,
+  lineNumbersMinChars: 3,
+  lineDecorationsWidth: 2,
+  minimap: { enabled: false },
+  overviewRulerBorder: false,
+  padding: { top: 8, bottom: 8 },
+  renderLineHighlightOnlyWhenFocus: true,
+  scrollBeyondLastLine: false,
+  scrollbar: {
+    alwaysConsumeMouseWheel: false,
+    useShadows: false,
+    verticalScrollbarSize: 10,
+    horizontalScrollbarSize: 10,
+  },
+  wordBasedSuggestions: 'off',
+}
+
+export function MonacoEditor(props: EditorProps): ReactNode {
+  const { path, language, label, value, readOnly, fitContent } = props
+  const container = useRef<HTMLDivElement>(null)
+  const [editor, setEditor] = useState<Editor>()
+  const sheet = useSheetId()
+  const dark = useDark()
+  const diagnostics = useStable(props.diagnostics)
+  const annotations = useStable(props.annotations)
+  const request = useEditorRequest(({ request }) => (request?.path === path ? request : undefined))
+  const buffer = bufferFor(path, language)
+  const onEdit = useEffectEvent((text: string) => props.onChange?.(text))
+
+  useLayoutEffect(() => applyTheme(dark), [dark])
+  useLayoutEffect(() => syncBuffer(buffer, sheet, value), [buffer, sheet, value])
+
+  useLayoutEffect(() => {
+    const element = container.current
+    if (!element) return
+    const created = monaco.editor.create(element, options)
+    if (fitContent) {
+      created.onDidContentSizeChange(({ contentHeight }) => {
+        element.style.height = `${Math.min(contentHeight, TALLEST_FIT_PX)}px`
+      })
+    }
+    setEditor(created)
+    // Later than the clean-up below, which still reads the editor's view state.
+    return () => queueMicrotask(() => created.dispose())
+  }, [fitContent])
+
+  useLayoutEffect(() => {
+    if (!editor) return
+    editor.setModel(buffer.model)
+    editor.restoreViewState(buffer.viewState)
+    const listener = buffer.model.onDidChangeContent(() => {
+      if (buffer.syncing) return
+      buffer.text = buffer.model.getValue(monaco.editor.EndOfLinePreference.LF)
+      onEdit(buffer.text)
+    })
+    return () => {
+      buffer.viewState = editor.saveViewState()
+      listener.dispose()
+    }
+  }, [editor, buffer])
+
+  useLayoutEffect(
+    () => editor?.updateOptions({ ariaLabel: label, readOnly, fontSize: language === 'lua' ? 13 : 12 }),
+    [editor, label, readOnly, language],
+  )
+
+  useEffect(() => diagnostics && showDiagnostics(buffer.model, diagnostics), [buffer, diagnostics])
+
+  useEffect(() => {
+    if (!editor || !annotations) return
+    const decorations = editor.createDecorationsCollection(decorationsFor(buffer.model, annotations))
+    return () => decorations.clear()
+  }, [editor, buffer, annotations])
+
+  useEffect(() => {
+    if (!editor || !request) return
+    useEditorRequest.setState({ request: undefined })
+    editor.focus()
+    if ('action' in request) void editor.getAction(request.action)?.run()
+    else if (request.reveal) {
+      const start = toMonacoRange(request.reveal).getStartPosition()
+      editor.setPosition(start)
+      editor.revealPositionInCenterIfOutsideViewport(start)
+    }
+  }, [editor, request])
+
+  return <div ref={container} className="editor-surface" />
+}

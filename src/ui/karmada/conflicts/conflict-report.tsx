@@ -1,0 +1,107 @@
+import type { ReactNode } from 'react'
+import type { Claim, ConflictReport } from '../../../karmada/customization/conflict-report.ts'
+import { operationNames } from '../../../karmada/operations.ts'
+import { isError } from '../../../kube/diagnostic.ts'
+import { describeDiagnostic } from '../../../kube/text.ts'
+import type { InstalledReview } from '../../../worker/engines/customization.ts'
+import { Callout } from '../../controls/callout.tsx'
+import { CodeBlock } from '../../controls/code-block.tsx'
+import { usePaged } from '../../controls/paged.tsx'
+import { Prose } from '../../controls/prose.tsx'
+
+const nameOf = ({ name, isDraft }: Claim): string => (isDraft ? `${name} (yours)` : name)
+
+function Verdict({ report: { webhook, updates } }: { report: ConflictReport }): ReactNode {
+  if (webhook.allowed) {
+    return (
+      <Callout kind="ok">
+        Karmada's webhook would admit this customization
+        {updates && ', as an update of the installed one with its name'}.
+      </Callout>
+    )
+  }
+  return (
+    <Callout kind="error">
+      <p>Karmada's webhook would refuse this customization:</p>
+      <pre className="webhook-message">{webhook.message}</pre>
+    </Callout>
+  )
+}
+
+function Rivals({ conflict }: { conflict: ConflictReport['conflicts'][number] }): ReactNode {
+  const { shown, more } = usePaged(conflict.rivals, 4)
+  return (
+    <li>
+      <h4>
+        {conflict.operation}{' '}
+        <span className="muted">
+          of {conflict.target.apiVersion} {conflict.target.kind}
+        </span>
+      </h4>
+      <div className="rivals">
+        {shown.map((claim, index) => (
+          <div key={index} className="rival">
+            <p>
+              <strong>{nameOf(claim)}</strong>{' '}
+              <span className="muted">{index === 0 ? 'runs' : 'is shadowed'}</span>
+            </p>
+            <CodeBlock language="lua" text={claim.script} />
+          </div>
+        ))}
+      </div>
+      {more}
+    </li>
+  )
+}
+
+function Conflicts({ report: { conflicts } }: { report: ConflictReport }): ReactNode {
+  const { shown, more } = usePaged(conflicts, 10)
+  if (conflicts.length === 0) return null
+  return (
+    <>
+      <h3>{conflicts.length === 1 ? '1 conflict' : `${conflicts.length} conflicts`}</h3>
+      <ul className="conflicts stack" aria-label="Conflicts">
+        {shown.map((conflict, index) => (
+          <Rivals key={index} conflict={conflict} />
+        ))}
+      </ul>
+      {more}
+    </>
+  )
+}
+
+export function ConflictReportView({
+  review: { report, diagnostics },
+}: {
+  review: InstalledReview
+}): ReactNode {
+  const error = diagnostics.find(isError)
+  return (
+    <div className="padded stack">
+      {error && (
+        <Callout kind="error">
+          The installed customizations cannot be read: <Prose text={describeDiagnostic(error)} />
+        </Callout>
+      )}
+      {report && (
+        <>
+          <Verdict report={report} />
+          <Conflicts report={report} />
+          <table className="table serving">
+            <caption>Which customization serves this target</caption>
+            <tbody>
+              {operationNames.map((operation) => (
+                <tr key={operation}>
+                  <th scope="row">{operation}</th>
+                  <td>
+                    {report.serving[operation].map(nameOf).join(', ') || <span className="muted">none</span>}
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,141 @@
+import { Tabs as Radix } from 'radix-ui'
+import type { ReactNode } from 'react'
+import type { Operation } from '../../karmada/operations.ts'
+import { Split } from '../controls/split.tsx'
+import { Tabs } from '../controls/tabs.tsx'
+import { embedded, useCompact } from '../store/environment.ts'
+import { useWorkspace } from '../store/workspaces.ts'
+import { selectOperation } from './actions.ts'
+import { IdentityFields } from './identity-fields.tsx'
+import { InputPanes } from './input-panes.tsx'
+import { OperationList, StackToggle } from './operation-list.tsx'
+import { OutputPanel } from './output-panel.tsx'
+import { showTab, usePanels } from './panels.ts'
+import { ReleasePicker } from './release-picker.tsx'
+import { ResultAnnouncement, ResultStrip } from './result-summary.tsx'
+import { ScriptPanes } from './script-panes.tsx'
+import { bottomTabs, problemsTab, resultTab, sideTabs } from './tab-contents.tsx'
+import './karmada.css'
+
+function OperationTabs({ vertical, children }: { vertical: boolean; children: ReactNode }): ReactNode {
+  const operation = useWorkspace('karmada', (workspace) => workspace.operation)
+  return (
+    <Radix.Root
+      className={vertical ? 'operations vertical' : 'operations'}
+      orientation={vertical ? 'vertical' : 'horizontal'}
+      value={operation}
+      onValueChange={(name) => selectOperation(name as Operation)}
+    >
+      {vertical ? (
+        <div className="rail">
+          <IdentityFields />
+          <OperationList />
+          <StackToggle />
+        </div>
+      ) : (
+        <OperationList />
+      )}
+      <Radix.Content value={operation} className="fill" tabIndex={-1}>
+        {children}
+      </Radix.Content>
+    </Radix.Root>
+  )
+}
+
+function WideLayout(): ReactNode {
+  const side = usePanels((panels) => panels.side)
+  const bottom = usePanels((panels) => panels.bottom)
+  const editors = (
+    <OperationTabs vertical>
+      <Split
+        direction="vertical"
+        parts={[
+          { id: 'script', percent: 55, content: <ScriptPanes /> },
+          { id: 'inputs', content: <InputPanes /> },
+        ]}
+      />
+    </OperationTabs>
+  )
+  const answers = <Tabs label="Answers" tabs={sideTabs} selected={side} onSelect={showTab} />
+  const messages = (
+    <Tabs
+      label="Messages"
+      tabs={bottomTabs}
+      selected={bottom}
+      onSelect={(tab) => usePanels.setState({ bottom: tab })}
+      aside={<ReleasePicker />}
+    />
+  )
+  const main = (
+    <Split
+      direction="horizontal"
+      parts={[
+        { id: 'editors', percent: 66, content: editors },
+        { id: 'answers', content: answers },
+      ]}
+    />
+  )
+  return (
+    <Split
+      direction="vertical"
+      parts={[
+        { id: 'work', percent: 82, content: main },
+        { id: 'messages', content: messages },
+      ]}
+    />
+  )
+}
+
+function CompactLayout(): ReactNode {
+  const selected = usePanels((panels) => panels.compact)
+  const script = (
+    <>
+      {!embedded && (
+        <details className="identity-fold">
+          <summary>Name, target and Karmada version</summary>
+          <IdentityFields />
+          <ReleasePicker />
+        </details>
+      )}
+      <ScriptPanes />
+      <ResultStrip />
+    </>
+  )
+  const input = (
+    <>
+      <InputPanes />
+      <ResultStrip />
+    </>
+  )
+  const result = (
+    <>
+      {resultTab.content}
+      <OutputPanel inline />
+    </>
+  )
+  return (
+    <OperationTabs vertical={false}>
+      <Tabs
+        label="Panes"
+        selected={selected}
+        onSelect={(tab) => usePanels.setState({ compact: tab })}
+        tabs={[
+          { id: 'script', label: 'Script', content: script },
+          { id: 'input', label: 'Input', content: input },
+          { ...resultTab, content: result },
+          problemsTab,
+          ...(embedded ? [] : sideTabs.slice(1)),
+        ]}
+      />
+    </OperationTabs>
+  )
+}
+
+export function KarmadaView(): ReactNode {
+  return (
+    <>
+      {useCompact() ? <CompactLayout /> : <WideLayout />}
+      <ResultAnnouncement />
+    </>
+  )
+}

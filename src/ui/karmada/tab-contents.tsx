@@ -1,0 +1,41 @@
+import { lazy, type ReactNode } from 'react'
+import { Count, type Tab } from '../controls/tabs.tsx'
+import { useInstalledReview } from './analysis.ts'
+import { OutputCount, OutputPanel } from './output-panel.tsx'
+import type { SideTab } from './panels.ts'
+import { ProblemsCount, ProblemsPanel } from './problems-panel.tsx'
+import { ResultPanel } from './result-panel.tsx'
+import { TestsBadge } from './tests/tests-badge.tsx'
+
+const Tests = lazy(async () => ({ default: (await import('./tests/tests-tab.tsx')).TestsTab }))
+const Fleet = lazy(async () => ({ default: (await import('./fleet/fleet-tab.tsx')).FleetTab }))
+const Conflicts = lazy(async () => ({
+  default: (await import('./conflicts/conflicts-tab.tsx')).ConflictsTab,
+}))
+const Yaml = lazy(async () => ({ default: (await import('./yaml-tab.tsx')).YamlTab }))
+
+function ConflictsCount(): ReactNode {
+  return <Count kind="error" of={useInstalledReview().value?.report?.conflicts.length ?? 0} />
+}
+
+export const resultTab: Tab<'result'> = { id: 'result', label: 'Result', content: <ResultPanel /> }
+
+export const sideTabs: Tab<SideTab>[] = [
+  resultTab,
+  { id: 'tests', label: 'Tests', badge: <TestsBadge />, content: <Tests /> },
+  { id: 'fleet', label: 'Fleet', content: <Fleet /> },
+  { id: 'conflicts', label: 'Conflicts', badge: <ConflictsCount />, content: <Conflicts /> },
+  { id: 'yaml', label: 'YAML', content: <Yaml /> },
+]
+
+export const problemsTab: Tab<'problems'> = {
+  id: 'problems',
+  label: 'Problems',
+  badge: <ProblemsCount />,
+  content: <ProblemsPanel />,
+}
+
+export const bottomTabs: Tab<'problems' | 'output'>[] = [
+  problemsTab,
+  { id: 'output', label: 'Output', badge: <OutputCount />, content: <OutputPanel /> },
+]

@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react'
+import type { Refusal } from '../../karmada/customization/admission.ts'
+import { Answered } from '../controls/answered.tsx'
+import { Callout } from '../controls/callout.tsx'
+import { CodeBlock } from '../controls/code-block.tsx'
+import { Prose } from '../controls/prose.tsx'
+import { type Answer, useEngine } from '../store/answers.ts'
+import { useWorkspace } from '../store/workspaces.ts'
+
+export function useExportedYaml(): Answer<{ yaml: string; refusals: Refusal[] }> {
+  const draft = useWorkspace('karmada', (workspace) => workspace.draft)
+  const installed = useWorkspace('karmada', (workspace) => workspace.installed)
+  return useEngine('customization', 'exportYaml', { draft, installed })
+}
+
+export function Refusals({ refusals }: { refusals: Refusal[] }): ReactNode {
+  return refusals.map(({ by, severity, message }) => (
+    <Callout key={message} kind={severity}>
+      {severity === 'error' && <strong>The {by} would refuse this: </strong>}
+      <Prose text={message} />
+    </Callout>
+  ))
+}
+
+export function YamlTab(): ReactNode {
+  return (
+    <Answered answer={useExportedYaml()}>
+      {({ yaml, refusals }) => (
+        <>
+          {refusals.length > 0 && (
+            <div className="padded stack">
+              <Refusals refusals={refusals} />
+            </div>
+          )}
+          <CodeBlock language="yaml" text={yaml} />
+        </>
+      )}
+    </Answered>
+  )
+}

@@ -1,0 +1,81 @@
+import { ExternalLink, RotateCcw } from 'lucide-react'
+import { type ReactNode, use, useEffect, useState } from 'react'
+import { packLink } from '../../workspace/link.ts'
+import { titleOf, type Workspace } from '../../workspace/workspace.ts'
+import { Button } from '../controls/button.tsx'
+import { Callout } from '../controls/callout.tsx'
+import { readOnly, siteUrl } from '../store/environment.ts'
+import { dismiss } from '../store/notices.ts'
+import { newId, showSheet, useCurrentWorkspace } from '../store/workspaces.ts'
+import { CurrentView } from './current-view.tsx'
+import { connectToHost, tellHost } from './embed-host.ts'
+import { NoticeBar } from './notice-bar.tsx'
+import './embed.css'
+
+function show(workspace: Workspace): void {
+  dismiss('change')
+  showSheet({ id: newId(), workspace })
+}
+
+const opening = connectToHost().then((fetched) => {
+  if ('workspace' in fetched) show(fetched.workspace)
+  return fetched
+})
+
+function reportHeight(element: HTMLElement | null): (() => void) | undefined {
+  if (!element) return
+  const observer = new ResizeObserver(() =>
+    tellHost({ rulepad: 'height', height: Math.ceil(element.getBoundingClientRect().height) }),
+  )
+  observer.observe(element)
+  return () => observer.disconnect()
+}
+
+function Footer({ original }: { original: Workspace }): ReactNode {
+  const workspace = useCurrentWorkspace()
+  const [href, setHref] = useState<string>()
+  useEffect(() => {
+    let wanted = true
+    void packLink(workspace).then(
+      (packed) => wanted && 'fragment' in packed && setHref(siteUrl + packed.fragment),
+    )
+    return () => {
+      wanted = false
+    }
+  }, [workspace])
+  return (
+    <footer className="bar">
+      <h1 className="bar-note">{titleOf(workspace)}</h1>
+      <div className="bar-actions">
+        {!readOnly && (
+          <Button variant="quiet" icon={RotateCcw} onClick={() => show(original)}>
+            Reset
+          </Button>
+        )}
+        <a className="button quiet" href={href} target="_blank" rel="noreferrer">
+          <ExternalLink size={14} aria-hidden />
+          Open in Rulepad
+        </a>
+      </div>
+    </footer>
+  )
+}
+
+export function EmbedFrame(): ReactNode {
+  const fetched = use(opening)
+  return (
+    <div className="embed" ref={reportHeight}>
+      {'workspace' in fetched ? (
+        <>
+          <NoticeBar />
+          <CurrentView />
+          <Footer original={fetched.workspace} />
+        </>
+      ) : (
+        <main className="padded" role="alert">
+          <Callout kind="error">{fetched.message}</Callout>
+        </main>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,56 @@
+import * as v from 'valibot'
+import type { FrameMessage, HostMessage } from '../../embed/messages.ts'
+import { findOperation } from '../../karmada/operations.ts'
+import { isError } from '../../kube/diagnostic.ts'
+import { describeDiagnostic } from '../../kube/text.ts'
+import { call } from '../../worker/call.ts'
+import { blankWorkspaces, type Workspace } from '../../workspace/workspace.ts'
+import { setTheme } from '../store/environment.ts'
+import { type Fetched, fetchAddress } from '../store/opening.ts'
+
+const hostMessage: v.GenericSchema<unknown, HostMessage> = v.variant('rulepad', [
+  v.object({ rulepad: v.literal('load'), text: v.string() }),
+  v.object({ rulepad: v.literal('theme'), theme: v.picklist(['light', 'dark']) }),
+])
+
+/** Any site may embed Rulepad, and these messages hold nothing of the reader's. */
+export const tellHost = (message: FrameMessage): void => parent.postMessage(message, '*')
+
+async function fromCodeBlock(text: string): Promise<Fetched> {
+  const files = [{ name: 'The code block', text }]
+  // A customization or a Placement opens its own view; what is left is for the CRD view.
+  const reply = await call('files', 'importInto', { files, current: blankWorkspaces.crd })
+  if (reply.status !== 'done') return { message: 'message' in reply ? reply.message : '' }
+  const { workspace, problems } = reply.value
+  const error = problems.find(isError)
+  return workspace
+    ? { workspace }
+    : { message: `The code block cannot be read. ${error && describeDiagnostic(error)}` }
+}
+
+/** Applies what the page's author chose in the address. */
+function asAuthorChose(workspace: Workspace): Fetched {
+  if (workspace.view !== 'karmada') return { workspace }
+  const parameters = new URLSearchParams(location.search)
+  const named = parameters.get('operation')
+  const operation = named === null ? workspace.operation : findOperation(named)
+  if (!operation) return { message: `There is no operation named “${named}”.` }
+  const replicas = Number(parameters.get('replicas') ?? workspace.samples.replicas)
+  if (!Number.isInteger(replicas)) return { message: 'The replica count must be a whole number.' }
+  return { workspace: { ...workspace, operation, samples: { ...workspace.samples, replicas } } }
+}
+
+/** Resolves to the workspace in the frame's address or, failing one, in the page's code block. */
+export async function connectToHost(): Promise<Fetched> {
+  const codeBlock = new Promise<string>((resolve) => {
+    addEventListener('message', ({ source, data }) => {
+      const { success, output } = v.safeParse(hostMessage, data)
+      if (source !== parent || !success) return
+      if (output.rulepad === 'theme') setTheme(output.theme)
+      else resolve(output.text)
+    })
+  })
+  tellHost({ rulepad: 'ready' })
+  const fetched = await (fetchAddress(location.hash) ?? codeBlock.then(fromCodeBlock))
+  return 'workspace' in fetched ? asAuthorChose(fetched.workspace) : fetched
+}

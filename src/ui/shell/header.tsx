@@ -1,0 +1,53 @@
+import { CircleHelp } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { views } from '../../workspace/workspace.ts'
+import { Button, IconButton } from '../controls/button.tsx'
+import { openDialog } from '../store/dialogs.ts'
+import { switchView } from '../store/opening.ts'
+import { useDesk } from '../store/workspaces.ts'
+import { viewLabels } from './views.ts'
+
+export function Header(): ReactNode {
+  const current = useDesk((desk) => desk.view)
+  return (
+    <header className="header">
+      <h1>
+        <img src="./icon.svg" alt="" width={20} height={20} />
+        Rulepad
+      </h1>
+      <nav aria-label="Views">
+        {views.map((view) => (
+          <button key={view} type="button" aria-current={view === current} onClick={() => switchView(view)}>
+            {viewLabels[view]}
+          </button>
+        ))}
+      </nav>
+      <div className="header-actions">
+        {current === 'karmada' && (
+          <Button variant="quiet" aria-label="Start from my resource" onClick={() => openDialog('start')}>
+            <span>
+              Start<span className="roomy"> from my resource</span>
+            </span>
+          </Button>
+        )}
+        <Button variant="quiet" onClick={() => openDialog('examples')}>
+          Examples
+        </Button>
+        <Button variant="quiet" onClick={() => openDialog('saved')}>
+          Saved
+        </Button>
+        <span className="header-gap" />
+        <Button variant="quiet" onClick={() => openDialog('import')}>
+          Import
+        </Button>
+        <Button variant="quiet" onClick={() => openDialog('export')}>
+          Export
+        </Button>
+        <Button variant="primary" onClick={() => openDialog('share')}>
+          Share
+        </Button>
+      </div>
+      <IconButton icon={CircleHelp} label="Help and shortcuts" onClick={() => openDialog('help')} />
+    </header>
+  )
+}

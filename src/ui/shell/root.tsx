@@ -1,0 +1,14 @@
+import { lazy, type ReactNode, useLayoutEffect } from 'react'
+import { Guarded } from '../controls/guarded.tsx'
+import { embedded, useDark } from '../store/environment.ts'
+import { App } from './app.tsx'
+
+const Embed = lazy(async () => ({ default: (await import('./embed-frame.tsx')).EmbedFrame }))
+
+export function Root(): ReactNode {
+  const dark = useDark()
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = dark ? 'dark' : 'light'
+  }, [dark])
+  return <Guarded>{embedded ? <Embed /> : <App />}</Guarded>
+}
