@@ -1,12 +1,45 @@
 import react from '@vitejs/plugin-react'
+import { VitePWA } from 'vite-plugin-pwa'
 import { defineConfig, type ViteUserConfig } from 'vitest/config'
+import { licenses } from './src/site/licenses.ts'
+import { manual } from './src/site/manual.ts'
+import { contentSecurityPolicy } from './src/site/policy.ts'
+
+const notices = licenses()
 
 const app: ViteUserConfig = {
   base: './',
-  plugins: [react()],
-  worker: { format: 'es' },
+  plugins: [
+    react(),
+    contentSecurityPolicy(),
+    manual(),
+    notices.write,
+    VitePWA({
+      injectRegister: false,
+      manifest: false,
+      workbox: {
+        globPatterns: ['**/*'],
+        // Pages that embed Rulepad always get the script of the current release.
+        globIgnores: ['embed.js'],
+        maximumFileSizeToCacheInBytes: 6 * 2 ** 20,
+        navigateFallback: null,
+        ignoreURLParametersMatching: [/./],
+        clientsClaim: true,
+      },
+    }),
+  ],
+  worker: { format: 'es', plugins: () => [notices.collect()] },
   build: { outDir: 'dist/app', chunkSizeWarningLimit: 4500, reportCompressedSize: false },
   test: { include: ['src/**/*.test.ts'], testTimeout: 30_000 },
+}
+
+const embed: ViteUserConfig = {
+  publicDir: false,
+  build: {
+    outDir: 'dist/app',
+    emptyOutDir: false,
+    lib: { entry: 'src/embed/element.ts', formats: ['iife'], name: 'rulepad', fileName: () => 'embed.js' },
+  },
 }
 
 const library: ViteUserConfig = {
@@ -26,4 +59,4 @@ const library: ViteUserConfig = {
   },
 }
 
-export default defineConfig(({ mode }) => (mode === 'library' ? library : app))
+export default defineConfig(({ mode }) => ({ library, embed })[mode] ?? app)

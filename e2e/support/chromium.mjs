@@ -1,0 +1,31 @@
+import { execFileSync, spawnSync } from 'node:child_process'
+import { existsSync } from 'node:fs'
+import path from 'node:path'
+import { chromium } from 'playwright'
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
+
+/** The CHROMIUM setting, then PATH, then Playwright's own download. */
+export function findChromium() {
+  if (process.env.CHROMIUM) return process.env.CHROMIUM
+  const folders = (process.env.PATH ?? '').split(path.delimiter)
+  const onPath = NAMES.flatMap((name) => folders.map((folder) => path.join(folder, name)))
+  return [...onPath, chromium.executablePath()].find((file) => existsSync(file))
+}
+
+/** Debian's package where it can be had, since Playwright's download does not work everywhere. */
+export function installChromium() {
+  if (process.getuid?.() === 0 && existsSync('/usr/bin/apt-get')) {
+    spawnSync('sh', ['-c', 'apt-get update -qq && apt-get install -y -qq chromium fonts-liberation'], {
+      stdio: 'inherit',
+    })
+  }
+  if (findChromium()) return
+  console.log('Downloading Chromium. If that fails, install it with your package manager or set CHROMIUM.')
+  execFileSync('npx playwright install chromium', { stdio: 'inherit', shell: true })
+}
+
+export const launchOptions = () => ({
+  executablePath: findChromium(),
+  args: ['--disable-gpu', '--disable-quic'],
+})

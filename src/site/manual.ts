@@ -1,0 +1,55 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { Marked } from 'marked'
+import { gfmHeadingId } from 'marked-gfm-heading-id'
+import type { Plugin } from 'vite'
+import { policyTag } from './policy.ts'
+
+/** Links between Markdown files become links between pages, which all sit in one folder. */
+const pageAddress = (href: string): string =>
+  href.includes('://')
+    ? href
+    : href
+        .replace(/^(?:\.\.\/)?README\.md/, 'index.md')
+        .replace(/^docs\//, '')
+        .replace(/\.md(?=#|$)/, '.html')
+
+const markdown = new Marked(gfmHeadingId(), {
+  walkTokens(token) {
+    if (token.type === 'link' || token.type === 'image') token.href = pageAddress(token.href)
+  },
+})
+
+function page(file: string): string {
+  const body = markdown.parse(readFileSync(file, 'utf8'), { async: false })
+  const title = /<h1.*?>(.*)<\/h1>/.exec(body)?.[1]?.replace(/<.*?>/g, '')
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8" />
+${policyTag}
+<meta name="viewport" content="width=device-width, initial-scale=1" />
+<title>${title} | Rulepad manual</title>
+<link rel="icon" href="../icon.svg" />
+<link rel="stylesheet" href="manual.css" />
+<nav><a href="../">Playground</a> <a href="index.html">Manual</a></nav>
+<main>${body.replace(/<(pre|table)>/g, '<$1 tabindex="0">')}</main>
+</html>
+`
+}
+
+/** Ships the README and docs/ with the site, so that findings can link to them, offline too. */
+export const manual = (): Plugin => ({
+  name: 'rulepad:manual',
+  generateBundle() {
+    const emit = (name: string, source: string | Uint8Array): void =>
+      void this.emitFile({ type: 'asset', fileName: `docs/${name}`, source })
+    emit('index.html', page('README.md'))
+    emit(
+      'manual.css',
+      ['src/ui/theme.css', 'src/site/manual.css'].map((file) => readFileSync(file)).join('\n'),
+    )
+    for (const name of readdirSync('docs')) {
+      if (name.endsWith('.md')) emit(pageAddress(name), page(`docs/${name}`))
+      else emit(name, readFileSync(`docs/${name}`))
+    }
+  },
+})
