@@ -11,7 +11,7 @@ const STRAY_COLON =
 const plainWords: Partial<Record<ErrorCode, string>> = {
   BAD_DQ_ESCAPE: 'This backslash starts no valid escape. Double it, or use single quotes.',
   BLOCK_AS_IMPLICIT_KEY: STRAY_COLON,
-  BLOCK_IN_FLOW: 'A comma or a closing bracket is missing before this.',
+  BLOCK_IN_FLOW: 'A comma or a closing bracket is missing after this value.',
   MULTILINE_IMPLICIT_KEY: NO_COLON,
   TAB_AS_INDENT: 'This line is indented with a tab. YAML allows only spaces there.',
 }
@@ -110,7 +110,7 @@ const causes: Cause[] = [
     message: TEMPLATE,
   },
   {
-    pattern: new RegExp(`(?<=^ {0,200}-?|:)${FALSE_SPACE.source}[ ${FALSE_SPACE.source.slice(1)}*`, 'gm'),
+    pattern: new RegExp(`${FALSE_SPACE.source}(?<=(?:^ *-?|:).)[ ${FALSE_SPACE.source.slice(1)}*`, 'gm'),
     reach: 'nearby',
     message: falseSpaceMessage,
     fix: {
@@ -125,7 +125,7 @@ const causes: Cause[] = [
     fix: { title: 'Use straight quotes', replace: () => '"' },
   },
   {
-    pattern: /(?<=^ {0,200})\/[/*].*/gm,
+    pattern: /\/(?<=^ *\/)[/*].*/gm,
     reach: 'nearby',
     message: 'Neither JSON nor YAML has this kind of comment. Remove it, or start it with "#".',
   },

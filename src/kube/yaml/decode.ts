@@ -57,6 +57,15 @@ export function keyText(node: ParsedNode): string | undefined {
     : String(value)
 }
 
+/** In braces, a comment of another language or a curly quote would otherwise become part of the next key. */
+function refuseStrayText(key: ParsedNode): void {
+  if (!isScalar(key) || key.type !== 'PLAIN') return
+  const spansLines = key.range[1] - key.range[0] > key.source.length
+  if (spansLines || /^(?:\/[/*] |[“”„])/.test(key.source)) {
+    throw new Refusal('This is not a key. Is a comma or a colon missing?', spanOf(key))
+  }
+}
+
 /** The share of a document that may come from aliases before Kubernetes calls it excessive. */
 const allowedAliasShare = (values: number): number =>
   0.99 - 0.89 * Math.min(1, Math.max(0, (values - 400_000) / 3_600_000))
@@ -150,6 +159,7 @@ export class Decoder {
         this.#merge(object, this.decode(value, depth), key)
         continue
       }
+      if (node.flow) refuseStrayText(key)
       const name = this.#key(key, depth)
       if (written.has(name)) {
         const hint =

@@ -10,7 +10,7 @@ export function contentEnd(text: string, node: ParsedNode): number {
     const last = isMap(node) ? (node.items.at(-1)?.value ?? node.items.at(-1)?.key) : node.items.at(-1)
     if (last) return contentEnd(text, last)
   }
-  let end = node.range[1]
+  let end = Math.min(node.range[1], text.length)
   while (end > node.range[0] && text[end - 1] === '\n') end--
   return end
 }

@@ -20,12 +20,11 @@ export class Locator {
   readonly #aliasTargets: Map<Alias, ParsedNode>
   readonly #members = new Map<YAMLMap.Parsed, Map<string, Member>>()
 
-  /** `column` is the indentation of the first line, which the span of a list entry leaves out. */
-  constructor(text: string, { start, end }: Span, column = 0) {
+  constructor(text: string, span: Span, column: number) {
     const decoder = new Decoder({ exactIntegers: false, warnings: [], aliasedBytes: 0 })
     this.#aliasTargets = decoder.aliasTargets
     try {
-      const { root } = parseTree(' '.repeat(column) + text.slice(start, end), start - column)
+      const { root } = parseTree(text, span, column)
       decoder.decode(root)
       this.#root = root
     } catch (error) {

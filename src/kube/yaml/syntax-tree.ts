@@ -1,34 +1,28 @@
-import { Composer, CST, Lexer, type ParsedNode, Parser, type YAMLError } from 'yaml'
+import { Composer, type CST, Lexer, type ParsedNode, Parser, type YAMLError } from 'yaml'
 import { MAX_DEPTH } from '../limits.ts'
-import { Refusal, tooDeep } from './problem.ts'
+import { Refusal, type Span, tooDeep } from './problem.ts'
 
 /** The tree of one document takes about 200 bytes a token, so this keeps it well inside a 1 GiB heap. */
-const MAX_TOKENS = 1_500_000
-
-const marks: string[] = [CST.DOCUMENT, CST.SCALAR, CST.FLOW_END]
+const MAX_TOKENS = 1_000_000
 
 /**
  * Kubernetes ignores indentation inside quotes and brackets, where YAML 1.2 demands it. The lexer has no
- * option for that, so the indentation it expects is set to zero for as long as it is inside them.
+ * option for that, so the indentation it expects is made to read as zero while it is inside them.
  */
-function* lexAsKubernetes(source: string): Generator<string> {
+function kubernetesLexer(): Lexer {
   const lexer = new Lexer()
-  const state = lexer as unknown as { indentNext: number; flowLevel: number }
-  let offset = 0
-  let suspended: number | undefined
-  for (const lexeme of lexer.lex(source)) {
-    if (!marks.includes(lexeme)) offset += lexeme.length
-    const opensHere = lexeme.endsWith(' ') && /["'[{]/.test(source.charAt(offset))
-    const isInside = opensHere || state.flowLevel > 0 || lexeme === '[' || lexeme === '{'
-    if (isInside) {
-      suspended ??= state.indentNext
-      state.indentNext = 0
-    } else if (suspended !== undefined) {
-      state.indentNext ||= suspended
-      suspended = undefined
-    }
-    yield lexeme
-  }
+  const state = lexer as unknown as { buffer: string; pos: number; flowLevel: number }
+  let expected = 0
+  return Object.defineProperty(lexer, 'indentNext', {
+    get(): number {
+      const { buffer, pos, flowLevel } = state
+      const atQuote = (buffer[pos] === '"' || buffer[pos] === "'") && buffer[pos - 1] !== '\n'
+      return atQuote || flowLevel > 0 ? 0 : expected
+    },
+    set(indent: number): void {
+      expected = indent
+    },
+  })
 }
 
 /** Feeds the parser by hand, so that limits apply while the tree grows and not after. */
@@ -36,7 +30,7 @@ function* tokensWithinLimits(source: string, base: number): Generator<CST.Token>
   const parser = new Parser()
   parser.offset = base
   let count = 0
-  for (const lexeme of lexAsKubernetes(source)) {
+  for (const lexeme of kubernetesLexer().lex(source)) {
     const here = { start: parser.offset, end: parser.offset + 1 }
     for (const token of parser.next(lexeme)) {
       yield token
@@ -58,8 +52,14 @@ export interface SyntaxTree {
   error: YAMLError | undefined
 }
 
-/** Parses one document that starts at offset `base` of its file. Every scalar is left as text. */
-export function parseTree(source: string, base: number): SyntaxTree {
+/**
+ * Parses one document of a file, leaving every scalar as text. For a list entry, `column` is the
+ * indentation of its first line, which its span leaves out.
+ */
+export function parseTree(text: string, { start, end }: Span, column = 0): SyntaxTree {
+  // Kubernetes ends the last line of a file, which a block of text at the very end then keeps.
+  const source = ' '.repeat(column) + text.slice(start, end) + (text[end - 1] === '\n' ? '' : '\n')
+  const base = start - column
   const composer = new Composer({
     schema: 'failsafe',
     resolveKnownTags: false,
@@ -67,6 +67,8 @@ export function parseTree(source: string, base: number): SyntaxTree {
     strict: false,
   })
   const documents = [...composer.compose(tokensWithinLimits(source, base), true, base + source.length)]
-  const [error] = documents.flatMap((parsed) => parsed.errors).sort((a, b) => a.pos[0] - b.pos[0])
-  return { root: documents[0]?.contents ?? null, error }
+  const errors = documents.flatMap((parsed) => parsed.errors).sort((a, b) => a.pos[0] - b.pos[0])
+  // A comma missing in brackets is first reported as a bad key, which would mislead.
+  const error = errors.find(({ code, pos }) => code === 'BLOCK_IN_FLOW' && pos[0] === errors[0]?.pos[0])
+  return { root: documents[0]?.contents ?? null, error: error ?? errors[0] }
 }
