@@ -1,0 +1,200 @@
+import { type Diagnostic, isError } from '../kube/diagnostic.ts'
+import { applyEdits } from '../kube/text.ts'
+import { readHub } from './hub.ts'
+import { Misconfiguration } from './misconfiguration.ts'
+import { GROUP, type Hub, type Stored } from './model.ts'
+import { type Decision, decide, type Plan, planFor, type Ranked } from './scheduler.ts'
+import { POLICY_PATH } from './weights.ts'
+
+const MAX_WEIGHT = 10
+const SECOND = 1000
+
+interface Selection {
+  resources: string
+  /** As `namespace/name`. The first is used if this one is absent. */
+  placement?: string | undefined
+}
+
+export interface Column {
+  name: string
+  weight: number
+  /** The weights that changing its one entry can reach. */
+  least: number
+  most: number
+  /** Additive mode added it. */
+  isImplicit: boolean
+}
+
+export interface Row extends Ranked {
+  /** How it stands against the last cluster that was picked. Absent for those picked. */
+  shortfall?: string
+}
+
+/** The first whole second at which something is different. */
+export interface ClockMark {
+  time: number
+  kind: 'expiry' | 'toleration'
+  clusters: string[]
+}
+
+export interface Outcome extends Decision {
+  ranked: Row[]
+  columns: Column[]
+  wanted: number | undefined
+  /** The clusters in the Placement's own PlacementDecisions. */
+  current: string[]
+  marks: ClockMark[]
+}
+
+export interface Explanation {
+  problems: Diagnostic[]
+  placements: string[]
+  chosen?: string
+  clusterCount: number
+  /** Why there is no outcome, in the hub's words where it has any. */
+  failure?: { message: string; advice?: string | undefined }
+  outcome?: Outcome
+}
+
+function choose(hub: Hub, wanted: string | undefined): [string, Stored<'Placement'>] | undefined {
+  const placements = [...hub.Placement]
+  return placements.find(([key]) => key === wanted) ?? placements[0]
+}
+
+function shortfallOf(cluster: Ranked, last: Ranked | undefined): string {
+  if (!last) return 'numberOfClusters is 0.'
+  const gap = last.total - cluster.total
+  if (gap === 0) return `Tied with ${last.name}, whose name sorts first.`
+  return `${gap} ${gap === 1 ? 'point' : 'points'} short of ${last.name}.`
+}
+
+function marksOf({ contenders, prioritizers }: Plan): ClockMark[] {
+  const marks = new Map<string, ClockMark>()
+  const add = (kind: ClockMark['kind'], time: number, name: string): void => {
+    const mark = marks.get(kind + time) ?? { time, kind, clusters: [] }
+    if (mark.clusters.at(-1) !== name) mark.clusters.push(name)
+    marks.set(kind + time, mark)
+  }
+  for (const { name, bar, scores } of contenders) {
+    if (bar?.from === -Infinity) continue
+    if (bar) add('toleration', Math.ceil(bar.from / SECOND) * SECOND, name)
+    for (const [column, { expiry }] of scores.entries()) {
+      // A score is still valid at its validUntil.
+      if (expiry && prioritizers[column]?.runs)
+        add('expiry', Math.floor(expiry.validUntil / SECOND + 1) * SECOND, name)
+    }
+  }
+  return [...marks.values()].sort((a, b) => a.time - b.time)
+}
+
+/** What makes a real hub's answer differ from the one shown. */
+function caveatsOf(hub: Hub, { metadata, spec, source }: Stored<'Placement'>): Diagnostic[] {
+  const caveats: Diagnostic[] = []
+  if (hub.ManagedClusterSetBinding.size === 0 && spec.clusterSets?.length) {
+    const message = 'spec.clusterSets is not applied, because there is no ManagedClusterSetBinding here.'
+    caveats.push({
+      id: 'sets-ignored',
+      severity: 'warning',
+      message,
+      range: source.rangeOf(['spec', 'clusterSets'], 'key'),
+    })
+  } else if (hub.ManagedClusterSetBinding.size === 0) {
+    const message =
+      'With no ManagedClusterSetBinding here, every cluster is a candidate. A hub needs one to pick any.'
+    caveats.push({ id: 'no-bindings', severity: 'info', message })
+  }
+  if (
+    metadata.deletionTimestamp ||
+    metadata.annotations?.[`${GROUP}/experimental-scheduling-disable`] === 'true'
+  ) {
+    const cause = metadata.deletionTimestamp ? 'it is being deleted' : 'an annotation disables scheduling'
+    const message = `A hub leaves this Placement's decisions as they are, because ${cause}.`
+    caveats.push({
+      id: 'not-scheduled',
+      severity: 'warning',
+      message,
+      range: source.rangeOf(['metadata'], 'key'),
+    })
+  }
+  return caveats
+}
+
+function outcomeOf(plan: Plan, now: number): Outcome {
+  const decision = decide(plan, now)
+  const last = decision.ranked[decision.picked - 1]
+  return {
+    ...decision,
+    ranked: decision.ranked.map((cluster, i) =>
+      i < decision.picked ? cluster : { ...cluster, shortfall: shortfallOf(cluster, last) },
+    ),
+    columns: plan.prioritizers.map(({ name, weight, entry }) => {
+      const others = entry ? weight - entry.weight : 0
+      return { name, weight, least: others - MAX_WEIGHT, most: others + MAX_WEIGHT, isImplicit: !entry }
+    }),
+    wanted: plan.wanted,
+    current: [...plan.current],
+    marks: marksOf(plan),
+  }
+}
+
+/** A decision with all its reasons. `now` is in milliseconds. */
+export function explainPlacement({
+  resources,
+  placement: wanted,
+  now,
+}: Selection & { now: number }): Explanation {
+  const { hub, problems } = readHub(resources)
+  const [chosen, placement] = choose(hub, wanted) ?? []
+  const base = {
+    problems,
+    placements: [...hub.Placement.keys()],
+    chosen,
+    clusterCount: hub.ManagedCluster.size,
+  }
+  const error = problems.find(isError)
+  if (error) return { ...base, failure: { message: error.message } }
+  if (!placement) return base
+
+  const plan = planFor(hub, placement)
+  if (plan instanceof Misconfiguration) {
+    const { message, advice, source, path } = plan
+    const problem: Diagnostic = {
+      id: 'misconfigured',
+      severity: 'error',
+      message,
+      range: source.rangeOf(path),
+    }
+    return { ...base, problems: [problem, ...problems], failure: { message, advice } }
+  }
+  return { ...base, problems: [...problems, ...caveatsOf(hub, placement)], outcome: outcomeOf(plan, now) }
+}
+
+/** The resources with some prioritizers' weights changed, and nothing else. */
+export function withWeights({
+  weights,
+  ...selection
+}: Selection & { weights: [name: string, weight: number][] }): string {
+  return weights.reduce(
+    (resources, [name, weight]) => withWeight({ ...selection, resources }, name, weight),
+    selection.resources,
+  )
+}
+
+function withWeight({ resources, placement: wanted }: Selection, name: string, weight: number): string {
+  const { hub } = readHub(resources)
+  const [, placement] = choose(hub, wanted) ?? []
+  const plan = placement && planFor(hub, placement)
+  const prioritizer = plan && 'prioritizers' in plan && plan.prioritizers.find((each) => each.name === name)
+  if (!placement || !prioritizer) return resources
+  const { source, spec } = placement
+  const { entry } = prioritizer
+  const path = [
+    ...POLICY_PATH,
+    'configurations',
+    entry?.index ?? spec.prioritizerPolicy?.configurations?.length ?? 0,
+  ]
+  const edit = entry
+    ? source.editFor([...path, 'weight'], weight - prioritizer.weight + entry.weight)
+    : source.editFor(path, { scoreCoordinate: { builtIn: name }, weight })
+  return applyEdits(resources, [edit])
+}
