@@ -3,7 +3,7 @@ import { getIn, type Json } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import type { TestCase } from '../model.ts'
 import { type CaseField, keyOf, parseCase } from './parse.ts'
-import { samplesFor } from './record.ts'
+import { caseSamples } from './record.ts'
 
 export const isTestCase = (value: Json): boolean =>
   getIn(value, [keyOf(value, 'operation')]) !== undefined && getIn(value, ['kind']) === undefined
@@ -14,7 +14,7 @@ export function readCase(document: SourceDocument): { testCase?: TestCase; diagn
   if (!parsed) return { diagnostics }
   const textOf = (field: CaseField): string => document.child([keyOf(document.value, field)])?.text ?? ''
   const { name, description, operation, args } = parsed
-  const samples = samplesFor(operation, {
+  const samples = caseSamples(operation, {
     desired: args.desired ? textOf('desiredObj') : '',
     observed: args.observed ? textOf('observedObj') : '',
     status: args.items ? textOf('statusItems') : '',

@@ -4,7 +4,7 @@ import { noSamples, type Samples, type TestCase } from '../model.ts'
 import { inputsOf, type Operation } from '../operations.ts'
 
 /** Only the inputs that the operation takes. A lone object moves to the input that the operation names. */
-export function samplesFor(operation: Operation, samples: Samples): Samples {
+export function caseSamples(operation: Operation, samples: Samples): Samples {
   const inputs = inputsOf(operation)
   const object = (own: 'desired' | 'observed', other: 'desired' | 'observed'): string => {
     if (!inputs.includes(own)) return ''
@@ -33,7 +33,7 @@ export const recordCase = (
 ): TestCase => ({
   name,
   operation,
-  samples: samplesFor(operation, samples),
+  samples: caseSamples(operation, samples),
   expected: expectationOf(results),
 })
 

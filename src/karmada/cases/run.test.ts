@@ -79,6 +79,24 @@ test.each([
   })
 })
 
+test('a case that expects nothing passes, and is offered its result', () => {
+  expect(verdictOf({ ...health('status: {}', true), expected: '' })).toEqual({
+    status: 'passed',
+    accepted: 'healthy: false\n',
+  })
+})
+
+test("after a timeout, the operation's other cases are not run", () => {
+  const looping = draftOf('widget', { InterpretHealth: 'while true do end' })
+
+  const { verdicts } = runCases([health('', true), health('', true)], looping)
+
+  expect(verdicts.map(({ message }) => message)).toEqual([
+    expect.stringContaining('deadline'),
+    expect.stringContaining('Not run'),
+  ])
+})
+
 test('a taken name gets a number', () => {
   expect(unusedName('case', [{ name: 'case' }, { name: 'case 2' }])).toBe('case 3')
 })

@@ -10,17 +10,21 @@ import { type Operation, operationNames, operations } from '../operations.ts'
 import { createKarmadaVm, runScript } from '../run.ts'
 import { readSamples } from '../samples.ts'
 import { targetMismatch } from '../target.ts'
-import type { RunOptions } from '../types.ts'
+import type { Run, RunOptions } from '../types.ts'
 import { compareResults } from './compare.ts'
 import { type Coverage, coverageOf } from './coverage.ts'
 import { expectationOf } from './record.ts'
 
 export type Verdict =
-  | { status: 'passed' }
+  /** A case that expects nothing yet is offered its result as `accepted`. */
+  | { status: 'passed'; accepted?: string }
   /** Both sides as YAML, for a diff. With `accepted` as its expected text, the case passes. */
   | { status: 'differs'; expected: string; actual: string; accepted: string; note?: string }
   /** `line` is in the script. */
-  | { status: 'error'; message: string; line?: number }
+  | { status: 'error'; message: string; line?: number; hint?: string }
+
+/** The part of a case that decides its verdict. */
+export type Trial = Pick<TestCase, 'operation' | 'samples' | 'expected'>
 
 function explain(operation: Operation, expected: JsonObject, results: JsonObject): string | undefined {
   const stray = Object.keys(expected).find((key) => !Object.hasOwn(results, key))
@@ -45,7 +49,7 @@ export function judgeResults(operation: Operation, expected: JsonObject, results
   }
 }
 
-function runCase(testCase: TestCase, draft: Draft, options: RunOptions): { verdict: Verdict; trace?: Trace } {
+function runCase(testCase: Trial, draft: Draft, options: RunOptions): { verdict: Verdict; run?: Run } {
   const refuse = (message: string): { verdict: Verdict } => ({ verdict: { status: 'error', message } })
   const { operation } = testCase
   const script = draft.scripts[operation]
@@ -66,9 +70,18 @@ function runCase(testCase: TestCase, draft: Draft, options: RunOptions): { verdi
   const mismatch = targetMismatch(draft.target, objectOf(operation, args) ?? {})
   if (mismatch) return refuse(mismatch.message)
 
-  const { results = {}, error, trace } = runScript(operation, script, args, options)
-  if (error) return { verdict: { status: 'error', message: error.message, line: error.line }, trace }
-  return { verdict: judgeResults(operation, expected, results), trace }
+  const run = runScript(operation, script, args, options)
+  const { results = {}, error } = run
+  if (error)
+    return { verdict: { status: 'error', message: error.message, line: error.line, hint: error.hint }, run }
+  if (Object.keys(expected).length === 0)
+    return { verdict: { status: 'passed', accepted: expectationOf(results) }, run }
+  return { verdict: judgeResults(operation, expected, results), run }
+}
+
+/** An endless loop would otherwise cost a second per case on each keystroke. */
+const skipped: ReturnType<typeof runCase> = {
+  verdict: { status: 'error', message: 'Not run, because an earlier case ran out of time.' },
 }
 
 export interface CaseReport {
@@ -78,16 +91,18 @@ export interface CaseReport {
 }
 
 /** As in Karmada's test suite, the cases share one VM and run operation by operation, in file-name order. */
-export function runCases(cases: readonly TestCase[], draft: Draft): CaseReport {
+export function runCases(cases: readonly Trial[], draft: Draft): CaseReport {
   const options = { vm: createKarmadaVm(), trace: true }
   const report: CaseReport = { verdicts: [], coverage: {} }
   for (const operation of operationNames.toSorted()) {
     const traces: Trace[] = []
+    let timedOut = false
     cases.forEach((testCase, index) => {
       if (testCase.operation !== operation) return
-      const { verdict, trace } = runCase(testCase, draft, options)
+      const { verdict, run } = timedOut ? skipped : runCase(testCase, draft, options)
       report.verdicts[index] = verdict
-      if (trace) traces.push(trace)
+      if (run?.trace) traces.push(run.trace)
+      timedOut ||= run?.error?.timedOut === true
     })
     report.coverage[operation] = coverageOf(traces)
   }

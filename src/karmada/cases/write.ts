@@ -5,13 +5,13 @@ import type { TestCase } from '../model.ts'
 import { readObject } from '../object.ts'
 import { inputsOf } from '../operations.ts'
 import { readStatusItems } from '../status-items.ts'
-import { samplesFor } from './record.ts'
+import { caseSamples } from './record.ts'
 
 /** A part that cannot be read is written as a string: the case then fails to load, and the text survives. */
 const part = (text: string, value: unknown): unknown => value ?? (text.trim() ? text : undefined)
 
 function writeCase({ name, description, operation, samples, expected }: TestCase): string {
-  const { desired, observed, status, replicas } = samplesFor(operation, samples)
+  const { desired, observed, status, replicas } = caseSamples(operation, samples)
   const output = readDocuments(expected)
   return toYaml({
     name,

@@ -1,0 +1,123 @@
+import { Pencil, Trash2 } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import type { TestCase } from '../../../karmada/model.ts'
+import type { ShownVerdict } from '../../../worker/engines/cases.ts'
+import { Button, IconButton } from '../../controls/button.tsx'
+import { Callout } from '../../controls/callout.tsx'
+import { DiffView } from '../../controls/diff-view.tsx'
+import { Mark } from '../../controls/mark.tsx'
+import { Prose } from '../../controls/prose.tsx'
+import { openSamples } from '../actions.ts'
+import { acceptResult, deleteCase, editCase } from './case-actions.ts'
+import { LineLink } from './line-link.tsx'
+
+export interface CaseEntry {
+  testCase: TestCase
+  /** Its place among all cases of the workspace. */
+  index: number
+  verdict?: ShownVerdict
+}
+
+type CaseProps = CaseEntry & { stale: boolean }
+
+function VerdictDetails({ testCase, index, verdict, stale }: CaseProps): ReactNode {
+  if (verdict?.status === 'error') {
+    return (
+      <Callout kind="error">
+        <p className="case-error">
+          {verdict.line ? <code>{verdict.message}</code> : <Prose text={verdict.message} />}
+        </p>
+        {verdict.hint && (
+          <p>
+            <Prose text={verdict.hint} />
+          </p>
+        )}
+        {verdict.line && (
+          <LineLink operation={testCase.operation} line={verdict.line}>
+            Go to line {verdict.line}
+          </LineLink>
+        )}
+      </Callout>
+    )
+  }
+  if (!verdict?.accepted) return null
+  const { accepted, diff } = verdict
+  return (
+    <>
+      {verdict.status === 'differs' && verdict.note && (
+        <p>
+          <Prose text={verdict.note} />
+        </p>
+      )}
+      {diff && (
+        <div className="framed">
+          <DiffView lines={diff} />
+        </div>
+      )}
+      <div className="row">
+        <Button disabled={stale} onClick={() => acceptResult(index, testCase, accepted)}>
+          Accept
+        </Button>
+        <span className="muted">
+          {diff
+            ? 'Lines with - are expected, lines with + are actual.'
+            : 'It runs, but expects no result yet.'}
+        </span>
+      </div>
+    </>
+  )
+}
+
+export function CaseRow(props: CaseProps): ReactNode {
+  const { testCase, index, verdict } = props
+  const { name, description, operation, samples, expected } = testCase
+  const [editing, setEditing] = useState(false)
+  const passed = verdict?.status === 'passed'
+  return (
+    <li className="case" aria-label={name}>
+      <div className="case-head">
+        {verdict ? (
+          <Mark kind={passed ? 'ok' : 'error'} label={passed ? 'passed' : 'failed'} />
+        ) : (
+          <Mark kind="pending" label="not run yet" />
+        )}
+        <input
+          className="field case-name"
+          aria-label="Case name"
+          placeholder="Unnamed case"
+          title={description}
+          value={name}
+          onChange={(event) => editCase(index, { name: event.target.value })}
+        />
+        <Button variant="link" onClick={() => openSamples(operation, samples, `the case "${name}"`)}>
+          Open inputs
+        </Button>
+        <IconButton
+          icon={Pencil}
+          label="Edit expected value"
+          aria-expanded={editing}
+          onClick={() => setEditing(!editing)}
+        />
+        <IconButton icon={Trash2} label="Delete case" onClick={() => deleteCase(index, testCase)} />
+      </div>
+      <div className="case-details stack">
+        {editing && (
+          <label className="stack">
+            <span className="muted">
+              Expected value. In an object, <code>"{'{{EXCLUDE}}'}"</code> ignores a field.
+            </span>
+            <textarea
+              className="field"
+              rows={Math.min(expected.split('\n').length + 1, 16)}
+              spellCheck={false}
+              wrap="off"
+              value={expected}
+              onChange={(event) => editCase(index, { expected: event.target.value })}
+            />
+          </label>
+        )}
+        <VerdictDetails {...props} />
+      </div>
+    </li>
+  )
+}

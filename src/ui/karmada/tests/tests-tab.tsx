@@ -1,0 +1,75 @@
+import type { ReactNode } from 'react'
+import { operationNames } from '../../../karmada/operations.ts'
+import type { CasesReview } from '../../../worker/engines/cases.ts'
+import { Announcement } from '../../controls/answered.tsx'
+import { Button } from '../../controls/button.tsx'
+import { Callout } from '../../controls/callout.tsx'
+import { EmptyState } from '../../controls/empty-state.tsx'
+import { ManualLink } from '../../controls/manual-link.tsx'
+import { openDialog } from '../../store/dialogs.ts'
+import { useWorkspace } from '../../store/workspaces.ts'
+import { CaseGroup } from './case-group.tsx'
+import { SaveCaseButton } from './save-case-button.tsx'
+import { useCasesReview } from './use-cases-review.ts'
+import './tests.css'
+
+function summaryOf({ verdicts }: CasesReview): string {
+  const passed = verdicts.filter(({ status }) => status === 'passed').length
+  return `${passed} passed, ${verdicts.length - passed} failed`
+}
+
+function NoCases(): ReactNode {
+  return (
+    <EmptyState title="No test cases yet">
+      <p>
+        A case keeps the inputs on screen and their result, and runs again whenever a script changes.
+        Exported, the same cases run in CI with <code>rulepad test</code>.
+      </p>
+      <div className="row">
+        <SaveCaseButton variant="plain" />
+        <Button onClick={() => openDialog('import')}>Load test files</Button>
+        <ManualLink to="cli.html#test-cases">About the format</ManualLink>
+      </div>
+    </EmptyState>
+  )
+}
+
+export function TestsTab(): ReactNode {
+  const cases = useWorkspace('karmada', (workspace) => workspace.cases)
+  const current = useWorkspace('karmada', (workspace) => workspace.operation)
+  const { value: review, failure, stale } = useCasesReview()
+  if (cases.length === 0) return <NoCases />
+
+  const entries = cases.map((testCase, index) => ({ testCase, index, verdict: review?.verdicts[index] }))
+  const summary = review ? summaryOf(review) : failure ? 'Not run' : 'Running…'
+  return (
+    <>
+      <div className="tests-head row">
+        <strong>{summary}</strong>
+        <SaveCaseButton variant="plain" />
+      </div>
+      <Announcement text={review ? `Tests: ${summary}` : ''} />
+      <div className="scroll answered" aria-busy={stale}>
+        {failure && (
+          <div className="padded">
+            <Callout kind="error">{failure}</Callout>
+          </div>
+        )}
+        {[...new Set([current, ...operationNames])].map((operation) => {
+          const own = entries.filter(({ testCase }) => testCase.operation === operation)
+          if (own.length === 0 && operation !== current) return null
+          const coverage = review?.coverage[operation]
+          return (
+            <CaseGroup
+              key={operation}
+              operation={operation}
+              entries={own}
+              coverage={coverage}
+              stale={stale}
+            />
+          )
+        })}
+      </div>
+    </>
+  )
+}
