@@ -1,3 +1,5 @@
+export type { Finding } from './inspect/finding.ts'
+export { type InspectRequest, type InspectResult, inspect } from './inspect/inspect.ts'
 export { type Admission, type AdmitRequest, admit } from './karmada/customization/admission.ts'
 export { type Interpretation, interpret } from './karmada/interpret.ts'
 export type { InterpretRequest } from './karmada/request.ts'

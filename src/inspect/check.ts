@@ -1,0 +1,45 @@
+import type { Schema } from '../crd/schema.ts'
+import type { Samples } from '../karmada/model.ts'
+import type { Operation } from '../karmada/operations.ts'
+import type { Fix, Range } from '../kube/diagnostic.ts'
+import type { Lab, Trial } from './probing/lab.ts'
+import type { Source } from './source/source.ts'
+
+export interface Inspection {
+  operation: Operation
+  script: string
+  /** If they are blank or cannot be read, only the lints run. */
+  samples: Samples
+  /** The schema of the target, from its CRD. */
+  schema?: Schema
+  /** The Karmada minor release, such as `1.12`. Absent: the newest. */
+  release?: string
+  /** The YAML document of the customization that the script came from. */
+  source?: string
+}
+
+/** What a check saw. The catalog adds the id, the title and the consequence. */
+export interface Problem {
+  range: Range
+  message: string
+  /** Whether the operation ends in an error, so that the message should say what Karmada does then. */
+  fails?: boolean
+  /** Problems with one cause make one finding, whichever checks saw them. Absent: its check and range. */
+  cause?: string
+  /** The first problem with a cause is the one reported, unless it gives way to a later, more exact one. */
+  givesWay?: boolean
+  trial?: Trial
+  /** Called only if the problem is reported, since proving a fix takes further runs. */
+  fix?: () => Fix | undefined
+}
+
+/** The ways in which one finding is detected. */
+export interface Check {
+  /** Needs only the text, so it also runs on a script that does not compile. */
+  scan?(inspection: Inspection): Iterable<Problem>
+  lint?(source: Source, inspection: Inspection): Iterable<Problem>
+  /** Looks at a run on the user's own input that failed. */
+  review?(lab: Lab): Iterable<Problem>
+  /** Runs only if the user's own input succeeded. */
+  probe?(lab: Lab, inspection: Inspection): Iterable<Problem>
+}

@@ -1,0 +1,57 @@
+import { scriptPath } from '../../karmada/customization/read.ts'
+import { readDocuments } from '../../kube/documents.ts'
+import { getIn } from '../../kube/json.ts'
+import type { SourceString } from '../../kube/source-document.ts'
+import { LineIndex } from '../../kube/text.ts'
+import { type Token, tokenize } from '../../lua/syntax/tokens.ts'
+import type { Check } from '../check.ts'
+
+export const foldedComment: Check = {
+  *scan({ operation, script, source }) {
+    const [document] = readDocuments(source ?? '').documents
+    // Once the script has been edited, the file no longer says anything about it.
+    if (getIn(document?.value, scriptPath(operation)) !== script) return
+    const scalar = document?.stringAt(scriptPath(operation))
+    const intended = scalar && unfold(scalar)
+    if (intended === undefined) return
+
+    const { tokens, comments } = tokenize(script)
+    const meant = tokenize(intended)
+    const index = meant.tokens.findIndex((token, i) => token.text !== tokens[i]?.text)
+    const lost = meant.tokens[index]
+    if (!lost) return
+    const lines = new LineIndex(script)
+    const lostLine = intended.slice(lost.start).split('\n', 1)[0]?.trim() ?? ''
+    const previousEnd = tokens[index - 1]?.end ?? 0
+    const comment = comments.find(({ start, text }) => start >= previousEnd && text.includes(lostLine))
+    const marked: Pick<Token, 'start' | 'end'> = comment
+      ? { start: comment.start + comment.text.lastIndexOf(lostLine), end: comment.end }
+      : (tokens[index] ?? { start: 0, end: 0 })
+    yield {
+      range: lines.rangeAt(marked.start, marked.end),
+      message: comment
+        ? `YAML's ${scalar?.style} style joins \`${lostLine}\` to the comment on the line before it, so it never runs. Write \`luaScript: |\`.`
+        : `YAML's ${scalar?.style} style joins the lines of this text with spaces. Write \`luaScript: |\`.`,
+      fix: () => ({
+        title: 'Restore the line breaks',
+        edits: [{ range: lines.rangeAt(0, script.length), text: intended }],
+      }),
+    }
+  },
+}
+
+/** The lines as the file shows them, if its style joins them. */
+function unfold({ style, raw }: SourceString): string | undefined {
+  const lines = raw.split(/\r?\n/)
+  if (style === 'plain') return lines.map((line) => line.trim()).join('\n')
+  if (style !== 'folded') return undefined
+  const body = lines.slice(1)
+  const indent = body.reduce(
+    (least, line) => (line.trim() ? Math.min(least, line.search(/[^ ]/)) : least),
+    Infinity,
+  )
+  return `${body
+    .map((line) => line.slice(indent))
+    .join('\n')
+    .trimEnd()}\n`
+}

@@ -1,0 +1,36 @@
+import { kubeFunctions } from '../../karmada/guides/kube.ts'
+import { operations } from '../../karmada/operations.ts'
+import type { Check } from '../check.ts'
+import { releases } from '../releases.ts'
+import { isAccess, keyOf } from '../source/nodes.ts'
+
+const STRING_AND_MATH_SINCE = '1.6'
+
+export const newerRelease: Check = {
+  *lint(source, { operation, release }) {
+    if (!release) return
+    const lacks = (since: string): boolean => releases.indexOf(release) > releases.indexOf(since)
+    const needs = (name: string, since: string): string =>
+      `${name} needs Karmada ${since}, and you run ${release}.`
+
+    const { since } = operations[operation]
+    if (lacks(since)) {
+      yield { range: source.rangeFor(undefined), message: needs(operation, since) }
+      return
+    }
+    for (const access of source.nodes.filter(isAccess)) {
+      const library = source.libraryOf(access.base)
+      const range = source.rangeFor(access)
+      const [name, guide] = Object.entries(kubeFunctions).find(([each]) => each === keyOf(access)) ?? []
+      if (library === 'kube' && guide && lacks(guide.since)) {
+        yield { range, cause: `release kube.${name}`, message: needs(`\`kube.${name}\``, guide.since) }
+      } else if ((library === 'string' || library === 'math') && lacks(STRING_AND_MATH_SINCE)) {
+        yield {
+          range,
+          cause: `release ${library}`,
+          message: needs(`The \`${library}\` library`, STRING_AND_MATH_SINCE),
+        }
+      }
+    }
+  },
+}

@@ -1,0 +1,110 @@
+import { propertyOf, type Schema, schemaAt } from '../../crd/schema.ts'
+import { objectInputsOf } from '../../karmada/arguments.ts'
+import { structOf } from '../../karmada/go-types/types.ts'
+import { inputsOf } from '../../karmada/operations.ts'
+import { getIn, isObject, type Json, type JsonObject, type Path } from '../../kube/json.ts'
+import type { Check } from '../check.ts'
+import { failureOf } from '../probing/failure.ts'
+import {
+  changed,
+  describePlace,
+  type Place,
+  placesBelow,
+  representatives,
+  rootOf,
+} from '../probing/inputs.ts'
+import type { Lab } from '../probing/lab.ts'
+
+export const optionalFieldMissing: Check = {
+  *probe(lab, { schema }) {
+    const { operation, given } = lab
+    const change = (place: Place, how: (field: string) => string, value?: Json) => {
+      const { holder, field } = describePlace(operation, given.args, place)
+      return failureOf(
+        lab,
+        lab.probe(`${holder} ${how(field)}`, changed(given.args, place.input, place.path, value)),
+      )
+    }
+    const wasRead = ({ input, path }: Place): boolean => lab.wasRead(input, path)
+    const read = inputsOf(operation).flatMap((input) =>
+      [...placesBelow(rootOf(given.args, input), wasRead)].filter(wasRead),
+    )
+
+    for (const place of representatives(read.filter((each) => isOptional(each, schema)))) {
+      yield* change(place, (field) => `without ${field}`)
+    }
+    for (const place of representatives(read.filter((each) => mayBeEmptyStatus(each, schema)))) {
+      yield* change(place, () => 'with an empty status', {})
+    }
+    for (const place of representatives(podSpecs(lab, schema))) {
+      yield* change(
+        place,
+        (field) => `whose ${field} has only bare containers`,
+        barePod(place.value as JsonObject),
+      )
+    }
+  },
+}
+
+/** The path from the root of the object. A status item's `status` has the shape of the object's. */
+const inObject = ({ input, path }: Place): Path => (input === 'status' ? path.slice(1) : path)
+
+function isOptional(place: Place, root: Schema | undefined): boolean {
+  const path = inObject(place)
+  const [top, second] = path
+  const key = path.at(-1)
+  if (typeof key !== 'string' || (place.input === 'status' && top !== 'status')) return false
+  if (top === 'metadata') return path.length === 3 && (second === 'labels' || second === 'annotations')
+  if (path.length === 1 && ['apiVersion', 'kind', 'spec', 'status'].includes(key)) return false
+
+  const parent = root && schemaAt(root, path.slice(0, -1))
+  const declared = propertyOf(parent, key)
+  if (declared || parent?.additionalProperties) {
+    return (
+      key !== 'spec' &&
+      key !== 'metadata' &&
+      !parent?.required?.includes(key) &&
+      declared?.default === undefined
+    )
+  }
+  // Without a schema, only what is nearly always optional.
+  return top === 'status'
+    ? path.every((step) => typeof step === 'string')
+    : path.join('.') === 'spec.replicas'
+}
+
+function mayBeEmptyStatus(place: Place, root: Schema | undefined): boolean {
+  if (inObject(place).join('.') !== 'status' || !isObject(place.value)) return false
+  const schema = propertyOf(root, 'status')
+  const hasDefault = Object.values(schema?.properties ?? {}).some((field) => field.default !== undefined)
+  return !schema?.required?.length && !hasDefault
+}
+
+/** `kube` looks into a pod spec without the script reading it, so these are found by their shape. */
+function podSpecs({ operation, given }: Lab, schema: Schema | undefined): Place[] {
+  const enter = ({ path, value }: Place): boolean =>
+    path[0] === 'spec' && (schema !== undefined || isObject(value))
+  return objectInputsOf(operation)
+    .flatMap((input) => [...placesBelow(rootOf(given.args, input), enter)])
+    .filter(({ path, value }) => {
+      const containers = getIn(value, ['containers'])
+      const required = (schema && schemaAt(schema, path)?.required) ?? []
+      return (
+        path[0] === 'spec' &&
+        Array.isArray(containers) &&
+        containers.every(isObject) &&
+        required.every((key) => key === 'containers')
+      )
+    })
+}
+
+/** Keeps names and images, and any field that is the resource's own and not a pod's. */
+function barePod(spec: JsonObject): JsonObject {
+  const podFields = structOf('PodSpec')?.names ?? []
+  const keep = (map: JsonObject, wanted: (key: string) => boolean): JsonObject =>
+    Object.fromEntries(Object.entries(map).filter(([key]) => wanted(key)))
+  const containers = (spec.containers as JsonObject[]).map((container) =>
+    keep(container, (key) => key === 'name' || key === 'image'),
+  )
+  return { ...keep(spec, (key) => !podFields.includes(key)), containers }
+}

@@ -1,0 +1,122 @@
+import type { Expression, ForGenericStatement, Node } from 'luaparse'
+import type { Run } from '../../karmada/types.ts'
+import type { Fix } from '../../kube/diagnostic.ts'
+import { getIn, isObject } from '../../kube/json.ts'
+import { argumentsOf, isCall, lineOf, rangeOf } from '../../lua/syntax/tree.ts'
+import type { Check, Problem } from '../check.ts'
+import { describeChange, sameOutcome } from '../probing/difference.ts'
+import { changed, valueIn } from '../probing/inputs.ts'
+import type { Lab, Runner } from '../probing/lab.ts'
+import { indentUnit, insertBefore, prepend, unusedName } from '../source/edits.ts'
+import { isLoop } from '../source/flow.ts'
+import { isAccess, withoutDefault } from '../source/nodes.ts'
+import { comesFrom } from '../source/origins.ts'
+import type { Source } from '../source/source.ts'
+
+interface MapLoop {
+  loop: ForGenericStatement
+  call: Expression
+  map: Expression
+}
+
+export const orderDependent: Check = {
+  *probe(lab) {
+    yield* keyOrder(lab)
+    if (lab.operation === 'InterpretHealth') yield* conditionOrder(lab)
+  },
+}
+
+/** Karmada sorts dependencies, and leaves ties in random order whatever the script does. */
+function withoutTies(run: Run): Run {
+  const dependencies = run.results?.dependencies
+  if (!Array.isArray(dependencies)) return run
+  return { ...run, results: { dependencies: dependencies.map((each) => JSON.stringify(each)).sort() } }
+}
+
+function* keyOrder(lab: Lab): Generator<Problem> {
+  const { source, given } = lab
+  const descending = (run: Runner): Run => withoutTies(run(given.args, { keyOrder: 'descending' }))
+  const [first, second] = [withoutTies(given.run), descending(lab.run)]
+  if (sameOutcome(first, second)) return
+
+  // The loop to blame is the one whose sorting settles the result.
+  const loops = loopsOverInputMaps(lab)
+  const fixes = loops.map((loop) => sortKeys(source, [loop]))
+  const fix = lab.firstCure([...fixes, ...(loops.length > 1 ? [sortKeys(source, loops)] : [])], (run) =>
+    sameOutcome(first, descending(run)),
+  )
+  const blamed = loops[fix ? Math.max(0, fixes.indexOf(fix)) : 0]
+  yield {
+    range: source.rangeFor(blamed?.call ?? source.calls('next')[0] ?? source.calls('pairs')[0]),
+    message: `When the keys of an input map come in another order, ${describeChange(first, second)}.`,
+    trial: { ...given, name: 'map keys in another order' },
+    fix: () => fix,
+  }
+}
+
+function loopsOverInputMaps({ source, given }: Lab): MapLoop[] {
+  const mapReads = (given.run.reads ?? []).filter(({ input, path }) =>
+    isObject(valueIn(given.args, input, path.slice(0, -1))),
+  )
+  const lines = new Set(mapReads.map((read) => read.line))
+  return source.all('ForGenericStatement').flatMap((loop) => {
+    const [call] = loop.iterators
+    const map = call && isCall(call) && source.isGlobal(call.base, 'pairs') ? argumentsOf(call)[0] : undefined
+    return call && map && lines.has(lineOf(loop)) ? { loop, call, map } : []
+  })
+}
+
+function sortKeys(source: Source, loops: MapLoop[]): Fix {
+  const helper = unusedName(source, 'sortedKeys')
+  const indent = indentUnit(source)
+  const definition = [
+    `local function ${helper}(map)`,
+    `${indent}local keys = {}`,
+    `${indent}for key in pairs(map) do`,
+    `${indent}${indent}table.insert(keys, key)`,
+    `${indent}end`,
+    `${indent}table.sort(keys)`,
+    `${indent}return keys`,
+    'end',
+  ]
+  const edits = loops.flatMap(({ loop, call, map }) => {
+    const [keyVariable, value] = loop.variables
+    const key = keyVariable && keyVariable.name !== '_' ? keyVariable.name : unusedName(source, 'key', 'name')
+    const range = { start: rangeOf(keyVariable ?? call).start, end: rangeOf(call).end }
+    const header = { range, text: `_, ${key} in ipairs(${helper}(${source.textOf(map)}))` }
+    const [first] = loop.body
+    if (!value || !first || source.usesOf(value).length === 0) return header
+    // The body runs only when there is a map, so an empty default is not needed there.
+    const isEmptyDefault = map.type === 'LogicalExpression' && source.textOf(map.right) === '{}'
+    const table = isEmptyDefault ? withoutDefault(map) : map
+    const base =
+      table.type === 'Identifier' || isAccess(table) ? source.textOf(table) : `(${source.textOf(table)})`
+    return [header, insertBefore(source, first, [`local ${value.name} = ${base}[${key}]`])]
+  })
+  return { title: 'Walk the keys in sorted order', edits: [prepend(source, undefined, definition), ...edits] }
+}
+
+function* conditionOrder(lab: Lab): Generator<Problem> {
+  const { source, given } = lab
+  const path = ['status', 'conditions']
+  const conditions = getIn(given.args.observed, path)
+  if (!Array.isArray(conditions) || conditions.length < 2 || !lab.wasRead('observed', path)) return
+  const trial = lab.probe(
+    'conditions in reverse order',
+    changed(given.args, 'observed', path, conditions.toReversed()),
+  )
+  if (sameOutcome(given.run, trial.run)) return
+
+  const isList = (node: Expression | undefined): boolean =>
+    !!node && comesFrom(source, node, 'observed', path)
+  const picks = source.all('IndexExpression').filter((node) => isList(node.base))
+  const inLoop = (node: Node): boolean => source.ancestorsOf(node).some(isLoop)
+  const walk = [...source.calls('ipairs'), ...source.calls('pairs')].find((call) =>
+    isList(argumentsOf(call)[0]),
+  )
+  yield {
+    range: source.rangeFor(picks.find((node) => !inLoop(node)) ?? walk ?? picks[0]),
+    message: `With the same conditions in reverse order, ${describeChange(given.run, trial.run)}. Find a condition by its \`type\`.`,
+    trial,
+  }
+}

@@ -1,0 +1,23 @@
+import type { StatusItem } from '../../karmada/types.ts'
+import type { Check } from '../check.ts'
+import { failureOf } from '../probing/failure.ts'
+
+const silent = (clusterName: string): StatusItem => ({ clusterName, health: 'Unknown' })
+
+export const statusItemsUnguarded: Check = {
+  *probe(lab) {
+    if (lab.operation !== 'AggregateStatus') return
+    const { args } = lab.given
+    const items = args.items ?? []
+    // The names keep the list sorted, as Karmada's is.
+    const variants: [string, StatusItem[] | undefined][] = [
+      ['nil in place of the status items', undefined],
+      ['an empty list of status items', []],
+      ['a first cluster that has not reported', [silent('0-new'), ...items]],
+      ['a last cluster that has not reported', [...items, silent('zz-new')]],
+      ['a single cluster that has not reported', [silent('new')]],
+    ]
+    for (const [name, variant] of variants)
+      yield* failureOf(lab, lab.probe(name, { ...args, items: variant }))
+  },
+}

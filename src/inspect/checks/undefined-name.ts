@@ -1,0 +1,139 @@
+import type { Node } from 'luaparse'
+import { kubeFunctions } from '../../karmada/guides/kube.ts'
+import { nearest } from '../../kube/nearest.ts'
+import { libraryNames } from '../../lua/names.ts'
+import type { Reference } from '../../lua/syntax/scopes.ts'
+import { argumentsOf } from '../../lua/syntax/tree.ts'
+import type { Check, Problem } from '../check.ts'
+import { causeOf } from '../probing/culprit.ts'
+import { prepend, REQUIRE_KUBE, renameKey, replace } from '../source/edits.ts'
+import { type Access, isAccess, keyOf, literalOf } from '../source/nodes.ts'
+import type { Source } from '../source/source.ts'
+import { writesIn } from '../source/writes.ts'
+
+const libraries = new Map([
+  ...Object.entries(libraryNames).filter(([name]) => name !== '_G'),
+  ['kube', { working: Object.keys(kubeFunctions), refused: [] as string[] }],
+])
+
+/** Names from later versions of Lua that have a drop-in equivalent. */
+const equivalents = new Map([
+  ['table.unpack', 'unpack'],
+  ['math.maxinteger', 'math.huge'],
+  ['math.tointeger', 'math.floor'],
+])
+
+const advice = new Map([
+  ['gsub', 'Use `sub`, `match` or `gmatch`.'],
+  ['rep', 'Concatenate in a loop.'],
+  ['rawget', 'Index the table.'],
+  ['rawset', 'Assign to the table.'],
+  ['rawequal', 'Use `==`.'],
+  ['rawlen', 'Use `#`.'],
+])
+
+const sentence = (text: string, name: string, meant?: string): string =>
+  [text, meant ? `Did you mean \`${meant}\`?` : advice.get(name)].filter(Boolean).join(' ')
+
+export const undefinedName: Check = {
+  *lint(source) {
+    const ownFields = new Set(writesIn(source).map(({ node }) => keyOf(node)))
+    for (const use of source.scopes.globals) yield* checkGlobal(source, use)
+    for (const access of source.nodes.filter(isAccess)) {
+      if (!ownFields.has(keyOf(access)) || source.libraryOf(access.base)) yield* checkMember(source, access)
+    }
+    yield* checkModules(source)
+  },
+}
+
+function* checkGlobal(source: Source, { node, write, visible }: Reference): Generator<Problem> {
+  const { name } = node
+  if (write || libraryNames._G.working.includes(name) || source.globalWrites(name).length > 0) return
+  const problem = { range: source.rangeFor(node), cause: causeOf(source, node) }
+  if (libraryNames._G.refused.includes(name)) {
+    yield { ...problem, message: sentence(`Karmada raises an error when \`${name}\` is called.`, name) }
+  } else if (name === 'kube') {
+    yield {
+      ...problem,
+      message: '`kube` is nil until the script requires it.',
+      fix: () => ({ title: `Add ${REQUIRE_KUBE}`, edits: [prepend(source, undefined, [REQUIRE_KUBE])] }),
+    }
+  } else {
+    const assigned = source.scopes.globals.filter((use) => use.write).map((use) => use.node.name)
+    const inScope = [...visible(), ...assigned, ...libraryNames._G.working, 'true', 'false', 'nil']
+    const meant = name === 'null' ? 'nil' : nearest(name, inScope)
+    const isLocal = meant !== undefined && visible().includes(meant)
+    const uses = source.usesOf(node).filter((use) => !isLocal || use.visible().includes(meant))
+    yield {
+      ...problem,
+      message: sentence(
+        `Nothing defines \`${name}\` here: it is nil, or what another script left behind.`,
+        name,
+        meant,
+      ),
+      fix: () =>
+        meant
+          ? { title: `Change to ${meant}`, edits: uses.map((use) => replace(use.node, meant)) }
+          : undefined,
+    }
+  }
+}
+
+function* checkMember(source: Source, access: Access): Generator<Problem> {
+  const key = keyOf(access)
+  const named = source.libraryOf(access.base)
+  // With no metatables in the sandbox, a method that the script does not define can only be a string's.
+  const isMethod = access.type === 'MemberExpression' && access.indexer === ':'
+  const libraryName = named ?? (isMethod ? 'string' : '')
+  const library = libraries.get(libraryName)
+  if (!library || typeof key !== 'string' || library.working.includes(key)) return
+  if (isFeatureTest(source, access) && !library.refused.includes(key)) return
+  const isAdded = ({ node }: { node: Node }): boolean =>
+    isAccess(node) && keyOf(node) === key && source.libraryOf(node.base) === libraryName
+  if (writesIn(source).some(isAdded)) return
+
+  const name = `${libraryName}.${key}`
+  const problem = { range: source.rangeFor(access), cause: causeOf(source, access) }
+  if (library.refused.includes(key)) {
+    yield { ...problem, message: sentence(`Karmada raises an error when \`${name}\` is called.`, key) }
+    return
+  }
+  const equivalent = equivalents.get(name)
+  const meant = nearest(key, library.working)
+  yield {
+    ...problem,
+    message: sentence(`Karmada's Lua has no \`${name}\`.`, key, equivalent ?? meant),
+    fix: () => {
+      if (equivalent) return { title: `Change to ${equivalent}`, edits: [replace(access, equivalent)] }
+      return meant ? renameKey(access, meant) : undefined
+    },
+  }
+}
+
+/** `table.unpack or unpack` asks whether the member exists. */
+function isFeatureTest(source: Source, access: Access): boolean {
+  const parent = source.parentOf(access)
+  return parent?.type === 'LogicalExpression' && parent.operator === 'or' && parent.left === access
+}
+
+function* checkModules(source: Source): Generator<Problem> {
+  // A script that touches `package.preload` or `package.loaded` may provide modules of its own.
+  if (source.all('Identifier').some(({ name }) => name === 'preload' || name === 'loaded')) return
+  for (const call of source.calls('require')) {
+    const [argument] = argumentsOf(call)
+    const name = literalOf(argument)
+    const isBuiltIn = source.isGlobal(call.base, 'require')
+    if (!argument || typeof name !== 'string' || !isBuiltIn || libraries.has(name)) continue
+    const meant = nearest(name, libraries.keys())
+    yield {
+      range: source.rangeFor(argument),
+      message: sentence(
+        `Karmada has no module \`${name}\`, only \`kube\`, so \`require\` raises an error.`,
+        '',
+        meant,
+      ),
+      fix: () =>
+        meant ? { title: `Change to ${meant}`, edits: [replace(argument, `"${meant}"`)] } : undefined,
+    }
+  }
+}

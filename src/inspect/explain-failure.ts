@@ -1,0 +1,42 @@
+import type { RunError } from '../karmada/types.ts'
+import type { Diagnostic, Range, TextEdit } from '../kube/diagnostic.ts'
+import { nearest } from '../kube/nearest.ts'
+import { LineIndex } from '../kube/text.ts'
+
+/** A run's error for the editor: Karmada's words, then what was nil and the name that may have been meant. */
+export function explainFailure(script: string, error: RunError): Diagnostic {
+  const { stage, message, hint, nilPath, replacement } = error
+  const range = error.range ?? wholeLine(script, error.line ?? 1)
+  const meant = nilPath?.key === undefined ? undefined : nearest(nilPath.key, nilPath.keys)
+  const explanation = [hint, meant && `Did you mean \`${meant}\`?`].filter(Boolean).join(' ')
+  const edit =
+    replacement === undefined ? respelling(script, error, range, meant) : { range, text: replacement }
+  return {
+    id: stage === 'syntax' ? 'syntax' : nilPath ? 'nil-index' : 'script-error',
+    severity: 'error',
+    message: explanation ? `${message}\n${explanation}` : message,
+    range,
+    ...(edit && { fix: { title: edit.text ? `Change to ${edit.text}` : 'Remove it', edits: [edit] } }),
+  }
+}
+
+function wholeLine(script: string, line: number): Range {
+  const text = (script.split('\n')[line - 1] ?? '').trimEnd()
+  const indent = text.length - text.trimStart().length
+  return { start: { line, column: indent + 1 }, end: { line, column: text.length + 1 } }
+}
+
+/** Changes the last name of the nil path, which stands where the run failed or in a declaration before it. */
+function respelling(
+  script: string,
+  { nilPath }: RunError,
+  failedAt: Range,
+  meant?: string,
+): TextEdit | undefined {
+  const { path = '', key = '' } = nilPath ?? {}
+  if (!meant || !/^[a-z_]\w*$/i.test(meant) || !path.endsWith(key)) return undefined
+  const lines = new LineIndex(script)
+  const start = script.lastIndexOf(path, lines.offsetAt(failedAt.start))
+  const end = start + path.length
+  return start < 0 ? undefined : { range: lines.rangeAt(end - key.length, end), text: meant }
+}

@@ -1,0 +1,24 @@
+import type { Samples } from '../karmada/model.ts'
+import type { Diagnostic, Range } from '../kube/diagnostic.ts'
+import type { FindingId } from './catalog.ts'
+
+/** Its range and its fix refer to the script. */
+export interface Finding extends Diagnostic {
+  id: FindingId
+  title: string
+  range: Range
+  /** The input that provoked a probe's finding. */
+  provokedBy?: Samples
+  /** That input's short name, such as "an object without status". */
+  provocation?: string
+}
+
+export interface Report {
+  /** In the order of the script, without the silenced ones. */
+  findings: Finding[]
+  /** Whether the probes ran out of budget, so that there may be more to find. */
+  stoppedEarly: boolean
+}
+
+export const byPosition = (a: Finding, b: Finding): number =>
+  a.range.start.line - b.range.start.line || a.range.start.column - b.range.start.column

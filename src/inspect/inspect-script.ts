@@ -1,0 +1,66 @@
+import { operations } from '../karmada/operations.ts'
+import { readSamples } from '../karmada/samples.ts'
+import { parse } from '../lua/syntax/parse.ts'
+import { catalog, type FindingId } from './catalog.ts'
+import type { Check, Inspection, Problem } from './check.ts'
+import { byPosition, type Finding, type Report } from './finding.ts'
+import { Budget } from './probing/budget.ts'
+import { Lab } from './probing/lab.ts'
+import { samplesOf } from './probing/samples.ts'
+import { silencesIn } from './silence.ts'
+import { Source } from './source/source.ts'
+
+type Sighting = Problem & { id: FindingId }
+
+/** Lints a script and, if it succeeds on its samples, reruns it on the inputs that a control plane would pass. */
+export function inspectScript(inspection: Inspection): Report {
+  const { operation, script, samples } = inspection
+  const budget = new Budget()
+  const sightings: Sighting[] = []
+  const collect = (look: (check: Check) => Iterable<Problem> | undefined): void => {
+    for (const id of Object.keys(catalog) as FindingId[]) {
+      budget.attempt(() => {
+        for (const problem of look(catalog[id].check) ?? []) sightings.push({ ...problem, id })
+      })
+    }
+  }
+
+  collect((check) => check.scan?.(inspection))
+  const parsed = script.trim() === '' ? undefined : parse(script).script
+  const source = parsed && new Source(parsed, operation)
+  if (source) collect((check) => check.lint?.(source, inspection))
+  const { args } = readSamples(operation, samples)
+  const lab = source && args && budget.attempt(() => new Lab(source, args, budget))
+  if (lab) collect((check) => (lab.given.run.error ? check.review?.(lab) : check.probe?.(lab, inspection)))
+  const stoppedEarly = budget.exceeded
+
+  const toFinding = ({ id, range, message, fails, trial, fix: proveFix }: Sighting): Finding => {
+    const { title, consequence } = catalog[id]
+    const failure = fails ? ` ${operations[operation].guide.failure}` : ''
+    const fix = proveFix && budget.attempt(proveFix)
+    return {
+      id,
+      title,
+      severity: 'warning',
+      message: `${message}${failure} ${consequence}`,
+      range,
+      ...(fix && { fix }),
+      ...(trial && args && { provokedBy: samplesOf(trial.args, args, samples), provocation: trial.name }),
+    }
+  }
+  const isSilenced = silencesIn(script)
+  const reported = onePerCause(sightings).filter(({ id, range }) => !isSilenced(id, range.start.line))
+  return { findings: reported.map(toFinding).sort(byPosition), stoppedEarly }
+}
+
+function onePerCause(sightings: Sighting[]): Sighting[] {
+  const kept = new Map<string, Sighting>()
+  for (const sighting of sightings) {
+    const cause = sighting.cause ?? JSON.stringify([sighting.id, sighting.range])
+    const earlier = kept.get(cause)
+    if (!earlier || (earlier.givesWay && !sighting.givesWay)) kept.set(cause, sighting)
+    // A lint keeps its words and gains the input with which a probe ran into it.
+    else earlier.trial ??= sighting.trial
+  }
+  return [...kept.values()]
+}

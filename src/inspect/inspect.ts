@@ -1,0 +1,54 @@
+import { targetSchema } from '../crd/target-schema.ts'
+import { objectOf } from '../karmada/arguments.ts'
+import { servers } from '../karmada/customization/serving.ts'
+import { interpretParsed } from '../karmada/interpret.ts'
+import { type InterpretRequest, readRequest } from '../karmada/request.ts'
+import { targetOf } from '../karmada/target.ts'
+import type { Finding } from './finding.ts'
+import { inspectCustomization } from './inspect-customization.ts'
+import { releases } from './releases.ts'
+
+export interface InspectRequest extends InterpretRequest {
+  /** The target's CustomResourceDefinition, which says what fields exist and which are optional. */
+  crd?: string
+  /** The Karmada release that will run the script, such as `1.12`. Absent: the newest. */
+  release?: string
+}
+
+export interface InspectResult {
+  /** Each range refers to the script of the customization that the finding names. */
+  findings: (Finding & { customization: string })[]
+  /** Whether the probes ran out of budget, so that there may be more to find. */
+  stoppedEarly: boolean
+  /** Why nothing was probed: an input cannot be read, or the operation fails on it. */
+  error?: string
+}
+
+/** Finds what would go wrong in a control plane. Without an object, it only lints. Bad input gives `error`. */
+export async function inspect(request: InspectRequest): Promise<InspectResult> {
+  const refusal = (error: string): InspectResult => ({ findings: [], stoppedEarly: false, error })
+  const read = readRequest(request)
+  if ('error' in read) return refusal(read.error)
+  const { operation, customizations, args } = read
+  const { crd, release, desired, observed, status, replicas } = request
+  if (typeof (crd ?? '') !== 'string') return refusal('`crd` must be a string of YAML or JSON.')
+  if (release && !releases.includes(release))
+    return refusal(`\`release\` must be one of: ${releases.join(', ')}`)
+
+  // An empty status file is an empty list, while a blank sample is nil.
+  const items = args.items?.length === 0 ? '[]' : (status ?? '')
+  const samples = { desired: desired ?? '', observed: observed ?? '', status: items, replicas: replicas ?? 0 }
+  const object = objectOf(operation, args)
+  const drafts = object ? servers(customizations, targetOf(object), operation) : customizations
+  const result: InspectResult = { findings: [], stoppedEarly: false }
+  for (const draft of drafts.filter(({ scripts }) => scripts[operation])) {
+    const { apiVersion, kind } = draft.target
+    const schema = crd ? targetSchema(crd, draft.target)?.schema : undefined
+    if (crd && !schema) return refusal(`\`crd\` holds no readable definition of ${apiVersion} ${kind}.`)
+    const { findings, stoppedEarly } = inspectCustomization(draft, operation, [samples], { schema, release })
+    result.findings.push(...findings.map((finding) => ({ ...finding, customization: draft.name })))
+    result.stoppedEarly ||= stoppedEarly
+  }
+  const error = object && interpretParsed(operation, customizations, args).error
+  return error ? { ...result, error } : result
+}

@@ -1,0 +1,99 @@
+import type { InputName, Operation } from '../../karmada/operations.ts'
+import { runScript } from '../../karmada/run.ts'
+import type { Args, Run, RunOptions } from '../../karmada/types.ts'
+import type { Fix } from '../../kube/diagnostic.ts'
+import type { Path } from '../../kube/json.ts'
+import { applyEdits } from '../../kube/text.ts'
+import type { Source } from '../source/source.ts'
+import type { Budget } from './budget.ts'
+import { sameOutcome } from './difference.ts'
+
+/** One run of the script. */
+export interface Trial {
+  /** The input, as a noun phrase: "an object without status". */
+  name: string
+  args: Args
+  run: Run
+}
+
+/** Runs a script, perhaps an edited one, on an input. */
+export type Runner = (args: Args, options?: RunOptions) => Run
+
+// What a run costs besides its instructions, in the budget's units.
+const PER_RUN = 2000
+const PER_INPUT_VALUE = 20
+const PER_COMPILED_CHARACTER = 15
+
+/** Reruns one script, within a budget. Unless told otherwise: in a fresh VM, with sorted keys and a frozen clock. */
+export class Lab {
+  readonly source: Source
+  readonly operation: Operation
+  readonly now = Date.now()
+  /** The run on the user's own input. */
+  readonly given: Trial
+  /** Every probe so far. */
+  readonly trials: Trial[] = []
+  readonly #budget: Budget
+  readonly #costPerRun: number
+  readonly #reads: Set<string>
+
+  constructor(source: Source, args: Args, budget: Budget) {
+    this.source = source
+    this.operation = source.operation
+    this.#budget = budget
+    this.#costPerRun = PER_RUN + PER_INPUT_VALUE * countValues(args)
+    this.given = { name: 'this input', args, run: this.run(args, { recordReads: true }) }
+    this.#reads = new Set(this.given.run.reads?.map(({ input, path }) => JSON.stringify([input, ...path])))
+  }
+
+  readonly run: Runner = (args, options) => this.#run(this.source.text, args, options)
+
+  probe(name: string, args: Args): Trial {
+    const trial = { name, args, run: this.run(args) }
+    this.trials.push(trial)
+    return trial
+  }
+
+  /** Whether the script looked at a place in the user's input. Changing any other cannot alter its course. */
+  wasRead(input: InputName, path: Readonly<Path>): boolean {
+    return this.#reads.has(JSON.stringify([input, ...path]))
+  }
+
+  runnerFor(script: string): Runner {
+    this.#budget.reserve(PER_COMPILED_CHARACTER * script.length)
+    return (args, options) => this.#run(script, args, options)
+  }
+
+  /** The first fix that cures a problem. */
+  firstCure(fixes: Iterable<Fix>, cures: (run: Runner, script: string) => boolean): Fix | undefined {
+    for (const fix of fixes) {
+      const script = applyEdits(this.source.text, fix.edits)
+      if (cures(this.runnerFor(script), script)) return fix
+    }
+    return undefined
+  }
+
+  /** The first fix that cures a problem and leaves the result on the user's own input as it is. */
+  firstSafeCure(fixes: Iterable<Fix>, cures: (run: Runner, script: string) => boolean): Fix | undefined {
+    return this.firstCure(
+      fixes,
+      (run, script) => sameOutcome(run(this.given.args), this.given.run) && cures(run, script),
+    )
+  }
+
+  #run(script: string, args: Args, options: RunOptions | undefined): Run {
+    const budget = this.#budget
+    budget.reserve(this.#costPerRun)
+    const limits = { maxSteps: budget.left, deadline: budget.millisecondsLeft }
+    const run = runScript(this.operation, script, args, { now: this.now, ...limits, ...options })
+    budget.charge(run.steps)
+    return run.error?.timedOut ? budget.abandon() : run
+  }
+}
+
+/** A long string counts as several values, since it is copied and encoded. */
+function countValues(value: unknown): number {
+  if (typeof value === 'string') return 1 + Math.floor(value.length / 200)
+  if (typeof value !== 'object' || value === null) return 1
+  return Object.values(value).reduce<number>((sum, child) => sum + countValues(child), 1)
+}

@@ -1,0 +1,163 @@
+import type { Chunk, Expression, FunctionDeclaration, Identifier, Node, ReturnStatement } from 'luaparse'
+import { type Operation, operations } from '../../karmada/operations.ts'
+import type { Range } from '../../kube/diagnostic.ts'
+import type { Script } from '../../lua/syntax/parse.ts'
+import { rangeAt } from '../../lua/syntax/positions.ts'
+import type { Reference, Scopes } from '../../lua/syntax/scopes.ts'
+import { argumentsOf, type Call, isCall, offsetsOf, rangeOf, walk } from '../../lua/syntax/tree.ts'
+import { calleeOf, isAccess, keyOf, literalOf, spansLine } from './nodes.ts'
+
+/** A parsed script, with the questions that checks ask about it. */
+export class Source {
+  readonly operation: Operation
+  readonly text: string
+  readonly chunk: Chunk
+  readonly scopes: Scopes
+  /** Every node, each before its children. */
+  readonly nodes: Node[] = []
+  /** Where the script sets the global that Karmada calls. */
+  readonly entryName: Node | undefined
+  /** That function, if its body can be found. */
+  readonly entry: FunctionDeclaration | undefined
+  readonly #parents = new Map<Node, Node | undefined>()
+  readonly #globals = new Map<string, Reference[]>()
+
+  constructor(script: Script, operation: Operation) {
+    this.operation = operation
+    this.text = script.source
+    this.chunk = script.chunk
+    this.scopes = script.scopes
+    walk(script.chunk, (node, parent) => {
+      this.nodes.push(node)
+      this.#parents.set(node, parent)
+    })
+    for (const use of script.scopes.globals) {
+      const uses = this.#globals.get(use.node.name) ?? []
+      uses.push(use)
+      this.#globals.set(use.node.name, uses)
+    }
+    this.entryName = this.globalWrites(operations[operation].luaFunction).at(-1)
+    const value = this.entryName && this.assignedTo(this.entryName)
+    const entry = value && this.definitionOf(value)
+    this.entry = entry?.type === 'FunctionDeclaration' ? entry : undefined
+  }
+
+  all<Type extends Node['type']>(type: Type): Extract<Node, { type: Type }>[] {
+    return this.nodes.filter((node): node is Extract<Node, { type: Type }> => node.type === type)
+  }
+
+  calls(name: string): Call[] {
+    return this.nodes.filter(isCall).filter((call) => calleeOf(call) === name)
+  }
+
+  textOf(node: Node): string {
+    return this.text.slice(...offsetsOf(node))
+  }
+
+  parentOf(node: Node): Node | undefined {
+    return this.#parents.get(node)
+  }
+
+  /** Innermost first. */
+  ancestorsOf(node: Node): Node[] {
+    const parent = this.parentOf(node)
+    return parent ? [parent, ...this.ancestorsOf(parent)] : []
+  }
+
+  functionOf(node: Node): FunctionDeclaration | undefined {
+    return this.ancestorsOf(node).find((ancestor) => ancestor.type === 'FunctionDeclaration')
+  }
+
+  /** The innermost statement that holds a node. */
+  statementOf(node: Node): Node {
+    const parent = this.parentOf(node)
+    if (!parent || ('body' in parent && (parent.body as Node[]).includes(node))) return node
+    return this.statementOf(parent)
+  }
+
+  isGlobal(node: Node, name?: string): node is Identifier {
+    if (node.type !== 'Identifier' || (name !== undefined && node.name !== name)) return false
+    return this.scopes.variableOf(node) === undefined
+  }
+
+  /** The reads and writes of the local or the global that a name stands for, without its declaration. */
+  usesOf(name: Identifier): Reference[] {
+    return this.scopes.variableOf(name)?.references ?? this.#globals.get(name.name) ?? []
+  }
+
+  /** Both `name = ...` and `_G.name = ...`. */
+  globalWrites(name: string): Node[] {
+    const plain = (this.#globals.get(name) ?? []).filter((use) => use.write).map((use) => use.node)
+    const throughTable = (this.#globals.get('_G') ?? [])
+      .map((use) => this.parentOf(use.node))
+      .filter(isAccess)
+      .filter((access) => keyOf(access) === name && this.isTarget(access))
+    return [...plain, ...throughTable]
+  }
+
+  /** Whether a name or an access is being assigned, not read. */
+  isTarget(node: Node): boolean {
+    const parent = this.parentOf(node)
+    if (parent?.type === 'FunctionDeclaration') return parent.identifier === node
+    return parent?.type === 'AssignmentStatement' && (parent.variables as Node[]).includes(node)
+  }
+
+  /** The expression written beside a target or a declared name. */
+  assignedTo(target: Node): Expression | undefined {
+    const parent = this.parentOf(target)
+    if (parent?.type === 'FunctionDeclaration') return parent.identifier === target ? parent : undefined
+    if (parent?.type !== 'AssignmentStatement' && parent?.type !== 'LocalStatement') return undefined
+    return parent.init[(parent.variables as Node[]).indexOf(target)]
+  }
+
+  /** The declaration of a name, if it is a local, and every assignment to it. */
+  targetsOf(name: Identifier): Identifier[] {
+    const declaration = this.scopes.variableOf(name)?.declaration
+    const writes = this.usesOf(name).filter((use) => use.write && use.node !== declaration)
+    return [...(declaration ? [declaration] : []), ...writes.map((use) => use.node)]
+  }
+
+  /** Follows names that are given a value only once: `obj.status` for the `s` of `local s = obj.status`. */
+  definitionOf(node: Expression): Expression {
+    const seen = new Set<Expression>()
+    let current = node
+    while (current.type === 'Identifier' && !seen.has(current)) {
+      seen.add(current)
+      const [target, ...others] = this.targetsOf(current)
+      current = (target && others.length === 0 && this.assignedTo(target)) || current
+    }
+    return current
+  }
+
+  /** The name of the library or module that an expression stands for, through `require` and local names. */
+  libraryOf(node: Expression): string | undefined {
+    const value = this.definitionOf(node)
+    if (isCall(value) && this.isGlobal(value.base, 'require'))
+      return literalOf(argumentsOf(value)[0])?.toString()
+    return this.isGlobal(value) && this.globalWrites(value.name).length === 0 ? value.name : undefined
+  }
+
+  /** The entry function's own `return` statements. */
+  returns(): ReturnStatement[] {
+    return this.all('ReturnStatement').filter((node) => this.entry && this.functionOf(node) === this.entry)
+  }
+
+  returnOn(line: number | undefined): ReturnStatement | undefined {
+    return this.returns().find((node) => spansLine(node, line))
+  }
+
+  /** The first line of a node. Without one, the entry function's name, or else the script's first line. */
+  rangeFor(node: Node | undefined): Range {
+    const marked = node ?? this.entryName ?? this.chunk.body[0]
+    if (!marked) return rangeAt(this.text, 0, this.text.search(/\r?\n|$/))
+    const { start } = rangeOf(marked)
+    const firstLine = this.textOf(marked).split('\n', 1)[0] ?? ''
+    return { start, end: { line: start.line, column: start.column + firstLine.trimEnd().length } }
+  }
+
+  /** What the script calls one of the entry function's parameters. */
+  parameterName(index: number): string | undefined {
+    const parameter = this.entry?.parameters[index]
+    return parameter?.type === 'Identifier' ? parameter.name : undefined
+  }
+}

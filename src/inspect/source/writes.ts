@@ -1,0 +1,51 @@
+import type { Expression, Node } from 'luaparse'
+import type { Path } from '../../kube/json.ts'
+import { isAccess, keyOf, withoutDefault } from './nodes.ts'
+import { originsOf } from './origins.ts'
+import type { Source } from './source.ts'
+
+/** A place where the script gives a key a value: `a.key = value`, or `key = value` in a table constructor. */
+export interface Write {
+  node: Node
+  value: Expression | undefined
+}
+
+export function writesIn(source: Source): Write[] {
+  return source.nodes.flatMap((node): Write[] => {
+    if (node.type === 'TableKeyString' || node.type === 'TableKey') return [{ node, value: node.value }]
+    return isAccess(node) && source.isTarget(node) ? [{ node, value: source.assignedTo(node) }] : []
+  })
+}
+
+/** The write that most likely put a path, or else its nearest ancestor, into a result. */
+export function writeOf(source: Source, path: Readonly<Path>): Write | undefined {
+  const writes = writesIn(source)
+  const keys = path.filter((step) => typeof step === 'string').reverse()
+  for (const [depth, key] of keys.entries()) {
+    const agreement = ({ node }: Write): number =>
+      keysAbove(source, node).filter((above, i) => above === keys[depth + i]).length
+    const [best] = writes
+      .filter(({ node }) => keyOf(node) === key)
+      .reverse()
+      .sort((a, b) => agreement(b) - agreement(a))
+    if (best) return best
+  }
+  return undefined
+}
+
+/** A write's own key, then those of the tables it goes into, as far as the source shows them. */
+function keysAbove(source: Source, node: Node | undefined): string[] {
+  if (!node) return []
+  const key = keyOf(node)
+  const own = typeof key === 'string' ? [key] : []
+  if (isAccess(node)) return [...own, ...keysAbove(source, withoutDefault(node.base))]
+  if (node.type === 'Identifier') {
+    const steps = originsOf(source, node)[0]?.steps ?? [node.name]
+    return steps.filter((step) => typeof step === 'string').reverse()
+  }
+  const parent = source.parentOf(node)
+  if (parent?.type !== 'AssignmentStatement' && parent?.type !== 'LocalStatement') {
+    return node.type.startsWith('Table') ? [...own, ...keysAbove(source, parent)] : []
+  }
+  return keysAbove(source, parent.variables[(parent.init as Node[]).indexOf(node)])
+}
