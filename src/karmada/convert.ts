@@ -52,12 +52,21 @@ export function hasKind({ apiVersion, kind }: JsonObject): boolean {
   return typeof kind === 'string' && kind !== '' && !malformed
 }
 
-/** As Go's `json.Marshal` writes a map. */
+const MAX_QUOTED = 20_000
+
+const clip = (text: string): string => (text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text)
+
+/** As Go's `json.Marshal` writes a map, cut short where it would not fit in a message. */
 function goJson(value: Json): string {
-  if (Array.isArray(value)) return `[${value.map(goJson).join()}]`
-  if (!isObject(value)) return JSON.stringify(value).replace(/[<>&\u2028\u2029]/g, unicodeEscape)
-  const entries = Object.entries(value).sort(([a], [b]) => compareBytes(a, b))
-  return `{${entries.map(([key, field]) => `${goJson(key)}:${goJson(field)}`).join()}}`
+  if (Array.isArray(value)) return clip(`[${value.map(goJson).join()}]`)
+  if (isObject(value)) {
+    const entries = Object.entries(value).sort(([a], [b]) => compareBytes(a, b))
+    return clip(`{${entries.map(([key, field]) => `${goJson(key)}:${goJson(field)}`).join()}}`)
+  }
+  return JSON.stringify(typeof value === 'string' ? clip(value) : value).replace(
+    /[<>&\u2028\u2029]/g,
+    unicodeEscape,
+  )
 }
 
 const unicodeEscape = (character: string): string =>

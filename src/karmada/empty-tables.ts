@@ -1,6 +1,14 @@
 import { isObject, type Json, type JsonObject, type Path, setKey } from '../kube/json.ts'
 import { placeInValue, Rejection } from './rejection.ts'
 
+const MAX_REPORTED = 1000
+
+/** Karmada edits the JSON text through sjson paths, and does not escape these characters in them. */
+const specialCharacters = [...'*?#@|\\']
+
+const specialsIn = (key: string): string =>
+  specialCharacters.filter((special) => key.includes(special)).join('')
+
 /** Where the inputs have empty maps and lists. A list and its entries share one node. */
 interface Empties {
   map?: boolean
@@ -37,16 +45,13 @@ export function settleEmptyTables(
   const deleted: Path[] = []
   const path: Path = []
 
-  // Karmada edits the JSON text through sjson paths, and does not escape these characters in them.
-  const pathHas = (characters: RegExp): boolean => path.some((step) => characters.test(String(step)))
-
-  function settleEmpty(node: Empties | undefined): Json | undefined {
-    if (node?.map) return pathHas(/[|\\]/) ? [] : {}
+  function settleEmpty(node: Empties | undefined, specials: string): Json | undefined {
+    if (node?.map) return /[|\\]/.test(specials) ? [] : {}
     if (node?.list) return []
-    if (pathHas(/[*?#@|]/)) cannotDelete('cannot delete value from a complex path')
+    if (/[*?#@|]/.test(specials)) cannotDelete('cannot delete value from a complex path')
     if (path.length === 1 && path[0] === '') cannotDelete('path cannot be empty')
-    if (pathHas(/\\/)) return []
-    deleted.push([...path])
+    if (specials.includes('\\')) return []
+    if (deleted.length < MAX_REPORTED) deleted.push([...path])
     return undefined
   }
 
@@ -57,25 +62,36 @@ export function settleEmptyTables(
     )
   }
 
-  function child(step: string | number, value: Json, node: Empties | undefined): Json | undefined {
+  function child(
+    step: string | number,
+    value: Json,
+    node: Empties | undefined,
+    above: string,
+  ): Json | undefined {
+    if (typeof value !== 'object') return value
+    const specials = typeof step === 'string' ? above + specialsIn(step) : above
     path.push(step)
-    const settled = Array.isArray(value) && value.length === 0 ? settleEmpty(node) : settle(value, node)
+    const isEmpty = Array.isArray(value) && value.length === 0
+    const settled = isEmpty ? settleEmpty(node, specials) : settle(value, node, specials)
     path.pop()
     return settled
   }
 
-  function settle(value: Json, node: Empties | undefined): Json {
+  /** `specials` are the special characters of the keys on the way here. */
+  function settle(value: Json, node: Empties | undefined, specials: string): Json {
     if (Array.isArray(value)) {
-      return value.map((entry, index) => child(index, entry, node)).filter((entry) => entry !== undefined)
+      return value
+        .map((entry, index) => child(index, entry, node, specials))
+        .filter((entry) => entry !== undefined)
     }
     if (!isObject(value)) return value
     const object: JsonObject = {}
-    for (const [key, field] of Object.entries(value)) {
-      const settled = child(key, field, node?.fields.get(key))
+    for (const key of Object.keys(value)) {
+      const settled = child(key, value[key] as Json, node?.fields.get(key), specials)
       if (settled !== undefined) setKey(object, key, settled)
     }
     return object
   }
 
-  return { value: settle(root, empties), deleted }
+  return { value: settle(root, empties, ''), deleted }
 }

@@ -11,12 +11,17 @@ export interface ReadObject {
   diagnostics: Diagnostic[]
 }
 
+export interface ObjectOptions {
+  /** karmadactl and the API server refuse a number as a label, for example. Karmada's test files may have one. */
+  checkMetadata?: boolean
+}
+
 const refusal = (id: string, message: string, range?: Range): ReadObject => ({
   diagnostics: [{ id, severity: 'error', message, range }],
 })
 
 /** Reads a file of one Kubernetes object, which may be the only entry of a list. A file with none is no error. */
-export function readObject(text: string): ReadObject {
+export function readObject(text: string, { checkMetadata = true }: ObjectOptions = {}): ReadObject {
   const { documents, diagnostics } = readDocuments(text, { unwrapLists: true })
   if (diagnostics.some(isError)) return { diagnostics }
   const count = documents.reduce((sum, { value }) => sum + (Array.isArray(value) ? value.length : 1), 0)
@@ -26,24 +31,27 @@ export function readObject(text: string): ReadObject {
     const second = Array.isArray(first.value) ? first.rangeOf([1]) : documents[1]?.range
     return refusal('several-objects', `There are ${count} objects or entries here. Keep only one.`, second)
   }
-  const read = checkObject((Array.isArray(first.value) && first.child([0])) || first)
+  const read = checkObject((Array.isArray(first.value) && first.child([0])) || first, checkMetadata)
   return { ...read, diagnostics: [...read.diagnostics, ...diagnostics] }
 }
 
-function checkObject(document: SourceDocument): ReadObject {
+function checkObject(document: SourceDocument, checkMetadata: boolean): ReadObject {
   const { value } = document
   if (!isObject(value)) {
     const message = 'This is not a Kubernetes object, which is a map with `apiVersion` and `kind`.'
     return refusal('not-an-object', message, document.range)
   }
   const decoded = decode(value, 'PartialObjectMetadata', { exactCase: true })
-  if ('error' in decoded) return { diagnostics: [wrongTypeDiagnostic(document, [], decoded)] }
+  if (checkMetadata && 'error' in decoded)
+    return { diagnostics: [wrongTypeDiagnostic(document, [], decoded)] }
   if (hasKind(value)) return { object: value, diagnostics: [] }
-  return value.kind
-    ? refusal(
-        'not-an-object',
-        '`apiVersion` must be `group/version` or `version`.',
-        document.rangeOf(['apiVersion']),
-      )
-    : refusal('not-an-object', 'The object has no `kind`. Give the whole object.', document.rangeOf(['kind']))
+  if (!hasKind({ kind: value.kind ?? null })) {
+    return refusal(
+      'not-an-object',
+      'The object has no `kind`. Give the whole object.',
+      document.rangeOf(['kind']),
+    )
+  }
+  const message = '`apiVersion` must be `group/version` or `version`.'
+  return refusal('not-an-object', message, document.rangeOf(['apiVersion']))
 }

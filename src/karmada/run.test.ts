@@ -169,6 +169,20 @@ describe('limits', () => {
     expect(reflect(body, {}, { deadline: 20_000 }).error.message).toMatch(message)
   })
 
+  test('a huge object is not quoted whole in a message', () => {
+    const { error } = revise('obj.kind = nil', { text: '<'.repeat(2 ** 20) })
+
+    expect(error.message).toMatch(/^json unmarshal obj failed: Object 'Kind' is missing.*…'$/)
+    expect(error.message.length).toBeLessThan(30_000)
+  })
+
+  test('every empty table is deleted, though only the first thousand are reported', () => {
+    const run = reflect('local t = {} for i = 1, 1500 do t[i] = {} end return {list = t}')
+
+    expect(run.results.status).toEqual({ list: [] })
+    expect(run.dropped).toHaveLength(1000)
+  })
+
   test('the work of a kube call counts against the deadline', () => {
     const spec = { containers: Array.from({ length: 1000 }, () => ({ name: 'a' })) }
 

@@ -28,6 +28,12 @@ describe('an object', () => {
     })
   })
 
+  test("may have a number as a label where Karmada's test files may", () => {
+    const { object } = readObject('kind: A\nmetadata: {labels: {release: 2}}', { checkMetadata: false })
+
+    expect(object.metadata).toEqual({ labels: { release: 2 } })
+  })
+
   test('is told which of apiVersion and kind differs from the target', () => {
     expect(targetMismatch(widget, { ...widget, kind: 'widget' }).message).toMatch(
       /^The object's kind is `widget`/,

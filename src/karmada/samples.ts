@@ -1,7 +1,7 @@
 import { type Diagnostic, isError } from '../kube/diagnostic.ts'
 import { type ObjectInput, objectInputsOf, otherObject } from './arguments.ts'
 import type { Samples } from './model.ts'
-import { readObject } from './object.ts'
+import { type ObjectOptions, readObject } from './object.ts'
 import { type InputName, inputsOf, type Operation } from './operations.ts'
 import { readStatusItems } from './status-items.ts'
 import type { Args } from './types.ts'
@@ -20,6 +20,7 @@ export const replicasError = (replicas: unknown): string | undefined =>
 export function readSamples(
   operation: Operation,
   samples: Samples,
+  options?: ObjectOptions,
 ): { args?: Args; problems: SampleProblem[] } {
   const args: Args = {}
   const problems: SampleProblem[] = []
@@ -31,7 +32,7 @@ export function readSamples(
     objects.length === 1 && isBlank(samples[input]) ? otherObject(input) : input
 
   for (const input of objects) {
-    const { object, diagnostics } = readObject(samples[sourceOf(input)])
+    const { object, diagnostics } = readObject(samples[sourceOf(input)], options)
     report(sourceOf(input), diagnostics)
     if (object) args[input] = object
     else if (!diagnostics.some(isError)) {
