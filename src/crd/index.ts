@@ -1,1 +1,1 @@
-export {}
+export { type CrdRequest, type ServerError, type Validation, validate } from './validate.ts'

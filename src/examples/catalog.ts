@@ -67,4 +67,43 @@ export const examples: Example[] = [
     operation: 'InterpretComponent',
     replicas: 2,
   },
+  {
+    view: 'crd',
+    id: 'cluster-queue',
+    title: 'ClusterQueue without a webhook',
+    summary:
+      'A borrowing limit needs a cohort, flavors match the covered resources, and preemption has defaults.',
+  },
+  {
+    view: 'crd',
+    id: 'immutable-field',
+    title: 'Immutable field',
+    summary: 'Transition rules refuse an update that changes, adds or removes a storage class.',
+  },
+  {
+    view: 'crd',
+    id: 'costly-rule',
+    title: 'A rule that costs too much',
+    summary: 'The API server refuses a uniqueness check until the strings it compares have a maxLength.',
+  },
+  {
+    view: 'placement',
+    id: 'top-by-score',
+    title: 'Top three by score',
+    summary: 'Ranks clusters by free GPUs and by cost, and shows why each of the others is out.',
+  },
+  {
+    view: 'placement',
+    id: 'expired-score',
+    title: 'An expired score',
+    summary:
+      'An overloaded cluster stops reporting, its score becomes 0, and it wins. Move the clock to see when.',
+    now: '2026-03-10T12:15:00Z',
+  },
+  {
+    view: 'placement',
+    id: 'steady-outweighs',
+    title: 'Steady outweighs a better cluster',
+    summary: 'Additive mode gives the current cluster 100 points that nobody asked for.',
+  },
 ]

@@ -2,6 +2,8 @@
 export const engines = {
   karmada: () => import('./engines/karmada.ts'),
   files: () => import('./engines/files.ts'),
+  placement: () => import('./engines/placement.ts'),
+  crd: () => import('./engines/crd.ts'),
   fleet: () => import('./engines/fleet.ts'),
   scaffold: () => import('./engines/scaffold.ts'),
   report: () => import('./engines/report.ts'),

@@ -1,0 +1,150 @@
+import { goQuote } from '../../kube/go-text.ts'
+import { compileMessageExpression, compileRule, isTypeable, type RuleSite, runRule } from '../cel/rule.ts'
+import { duplicate, type FieldError, forbidden, invalid, type Place, required } from '../field-error.ts'
+import { followFieldPath } from '../field-path.ts'
+import { isEmbedded } from '../prune.ts'
+import type { ValidationRule } from '../schema.ts'
+import { containsRules, RULES, rulesOf } from '../schema-tree.ts'
+import type { Pair } from './pair.ts'
+import { childrenOf, type Node } from './walk.ts'
+
+const COST_BUDGET = 10_000_000
+const MAX_MESSAGE_BYTES = 5 * 1024
+const OVER_CALL_LIMIT = 'operation cancelled: actual cost limit exceeded'
+const NO_FURTHER_RULES = 'no further validation rules will be run'
+
+/** One meeting of a rule and a value. `forgiven`: the rule is false, but an update leaves the value as it was. */
+export type RuleRun = { rule: ValidationRule; place: Place } & (
+  | { status: 'passed' | 'no-old-value' }
+  | { status: 'failed' | 'forgiven'; error: FieldError }
+  | { status: 'not-checked'; reason: string }
+)
+
+/** A node, with the old value it pairs with and the nearest pair at or above it. */
+interface Visit extends Node {
+  isResource: boolean
+  pair?: Pair
+  nearestPair?: Pair
+}
+
+/** Runs the CEL rules of a schema over values, within the cost budget of one request. */
+export class RuleRunner {
+  readonly runs: RuleRun[] = []
+  #budget = COST_BUDGET
+
+  /** Whether a cost limit ended the run, so that later rules were never tried. */
+  get hasStopped(): boolean {
+    return this.#budget < 0
+  }
+
+  get errors(): FieldError[] {
+    return this.runs.flatMap((run) => (run.status === 'failed' ? [run.error] : []))
+  }
+
+  /** With `forgives`, a false rule on an unchanged value does not fail. */
+  run(node: Node, isResource: boolean, pair?: Pair, forgives = true): void {
+    this.#visit({ ...node, isResource, pair, nearestPair: forgives ? pair : undefined })
+  }
+
+  #visit(node: Visit): void {
+    if (node.value === null || !containsRules(node.schema) || !isTypeable(node.schema, node.isResource))
+      return
+    for (const [index, rule] of rulesOf(node.schema).entries()) {
+      if (this.hasStopped) return
+      const run = this.#evaluate(rule, node)
+      if ('error' in run) run.error.cause = { schema: node.schema, keys: [RULES, index, 'rule'] }
+      this.runs.push(run)
+    }
+    for (const [step, child] of childrenOf(node)) {
+      const pair = node.pair?.child(step)
+      const isType = node.place.path.length === 0 && (step === 'apiVersion' || step === 'kind')
+      const nearestPair = node.nearestPair && !isType ? (pair ?? node.nearestPair) : undefined
+      this.#visit({ ...child, isResource: isEmbedded(child.schema), pair, nearestPair })
+    }
+  }
+
+  #evaluate(rule: ValidationRule, node: Visit): RuleRun {
+    const { schema, place, value } = node
+    const failed = (detail: string): RuleRun => {
+      return { rule, place, status: 'failed', error: invalid(place, schema.type ?? '', detail) }
+    }
+    // A rule that does not compile is only ever met in a default: defaults are checked before rules are.
+    if (!rule.rule?.trim()) return { rule, place, status: 'passed' }
+    const site: RuleSite = { schema, isResource: node.isResource, optionalOldSelf: rule.optionalOldSelf }
+    const compiled = compileRule(rule.rule, site)
+    if (compiled.status === 'refused') return failed(`rule compile error: ${compiled.message}`)
+    if (compiled.status === 'not-checked') return { rule, place, ...compiled }
+
+    const old = node.pair?.old ?? undefined
+    const isTransition = compiled.program.names.has('oldSelf')
+    if (isTransition && old === undefined && !rule.optionalOldSelf)
+      return { rule, place, status: 'no-old-value' }
+    const outcome = runRule(compiled.program, site, value, old)
+    this.#budget -= outcome.cost
+    if (this.hasStopped)
+      return failed(`validation failed due to running out of cost budget, ${NO_FURTHER_RULES}`)
+    if (outcome.status === 'not-checked')
+      return { rule, place, status: 'not-checked', reason: outcome.reason }
+    if (outcome.status === 'error') return failed(this.#explain(outcome.message, rule))
+    if (outcome.value === true) return { rule, place, status: 'passed' }
+
+    const message = this.#messageOf(rule, site, node)
+    const error = falseRuleError(this.hasStopped ? { ...rule, reason: undefined } : rule, node, message)
+    return {
+      rule,
+      place,
+      error,
+      status: !isTransition && node.nearestPair?.isUnchanged ? 'forgiven' : 'failed',
+    }
+  }
+
+  #explain(error: string, rule: ValidationRule): string {
+    const name = (rule.message || rule.rule || '').trim()
+    if (error.startsWith('no such overload'))
+      return `'${error}': call arguments did not match a supported operator, function or macro signature for rule: ${name}`
+    if (!error.startsWith(OVER_CALL_LIMIT)) return `${error} evaluating rule: ${name}`
+    this.#budget = -1
+    return `'${error}': ${NO_FURTHER_RULES} due to call cost exceeds limit for rule: ${name}`
+  }
+
+  #messageOf(rule: ValidationRule, site: RuleSite, { value, pair }: Visit): string {
+    const fallback = rule.message ? rule.message.trim() : `failed rule: ${rule.rule?.trim()}`
+    const source = rule.messageExpression
+    if (!source) return fallback
+    const compiled = compileMessageExpression(source, site)
+    if (compiled.status !== 'compiled') return fallback
+    // The server never makes oldSelf an optional here, although it compiles the expression as if it did.
+    const outcome = runRule(
+      compiled.program,
+      { ...site, optionalOldSelf: false },
+      value,
+      pair?.old ?? undefined,
+    )
+    this.#budget -= outcome.cost
+    if (this.hasStopped)
+      return `messageExpression evaluation failed due to running out of cost budget, ${NO_FURTHER_RULES}`
+    if (outcome.status === 'error' && outcome.message.startsWith(OVER_CALL_LIMIT)) {
+      this.#budget = -1
+      return `${NO_FURTHER_RULES} due to call cost exceeds limit for messageExpression: ${goQuote(source)}`
+    }
+    const text = outcome.status === 'value' && typeof outcome.value === 'string' ? outcome.value.trim() : ''
+    const isUsable =
+      text && !text.includes('\n') && new TextEncoder().encode(text).length <= MAX_MESSAGE_BYTES
+    return isUsable ? text : fallback
+  }
+}
+
+function falseRuleError(rule: ValidationRule, { schema, place }: Node, message: string): FieldError {
+  const target = rule.fieldPath ? followFieldPath(rule.fieldPath, schema) : undefined
+  const at = target && 'place' in target ? place.child(target.place.field, target.place.path) : place
+  switch (rule.reason) {
+    case 'FieldValueForbidden':
+      return forbidden(at, message)
+    case 'FieldValueRequired':
+      return required(at, message)
+    case 'FieldValueDuplicate':
+      return duplicate(at, schema.type ?? '')
+    default:
+      return invalid(at, schema.type ?? '', message)
+  }
+}

@@ -1,0 +1,49 @@
+import { describe, expect, test } from 'vitest'
+import { readCases } from '../karmada/testing/recorded.ts'
+import { fieldOf } from './field-error.ts'
+import { validate } from './index.ts'
+import { admit, unknownFieldWarning } from './object/admit.ts'
+import { submit } from './submit.ts'
+
+/** The server prints its whole internal schema in this message. Rulepad names the keywords at fault. */
+const ownWording = ['crd/root junctor beside status']
+
+/** The public call has no status subresource, so these cases go to the engine. */
+function updateStatus(texts) {
+  const { route, object, old } = submit(texts)
+  const { stored, errors, pruned } = admit(route.endpoint, {
+    object: object.value,
+    old: old.value,
+    toStatus: true,
+  })
+  if (stored) return { object: stored, warnings: pruned.map(unknownFieldWarning) }
+  return {
+    errors: errors.map((error) => ({
+      field: fieldOf(error),
+      reason: `FieldValue${error.type}`,
+      message: error.message,
+    })),
+  }
+}
+
+/** The server's order varies, and it repeats some errors. */
+const listed = (errors, keys) =>
+  [...new Set(errors?.map((error) => keys.map((key) => error[key]).join(' | ')))].sort()
+
+describe.each(['crd', 'edges'])('as kube-apiserver 1.34.3 answered: %s', (file) => {
+  for (const recorded of readCases(new URL(`./recorded/${file}.jsonl`, import.meta.url))) {
+    test(recorded.name, async () => {
+      const got = recorded.subresource ? updateStatus(recorded) : await validate(recorded)
+      const { crdErrors, errors, object, warnings, status } = recorded.expect
+
+      // The server could not decode the object, and so named no field.
+      if (status) return expect(got.errors).toHaveLength(1)
+      const crdKeys = ownWording.includes(recorded.name) ? ['field'] : ['field', 'message']
+      expect(listed(got.crdErrors, crdKeys)).toEqual(listed(crdErrors, crdKeys))
+      const keys = ['field', 'reason', 'message']
+      expect(listed(got.errors, keys)).toEqual(listed(errors, keys))
+      expect(got.notChecked).toBeUndefined()
+      if (object) expect([got.object, got.warnings]).toEqual([object, warnings.toSorted()])
+    })
+  }
+})

@@ -1,0 +1,191 @@
+import { readFileSync } from 'node:fs'
+import { describe, expect, test } from 'vitest'
+import { applyEdits } from '../../kube/text.ts'
+import { toYaml } from '../../kube/to-yaml.ts'
+import { objectOf, rules, textAt, widget, widgetCrd } from '../testing/widget.ts'
+import { reviewCrd } from './review.ts'
+
+const review = (crd, object?, old?) =>
+  reviewCrd({ crd, object: object ? toYaml(widget(object)) : '', old: old ? toYaml(widget(old)) : '' })
+const rowsOf = (result) => result.tables.flatMap(({ rows }) => rows)
+const example = (path) => readFileSync(new URL(`../../examples/crd/${path}`, import.meta.url), 'utf8')
+
+describe('marks', () => {
+  const port = objectOf(
+    { name: { type: 'string' }, number: { type: 'integer', maximum: 9, ...rules('self > 0') } },
+    { required: ['name'] },
+  )
+  const crd = widgetCrd({ ports: { type: 'array', maxItems: 5, items: port } })
+
+  test.each([
+    [{ name: 'a', number: -7 }, '-7', 'self > 0'],
+    [{ name: 'a', number: 77 }, '77', '9'],
+    [{ number: 1 }, 'number', 'name'],
+  ])('an error is marked in the object and leads to its cause: %j', (item, marked, cause) => {
+    const object = toYaml(widget({ ports: [item] }))
+
+    const problem = reviewCrd({ crd, object, old: '' }).problems.find(({ cause }) => cause)
+
+    expect([textAt(object, problem.range), textAt(crd, problem.cause.range)]).toEqual([marked, cause])
+  })
+
+  test('a compile error is marked inside the rule, also when that is folded over lines', () => {
+    const folded = widgetCrd({ spec: objectOf({ min: { type: 'integer' } }, rules('RULE')) }).replace(
+      /^( *- )rule: RULE/m,
+      (_, lead) =>
+        `${lead}rule: >-\n${' '.repeat(lead.length + 2)}self.min > 0 &&\n${' '.repeat(lead.length + 2)}self.mni < 9`,
+    )
+
+    const { verdict, problems } = review(folded)
+
+    expect([verdict, textAt(folded, problems[0].range)]).toEqual(['crd-refused', '.mni'])
+  })
+
+  test.each([
+    ['crd', crd.replace('maximum', 'maximun'), '', crd],
+    [
+      'object',
+      crd,
+      '{"apiVersion": "example.io/v1", "kind": "Widget", "prots": []}',
+      '{"apiVersion": "example.io/v1", "kind": "Widget", "ports": []}',
+    ],
+  ])('a misspelt field in the %s has a fix', (input, crd, object, corrected) => {
+    const texts = { crd, object, old: '' }
+
+    const { fix } = reviewCrd(texts).problems.find(({ id }) => id === 'unknown-field')
+
+    expect(applyEdits(texts[input], fix.edits)).toBe(corrected)
+  })
+})
+
+describe('the rule table', () => {
+  const crd = widgetCrd({
+    sizes: { type: 'array', maxItems: 5, items: { type: 'integer', ...rules('self > 0') } },
+    mode: { type: 'string', maxLength: 5, ...rules('self == oldSelf') },
+  })
+
+  test.each([
+    [undefined, undefined, [/^skipped.*no object/, /^skipped.*no object/]],
+    [{ sizes: [1, 0, 2], mode: 'a' }, undefined, [/^failed 1 of 3 values/, /^skipped.*only on updates/]],
+    [{ sizes: [1] }, undefined, [/^passed/, /^skipped.*no value here/]],
+    [{ sizes: [0], mode: 'a' }, { sizes: [0] }, [/^skipped.*unchanged/, /^skipped.*no old value/]],
+    [{ sizes: ['x'], mode: 'a' }, undefined, [/^skipped.*schema errors/, /^skipped.*schema errors/]],
+  ])('says what became of each rule: %j after %j', (object, old, outcomes) => {
+    const rows = rowsOf(review(crd, object, old))
+
+    expect(rows.map(({ path }) => path)).toEqual(['sizes[*]', 'mode'])
+    expect(rows.map(({ status, why }) => `${status} ${why}`)).toEqual(
+      outcomes.map((outcome) => expect.stringMatching(outcome)),
+    )
+  })
+
+  test.each([
+    [{ rule: "self != ''" }, '1.25'],
+    [{ rule: "self != ''", reason: 'FieldValueForbidden' }, '1.28'],
+    [{ rule: 'isQuantity(self)' }, '1.29'],
+    [{ rule: 'self.nope()' }, undefined],
+  ])('names the oldest release for %j', (entry, release) => {
+    const [table] = review(widgetCrd({ a: { type: 'string', ...rules(entry) } })).tables
+
+    expect(table.oldestRelease?.release).toBe(release)
+  })
+})
+
+describe('a rule that costs too much', () => {
+  const strings = { type: 'array', items: { type: 'string' } }
+  const adviceFor = (crd) =>
+    rowsOf(review(crd))
+      .flatMap(({ costs }) => costs)
+      .find(({ advice }) => advice).advice
+  const dear = {
+    type: 'array',
+    maxItems: 1_300_000,
+    items: { type: 'integer' },
+    ...rules('self.all(x, x > 0 && x < 9)'),
+  }
+
+  test.each([
+    [example('costly-rule/crd.yaml'), 'spec.routes[*].host has no maxLength.'],
+    [
+      widgetCrd({ a: { ...strings, ...rules("self.all(s, s.matches('^a+$'))") } }),
+      'a has no maxItems and a[*] has no maxLength.',
+    ],
+    [
+      widgetCrd({
+        a: {
+          type: 'object',
+          additionalProperties: { type: 'string', maxLength: 99, ...rules("self.matches('^a+$')") },
+        },
+      }),
+      'a has no maxProperties.',
+    ],
+    [
+      example('costly-rule/crd.yaml').replace('maxItems: 100', 'maxItems: 5000'),
+      'spec.routes[*].host has no maxLength.',
+    ],
+    [widgetCrd({ a: { ...dear, maxItems: 2_000_000 } }), 'No limit is missing.'],
+    [widgetCrd(Object.fromEntries([...'abcdefghijk'].map((name) => [name, dear]))), 'No limit is missing.'],
+  ])('gets the largest limits that fit: %#', (crd, text) => {
+    const advice = adviceFor(crd)
+
+    expect(advice.text).toBe(text)
+    expect(advice.fixes).not.toEqual([])
+    for (const { edits } of advice.fixes) {
+      const oneMore = edits.map((edit) => ({
+        ...edit,
+        text: edit.text.replace(/\d+/, (limit) => `${Number(limit) + 1}`),
+      }))
+      expect(review(applyEdits(crd, edits)).verdict).toBe('crd-accepted')
+      expect(review(applyEdits(crd, oneMore)).verdict).toBe('crd-refused')
+    }
+  })
+
+  test('gets no fix when no limit would help', () => {
+    const crd = widgetCrd({
+      a: { type: 'integer', ...rules({ rule: 'self > 0', messageExpression: "'is ' + string(self)" }) },
+    })
+
+    expect(adviceFor(crd)).toEqual({
+      text: expect.stringContaining('the expression has to change'),
+      fixes: [],
+    })
+  })
+})
+
+describe('examples', () => {
+  const [crd, object] = [example('cluster-queue/crd.yaml'), example('cluster-queue/object.yaml')]
+
+  test('the ClusterQueue is stored pruned and defaulted', () => {
+    const changes = reviewCrd({ crd, object, old: '' }).diff.filter(({ change }) => change !== 'same')
+
+    expect(changes.map(({ change, text }) => `${change} ${text.trim()}`)).toEqual([
+      'removed priority: high',
+      'added preemption:',
+      'added reclaimWithinCohort: Never',
+      'added borrowWithinCohort: Never',
+    ])
+  })
+
+  test.each([
+    [/ {2}cohort:.*\n/, '', 'needs a cohort'],
+    ['name: memory', 'name: gpu', 'must list the covered resources'],
+    ['priority: high', 'preemption: {borrowWithinCohort: LowerPriority}', 'needs reclaimWithinCohort'],
+    ['on-demand', 'On_Demand', 'should match'],
+  ])('the ClusterQueue is refused when %s becomes "%s"', (from, to, message) => {
+    const { problems } = reviewCrd({ crd, object: object.replace(from, to), old: '' })
+
+    expect(problems.filter(({ severity }) => severity === 'error')).toMatchObject([
+      { message: expect.stringContaining(message) },
+    ])
+  })
+
+  test('the Volume may grow but not change its class', () => {
+    const [crd, object, old] = ['crd', 'object', 'old'].map((name) => example(`immutable-field/${name}.yaml`))
+
+    expect(rowsOf(reviewCrd({ crd, object, old })).map(({ status }) => status)).toEqual([
+      'passed',
+      'failed',
+      'passed',
+    ])
+  })
+})

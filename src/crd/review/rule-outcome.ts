@@ -1,0 +1,53 @@
+import type { CompiledRule } from '../acceptance/compile-rules.ts'
+import type { Admission } from '../object/admit.ts'
+import type { RuleRun } from '../object/rules.ts'
+
+export interface RuleOutcome {
+  /** `refused`: the server refuses the CRD because of this rule. */
+  status: 'passed' | 'failed' | 'skipped' | 'not-checked' | 'refused'
+  why?: string
+}
+
+export interface RuleContext {
+  /** Absent when no object reached this rule's schema, for the reason in `idle`. */
+  admission?: Admission
+  idle: string
+  isUpdate: boolean
+}
+
+const skipped = (why: string): RuleOutcome => ({ status: 'skipped', why })
+
+const stoppedBecause = {
+  'invalid-object': 'The server runs no rule until the schema errors are fixed.',
+  cost: 'An earlier rule used up the cost limit.',
+}
+
+/** `runs` are this rule's, one for each value it met. */
+export function outcomeOf(
+  rule: CompiledRule,
+  runs: RuleRun[],
+  { admission, idle, isUpdate }: RuleContext,
+): RuleOutcome {
+  const [refusal] = rule.errors
+  if (refusal)
+    return { status: 'refused', why: refusal.compiler?.problems[0]?.message ?? refusal.compiler?.message }
+  if (rule.notChecked) return { status: 'not-checked', why: rule.notChecked }
+  if (rule.expressions.length === 0)
+    return skipped('The server compiles it once the schema errors are fixed.')
+  if (!admission) return skipped(idle)
+
+  const count = (status: RuleRun['status']): number => runs.filter((run) => run.status === status).length
+  const share = (status: RuleRun['status']): string | undefined =>
+    runs.length > 1 ? `${count(status)} of ${runs.length} values` : undefined
+  if (count('failed') > 0) return { status: 'failed', why: share('failed') }
+  for (const run of runs) if (run.status === 'not-checked') return { status: 'not-checked', why: run.reason }
+  if (count('forgiven') > 0) return skipped('It is false, but the update leaves the value unchanged.')
+  if (count('passed') > 0) return { status: 'passed', why: share('passed') }
+  if (count('no-old-value') > 0)
+    return skipped(
+      isUpdate ? 'There is no old value to compare with.' : 'It uses oldSelf, so it runs only on updates.',
+    )
+  return skipped(
+    admission.rulesStopped ? stoppedBecause[admission.rulesStopped] : 'The object has no value here.',
+  )
+}

@@ -1,0 +1,80 @@
+import { type Diagnostic, isError } from '../kube/diagnostic.ts'
+import type { JsonObject } from '../kube/json.ts'
+import { describeDiagnostic } from '../kube/text.ts'
+import { type FieldError, fieldOf } from './field-error.ts'
+import { goStruct } from './go-json.ts'
+import { crdGaps, describeGap, objectGaps } from './not-checked.ts'
+import { unknownFieldWarning } from './object/admit.ts'
+import { submit } from './submit.ts'
+
+/** Each is the text of a YAML or JSON file. */
+export interface CrdRequest {
+  crd: string
+  object?: string
+  /** The stored object. With it, `object` is an update. */
+  old?: string
+}
+
+/** One of the causes in the API server's answer. Text that cannot be read has the reason `BadRequest`. */
+export interface ServerError {
+  field: string
+  reason: string
+  message: string
+}
+
+/** One of `crdErrors`, `errors` and `object` is there. Without an object to check, it is `crdErrors`, maybe empty. */
+export interface Validation {
+  crdErrors?: ServerError[]
+  errors?: ServerError[]
+  /** As it would be read back, without the metadata that the server assigns. */
+  object?: JsonObject
+  warnings?: string[]
+  /** What Rulepad could not evaluate. The server may still refuse it. */
+  notChecked?: { field: string; message: string }[]
+}
+
+const serverError = (error: FieldError): ServerError => ({
+  field: fieldOf(error),
+  reason: error.type === 'Internal' ? 'InternalError' : `FieldValue${error.type}`,
+  message: error.message,
+})
+
+const badRequest = (message: string): ServerError => ({ field: '', reason: 'BadRequest', message })
+
+const unreadable = (input: string, diagnostics: Diagnostic[]): ServerError[] =>
+  diagnostics.filter(isError).map((diagnostic) => badRequest(`${input}: ${describeDiagnostic(diagnostic)}`))
+
+/** What the Kubernetes API server would answer to a CRD and then to a create or an update of an object. */
+export async function validate(request: CrdRequest): Promise<Validation> {
+  const texts = { crd: request?.crd, object: request?.object ?? '', old: request?.old ?? '' }
+  for (const [input, text] of Object.entries(texts)) {
+    const refusal = [badRequest(`${input}: expected the text of a YAML or JSON file`)]
+    if (typeof text !== 'string') return input === 'crd' ? { crdErrors: refusal } : { errors: refusal }
+  }
+  const submission = submit(texts)
+  const { diagnostics, crds, admission } = submission
+  const gaps = [...crds.flatMap(crdGaps), ...objectGaps(submission)]
+  const notChecked = gaps.map((gap) => ({ field: fieldOf(gap), message: describeGap(gap) }))
+  const caveats = gaps.length > 0 ? { notChecked } : {}
+
+  const crdErrors = [
+    ...unreadable('crd', diagnostics.crd),
+    ...crds.flatMap((crd) => crd.errors.map(serverError)),
+  ]
+  if (crds.length === 0 && crdErrors.length === 0) crdErrors.push(badRequest('crd: the text is empty'))
+  if (crdErrors.length > 0) return { crdErrors, ...caveats }
+
+  const errors = [
+    ...unreadable('object', diagnostics.object),
+    ...unreadable('old', diagnostics.old),
+    ...(admission?.errors.map(serverError) ?? []),
+  ]
+  if (errors.length > 0) return { errors, ...caveats }
+  if (!admission) return { crdErrors, ...caveats }
+  const warnings = [
+    ...admission.pruned.map(unknownFieldWarning),
+    ...admission.warnings.map(({ message }) => message),
+  ]
+  // Through text, so that the result is plain JSON without bigints.
+  return { object: JSON.parse(goStruct(admission.stored)), warnings: warnings.sort(), ...caveats }
+}

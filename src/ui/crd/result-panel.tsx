@@ -1,0 +1,98 @@
+import type { ReactNode } from 'react'
+import type { CrdProblem } from '../../crd/review/problems.ts'
+import type { Review } from '../../crd/review/review.ts'
+import { isError } from '../../kube/diagnostic.ts'
+import { Answered } from '../controls/answered.tsx'
+import { Button } from '../controls/button.tsx'
+import { CopyButton } from '../controls/copy-button.tsx'
+import { DiffView } from '../controls/diff-view.tsx'
+import { EmptyState } from '../controls/empty-state.tsx'
+import { Mark } from '../controls/mark.tsx'
+import { usePaged } from '../controls/paged.tsx'
+import { ProblemActions } from './problems.tsx'
+import { inputTitles, showIn, useReview } from './state.ts'
+import { Headline } from './verdict.tsx'
+
+function Message({ problem }: { problem: CrdProblem }): ReactNode {
+  const { severity, input, field, message, range } = problem
+  const [sentence, ...quoted] = message.split('\n')
+  return (
+    <li className={`callout ${severity}`}>
+      <Mark kind={severity} label={severity} />
+      <div>
+        {field && <code className="crd-field">{field}</code>}
+        <p>{sentence}</p>
+        {quoted.length > 0 && <pre>{quoted.join('\n')}</pre>}
+        <span className="problem-actions">
+          <Button variant="link" onClick={() => showIn(input, range)}>
+            {inputTitles[input]}
+            {range && `, line ${range.start.line}`}
+          </Button>
+          <ProblemActions problem={problem} />
+        </span>
+      </div>
+    </li>
+  )
+}
+
+function Messages({ problems }: { problems: CrdProblem[] }): ReactNode {
+  const { shown, more } = usePaged(
+    [...problems.filter(isError), ...problems.filter((one) => !isError(one))],
+    20,
+  )
+  if (shown.length === 0) return null
+  return (
+    <>
+      <ul className="crd-messages">
+        {shown.map((problem, index) => (
+          <Message key={index} problem={problem} />
+        ))}
+      </ul>
+      {more}
+    </>
+  )
+}
+
+function Stored({ diff }: Required<Pick<Review, 'diff'>>): ReactNode {
+  const stored = diff.filter(({ change }) => change !== 'removed').map(({ text }) => `${text}\n`)
+  const isChanged = diff.some(({ change }) => change !== 'same')
+  return (
+    <>
+      <div className="crd-heading">
+        <h3>As stored</h3>
+        <span className="muted">{isChanged ? 'after pruning and defaults' : 'unchanged'}</span>
+        <CopyButton variant="quiet" text={stored.join('')} />
+      </div>
+      <DiffView lines={diff} />
+    </>
+  )
+}
+
+function Outcome({ review }: { review: Review }): ReactNode {
+  const { verdict, problems, diff } = review
+  if (verdict === 'no-crd') {
+    return (
+      <EmptyState title="No CRD yet">
+        <p>
+          Paste one to see whether the API server would accept it, and what it would do with your objects.
+        </p>
+      </EmptyState>
+    )
+  }
+  return (
+    <>
+      <p className="crd-heading">
+        <Headline review={review} />
+      </p>
+      <Messages problems={problems} />
+      {diff && <Stored diff={diff} />}
+      {verdict === 'crd-accepted' && (
+        <p className="padded muted">Paste an object to see how it would be stored.</p>
+      )}
+    </>
+  )
+}
+
+export function ResultPanel(): ReactNode {
+  return <Answered answer={useReview()}>{(review) => <Outcome review={review} />}</Answered>
+}

@@ -1,0 +1,33 @@
+import { create } from 'zustand'
+import type { Review } from '../../crd/review/review.ts'
+import type { CrdInput } from '../../crd/submit.ts'
+import type { Fix, Range } from '../../kube/diagnostic.ts'
+import { applyEdits } from '../../kube/text.ts'
+import { revealInEditor } from '../editor/requests.ts'
+import { type Answer, useEngine } from '../store/answers.ts'
+import { getWorkspace, updateWorkspace, useWorkspace } from '../store/workspaces.ts'
+
+export const inputTitles: Record<CrdInput, string> = { crd: 'CRD', object: 'Object', old: 'Old object' }
+
+export const editorPath = (input: CrdInput): string => `crd/${input}`
+
+interface Panels {
+  bottom: 'rules' | 'problems'
+  compact: 'crd' | 'object' | 'result' | 'rules' | 'problems'
+}
+
+export const usePanels = create<Panels>(() => ({ bottom: 'rules', compact: 'crd' }))
+
+export function useReview(): Answer<Review> {
+  const { crd, object, old } = useWorkspace('crd', (workspace) => workspace)
+  return useEngine('crd', 'reviewCrd', { crd, object, old })
+}
+
+export function showIn(input: CrdInput, range?: Range): void {
+  usePanels.setState({ compact: input === 'crd' ? 'crd' : 'object' })
+  revealInEditor(editorPath(input), range)
+}
+
+export function applyFix(input: CrdInput, { edits }: Fix): void {
+  updateWorkspace('crd', { [input]: applyEdits(getWorkspace('crd')[input], edits) })
+}

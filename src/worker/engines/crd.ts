@@ -1,0 +1,1 @@
+export { reviewCrd } from '../../crd/review/review.ts'
