@@ -69,6 +69,9 @@ export function childrenOf(field: Field): Field[] {
   return [...keys].map((key) => child(field, key))
 }
 
+export const hasGeneration = (conditions: Field): boolean =>
+  typeOf(child(itemsOf(conditions), 'observedGeneration')) === 'integer'
+
 /** Nothing that a customization needs lies deeper than this. */
 const MAX_STEPS = 12
 

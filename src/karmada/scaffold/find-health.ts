@@ -1,23 +1,35 @@
 import type { Json } from '../../kube/json.ts'
-import { child, childrenOf, descendants, type Field, itemsOf, loopsIn, typeOf, wordsOf } from './fields.ts'
+import {
+  child,
+  childrenOf,
+  descendants,
+  type Field,
+  hasGeneration,
+  itemsOf,
+  loopsIn,
+  typeOf,
+  wordsOf,
+} from './fields.ts'
 import type { ReplicaField } from './find-workload.ts'
 import type { Resource } from './resource.ts'
 import { isBadWord, isGoodWord, runsToCompletion, spelledLike, valuesMentioned } from './vocabulary.ts'
+
+/** `sample`: chosen among the words that the input shows. `usual`: it shows no healthy one. */
+type Source = 'certain' | 'sample' | 'usual'
 
 export interface ConditionSignal {
   field: Field
   /** Each entry must have one of its types True. */
   required: string[][]
   forbidden: string[]
-  isGuess: boolean
+  source: Source
 }
 
 export interface PhaseSignal {
   field: Field
   good: Json[]
   bad: Json
-  /** `sample`: only the values that the object shows are known. `usual`: it shows no healthy one. */
-  source: 'certain' | 'sample' | 'usual'
+  source: Source
 }
 
 export interface CountSignal {
@@ -39,13 +51,16 @@ const texts = (values: readonly Json[] = []): string[] => values.filter((value) 
 /** Types that speak for the whole object, best first. */
 const summaryTypes = ['Ready', 'Available', 'Healthy', 'Established', 'Programmed', 'Active']
 /** Types that say the latest spec was acted on. */
-const syncTypes = ['Synced', 'Reconciled', 'Accepted', 'ResolvedRefs']
+const syncTypes = ['Synced', 'Reconciled', 'Accepted', 'ResolvedRefs', 'Installed', 'Valid']
 const finishedTypes = ['Succeeded', 'Complete', 'Completed', 'Finished']
 
 function conditionTypes(field: Field, { printedConditions }: Resource): string[] {
   const type = child(itemsOf(field), 'type')
-  const mentioned =
-    type.values.length > 0 ? [] : valuesMentioned(`${field.schema?.description} ${type.schema?.description}`)
+  // metav1.Condition's own description names Available as an example, for every kind.
+  const descriptions = [field, type]
+    .map(({ schema }) => schema?.description)
+    .filter((text) => !text?.includes('CamelCase'))
+  const mentioned = type.values.length > 0 ? [] : valuesMentioned(descriptions.join('\n'))
   const documented = mentioned.filter(
     (word) => wordsOf(word).length <= 2 && (isGoodWord(word) || isBadWord(word)),
   )
@@ -57,11 +72,11 @@ function conditionTypes(field: Field, { printedConditions }: Resource): string[]
 function conditionSignal(field: Field, resource: Resource): ConditionSignal {
   const types = conditionTypes(field, resource)
   const forbidden = types.filter((type) => isBadWord(type) && wordsOf(type).length <= 2).slice(0, 3)
-  const signal = (required: string[][], isGuess: boolean): ConditionSignal => ({
+  const signal = (required: string[][], source: Source = 'sample'): ConditionSignal => ({
     field,
     required,
     forbidden,
-    isGuess,
+    source,
   })
   const summary = summaryTypes.find((type) => types.includes(type))
   const finished = finishedTypes.find((type) => types.includes(type))
@@ -70,16 +85,16 @@ function conditionSignal(field: Field, resource: Resource): ConditionSignal {
     runsToCompletion(resource.target.kind) &&
     (finished || types.includes('Running'))
   ) {
-    return signal([['Running', finished ?? 'Succeeded']], true)
+    return signal([['Running', finished ?? 'Succeeded']])
   }
   const synced = syncTypes.filter((type) => types.includes(type))
   const each = (chosen: string[]): string[][] => chosen.slice(0, 4).map((type) => [type])
-  if (summary) return signal(each([summary, ...synced]), summary !== 'Ready')
+  if (summary) return signal(each([summary, ...synced]), summary === 'Ready' ? 'certain' : 'sample')
   const positive = types.filter(isGoodWord)
   const ofParts = positive.filter((type) => /(ready|healthy|available)$/i.test(type))
-  if (ofParts.length > 0) return signal(each(ofParts), true)
+  if (ofParts.length > 0) return signal(each(ofParts))
   // A long list is a sequence of steps, which differs between runs; only its end says much.
-  return signal(each(finished ? [finished] : positive.length > 3 ? positive.slice(-1) : positive), true)
+  return signal(each(finished ? [finished] : positive.length > 3 ? positive.slice(-1) : positive))
 }
 
 const phaseKeys = [
@@ -166,16 +181,20 @@ function healthAmong(fields: Field[], resource: Resource, count?: CountSignal): 
 
   const [phase] = findPhases(fields, resource.target.kind)
   if (phase && phase.source !== 'usual') {
-    const aboutParts = leading && /healthy$/i.test(leading) && loopsIn(phase.field.path) === 0
-    return { phase, count, conditions: aboutParts ? conditions : undefined }
+    // Beside a phase, conditions still count if they are about its parts or alone tell its generation.
+    const tellsGeneration =
+      list && hasGeneration(list) && !fields.some(({ name }) => name === 'observedGeneration')
+    const addsToPhase =
+      leading && (/healthy$/i.test(leading) || (tellsGeneration && conditions?.required.length === 1))
+    return { phase, count, conditions: addsToPhase ? conditions : undefined }
   }
   if (leading) return { conditions, count }
   if (count) return { count }
   if (phase) return { phase }
   if (conditions?.forbidden.length) return { conditions }
-  // A CRD rarely says which types its conditions have, and Ready is the convention.
+  // A CRD rarely says which types its conditions have.
   return conditions && list.values.length === 0
-    ? { conditions: { ...conditions, required: [['Ready']] } }
+    ? { conditions: { ...conditions, required: [['Active', 'Available', 'Ready']], source: 'usual' } }
     : undefined
 }
 

@@ -1,4 +1,4 @@
-import { child, childrenOf, type Field, isKey, itemsOf, typeOf } from './fields.ts'
+import { child, childrenOf, type Field, hasGeneration, isKey, typeOf } from './fields.ts'
 import type { Health } from './find-health.ts'
 import type { Resource } from './resource.ts'
 
@@ -16,10 +16,7 @@ export interface StatusFields {
 const counterNames =
   /(replicas|instances|nodes|pods|workloads|machines|count|healthy)$|^number[A-Z]|Number[A-Z]|^(active|ready|available|desired|current|updated|failed|succeeded|running|pending|total|size)$/i
 const notCounters =
-  /collision|retry|restart|^(min|max|last|latest)|(id|port|index|version|revision|generation)$/i
-
-export const hasGeneration = (conditions: Field): boolean =>
-  typeOf(child(itemsOf(conditions), 'observedGeneration')) === 'integer'
+  /collision|retry|restart|^(min|max|last|latest|original)|(id|port|index|version|revision|generation)$/i
 
 function generationIn(status: Field): StatusFields['generation'] {
   const field = child(status, 'observedGeneration')

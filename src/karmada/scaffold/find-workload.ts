@@ -140,9 +140,10 @@ export function findWorkload(resource: Resource): Workload {
     if (pod) pods.push(pod)
     return !pod || pod.spec === field
   })
-  const partCounts = outsidePods.flatMap(
-    (field) => (field.path.length <= 3 && countIn(field, countNames)) || [],
-  )
+  // A chart's `values` are for the chart to interpret.
+  const partCounts = outsidePods
+    .filter(({ path }) => path.length <= 3 && path[1] !== 'values')
+    .flatMap((field) => countIn(field, countNames) ?? [])
   const replicas = findReplicas(resource, pods, partCounts)
   return { pods, replicas, partCounts, resources: replicas && resourcesBeside(resource.root, replicas) }
 }

@@ -52,15 +52,16 @@ export function table(before: string, entries: readonly string[], after = ''): s
   return line.length <= WIDTH ? [line] : block(`${before}{`, onePerLine, `}${after}`)
 }
 
-export function returnAll(tests: readonly string[]): string[] {
-  const line = `return ${tests.join(' and ')}`
+/** Tests joined by an operator after `start`, on one line if it fits. */
+export function joined(start: string, operator: 'and' | 'or', tests: readonly string[]): string[] {
+  const line = `${start} ${tests.join(` ${operator} `)}`
   if (line.length <= WIDTH) return [line]
-  return tests.map((test, i) => (i === 0 ? `return ${test}` : `  and ${test}`))
+  return tests.map((test, i) => (i === 0 ? `${start} ${test}` : `  ${operator} ${test}`))
 }
 
 /** Names that the scripts use themselves, and built-in ones that a list's name could hide. */
 const reserved =
-  /^(obj|kube|get|add|addPod|refs?|components?|podTemplate|status|isTrue|healthy|name|namespace|i|key|table|type|string|error|next|pairs|ipairs|tostring)$/
+  /^(obj|kube|get|add|addPod|addTyped|generation|refs?|components?|podTemplate|status|isTrue|healthy|name|namespace|i|key|table|type|string|error|next|pairs|ipairs|tostring)$/
 
 /** `workerGroups` gives `workerGroup`. */
 export function itemName(listName: string, taken: readonly string[] = []): string {

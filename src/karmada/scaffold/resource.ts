@@ -3,7 +3,7 @@ import { type CrdSource, readCrds } from '../../crd/read-crds.ts'
 import { servedTypes, versionServing } from '../../crd/target-schema.ts'
 import { isError } from '../../kube/diagnostic.ts'
 import { readDocuments } from '../../kube/documents.ts'
-import { isObject, type Json, type JsonObject } from '../../kube/json.ts'
+import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import { describeDiagnostic } from '../../kube/text.ts'
 import { isCustomization } from '../customization/read.ts'
@@ -88,7 +88,9 @@ function describe(target: Target, { crds, others }: Pasted, object?: JsonObject)
     spec: part('spec', hasSpec),
     status: part('status', true),
     scale: hasSpec ? version?.subresources?.scale : undefined,
-    namespaced: crd?.definition.spec?.scope === 'Namespaced',
+    namespaced: crd
+      ? crd.definition.spec?.scope === 'Namespaced'
+      : Boolean(getIn(object, ['metadata', 'namespace'])),
     printedConditions: columns.flatMap(({ jsonPath = '' }) => printedCondition.exec(jsonPath)?.[1] ?? []),
     passedOver: crds.length + others.length - (crd ? 1 : 0) - (object ? 1 : 0),
   }

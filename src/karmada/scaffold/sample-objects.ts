@@ -56,7 +56,13 @@ function fromSchema(resource: Resource, { workload, references, status }: Survey
     ...(status.generation ? [[['status', 'observedGeneration'], () => 1] satisfies Edit] : []),
   ]
   const metadata = { name: 'example', ...(namespaced ? { namespace: 'default' } : {}), generation: 1 }
-  return edited({ ...target, metadata }, resource, edits)
+  const required = without(mapAt(sampleOf(resource.root.schema)), [
+    'apiVersion',
+    'kind',
+    'metadata',
+    'status',
+  ])
+  return edited({ ...target, metadata, ...required }, resource, edits)
 }
 
 /** The pasted object without the bookkeeping that only makes it long, or one built from the schema. */

@@ -37,7 +37,7 @@ const writeAll = (
   InterpretStatus: writeReflectStatus(status),
   AggregateStatus: writeAggregateStatus(status),
   InterpretHealth: writeInterpretHealth(health, status, resource),
-  InterpretDependency: writeGetDependencies(references, workload.pods),
+  InterpretDependency: writeGetDependencies(references, workload.pods, resource.namespaced),
 })
 
 /** `clusterqueue.kueue.x-k8s.io`: a valid name that no other kind gets. */

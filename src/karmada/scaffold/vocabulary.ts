@@ -6,7 +6,7 @@ const good =
   words(`ready running active available healthy succeeded success successful completed complete bound
   deployed established provisioned installed initialized exists created compliant green ok valid synced synchronized
   operational online connected accepted admitted applied stable reconciled programmed promoted configured finished
-  done scheduled discoverable issued normal latest`)
+  done scheduled discoverable issued normal latest date`)
 
 const bad = words(`failed failure error errors degraded stalled invalid unhealthy unavailable unready rejected
   denied faulted aborted red`)

@@ -75,35 +75,39 @@ function writeAdd(references: Reference[]): string[] {
   ]
 }
 
-const podDependencies = (template: string): string =>
-  `kube.getPodDependencies(${template}, obj.metadata.namespace) or {}`
+const podDependencies = 'kube.getPodDependencies(template, obj.metadata.namespace) or {}'
 
-function writeBody(references: Reference[], pods: Pod[]): string[] {
-  const [pod] = pods
-  const podPlace = pod && splitAtLoop(podPath(pod))
-  const ofOnlyPod =
-    pod &&
-    podPlace &&
-    !podPlace.loop &&
-    pods.length === 1 &&
-    podDependencies(templateOf(pod, read('obj', podPlace.keys)))
-  if (ofOnlyPod && references.length === 0) return [`return ${ofOnlyPod}`]
-  const visitedPods = ofOnlyPod ? [] : pods
+/** The template of a kind that has just one, outside any list. */
+function onlyTemplate([pod, ...others]: Pod[]): string | undefined {
+  if (!pod || others.length > 0) return undefined
+  const { keys, loop } = splitAtLoop(podPath(pod))
+  return loop ? undefined : `local template = ${templateOf(pod, read('obj', keys))}`
+}
+
+function writeBody(references: Reference[], pods: Pod[], namespaced: boolean): string[] {
+  const template = onlyTemplate(pods)
+  if (template && references.length === 0) return [template, `return ${podDependencies}`]
+  const visitedPods = template ? [] : pods
   const addPod = block(
     'local function addPod(template)',
-    block(`for _, ref in ipairs(${podDependencies('template')}) do`, ['table.insert(refs, ref)']),
+    block(`for _, ref in ipairs(${podDependencies}) do`, ['table.insert(refs, ref)']),
   )
+  const needsNamespace = !namespaced && references.some(({ hasNamespace }) => !hasNamespace)
   return paragraphs(
     [
-      `local refs = ${ofOnlyPod || '{}'}`,
+      ...(template ? [template, `local refs = ${podDependencies}`] : ['local refs = {}']),
       ...when(visitedPods.length > 0, ...addPod),
+      ...when(
+        needsNamespace,
+        "-- Guess: if the kind is cluster-scoped, put its controller's namespace in here.",
+      ),
       ...when(references.length > 0, ...writeAdd(references)),
     ],
     [
       ...writeVisits(visitedPods.map(visitPod), 'obj', []),
       ...when(
         references.length > 0,
-        '-- Guess, from the field names. Remove any that the controller creates itself.',
+        '-- Guess: these fields name what the object needs. Remove any that it creates itself.',
       ),
       ...writeVisits(references.map(visitReference), 'obj', []),
       'return refs',
@@ -111,12 +115,17 @@ function writeBody(references: Reference[], pods: Pod[]): string[] {
   )
 }
 
-export function writeGetDependencies(references: Reference[], pods: Pod[]): Written {
-  const places = [...pods, ...references].map(({ field }) => describePath(field.path))
-  if (places.length === 0)
+export function writeGetDependencies(references: Reference[], pods: Pod[], namespaced: boolean): Written {
+  const placesOf = (found: (Pod | Reference)[]): string =>
+    listOf(found.map(({ field }) => describePath(field.path)))
+  const sources = [
+    ...when(pods.length > 0, `what the pods of ${placesOf(pods)} use`),
+    ...when(references.length > 0, `what is named in ${placesOf(references)}`),
+  ]
+  if (sources.length === 0)
     return { note: 'No pod template and no reference to a Secret or a ConfigMap was found.' }
   return {
-    script: script(block('function GetDependencies(obj)', writeBody(references, pods))),
-    note: `Follows ${listOf(places)}.`,
+    script: script(block('function GetDependencies(obj)', writeBody(references, pods, namespaced))),
+    note: `Lists ${sources.join(', and ')}.`,
   }
 }

@@ -1,15 +1,15 @@
-import { child, describePath, type Field, isKey, itemsOf } from './fields.ts'
-import type { ConditionSignal, CountSignal, Health, PhaseSignal } from './find-health.ts'
-import { hasGeneration, type StatusFields } from './find-status.ts'
+import { child, describePath, type Field, hasGeneration, isKey } from './fields.ts'
+import type { CountSignal, Health, PhaseSignal } from './find-health.ts'
+import type { StatusFields } from './find-status.ts'
 import {
   block,
   index,
   itemName,
+  joined,
   listOf,
   loopOver,
   quote,
   read,
-  returnAll,
   script,
   splitAtLoop,
   table,
@@ -18,56 +18,7 @@ import {
   when,
 } from './lua-text.ts'
 import type { Resource } from './resource.ts'
-
-/** What one signal adds to the script. */
-interface Part {
-  definitions?: string[]
-  locals?: string[]
-  comment?: string
-  tests: string[]
-  note: string
-}
-
-type Reader = (field: Field) => string
-
-function conditionPart(signal: ConditionSignal, valueAt: Reader, checksGeneration: boolean): Part {
-  const { field, required, forbidden, isGuess } = signal
-  const list = valueAt(field)
-  const isTrue = (type: string): string =>
-    `isTrue(${[list, quote(type), ...when(checksGeneration, 'obj.metadata.generation')].join(', ')})`
-  const hasBooleans = child(itemsOf(field), 'status').values.some((status) => typeof status === 'boolean')
-  const holds = hasBooleans
-    ? '(condition.status == "True" or condition.status == true)'
-    : 'condition.status == "True"'
-  const answer = checksGeneration
-    ? [
-        '-- A condition written for an older spec says nothing about this one.',
-        'return (condition.observedGeneration or generation) == generation',
-      ]
-    : ['return true']
-  const search = block(`if condition.type == conditionType and ${holds} then`, answer)
-  const anyOf = (types: string[]): string =>
-    types.length > 1 ? `(${types.map(isTrue).join(' or ')})` : isTrue(types[0] ?? '')
-  const wanted = required.map((types) => types.map((type) => `\`${type}\``).join(' or '))
-  return {
-    definitions: block(
-      `local function isTrue(conditions, conditionType${checksGeneration ? ', generation' : ''})`,
-      [...block('for _, condition in ipairs(conditions or {}) do', search), 'return false'],
-    ),
-    comment: isGuess
-      ? "-- Guess: check these condition types against the controller's documentation."
-      : undefined,
-    tests: [
-      ...when(required.length === 0, `${list} ~= nil`),
-      ...required.map(anyOf),
-      ...forbidden.map((type) => `not ${isTrue(type)}`),
-    ],
-    note: [
-      ...when(wanted.length > 0, `the condition ${wanted.join(' and ')} is True`),
-      ...when(forbidden.length > 0, `${forbidden.map((type) => `\`${type}\``).join(' or ')} is not True`),
-    ].join(', and '),
-  }
-}
+import { conditionPart, type Freshness, type Part } from './write-conditions.ts'
 
 const phaseComments: Record<PhaseSignal['source'], string | undefined> = {
   certain: undefined,
@@ -75,7 +26,7 @@ const phaseComments: Record<PhaseSignal['source'], string | undefined> = {
   usual: '-- Guess: no healthy value was at hand, so these are the usual ones.',
 }
 
-function phasePart({ field, good, source }: PhaseSignal, valueAt: Reader): Part {
+function phasePart({ field, good, source }: PhaseSignal, value: string): Part {
   const [first] = good
   const values = good.map(String)
   const part = {
@@ -83,7 +34,7 @@ function phasePart({ field, good, source }: PhaseSignal, valueAt: Reader): Part 
     note: `\`${describePath(field.path)}\` is ${values.map((value) => `\`${value}\``).join(' or ')}`,
   }
   if (good.length === 1)
-    return { ...part, tests: [`${valueAt(field)} == ${typeof first === 'string' ? quote(first) : first}`] }
+    return { ...part, tests: [`${value} == ${typeof first === 'string' ? quote(first) : first}`] }
   const definitions = table(
     'local healthy = ',
     values.map((value) => `${tableKey(value)} = true`),
@@ -92,7 +43,7 @@ function phasePart({ field, good, source }: PhaseSignal, valueAt: Reader): Part 
     ...part,
     comment: undefined,
     definitions: [...when(part.comment, part.comment ?? ''), ...definitions],
-    tests: [`healthy[${valueAt(field)}] == true`],
+    tests: [`healthy[${value}] == true`],
   }
 }
 
@@ -107,13 +58,19 @@ function countPart({ counts, wanted }: CountSignal): Part {
   }
 }
 
-function writeOpening({ count, ...others }: Health, fields: StatusFields, { root }: Resource): string[] {
+/** An object from an API server has a generation, but one written by hand should get an answer too. */
+const lacksGeneration = ({ root }: Resource): boolean =>
+  root.values.length > 0 && child(child(root, 'metadata'), 'generation').values.length === 0
+
+function freshnessOf({ conditions }: Health, fields: StatusFields, resource: Resource): Freshness {
+  if (fields.generation || !conditions || !hasGeneration(conditions.field)) return 'unchecked'
+  return lacksGeneration(resource) ? 'checked-if-known' : 'checked'
+}
+
+function writeOpening({ count, ...others }: Health, fields: StatusFields, resource: Resource): string[] {
   const current =
     fields.generation === 'digits' ? 'tostring(obj.metadata.generation)' : 'obj.metadata.generation'
-  // An object from an API server has a generation, but one written by hand should get an answer too.
-  const lacksGeneration =
-    root.values.length > 0 && child(child(root, 'metadata'), 'generation').values.length === 0
-  const isStale = `${lacksGeneration ? 'obj.metadata.generation and ' : ''}status.observedGeneration ~= ${current}`
+  const isStale = `${lacksGeneration(resource) ? 'obj.metadata.generation and ' : ''}status.observedGeneration ~= ${current}`
   // Counts alone would hold for an object with no status and nothing wanted.
   const onlyCounts = count && !others.conditions && !others.phase
   const refusals = [...when(onlyCounts, 'status == nil'), ...when(fields.generation, isStale)]
@@ -138,26 +95,27 @@ export function writeInterpretHealth(
   const { conditions, phase, count } = health
   const { keys, loop } = splitAtLoop((conditions ?? phase)?.field.path.slice(1) ?? [])
   const entry = itemName(keys.at(-1) ?? '')
-  const valueAt: Reader = ({ path }) =>
+  const valueAt = ({ path }: Field): string =>
     loop ? read(entry, splitAtLoop(path).rest.filter(isKey)) : read('status', path.slice(1).filter(isKey))
-  const checksGeneration = !fields.generation && conditions !== undefined && hasGeneration(conditions.field)
+  const freshness = freshnessOf(health, fields, resource)
   const parts = [
-    phase && phasePart(phase, valueAt),
-    conditions && conditionPart(conditions, valueAt, checksGeneration),
+    phase && phasePart(phase, valueAt(phase.field)),
+    conditions && conditionPart(conditions, valueAt(conditions.field), freshness),
     count && countPart(count),
   ].filter((part) => part !== undefined)
 
   const tests = parts.flatMap((part) => part.tests)
+  const alone = loop || parts.length > 1 ? undefined : parts[0]?.alone
   const collection = read('status', keys)
   const verdict = loop
     ? [
         ...loopOver(`_, ${entry}`, loop, collection, [
-          ...returnAll(tests).map((line) => line.replace(/^return/, 'local isHealthy =')),
+          ...joined('local isHealthy =', 'and', tests),
           ...block('if not isHealthy then', ['return false']),
         ]),
         `return next(${collection} or {}) ~= nil`,
       ]
-    : returnAll(tests)
+    : (alone?.verdict ?? joined('return', 'and', tests))
   const body = [
     ...writeOpening(health, fields, resource),
     ...parts.flatMap(({ locals = [] }) => locals),
@@ -165,12 +123,12 @@ export function writeInterpretHealth(
     ...verdict,
   ]
   const scope = loop && conditions ? ` in every entry of \`status.${keys.join('.')}\`` : ''
-  const freshness = fields.generation || checksGeneration ? ', for the current generation' : ''
+  const currency = fields.generation || freshness !== 'unchecked' ? ', for the current generation' : ''
   return {
     script: script(
-      ...parts.map(({ definitions = [] }) => definitions),
+      ...(alone ? [alone] : parts).map(({ definitions = [] }) => definitions),
       block('function InterpretHealth(obj)', body),
     ),
-    note: `Healthy when ${parts.map(({ note }) => note).join(', and ')}${scope}${freshness}.`,
+    note: `Healthy when ${parts.map(({ note }) => note).join(', and ')}${scope}${currency}.`,
   }
 }

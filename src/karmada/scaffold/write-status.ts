@@ -2,6 +2,7 @@ import { TEMPLATE_GENERATION } from '../fleet/manifest.ts'
 import type { StatusFields } from './find-status.ts'
 import {
   block,
+  indent,
   index,
   listOf,
   paragraphs,
@@ -52,7 +53,7 @@ const writeSums = (counters: string[]): string[] => [
 ]
 
 const writeCopies = ({ copied, conditionsHaveGeneration }: StatusFields): string[] => [
-  '-- Guess: the first cluster that is not healthy speaks for all; if none is, the first one does.',
+  '-- Guess: the first cluster that is not healthy speaks for all; if all are, the first does.',
   'local speaker = items[1] or {}',
   ...block(
     'for _, item in ipairs(items) do',
@@ -79,7 +80,13 @@ function writeGeneration({ generation }: StatusFields): string[] {
       '  and member.resourceTemplateGeneration == obj.metadata.generation',
       `  and member.observedGeneration == ${spelled('member.generation')}`,
     ]),
-    ...block('if caughtUp then', [`status.observedGeneration = ${spelled('obj.metadata.generation')}`]),
+    ...block(
+      'if caughtUp then',
+      [`status.observedGeneration = ${spelled('obj.metadata.generation')}`],
+      'else',
+    ),
+    ...indent(['status.observedGeneration = (obj.status or {}).observedGeneration']),
+    'end',
   ]
 }
 
@@ -88,7 +95,7 @@ export function writeAggregateStatus(fields: StatusFields): Written {
   if (keysOf(fields).length === 0)
     return { note: 'There is nothing to add up or to show, so the template’s status is left alone.' }
   const body = paragraphs(
-    ['items = items or {}', 'local status = obj.status or {}'],
+    ['items = items or {}', 'local status = {}'],
     when(counters.length > 0, ...writeSums(counters)),
     when(copied.length > 0, ...writeCopies(fields)),
     when(generation, ...writeGeneration(fields)),
