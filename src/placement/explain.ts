@@ -1,19 +1,11 @@
 import { type Diagnostic, isError } from '../kube/diagnostic.ts'
-import { applyEdits } from '../kube/text.ts'
-import { readHub } from './hub.ts'
+import { choosePlacement, readHub, type Selection } from './hub.ts'
 import { Misconfiguration } from './misconfiguration.ts'
 import { GROUP, type Hub, type Stored } from './model.ts'
 import { type Decision, decide, type Plan, planFor, type Ranked } from './scheduler.ts'
-import { POLICY_PATH } from './weights.ts'
 
 const MAX_WEIGHT = 10
 const SECOND = 1000
-
-interface Selection {
-  resources: string
-  /** As `namespace/name`. The first is used if this one is absent. */
-  placement?: string | undefined
-}
 
 export interface Column {
   name: string
@@ -54,11 +46,6 @@ export interface Explanation {
   /** Why there is no outcome, in the hub's words where it has any. */
   failure?: { message: string; advice?: string | undefined }
   outcome?: Outcome
-}
-
-function choose(hub: Hub, wanted: string | undefined): [string, Stored<'Placement'>] | undefined {
-  const placements = [...hub.Placement]
-  return placements.find(([key]) => key === wanted) ?? placements[0]
 }
 
 function shortfallOf(cluster: Ranked, last: Ranked | undefined): string {
@@ -144,7 +131,7 @@ export function explainPlacement({
   now,
 }: Selection & { now: number }): Explanation {
   const { hub, problems } = readHub(resources)
-  const [chosen, placement] = choose(hub, wanted) ?? []
+  const [chosen, placement] = choosePlacement(hub, wanted) ?? []
   const base = {
     problems,
     placements: [...hub.Placement.keys()],
@@ -167,34 +154,4 @@ export function explainPlacement({
     return { ...base, problems: [problem, ...problems], failure: { message, advice } }
   }
   return { ...base, problems: [...problems, ...caveatsOf(hub, placement)], outcome: outcomeOf(plan, now) }
-}
-
-/** The resources with some prioritizers' weights changed, and nothing else. */
-export function withWeights({
-  weights,
-  ...selection
-}: Selection & { weights: [name: string, weight: number][] }): string {
-  return weights.reduce(
-    (resources, [name, weight]) => withWeight({ ...selection, resources }, name, weight),
-    selection.resources,
-  )
-}
-
-function withWeight({ resources, placement: wanted }: Selection, name: string, weight: number): string {
-  const { hub } = readHub(resources)
-  const [, placement] = choose(hub, wanted) ?? []
-  const plan = placement && planFor(hub, placement)
-  const prioritizer = plan && 'prioritizers' in plan && plan.prioritizers.find((each) => each.name === name)
-  if (!placement || !prioritizer) return resources
-  const { source, spec } = placement
-  const { entry } = prioritizer
-  const path = [
-    ...POLICY_PATH,
-    'configurations',
-    entry?.index ?? spec.prioritizerPolicy?.configurations?.length ?? 0,
-  ]
-  const edit = entry
-    ? source.editFor([...path, 'weight'], weight - prioritizer.weight + entry.weight)
-    : source.editFor(path, { scoreCoordinate: { builtIn: name }, weight })
-  return applyEdits(resources, [edit])
 }

@@ -13,7 +13,7 @@ import { aggregateErrors } from '../kube/go-text.ts'
 import { formatPath, getIn, isObject, type JsonObject, type Path } from '../kube/json.ts'
 import { nearest } from '../kube/nearest.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
-import { GROUP, type Hub, type Kind } from './model.ts'
+import { GROUP, type Hub, type Kind, type Stored } from './model.ts'
 import { kinds } from './schemas.ts'
 
 /** A mistake made once per cluster would otherwise be listed thousands of times. */
@@ -33,6 +33,21 @@ export function readHub(resources: string): HubReading {
   const reading = readings.get(file) ?? new HubReader(file)
   readings.set(file, reading)
   return reading
+}
+
+export interface Selection {
+  resources: string
+  /** As `namespace/name`. */
+  placement?: string | undefined
+}
+
+/** The chosen Placement with its key, or the first if the choice is no longer there. */
+export function choosePlacement(
+  hub: Hub,
+  chosen: string | undefined,
+): [string, Stored<'Placement'>] | undefined {
+  const placements = [...hub.Placement]
+  return placements.find(([key]) => key === chosen) ?? placements[0]
 }
 
 const isKind = (kind: string): kind is Kind => Object.hasOwn(kinds, kind)

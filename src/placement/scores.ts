@@ -49,7 +49,6 @@ function addOnScorer(
     const { scores = [], validUntil: written } = resource.status ?? {}
     const value = scores.find(({ name }) => name === scoreName)?.value
     let score: Score = { value: value ?? 0, origin: 'reported' }
-    if (value === 0) score.note = 'The add-on really reports 0.'
     if (value === undefined) {
       const names = scores.map(({ name }) => name)
       const meant = nearest(scoreName, names)

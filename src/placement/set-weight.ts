@@ -1,0 +1,35 @@
+import { applyEdits } from '../kube/text.ts'
+import { choosePlacement, readHub, type Selection } from './hub.ts'
+import { Misconfiguration } from './misconfiguration.ts'
+import { planFor } from './scheduler.ts'
+import { POLICY_PATH } from './weights.ts'
+
+interface WeightChange extends Selection {
+  prioritizer: string
+  weight: number
+}
+
+/** The resources with one prioritizer's weight changed. One that Additive mode added gets an entry of its own. */
+export function withWeight({
+  resources,
+  placement: chosen,
+  prioritizer: name,
+  weight,
+}: WeightChange): string {
+  const { hub } = readHub(resources)
+  const [, placement] = choosePlacement(hub, chosen) ?? []
+  if (!placement) return resources
+  const plan = planFor(hub, placement)
+  const prioritizer =
+    plan instanceof Misconfiguration ? undefined : plan.prioritizers.find((each) => each.name === name)
+  if (!prioritizer) return resources
+
+  const { source, spec } = placement
+  const { entry } = prioritizer
+  const index = entry?.index ?? spec.prioritizerPolicy?.configurations?.length ?? 0
+  const path = [...POLICY_PATH, 'configurations', index]
+  const edit = entry
+    ? source.editFor([...path, 'weight'], entry.weight + weight - prioritizer.weight)
+    : source.editFor(path, { scoreCoordinate: { builtIn: name }, weight })
+  return applyEdits(resources, [edit])
+}

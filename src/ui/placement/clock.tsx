@@ -1,0 +1,73 @@
+import { ChevronLeft, ChevronRight } from 'lucide-react'
+import { type ReactNode, useEffect } from 'react'
+import type { ClockMark } from '../../placement/explain.ts'
+import { Button, IconButton } from '../controls/button.tsx'
+import { useSheetId } from '../store/workspaces.ts'
+import { refreshPresent, setClock, useClock } from './state.ts'
+import { Timeline } from './timeline.tsx'
+import { describeDuration, describeMark, fieldTime } from './wording.ts'
+
+const PRESENT_REFRESH_MS = 30_000
+
+function caption(time: number, previous: ClockMark | undefined, next: ClockMark | undefined): string {
+  if (next) return `In ${describeDuration(next.time - time)}, ${describeMark(next)}.`
+  if (previous) return 'Nothing changes after this.'
+  return 'No score expires and no toleration ends, so the time changes nothing.'
+}
+
+export function Clock({ marks }: { marks: ClockMark[] }): ReactNode {
+  const { time, isPresent } = useClock()
+  const sheet = useSheetId()
+  const previous = marks.findLast((mark) => mark.time <= time)
+  const next = marks.find((mark) => mark.time > time)
+
+  const refreshAt = Math.min(next?.time ?? Infinity, time + PRESENT_REFRESH_MS)
+  useEffect(() => {
+    if (!isPresent) return
+    const timer = setInterval(refreshPresent, Math.max(100, refreshAt - Date.now()))
+    return () => clearInterval(timer)
+  }, [isPresent, refreshAt])
+
+  function setTyped(value: string): void {
+    const typed = Date.parse(`${value}Z`)
+    if (!Number.isNaN(typed)) setClock(typed)
+  }
+
+  return (
+    <div className="placement-clock">
+      <div className="placement-time">
+        <label>
+          <input
+            type="datetime-local"
+            className="field"
+            aria-label="Time in UTC"
+            step={1}
+            max="9999-12-31T23:59:59"
+            value={fieldTime(time)}
+            onChange={(event) => setTyped(event.target.value)}
+          />
+          <span className="muted">UTC</span>
+        </label>
+        <Button variant="quiet" aria-pressed={isPresent} onClick={() => setClock()}>
+          Now
+        </Button>
+      </div>
+      <p className="muted">{caption(time, previous, next)}</p>
+      <div className="placement-travel">
+        <IconButton
+          icon={ChevronLeft}
+          label="Before the last change"
+          disabled={!previous}
+          onClick={() => previous && setClock(previous.time - 1000)}
+        />
+        <Timeline key={sheet} marks={marks} time={time} />
+        <IconButton
+          icon={ChevronRight}
+          label="To the next change"
+          disabled={!next}
+          onClick={() => setClock(next?.time)}
+        />
+      </div>
+    </div>
+  )
+}

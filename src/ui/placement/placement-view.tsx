@@ -1,0 +1,91 @@
+import type { ReactNode } from 'react'
+import { Announcement } from '../controls/answered.tsx'
+import { ManualLink } from '../controls/manual-link.tsx'
+import { Pane } from '../controls/pane.tsx'
+import { Split } from '../controls/split.tsx'
+import { Tabs } from '../controls/tabs.tsx'
+import { useCompact } from '../store/environment.ts'
+import { ProblemsCount, ProblemsPanel } from './problems.tsx'
+import { ResourcesEditor } from './resources-editor.tsx'
+import { ResultPanel } from './result-panel.tsx'
+import { useCompactTab, useExplanation } from './state.ts'
+import { counted, describeDecision } from './wording.ts'
+import './placement.css'
+
+const resultTab = { id: 'result', label: 'Result', content: <ResultPanel /> } as const
+const problemsTab = {
+  id: 'problems',
+  label: 'Problems',
+  badge: <ProblemsCount />,
+  content: <ProblemsPanel />,
+} as const
+
+function Inventory(): ReactNode {
+  const { value } = useExplanation()
+  return value?.chosen && `${value.chosen}, ${counted(value.clusterCount, 'cluster')}`
+}
+
+function DecisionAnnouncement(): ReactNode {
+  const { outcome, failure } = useExplanation().value ?? {}
+  return <Announcement text={outcome ? describeDecision(outcome) : (failure?.message ?? '')} />
+}
+
+function WideLayout(): ReactNode {
+  const resources = (
+    <Pane title="Resources" note={<Inventory />}>
+      <ResourcesEditor />
+    </Pane>
+  )
+  const result = <Tabs label="Answers" tabs={[resultTab]} selected="result" onSelect={() => undefined} />
+  const main = (
+    <Split
+      direction="horizontal"
+      parts={[
+        { id: 'resources', percent: 38, content: resources },
+        { id: 'result', content: result },
+      ]}
+    />
+  )
+  const messages = (
+    <Tabs
+      label="Messages"
+      tabs={[problemsTab]}
+      selected="problems"
+      onSelect={() => undefined}
+      aside={
+        <span className="placement-manual">
+          answers as <ManualLink to="placement.html">Open Cluster Management</ManualLink>
+        </span>
+      }
+    />
+  )
+  return (
+    <Split
+      direction="vertical"
+      parts={[
+        { id: 'work', percent: 86, content: main },
+        { id: 'messages', content: messages },
+      ]}
+    />
+  )
+}
+
+function CompactLayout(): ReactNode {
+  return (
+    <Tabs
+      label="Panes"
+      selected={useCompactTab(({ tab }) => tab)}
+      onSelect={(tab) => useCompactTab.setState({ tab })}
+      tabs={[{ id: 'resources', label: 'Resources', content: <ResourcesEditor /> }, resultTab, problemsTab]}
+    />
+  )
+}
+
+export function PlacementView(): ReactNode {
+  return (
+    <>
+      {useCompact() ? <CompactLayout /> : <WideLayout />}
+      <DecisionAnnouncement />
+    </>
+  )
+}

@@ -1,0 +1,102 @@
+import type { ReactNode } from 'react'
+import type { Outcome, Row } from '../../placement/explain.ts'
+import { usePaged } from '../controls/paged.tsx'
+import { ClusterRow } from './cluster-row.tsx'
+import { scaleOf, seriesClass } from './score-bar.tsx'
+import { WeightHeader } from './weight-header.tsx'
+import './ranking.css'
+
+/** Each section is paged on its own, which keeps the cut-off within reach among thousands of clusters. */
+export const PAGE_SIZE = 20
+
+interface SectionProps {
+  outcome: Outcome
+  isShown: (name: string) => boolean
+}
+
+const stageNames = { set: 'Cluster set', predicate: 'Predicate', taint: 'Taint' }
+
+export function Ranking({ outcome, isShown }: SectionProps): ReactNode {
+  const { ranked, picked, columns, wanted } = outcome
+  const matches = ranked
+    .map((row, index) => ({ row, rank: index + 1 }))
+    .filter(({ row }) => isShown(row.name))
+  const above = usePaged(
+    matches.filter(({ rank }) => rank <= picked),
+    PAGE_SIZE,
+  )
+  const below = usePaged(
+    matches.filter(({ rank }) => rank > picked),
+    PAGE_SIZE,
+  )
+  const scale = scaleOf(ranked, columns)
+  const current = new Set(outcome.current)
+
+  const rowOf = ({ row, rank }: { row: Row; rank: number }): ReactNode => (
+    <ClusterRow key={row.name} isCurrent={current.has(row.name)} {...{ row, rank, columns, scale }} />
+  )
+  const wideRow = (className: string, content: ReactNode): ReactNode =>
+    content && (
+      <tr className={className}>
+        <td colSpan={4 + columns.length}>{content}</td>
+      </tr>
+    )
+  return (
+    <table className="placement-ranking" aria-label="Ranking">
+      <thead>
+        <tr>
+          <th scope="col" className="placement-rank">
+            #
+          </th>
+          <th scope="col">Cluster</th>
+          <th scope="col" className="placement-total">
+            Total
+          </th>
+          <th scope="col" className="placement-chart">
+            Weight × score
+          </th>
+          {columns.map((column, index) => (
+            <WeightHeader key={column.name} column={column} series={seriesClass(columns, index)} />
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {above.shown.map(rowOf)}
+        {wideRow('placement-more', above.more)}
+        {wideRow(
+          'placement-cut',
+          picked < ranked.length && <span>Cut-off: numberOfClusters is {wanted}</span>,
+        )}
+        {below.shown.map(rowOf)}
+        {wideRow('placement-more', below.more)}
+      </tbody>
+    </table>
+  )
+}
+
+export function Exclusions({ outcome: { excluded }, isShown }: SectionProps): ReactNode {
+  const { shown, more } = usePaged(
+    excluded.filter(({ name }) => isShown(name)),
+    PAGE_SIZE,
+  )
+  if (shown.length === 0) return null
+  return (
+    <>
+      <table className="placement-exclusions">
+        <caption>Left out before scoring</caption>
+        <tbody>
+          {shown.map(({ name, stage, reason }) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              <td>
+                <span className="placement-tag">{stageNames[stage]}</span>
+              </td>
+              <td>{reason}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {more}
+    </>
+  )
+}

@@ -1,0 +1,106 @@
+import { type ReactNode, useState } from 'react'
+import { isError } from '../../kube/diagnostic.ts'
+import type { Explanation, Outcome } from '../../placement/explain.ts'
+import { Answered } from '../controls/answered.tsx'
+import { Button } from '../controls/button.tsx'
+import { Callout } from '../controls/callout.tsx'
+import { EmptyState } from '../controls/empty-state.tsx'
+import { updateWorkspace } from '../store/workspaces.ts'
+import { Clock } from './clock.tsx'
+import { Exclusions, PAGE_SIZE, Ranking } from './ranking.tsx'
+import { showInResources, useExplanation } from './state.ts'
+import { Summary } from './summary.tsx'
+
+function PlacementPicker({ placements, chosen }: Explanation): ReactNode {
+  if (placements.length < 2) return null
+  return (
+    <label className="placement-picker">
+      <span className="muted">Placement</span>
+      <select
+        className="field"
+        value={chosen}
+        onChange={(event) => updateWorkspace('placement', { placement: event.target.value })}
+      >
+        {placements.map((key) => (
+          <option key={key} value={key}>
+            {key}
+          </option>
+        ))}
+      </select>
+    </label>
+  )
+}
+
+function Decision({ outcome, isLarge }: { outcome: Outcome; isLarge: boolean }): ReactNode {
+  const [search, setSearch] = useState('')
+  const isShown = (name: string): boolean => !isLarge || name.includes(search.trim().toLowerCase())
+  return (
+    <>
+      <Clock marks={outcome.marks} />
+      <Summary outcome={outcome}>
+        {isLarge && (
+          <input
+            type="search"
+            className="field"
+            aria-label="Find a cluster"
+            placeholder="Find a cluster"
+            value={search}
+            onChange={(event) => setSearch(event.target.value)}
+          />
+        )}
+      </Summary>
+      {outcome.ranked.length > 0 && <Ranking outcome={outcome} isShown={isShown} />}
+      <Exclusions outcome={outcome} isShown={isShown} />
+    </>
+  )
+}
+
+function Explained({ failure, outcome, problems, clusterCount }: Explanation): ReactNode {
+  if (failure) {
+    const range = problems.find(isError)?.range
+    return (
+      <div className="padded">
+        <Callout kind="error">
+          <pre className="placement-failure">{failure.message}</pre>
+          {failure.advice && <p>{failure.advice}</p>}
+          {range && (
+            <Button variant="link" onClick={() => showInResources(range)}>
+              Go to line {range.start.line}
+            </Button>
+          )}
+        </Callout>
+      </div>
+    )
+  }
+  if (!outcome) {
+    return (
+      <EmptyState title="No Placement yet" command="kubectl get placement NAME -n NAMESPACE -o yaml">
+        <p>Add one to the resources to see which clusters it would pick, and why.</p>
+      </EmptyState>
+    )
+  }
+  if (clusterCount === 0) {
+    return (
+      <EmptyState
+        title="No clusters yet"
+        command="kubectl get managedclusters,addonplacementscores -A -o yaml"
+      >
+        <p>Add the ManagedClusters and their scores to the resources, after a line of three dashes.</p>
+      </EmptyState>
+    )
+  }
+  return <Decision outcome={outcome} isLarge={clusterCount > PAGE_SIZE} />
+}
+
+export function ResultPanel(): ReactNode {
+  return (
+    <Answered answer={useExplanation()}>
+      {(explanation) => (
+        <div className="placement-result">
+          <PlacementPicker {...explanation} />
+          <Explained {...explanation} />
+        </div>
+      )}
+    </Answered>
+  )
+}

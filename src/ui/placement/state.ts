@@ -1,0 +1,57 @@
+import { create } from 'zustand'
+import type { Range } from '../../kube/diagnostic.ts'
+import type { Explanation } from '../../placement/explain.ts'
+import { call } from '../../worker/call.ts'
+import { revealInEditor } from '../editor/requests.ts'
+import { type Answer, useEngine } from '../store/answers.ts'
+import { notify } from '../store/notices.ts'
+import { getWorkspace, updateWorkspace, useWorkspace } from '../store/workspaces.ts'
+
+export const EDITOR_PATH = 'placement/resources'
+
+export const useCompactTab = create<{ tab: 'resources' | 'result' | 'problems' }>(() => ({ tab: 'result' }))
+
+const thisSecond = (): number => Math.floor(Date.now() / 1000) * 1000
+
+/** Read on purpose and not on every render, so that all components ask the engine the same question. */
+const usePresent = create<{ present: number }>(() => ({ present: thisSecond() }))
+
+export const refreshPresent = (): void => usePresent.setState({ present: thisSecond() })
+
+export function useClock(): { time: number; isPresent: boolean } {
+  const set = useWorkspace('placement', ({ now }) => Date.parse(now ?? ''))
+  const { present } = usePresent()
+  return Number.isNaN(set) ? { time: present, isPresent: true } : { time: set, isPresent: false }
+}
+
+/** Without a time, the clock follows the present again. */
+export function setClock(time?: number): void {
+  if (time === undefined) refreshPresent()
+  const now = time === undefined ? undefined : new Date(time).toISOString().replace('.000', '')
+  updateWorkspace('placement', { now })
+}
+
+export function useExplanation(): Answer<Explanation> {
+  const { resources, placement } = useWorkspace('placement', (workspace) => workspace)
+  return useEngine('placement', 'explainPlacement', { resources, placement, now: useClock().time })
+}
+
+export function showInResources(range?: Range): void {
+  useCompactTab.setState({ tab: 'resources' })
+  revealInEditor(EDITOR_PATH, range)
+}
+
+async function writeWeight(prioritizer: string, weight: number): Promise<void> {
+  const { resources, placement } = getWorkspace('placement')
+  const reply = await call('placement', 'withWeight', { resources, placement, prioritizer, weight })
+  if (reply.status === 'done' && getWorkspace('placement').resources === resources) {
+    updateWorkspace('placement', { resources: reply.value })
+  } else notify(`The weight of ${prioritizer} was not changed. Try again.`)
+}
+
+let lastWrite: Promise<void> = Promise.resolve()
+
+/** Changes take turns, so that each edits the text that the one before it left. */
+export function setWeight(prioritizer: string, weight: number): void {
+  lastWrite = lastWrite.then(() => writeWeight(prioritizer, weight))
+}

@@ -1,0 +1,42 @@
+import type { ClockMark, Outcome } from '../../placement/explain.ts'
+
+const MAX_NAMES = 5
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
+
+/** With a real minus sign, which is as wide as a digit. */
+export const signed = (value: number): string => String(value).replace('-', '−')
+
+export function listNames(names: string[]): string {
+  const shown = names.slice(0, MAX_NAMES).join(', ')
+  return names.length > MAX_NAMES
+    ? `${shown} and ${(names.length - MAX_NAMES).toLocaleString('en')} more`
+    : shown
+}
+
+export function describeDecision({ ranked, picked }: Outcome): string {
+  return picked === 0
+    ? 'Picks no cluster'
+    : `Picks ${listNames(ranked.slice(0, picked).map(({ name }) => name))}`
+}
+
+export const describeMark = ({ kind, clusters }: ClockMark): string =>
+  `${kind === 'expiry' ? 'a score expires' : 'a toleration ends'} on ${listNames(clusters)}`
+
+const units = [
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+] as const
+
+export function describeDuration(milliseconds: number): string {
+  const seconds = milliseconds / 1000
+  const [unit, size] = units.find(([, length]) => seconds >= 2 * length) ?? ['second', 1]
+  return counted(Math.round(seconds / size), unit)
+}
+
+/** UTC, in the form that a datetime-local field takes. */
+export const fieldTime = (time: number): string => new Date(time).toISOString().slice(0, -5)
+
+export const describeTime = (time: number): string => `${fieldTime(time).replace('T', ' ')} UTC`
