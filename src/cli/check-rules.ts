@@ -1,4 +1,5 @@
 import { inspectCustomization } from '../inspect/inspect-customization.ts'
+import { Source } from '../inspect/source/source.ts'
 import { objectOf } from '../karmada/arguments.ts'
 import { conflictMessage } from '../karmada/customization/admission.ts'
 import { applied, findConflicts } from '../karmada/customization/conflicts.ts'
@@ -43,8 +44,13 @@ export function scriptProblems(owner: Filed, cases: TestCase[], release?: string
         release,
       },
     )
-    const problems: Omit<Problem, 'path'>[] = [...findings]
-    const { error } = parse(script)
+    const { script: parsed, error } = parse(script)
+    // Other findings concern some objects only. A script without its function works for none.
+    const lacksFunction = parsed && !new Source(parsed, operation).entryName
+    const problems = findings.map(
+      (finding): Omit<Problem, 'path'> =>
+        lacksFunction && finding.id === 'bad-return' ? { ...finding, severity: 'error' } : finding,
+    )
     if (error) {
       const message = error.hint ? `${error.message}. ${error.hint}` : error.message
       problems.push({ id: 'syntax', severity: 'error', message, range: error.range })

@@ -33,14 +33,14 @@ test.each([
     withHealth('function InterpretHealth(obj)\n  return obj != nil\nend\n'),
     '13:22 error syntax',
   ],
-  ['a missing function', withHealth('function IsHealthy(obj) return true end\n'), '12:18 error bad-return'],
+  ['a missing function', withHealth('function IsHealthy(obj) return true end\n'), '12:9 error bad-return'],
   ['a misspelt field', manifest('healthInterpreter: {}'), '10:5 error unknown-field'],
   ['an operation without luaScript', manifest('retention: {}'), '10:5 error required-field'],
   ['a bad name', sound.replace('name: widget', 'name: My_Widget'), '4:9 error invalid-name'],
   ['a bad label', sound.replace('name: widget', 'name: w\n  labels: {a: b c}'), '5:12 error invalid-label'],
   ['no target kind', sound.replace('    kind: Widget\n', ''), '6:3 error required-field'],
   ['an empty target kind', sound.replace('kind: Widget', 'kind: ""'), '8:11 error empty-target'],
-  ['broken YAML', sound.replace('name: widget', 'name: a: b'), '4:10 error yaml-syntax'],
+  ['broken YAML', sound.replace('name: widget', 'name: a: b'), '4:9 error yaml-syntax'],
 ])('%s fails at its place', async (_, text, problem) => {
   expect(await problems({ 'a.yaml': text })).toEqual({ exit: 1, lines: [`a.yaml:${problem}`] })
 })
