@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs'
+import { describe, expect, test } from 'vitest'
+import { parseWorkspace, serializeWorkspace } from './format.ts'
+import { unpackLink } from './link.ts'
+import { blankWorkspaces, views } from './workspace.ts'
+
+// These files stand for what users have stored. Never edit them: a new format adds a folder.
+const frozen = (name: string) => readFileSync(new URL(`./fixtures/v1/${name}`, import.meta.url), 'utf8')
+
+describe.each(views)('format 1, %s view', (view) => {
+  const { rulepad: _version, savedAt, ...workspace } = JSON.parse(frozen(`${view}.json`))
+
+  test('a saved workspace opens whole', () => {
+    expect(parseWorkspace(frozen(`${view}.json`), 'It')).toEqual({ workspace, savedAt })
+  })
+
+  test('a link opens whole', async () => {
+    expect(await unpackLink(frozen(`${view}.link`))).toEqual({ workspace })
+  })
+})
+
+test('a newer format is told from a corrupt one', () => {
+  expect(parseWorkspace('{"rulepad":2,"view":"other"}', 'It')).toMatchObject({ fault: 'newer' })
+  expect(parseWorkspace('{"rulepad":1', 'It')).toMatchObject({ fault: 'corrupt' })
+})
+
+test('a value of the wrong type is named by its place', () => {
+  const text = serializeWorkspace(blankWorkspaces.karmada).replace('"desired":""', '"desired":7')
+  expect(parseWorkspace(text, 'It')).toEqual({
+    fault: 'corrupt',
+    message: expect.stringContaining('samples.desired'),
+  })
+})
