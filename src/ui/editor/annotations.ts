@@ -24,8 +24,9 @@ export function decorationsFor(
         options: {
           showIfCollapsed: true,
           after: {
-            content: `   ${text.replace(/\s+/g, ' ')}`,
+            content: text.replace(/\s+/g, ' '),
             inlineClassName: 'line-value',
+            inlineClassNameAffectsLetterSpacing: true,
             cursorStops: monaco.editor.InjectedTextCursorStops.None,
           },
         },

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
-import { useDark } from '../store/environment.ts'
+import { useCompact, useDark } from '../store/environment.ts'
 import { useSheetId } from '../store/workspaces.ts'
 import { decorationsFor } from './annotations.ts'
 import { bufferFor, syncBuffer } from './buffers.ts'
@@ -19,12 +19,14 @@ const options: monaco.editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
   fixedOverflowWidgets: true,
   fontFamily: 'ui-monospace, "SF Mono", Menlo, Consolas, "Liberation Mono", monospace',
+  hideCursorInOverviewRuler: true,
   lineHeight: 20,
   lineNumbersMinChars: 3,
   lineDecorationsWidth: 2,
   minimap: { enabled: false },
   overviewRulerBorder: false,
   padding: { top: 8, bottom: 8 },
+  renderFinalNewline: 'on',
   renderLineHighlightOnlyWhenFocus: true,
   scrollBeyondLastLine: false,
   scrollbar: {
@@ -34,6 +36,7 @@ const options: monaco.editor.IStandaloneEditorConstructionOptions = {
     horizontalScrollbarSize: 10,
   },
   wordBasedSuggestions: 'off',
+  wrappingIndent: 'indent',
 }
 
 export function MonacoEditor(props: EditorProps): ReactNode {
@@ -42,6 +45,7 @@ export function MonacoEditor(props: EditorProps): ReactNode {
   const [editor, setEditor] = useState<Editor>()
   const sheet = useSheetId()
   const dark = useDark()
+  const wordWrap = useCompact() ? 'on' : 'off'
   const diagnostics = useStable(props.diagnostics)
   const annotations = useStable(props.annotations)
   const request = useEditorRequest(({ request }) => (request?.path === path ? request : undefined))
@@ -81,8 +85,9 @@ export function MonacoEditor(props: EditorProps): ReactNode {
   }, [editor, buffer])
 
   useLayoutEffect(
-    () => editor?.updateOptions({ ariaLabel: label, readOnly, fontSize: language === 'lua' ? 13 : 12 }),
-    [editor, label, readOnly, language],
+    () =>
+      editor?.updateOptions({ ariaLabel: label, readOnly, wordWrap, fontSize: language === 'lua' ? 13 : 12 }),
+    [editor, label, readOnly, wordWrap, language],
   )
 
   useEffect(() => diagnostics && showDiagnostics(buffer.model, diagnostics), [buffer, diagnostics])

@@ -1,9 +1,14 @@
+import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { kubeFunctions } from '../../karmada/guides/kube.ts'
 import { type Operation, type OperationSpec, operations } from '../../karmada/operations.ts'
+import { IconButton } from '../controls/button.tsx'
 import { CodeBlock } from '../controls/code-block.tsx'
 import { ManualLink } from '../controls/manual-link.tsx'
+import { Pane } from '../controls/pane.tsx'
 import { Prose } from '../controls/prose.tsx'
+import { useWorkspace } from '../store/workspaces.ts'
+import { usePanels } from './panels.ts'
 
 function Topic({ title, text }: { title: string; text: string }): ReactNode {
   return (
@@ -24,12 +29,12 @@ function Parameter({ name, text }: { name: string; text: string }): ReactNode {
   )
 }
 
-export function GuidePanel({ operation }: { operation: Operation }): ReactNode {
+function Guide({ operation }: { operation: Operation }): ReactNode {
   const { field, luaFunction, since, guide }: OperationSpec = operations[operation]
   const names = { Operation: operation, 'CR field': field, 'Lua function': luaFunction }
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <section className="guide" aria-label={`${operation} documentation`} tabIndex={0}>
+    <div className="guide scroll" tabIndex={0}>
       <p>
         <Prose text={guide.summary} />
       </p>
@@ -77,6 +82,22 @@ export function GuidePanel({ operation }: { operation: Operation }): ReactNode {
       <p>
         <ManualLink to="lua.html">How Karmada's Lua differs from standard Lua</ManualLink>
       </p>
-    </section>
+    </div>
+  )
+}
+
+export function GuidePanel(): ReactNode {
+  const operation = useWorkspace('karmada', (workspace) => workspace.operation)
+  const close = (
+    <IconButton
+      icon={X}
+      label="Close the documentation"
+      onClick={() => usePanels.setState({ guideOpen: false })}
+    />
+  )
+  return (
+    <Pane title={`${operation} documentation`} actions={close}>
+      <Guide key={operation} operation={operation} />
+    </Pane>
   )
 }

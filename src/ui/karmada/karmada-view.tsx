@@ -1,6 +1,7 @@
 import { Tabs as Radix } from 'radix-ui'
-import type { ReactNode } from 'react'
+import { lazy, type ReactNode } from 'react'
 import type { Operation } from '../../karmada/operations.ts'
+import { Guarded } from '../controls/guarded.tsx'
 import { Split } from '../controls/split.tsx'
 import { Tabs } from '../controls/tabs.tsx'
 import { embedded, useCompact } from '../store/environment.ts'
@@ -16,6 +17,8 @@ import { ResultAnnouncement, ResultStrip } from './result-summary.tsx'
 import { ScriptPanes } from './script-panes.tsx'
 import { bottomTabs, problemsTab, resultTab, sideTabs } from './tab-contents.tsx'
 import './karmada.css'
+
+const Guide = lazy(async () => ({ default: (await import('./guide-panel.tsx')).GuidePanel }))
 
 function OperationTabs({ vertical, children }: { vertical: boolean; children: ReactNode }): ReactNode {
   const operation = useWorkspace('karmada', (workspace) => workspace.operation)
@@ -45,6 +48,7 @@ function OperationTabs({ vertical, children }: { vertical: boolean; children: Re
 function WideLayout(): ReactNode {
   const side = usePanels((panels) => panels.side)
   const bottom = usePanels((panels) => panels.bottom)
+  const guideOpen = usePanels((panels) => panels.guideOpen)
   const editors = (
     <OperationTabs vertical>
       <Split
@@ -56,7 +60,9 @@ function WideLayout(): ReactNode {
       />
     </OperationTabs>
   )
-  const answers = <Tabs label="Answers" tabs={sideTabs} selected={side} onSelect={showTab} />
+  const tabs = <Tabs label="Answers" tabs={sideTabs} selected={side} onSelect={showTab} />
+  const guide = guideOpen ? [{ id: 'documentation', percent: 65, content: <Guide /> }] : []
+  const answers = <Split direction="vertical" parts={[{ id: 'answers', content: tabs }, ...guide]} />
   const messages = (
     <Tabs
       label="Messages"
@@ -88,6 +94,7 @@ function WideLayout(): ReactNode {
 
 function CompactLayout(): ReactNode {
   const selected = usePanels((panels) => panels.compact)
+  const guideOpen = usePanels((panels) => panels.guideOpen)
   const script = (
     <>
       {!embedded && (
@@ -98,6 +105,7 @@ function CompactLayout(): ReactNode {
         </details>
       )}
       <ScriptPanes />
+      <Guarded>{guideOpen && <Guide />}</Guarded>
       <ResultStrip />
     </>
   )

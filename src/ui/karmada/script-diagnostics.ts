@@ -8,10 +8,11 @@ export type ScriptDiagnostic = ShownFinding & { manual?: string }
 /** A script's error and findings. A rejected return value is both, and is listed once, as the finding. */
 export function listDiagnostics(run: OperationRun | undefined, findings: ShownFinding[]): ScriptDiagnostic[] {
   const error = run?.error
+  const [karmadasWords = ''] = error?.message.split('\n') ?? []
   const linked = findings.map((finding) =>
     finding.entry ? { ...finding, manual: manualUrl(finding.entry) } : finding,
   )
-  return error && !findings.some(({ message }) => message.includes(error.message))
+  return error && !findings.some(({ message }) => message.includes(karmadasWords))
     ? [error, ...linked]
     : linked
 }

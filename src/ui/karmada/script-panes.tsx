@@ -1,9 +1,8 @@
 import { BookOpen } from 'lucide-react'
-import { lazy, type ReactNode, useEffect, useRef } from 'react'
+import { type ReactNode, useEffect, useRef } from 'react'
 import { type Operation, operationNames, operations } from '../../karmada/operations.ts'
 import { Button } from '../controls/button.tsx'
 import { EmptyState } from '../controls/empty-state.tsx'
-import { Guarded } from '../controls/guarded.tsx'
 import { Prose } from '../controls/prose.tsx'
 import { CodeEditor } from '../editor/code-editor.tsx'
 import { formatInEditor } from '../editor/requests.ts'
@@ -13,8 +12,6 @@ import { editScript, scriptPath, selectOperation, showInScript } from './actions
 import { useAnnotations, useFindings, useRuns } from './analysis.ts'
 import { usePanels } from './panels.ts'
 import { scriptDiagnostics } from './script-diagnostics.ts'
-
-const Guide = lazy(async () => ({ default: (await import('./guide-panel.tsx')).GuidePanel }))
 
 function Unset({ operation }: { operation: Operation }): ReactNode {
   const startFromTemplate = (): void => {
@@ -55,10 +52,13 @@ function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boo
       onFocusCapture={() => isCurrent || selectOperation(operation)}
     >
       <div className="bar">
-        <h2>{operation}</h2>
-        <code className="bar-note">
-          {luaFunction}({parameters.map(({ name }) => name).join(', ')}) → {returns}
-        </code>
+        <h2 className="signature">
+          {luaFunction}
+          <span className="muted">
+            ({parameters.map(({ name }) => name).join(', ')}) → {returns}
+          </span>
+        </h2>
+        {stacked && luaFunction !== operation && <span className="bar-note">{operation}</span>}
         <div className="bar-actions">
           {script !== '' && !readOnly && (
             <Button variant="quiet" onClick={() => formatInEditor(scriptPath(operation))}>
@@ -96,23 +96,12 @@ function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boo
 export function ScriptPanes(): ReactNode {
   const current = useWorkspace('karmada', (workspace) => workspace.operation)
   const stacked = usePanels((panels) => panels.stacked)
-  const guideOpen = usePanels((panels) => panels.guideOpen)
+  if (!stacked) return <ScriptPane operation={current} stacked={false} />
   return (
-    <div className="script-area">
-      <div className="script-and-guide">
-        <div className={stacked ? 'scripts stacked' : 'scripts'}>
-          {stacked ? (
-            operationNames.map((operation) => <ScriptPane key={operation} operation={operation} stacked />)
-          ) : (
-            <ScriptPane operation={current} stacked={false} />
-          )}
-        </div>
-        {guideOpen && (
-          <Guarded>
-            <Guide key={current} operation={current} />
-          </Guarded>
-        )}
-      </div>
+    <div className="stacked-scripts">
+      {operationNames.map((operation) => (
+        <ScriptPane key={operation} operation={operation} stacked />
+      ))}
     </div>
   )
 }

@@ -1,6 +1,7 @@
 import { lazy, type ReactNode } from 'react'
 import { Count, type Tab } from '../controls/tabs.tsx'
 import { useInstalledReview } from './analysis.ts'
+import { FleetBadge } from './fleet/fleet-badge.tsx'
 import { OutputCount, OutputPanel } from './output-panel.tsx'
 import type { SideTab } from './panels.ts'
 import { ProblemsCount, ProblemsPanel } from './problems-panel.tsx'
@@ -23,7 +24,7 @@ export const resultTab: Tab<'result'> = { id: 'result', label: 'Result', content
 export const sideTabs: Tab<SideTab>[] = [
   resultTab,
   { id: 'tests', label: 'Tests', badge: <TestsBadge />, content: <Tests /> },
-  { id: 'fleet', label: 'Fleet', content: <Fleet /> },
+  { id: 'fleet', label: 'Fleet', badge: <FleetBadge />, content: <Fleet /> },
   { id: 'conflicts', label: 'Conflicts', badge: <ConflictsCount />, content: <Conflicts /> },
   { id: 'yaml', label: 'YAML', content: <Yaml /> },
 ]

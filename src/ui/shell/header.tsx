@@ -13,7 +13,7 @@ export function Header(): ReactNode {
     <header className="header">
       <h1>
         <img src="./icon.svg" alt="" width={20} height={20} />
-        Rulepad
+        <span>Rulepad</span>
       </h1>
       <nav aria-label="Views">
         {views.map((view) => (

@@ -68,5 +68,5 @@ export function runOperation({ operation, script, samples, target }: RunRequest)
   if (args && run.results) {
     return { ...ran, status: 'passed', results: run.results, shown: show(operation, args, run.results) }
   }
-  return { ...ran, status: 'failed', error: explainFailure(script, operation, args ?? {}, run) }
+  return { ...ran, status: 'failed', error: run.error && explainFailure(script, run.error) }
 }
