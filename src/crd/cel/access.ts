@@ -2,6 +2,7 @@
 import { ListValue, MapValue, NONE, Optional } from './collections.ts'
 import { goText } from './library/conversions.ts'
 import { charge } from './meter.ts'
+import { SchemaList } from './schema-lists.ts'
 import { withoutSchema } from './schema-values.ts'
 import { CelError, numberOf, type Result, typeNameOf, type Value } from './values.ts'
 
@@ -16,7 +17,9 @@ function itemAt(list: ListValue, key: Value): Result | undefined {
   if (index === undefined) return new CelError(`unsupported index type '${typeNameOf(key)}' in list`)
   if (!Number.isInteger(Number(index)) || Number(index) >= 2 ** 64)
     return new CelError(`unsupported index value ${goText(key)} in list`)
-  return list.items[Number(index)]
+  const item = list.items[Number(index)]
+  const isRefused = item !== undefined && typeof key !== 'bigint' && list instanceof SchemaList
+  return isRefused ? new CelError(`unsupported index: ${goText(key)}`) : item
 }
 
 function member(owner: Value, key: Value): Result | undefined {

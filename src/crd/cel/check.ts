@@ -3,6 +3,7 @@ import { RESERVED_WORDS } from './escaping.ts'
 import type { Overload } from './overloads.ts'
 import { type Issue, NotChecked } from './problems.ts'
 import { type Need, needs } from './releases.ts'
+import { noOverloadMessage, oldestNeed, resolveOverloads } from './resolve-overloads.ts'
 import { dottedName, type Expr, type Of, type Tree } from './syntax/tree.ts'
 import {
   BOOL,
@@ -12,7 +13,6 @@ import {
   INT,
   isDyn,
   isOptional,
-  isSameType,
   listOf,
   makeType,
   mapOf,
@@ -141,11 +141,8 @@ export class Checker {
       return { ...node, args, type: this.undeclared(node) }
     }
     const { type, overloads } = this.resolveCall(node, args, declared)
-    const needed = overloads.map(({ need }) => need)
-    const [oldest] = needed.includes(undefined)
-      ? []
-      : needed.sort((a, b) => (a?.minor ?? 0) - (b?.minor ?? 0))
-    if (oldest) this.needs.add(oldest)
+    const need = oldestNeed(overloads)
+    if (need) this.needs.add(need)
     return { ...node, args, type, overloads }
   }
 
@@ -164,23 +161,9 @@ export class Checker {
         overloads: declared,
       }
     }
-    const argTypes = args.map((arg) => arg.type)
-    let type: Type | undefined
-    const overloads = declared.filter((overload) => {
-      if (overload.isMethod !== isMethod) return false
-      const [result = DYN, ...params] = this.unifier.instantiate([overload.result, ...overload.params])
-      if (!this.unifier.fit(argTypes, params)) return false
-      const resolved = this.unifier.resolve(result)
-      type = !type || isSameType(type, resolved) ? resolved : DYN
-      return true
-    })
-    if (type) return { type, overloads }
-    const shown = argTypes.map((each) => formatType(this.unifier.settle(each)))
-    const signature = `${isMethod ? `${shown.shift()}.` : ''}(${shown.join(', ')})`
-    return {
-      type: this.refuse(at, `found no matching overload for '${name}' applied to '${signature}'`),
-      overloads,
-    }
+    const shape = { name, isMethod, argTypes: args.map((arg) => arg.type) }
+    const { type, overloads } = resolveOverloads(shape, declared, this.unifier)
+    return { type: type ?? this.refuse(at, noOverloadMessage(shape, this.unifier)), overloads }
   }
 
   private elementType({ value, optional }: { value: Checked; optional: boolean }): Type {
@@ -217,8 +200,8 @@ export class Checker {
     const type = this.unifier.resolve(range.type)
     if (type.name === 'list') return count === 2 ? [INT, paramOf(type)] : type.params
     if (type.name === 'map') return type.params
-    if (this.unifier.fit([DYN], [type]) && (isDyn(type) || type === ERROR || type.kind === 'variable'))
-      return [DYN, DYN]
+    if (type.kind === 'variable') this.unifier.fit([DYN], [type])
+    if (isDyn(type) || type === ERROR || type.kind === 'variable') return [DYN, DYN]
     this.refuse(
       range.at,
       `expression of type '${formatType(type)}' cannot be range of a comprehension (must be list, map, or dynamic)`,

@@ -68,7 +68,7 @@ function compileOrThrow(
   const run = new Planner(environment).run(root)
   return {
     status: 'compiled',
-    program: { root, run, names: checker.names, needs: [...parsed.needs, ...checker.needs], self },
+    program: { root, run, names: checker.names, needs: [...checker.needs], self },
   }
 }
 

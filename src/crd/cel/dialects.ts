@@ -1,3 +1,4 @@
+import { arithmetic } from './library/arithmetic.ts'
 import { authorization } from './library/authorization.ts'
 import { cluster } from './library/cluster.ts'
 import { conversions, durationOfInt } from './library/conversions.ts'
@@ -33,6 +34,7 @@ export interface Environment {
 
 const SHARED = [
   operators,
+  arithmetic,
   conversions,
   time,
   strings,

@@ -5,7 +5,7 @@ import type { Dialect } from './dialects.ts'
 import { interpolate } from './library/format.ts'
 import { type Clause, FormatFailure, refusalOf } from './library/format-clauses.ts'
 import { dispatch } from './overloads.ts'
-import type { Issue } from './problems.ts'
+import { type Issue, NotChecked } from './problems.ts'
 import { childrenOf, type Of } from './syntax/tree.ts'
 import { isDyn, isSameType, paramOf } from './types.ts'
 import { CelError } from './values.ts'
@@ -24,6 +24,9 @@ function argumentIssues({ name, isMethod, args, overloads = [] }: Of<Checked, 'c
 
 /** The elements whose type is not that of the first. */
 function misfits(elements: { value: Checked; optional?: boolean }[]): Issue[] {
+  if (elements.some(({ value, optional }) => optional && isDyn(value.type))) {
+    throw new NotChecked('the API server gives no answer to a `?` element whose type is dyn')
+  }
   const typed = elements.map(({ value, optional }) => ({
     at: value.at,
     type: optional ? paramOf(value.type) : value.type,
@@ -54,7 +57,7 @@ function formatIssues(node: Of<Checked, 'call'>, { clauses }: Dialect): Issue[] 
   let at = node.at
   let used = 0
   try {
-    interpolate(String(template.value), clauses, values.length, (clause) => {
+    interpolate(String(template.value), clauses, { count: values.length, isCompiling: true }, (clause) => {
       const bad = unformattable(values[used++] as Checked, clause)
       if (!bad) return ''
       at = bad.at

@@ -1,17 +1,18 @@
 // Turns a checked tree into closures, which charge run-time cost at the same steps as cel-go.
 import { compileRegexp } from '../go/regexp.ts'
 import { follow, type Link } from './access.ts'
+import { buildList, buildMap } from './aggregates.ts'
 import type { Checked } from './check.ts'
-import { EntryMap, firstError, ListValue, Optional } from './collections.ts'
+import { firstError, ListValue, Optional } from './collections.ts'
 import type { Environment } from './dialects.ts'
-import { CONVERSIONS, goText } from './library/conversions.ts'
+import { planLazyCall } from './lazy-calls.ts'
+import { CONVERSIONS } from './library/conversions.ts'
 import { type Frame, type Run, runLoop } from './loops.ts'
 import { charge, work } from './meter.ts'
 import { dispatch } from './overloads.ts'
 import { runCostOf } from './run-costs.ts'
-import { ACCUMULATOR } from './syntax/macros.ts'
 import type { Of } from './syntax/tree.ts'
-import { CelError, Composite, NO_OVERLOAD, type Result, TypeValue, type Value } from './values.ts'
+import { CelError, Composite, type Result, TypeValue, type Value } from './values.ts'
 
 /** A constant that cannot be worked out, which the server refuses along with the rule. */
 export class BadConstant extends Error {}
@@ -25,20 +26,8 @@ const LINKS = new Map<string, Link<Frame>['mode']>([
   ['_?._', 'optional'],
 ])
 
-/** `a && b` is false if either side is, whatever the other does; `||` likewise for true. */
-const logical =
-  (decisive: boolean, left: Run, right: Run): Run =>
-  (frame) => {
-    const a = left(frame)
-    if (a === decisive) return a
-    const b = right(frame)
-    if (b === decisive) return b
-    const bad = a !== !decisive ? a : b
-    return bad === !decisive || bad instanceof CelError ? bad : NO_OVERLOAD
-  }
-
-const notOptional = (what: string, value: Value): CelError =>
-  new CelError(`cannot initialize optional ${what} from non-optional value ${goText(value)}`)
+const isPrimitive = (value: Result): boolean =>
+  value !== null && !(value instanceof Composite || value instanceof Uint8Array)
 
 export class Planner {
   private readonly constants = new Map<Run, Result>()
@@ -115,10 +104,12 @@ export class Planner {
   private call(node: Of<Checked, 'call'>, slots: Slots): Run {
     const { name, overloads = [] } = node
     const args = node.args.map((arg, i) => this.plan(arg, slots, name === '_?_:_' && i > 0 ? 0 : 1))
-    const lazy = this.lazyCall(node, args)
+    const lazy = planLazyCall(node, args)
     if (lazy) return lazy
 
-    const costOf = runCostOf(name, overloads, this.isConstantSet(node, args))
+    const set = this.constantSet(node, args)
+    if (set?.size === 0) return this.constant(false)
+    const costOf = runCostOf(name, overloads, set !== undefined)
     const run: Run = (frame) => {
       work(1)
       const values = args.map((arg) => arg(frame))
@@ -132,54 +123,18 @@ export class Planner {
     return this.constant(value)
   }
 
-  /** Calls that may skip an argument, or overlook its error. */
-  private lazyCall({ name, args: [firstNode] }: Of<Checked, 'call'>, args: Run[]): Run | undefined {
-    const [first, second, third] = args as [Run, Run, Run]
-    if (name === '_&&_' || name === '_||_') return logical(name === '_||_', first, second)
-    if (name === '_?_:_') {
-      return (frame) => {
-        const test = first(frame)
-        if (typeof test === 'boolean') return test ? second(frame) : third(frame)
-        return test instanceof CelError ? test : NO_OVERLOAD
-      }
-    }
-    if (name === 'or' || name === 'orValue') {
-      return (frame) => {
-        const optional = first(frame)
-        if (!(optional instanceof Optional)) return optional
-        return optional.value === undefined ? second(frame) : name === 'or' ? optional : optional.value
-      }
-    }
-    if (name === '@not_strictly_false') {
-      return (frame) => {
-        charge(1)
-        return first(frame) !== false
-      }
-    }
-    if (
-      name !== '_+_' ||
-      firstNode?.kind !== 'name' ||
-      firstNode.name !== ACCUMULATOR ||
-      firstNode.type.name !== 'list'
-    )
-      return undefined
-    // Nothing else can see a loop's list, so it grows in place.
-    return (frame) => {
-      const [sofar, more] = [first(frame), second(frame)]
-      charge(1)
-      if (sofar instanceof ListValue && more instanceof ListValue) sofar.items.push(...more.items)
-      return firstError([sofar, more]) ?? sofar
-    }
-  }
-
-  /** The server turns `x in [1, 2]` into a look-up that costs nothing. */
-  private isConstantSet({ name, overloads = [] }: Of<Checked, 'call'>, args: Run[]): boolean {
-    if (name !== '@in' || overloads.length > 1 || !this.areConstant(args.slice(1))) return false
-    const list = this.constants.get(args[1] as Run)
-    return (
-      list instanceof ListValue &&
-      !list.items.some((item) => item === null || item instanceof Composite || item instanceof Uint8Array)
-    )
+  /** The server turns `x in [1, 2]` into a look-up that costs nothing, and `x in []` into `false`. */
+  private constantSet(
+    { name, overloads = [] }: Of<Checked, 'call'>,
+    [, right]: Run[],
+  ): ListValue | undefined {
+    const list =
+      name === '@in' &&
+      overloads.length === 1 &&
+      right &&
+      this.areConstant([right]) &&
+      this.constants.get(right)
+    return list instanceof ListValue && list.items.every(isPrimitive) ? list : undefined
   }
 
   private refuseBadPattern(name: string, pattern: Run | undefined): void {
@@ -200,42 +155,26 @@ export class Planner {
     }
   }
 
-  private list(node: Of<Checked, 'list'>, slots: Slots): Run {
-    const parts = node.items.map(({ value }) => this.plan(value, slots))
-    return this.built(10, parts, (frame) => {
-      const items: Result[] = []
-      for (const [i, part] of parts.entries()) {
-        const item = part(frame)
-        if (item instanceof CelError) return item
-        if (!node.items[i]?.optional) items.push(item)
-        else if (!(item instanceof Optional)) return notOptional('list element', item)
-        else if (item.value !== undefined) items.push(item.value)
-      }
-      return new ListValue(items)
-    })
+  private list({ items }: Of<Checked, 'list'>, slots: Slots): Run {
+    const elements = items.map(({ value, optional }) => ({ value: this.plan(value, slots), optional }))
+    return this.built(
+      10,
+      elements.map(({ value }) => value),
+      buildList(elements),
+    )
   }
 
   private map(node: Of<Checked, 'map'>, slots: Slots): Run {
-    const entries = node.entries.map((entry) => ({
-      ...entry,
-      key: this.plan(entry.key, slots),
-      value: this.plan(entry.value, slots),
+    const entries = node.entries.map(({ key, value, optional }) => ({
+      key: this.plan(key, slots),
+      value: this.plan(value, slots),
+      optional,
     }))
-    const parts = entries.flatMap(({ key, value }) => [key, value])
-    return this.built(30, parts, (frame) => {
-      const map = new EntryMap()
-      for (const entry of entries) {
-        const key = entry.key(frame)
-        if (key instanceof CelError) return key
-        const value = entry.value(frame)
-        if (value instanceof CelError) return value
-        if (!entry.optional) map.set(key, value)
-        else if (!(value instanceof Optional)) return notOptional(`entry '${goText(key)}'`, value)
-        else if (value.value === undefined) map.delete(key)
-        else map.set(key, value.value)
-      }
-      return map
-    })
+    return this.built(
+      30,
+      entries.flatMap(({ key, value }) => [key, value]),
+      buildMap(entries),
+    )
   }
 
   private loop(node: Of<Checked, 'loop'>, slots: Slots): Run {

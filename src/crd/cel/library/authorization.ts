@@ -11,6 +11,7 @@ export const authorization = (): Definition =>
     ...['subresource', 'namespace', 'name', 'fieldSelector', 'labelSelector'].map(
       (name) => `ResourceCheck.${name}(string): ResourceCheck`,
     ),
+    'PathCheck.check(string): Decision',
     'ResourceCheck.check(string): Decision',
     'Decision.allowed(): bool',
     'Decision.errored(): bool',

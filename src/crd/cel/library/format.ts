@@ -20,14 +20,15 @@ function precisionFault(dot: string | undefined, verb: string): string | undefin
 export function interpolate(
   template: string,
   clauses: Clauses,
-  argumentCount: number,
+  { count, isCompiling }: { count: number; isCompiling?: boolean },
   write: (clause: Clause, index: number, precision: number) => string,
 ): string {
   let index = 0
   return template.replace(/%%|%(\.\d*)?(.?)/gs, (whole, dot: string | undefined, verb: string) => {
     if (whole === '%%') return '%'
-    if (whole === '%') throw new FormatFailure('unexpected end of string')
-    if (index >= argumentCount) throw new FormatFailure(`index ${index} out of range`)
+
+    if (whole === '%' && (isCompiling || index < count)) throw new FormatFailure('unexpected end of string')
+    if (index >= count) throw new FormatFailure(`index ${index} out of range`)
     const fault = precisionFault(dot, verb)
     const clause = clauses[verb]
     if (fault || !clause) {
@@ -51,7 +52,7 @@ export function interpolate(
 
 function format(clauses: Clauses, template: string, { items }: ListValue): Result {
   try {
-    return interpolate(template, clauses, items.length, (clause, index, precision) => {
+    return interpolate(template, clauses, { count: items.length }, (clause, index, precision) => {
       const value = items[index] ?? null
       if (value instanceof CelError) throw new FormatFailure(refusalOf(clause, 'error'))
       if (!clause.takes.includes(typeNameOf(value)))

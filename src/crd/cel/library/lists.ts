@@ -5,7 +5,8 @@ import { type Definition, define, needing } from '../overloads.ts'
 import { needs } from '../releases.ts'
 import { Duration } from '../time-values.ts'
 import { CelError, NO_OVERLOAD, type Result, type Value } from '../values.ts'
-import { add, ORDERED_TYPES } from './operators.ts'
+import { add } from './arithmetic.ts'
+import { ORDERED_TYPES } from './operators.ts'
 
 /** Runs on the items if all of them can be ordered. */
 const onOrdered =

@@ -4,7 +4,6 @@ import { ListValue } from '../collections.ts'
 import { work, workOnText } from '../meter.ts'
 import { type Definition, define, unguarded } from '../overloads.ts'
 import { CelError, NO_OVERLOAD, type Result, type Value } from '../values.ts'
-import { lacks } from './operators.ts'
 
 function withPattern(
   text: string,
@@ -18,8 +17,7 @@ function withPattern(
 }
 
 function matches(text: Value, pattern: Value): Result {
-  if (typeof text !== 'string') return lacks('matches', text)
-  return typeof pattern === 'string'
+  return typeof text === 'string' && typeof pattern === 'string'
     ? withPattern(text, pattern, '', (regexp) => regexp.test(text))
     : NO_OVERLOAD
 }

@@ -64,8 +64,10 @@ function replace(text: string, old: string, replacement: string, count = -1n): s
 
 function join({ items }: ListValue, separator = ''): Result {
   const bad = items.find((item) => typeof item !== 'string')
-  if (bad !== undefined)
-    return new CelError(`join: invalid input: ${bad instanceof CelError ? bad.message : goText(bad)}`)
+  if (bad !== undefined) {
+    charge(1)
+    return new CelError(`join: invalid input: ${bad instanceof CelError ? bad.message : goText(bad ?? 0n)}`)
+  }
   work(items.length)
   const text = joined(items as string[], separator)
   charge(Math.ceil(sizeOf(text) * 2 * 0.1))

@@ -1,4 +1,4 @@
-import { parse } from '@marcbachmann/cel-js'
+import { ParseError, parse } from '@marcbachmann/cel-js'
 import { CelError, intOrOverflow, type Result, uintOrOverflow, utf8, type Value } from '../values.ts'
 import type { Token } from './tokens.ts'
 
@@ -18,13 +18,18 @@ function readNumber(text: string): Result {
 const asByteEscapes = (text: string): string =>
   [...utf8(text)].map((byte) => `\\x${byte.toString(16)}`).join('')
 
-function readString(written: string): Value {
+function readString(written: string): Result {
   const text = written.replace(/\r\n?/g, '\n')
   const isBytes = /^b/i.test(text)
   const [, , raw] = /^b?r("""|'''|"|')(.*)\1$/is.exec(text) ?? []
   if (raw !== undefined) return isBytes ? utf8(raw) : raw
-  // In bytes the library would keep only the low byte of a character.
-  return parse(isBytes ? text.replace(/\P{ASCII}+/gu, asByteEscapes) : text).ast.args as Value
+  try {
+    // In bytes the library would keep only the low byte of a character.
+    return parse(isBytes ? text.replace(/\P{ASCII}+/gu, asByteEscapes) : text).ast.args as Value
+  } catch (error) {
+    if (!(error instanceof ParseError)) throw error
+    return new CelError(isBytes ? 'unable to unescape string' : 'invalid unicode code point')
+  }
 }
 
 export function readLiteral({ kind, text }: Token): Result {

@@ -1,7 +1,7 @@
 import { type ASTNode, Environment, ParseError } from '@marcbachmann/cel-js'
 import { RESERVED_WORDS } from '../escaping.ts'
 import type { Issue } from '../problems.ts'
-import { type Need, needs } from '../releases.ts'
+
 import { CelError } from '../values.ts'
 import { readLiteral } from './literals.ts'
 import { expandMacro } from './macros.ts'
@@ -31,7 +31,6 @@ class TooDeep extends Error {}
 
 /** Turns the library's tree into cel-go's, reading names, operators and literals from the real tokens. */
 class Converter {
-  readonly needs = new Set<Need>()
   private readonly starting = new Map<number, number>()
   private readonly ending = new Map<number, number>()
   private depth = 0
@@ -161,7 +160,7 @@ class Converter {
 
   private call({ at }: Token, name: string, isMethod: boolean, nodes: ASTNode[]): Expr {
     const args = nodes.map((node) => this.convert(node))
-    if (name === 'existsOne' && args.length === 3) this.needs.add(needs.existsOne)
+
     const expanded = expandMacro({ kind: 'call', at, name, isMethod, args }, this.hasTwoVariableLoops)
     return 'kind' in expanded ? expanded : this.refuse(expanded)
   }
@@ -190,10 +189,7 @@ class Converter {
   }
 }
 
-export function parse(
-  source: string,
-  hasTwoVariableLoops: boolean,
-): { root: Expr; needs: Set<Need> } | { issues: Issue[] } {
+export function parse(source: string, hasTwoVariableLoops: boolean): { root: Expr } | { issues: Issue[] } {
   const size = source.length > MAX_CODE_POINTS ? [...source].length : 0
   if (size > MAX_CODE_POINTS) {
     return {
@@ -211,10 +207,10 @@ export function parse(
     parser ??= createParser()
     const converter = new Converter(respelled, issues, hasTwoVariableLoops)
     const root = converter.convert(parser.parse(respelled.text).ast)
-    return issues.length > 0 ? { issues } : { root, needs: converter.needs }
+    return issues.length > 0 ? { issues } : { root }
   } catch (error) {
     if (error instanceof TooDeep) return { issues: [{ message: 'max recursion depth exceeded' }] }
     if (!(error instanceof ParseError)) throw error
-    return { issues: [...issues, describeParseError(error, respelled.tokens, source.length)] }
+    return { issues: [...issues, describeParseError(error, respelled.tokens, source)] }
   }
 }

@@ -12,14 +12,14 @@ export interface Respelled {
   optionals: Map<Token, Set<number>>
 }
 
-export const KEYWORD_LITERALS = ['true', 'false', 'null']
+const KEYWORD_LITERALS = ['true', 'false', 'null']
 
 function standIn({ kind, text }: Token): string {
   // The library has macros and reserved words of its own, and no `.5`.
   if (kind === 'name' && !KEYWORD_LITERALS.includes(text)) return 'q'.repeat(text.length)
   if (kind === 'number') return '0'.repeat(text.length)
-  // It takes `\'` in a raw string for an escape, and has no raw bytes.
-  if (kind === 'string' && /^b?r/i.test(text)) return `'${' '.repeat(text.length - 2)}'`
+  // It takes `\'` in a raw string for an escape, and has no raw bytes. Strings are read one by one later.
+  if (kind === 'string') return `'${' '.repeat(text.length - 2)}'`
   // It binds `==` looser than `<`.
   return text === '==' || text === '!=' ? '<=' : text
 }
@@ -75,6 +75,16 @@ export function respell(source: string, written: readonly Token[], issues: Issue
       continue
     }
     if (token.text === '.' && !endsOperand(previous) && previous?.text !== '.' && all[i + 1]?.kind === 'name')
+      continue
+
+    // CEL takes `[,]` for an empty list.
+    if (
+      token.text === ',' &&
+      startsElement &&
+      previous.text !== ',' &&
+      inner?.marked &&
+      /^[\]}]/.test(all[i + 1]?.text ?? '')
+    )
       continue
 
     if (token.text === '{' && previous?.kind === 'name') refuseMessageLiteral(tokens, token, issues)
