@@ -94,13 +94,14 @@ test('a step opens, and becomes a test case or the current inputs', async ({ pag
   await step.click()
   await expect(page.getByRole('region', { name: 'Argument: obj' })).toContainText('generation: 3')
   await expectAccessible(page)
-  await button(page, 'Save as a test case').click()
+  await button(page, 'Save as test case').click()
   await step.click()
   await button(page, 'Use as inputs').click()
 
   await expect(result(page)).toContainText('healthy: false')
   await tab(page, 'Tests').click()
-  await expect(panel(page, 'Tests').getByText('member2, behind')).toBeVisible()
+  const saved = page.getByRole('listitem', { name: 'member2, behind' })
+  await expect(saved.getByRole('img', { name: 'passed' })).toBeVisible()
 })
 
 test('the fleet travels in a link', async ({ page, browser }) => {

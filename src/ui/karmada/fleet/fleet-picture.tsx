@@ -85,9 +85,7 @@ export function FleetPicture({ request, report, onOpen }: FleetPictureProps): Re
           ))}
         </ul>
         {more}
-        <p className="fleet-note">
-          You choose the clusters and counts: Rulepad does not imitate Karmada’s scheduler.
-        </p>
+        <p className="fleet-note">Rulepad does not imitate Karmada’s scheduler: you set the counts.</p>
       </section>
 
       <section className="fleet-card" aria-label="Aggregated result">

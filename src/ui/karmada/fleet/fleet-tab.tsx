@@ -6,14 +6,13 @@ import { Callout } from '../../controls/callout.tsx'
 import { EmptyState } from '../../controls/empty-state.tsx'
 import { ManualLink } from '../../controls/manual-link.tsx'
 import { Prose } from '../../controls/prose.tsx'
-import { useEngine } from '../../store/answers.ts'
 import { openDialog } from '../../store/dialogs.ts'
 import { showInScript } from '../actions.ts'
 import type { Opened } from './cluster-card.tsx'
 import { FleetPicture } from './fleet-picture.tsx'
 import { LiveDialog } from './live-dialog.tsx'
 import { StepDialog } from './step-dialog.tsx'
-import { useFleetRequest } from './use-fleet.ts'
+import { useFleet, useFleetRequest } from './use-fleet.ts'
 import './fleet.css'
 
 function Findings({ report: { findings, stoppedEarly } }: { report: FleetReport }): ReactNode {
@@ -54,7 +53,7 @@ function NoFleet({ reason }: { reason: string }): ReactNode {
 
 export function FleetTab(): ReactNode {
   const request = useFleetRequest()
-  const answer = useEngine('fleet', 'report', request, { background: true })
+  const answer = useFleet()
   const [opened, setOpened] = useState<Opened>()
   const close = (): void => setOpened(undefined)
   return (

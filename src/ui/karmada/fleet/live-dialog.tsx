@@ -15,8 +15,7 @@ const stateEffects: Record<MemberState, string> = {
   healthy: 'The scripts get it as it is written here.',
   'just-created': 'While the cluster is “Just created”, the scripts get it without its status.',
   'not-applied': 'While the cluster is “Not applied”, it is not used.',
-  behind:
-    'While the cluster is “One generation behind”, the scripts get it with its generation raised by one.',
+  behind: 'While the cluster is behind, the scripts get it with its generation raised by one.',
 }
 
 interface LiveDialogProps {

@@ -115,7 +115,7 @@ export function StepDialog({ request, address, onClose }: StepDialogProps): Reac
       )}
       {testCase && detail.outcome !== 'unset' && (
         <Button variant="primary" onClick={closeAnd(() => saveCase(testCase))}>
-          Save as a test case
+          Save as test case
         </Button>
       )}
     </>

@@ -1,6 +1,9 @@
 import type { FleetRequest } from '../../../karmada/fleet/fleet.ts'
 import { defaultMembers } from '../../../karmada/fleet/members.ts'
+import type { FleetReport } from '../../../karmada/fleet/report.ts'
 import type { Member } from '../../../karmada/model.ts'
+import { type Answer, useEngine } from '../../store/answers.ts'
+import { embedded } from '../../store/environment.ts'
 import { getWorkspace, updateWorkspace, useWorkspace } from '../../store/workspaces.ts'
 
 export function useFleetRequest(): FleetRequest {
@@ -16,6 +19,12 @@ export function useFleetRequest(): FleetRequest {
     members,
     componentGate,
   }
+}
+
+/** An embed has no Fleet tab, so nothing is run for it. */
+export const useFleet = (): Answer<FleetReport | { error: string }> => {
+  const request = useFleetRequest()
+  return useEngine('fleet', 'report', embedded ? undefined : request, { background: true })
 }
 
 export const getMembers = (): Member[] => getWorkspace('karmada').members ?? defaultMembers

@@ -22,13 +22,13 @@ const inputs = [
   {
     key: 'object',
     title: 'An object',
-    hint: 'Best is a healthy one, with its status.',
+    hint: 'ideally a healthy one, with its status',
     command: 'kubectl get KIND NAME -o yaml',
   },
   {
     key: 'crd',
     title: 'Its CRD',
-    hint: 'It adds the fields that the object lacks.',
+    hint: 'for the fields that the object leaves out',
     command: 'kubectl get crd NAME -o yaml',
   },
 ] as const
