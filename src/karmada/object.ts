@@ -4,9 +4,10 @@ import { isObject, type JsonObject } from '../kube/json.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
 import { hasKind } from './convert.ts'
 import { decode } from './go-types/decode.ts'
+import { sampleSizeRefusal } from './sample-size.ts'
 import { wrongTypeDiagnostic } from './wrong-type.ts'
 
-export interface ReadObject {
+interface ReadObject {
   object?: JsonObject
   diagnostics: Diagnostic[]
 }
@@ -24,6 +25,8 @@ const refusal = (id: string, message: string, range?: Range): ReadObject => ({
 export function readObject(text: string, { checkMetadata = true }: ObjectOptions = {}): ReadObject {
   const { documents, diagnostics } = readDocuments(text, { unwrapLists: true })
   if (diagnostics.some(isError)) return { diagnostics }
+  const tooLarge = sampleSizeRefusal(documents)
+  if (tooLarge) return { diagnostics: [tooLarge] }
   const count = documents.reduce((sum, { value }) => sum + (Array.isArray(value) ? value.length : 1), 0)
   const first = documents.find(({ value }) => !Array.isArray(value) || value.length > 0)
   if (!first) return { diagnostics }

@@ -20,7 +20,7 @@ export interface InterpretRequest {
   replicas?: number
 }
 
-export interface ParsedRequest {
+interface ParsedRequest {
   operation: Operation
   customizations: Customization[]
   args: Args

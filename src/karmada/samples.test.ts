@@ -120,3 +120,9 @@ describe('the samples of an operation', () => {
     expect(problems).toMatchObject([{ input: 'replicas' }])
   })
 })
+
+test.each([readObject, readStatusItems])('%o refuses more than 500,000 maps and lists', (read) => {
+  const { diagnostics } = read(`{"kind": "A", "status": [${'{},'.repeat(500_000)}{}]}`)
+
+  expect(diagnostics).toMatchObject([{ id: 'input-limit', message: expect.stringContaining('500,000') }])
+})

@@ -5,6 +5,7 @@ import { nearest } from '../kube/nearest.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
 import { decode, type UnknownKey } from './go-types/decode.ts'
 import { statusItemType } from './go-types/types.ts'
+import { sampleSizeRefusal } from './sample-size.ts'
 import type { StatusItem } from './types.ts'
 import { wrongTypeDiagnostic } from './wrong-type.ts'
 
@@ -33,12 +34,12 @@ export function holdsStatusItems(value: Json): boolean {
   return isObject(value) && !('kind' in value) && (namesCluster(value) || listPath(value) !== undefined)
 }
 
-function itemsIn({ value }: SourceDocument): { path: Path; item: Json }[] {
+/** A document's items, and the path of each. */
+function itemsIn({ value }: SourceDocument): { entries: Json[]; pathOf: (index: number) => Path } {
   const path = listPath(value)
-  if (!path) return [{ path: [], item: value }]
-  const list = getIn(value, path) ?? []
-  if (!Array.isArray(list)) return [{ path, item: list }]
-  return list.flatMap((item, index) => (item === null ? [] : { path: [...path, index], item }))
+  const list = path ? (getIn(value, path) ?? []) : value
+  if (path && Array.isArray(list)) return { entries: list, pathOf: (index) => [...path, index] }
+  return { entries: [list], pathOf: () => path ?? [] }
 }
 
 function unknownField(document: SourceDocument, item: Path, { path, known }: UnknownKey): Diagnostic {
@@ -60,6 +61,8 @@ export function readStatusItems(text: string): { items?: StatusItem[]; diagnosti
   const { documents, diagnostics: read } = readDocuments(text, { unwrapLists: true })
   const diagnostics = [...read]
   if (diagnostics.some(isError)) return { diagnostics }
+  const tooLarge = sampleSizeRefusal(documents)
+  if (tooLarge) return { diagnostics: [tooLarge] }
 
   const secondBinding = documents.filter(({ value }) => isBinding(value))[1]
   if (secondBinding) {
@@ -71,7 +74,10 @@ export function readStatusItems(text: string): { items?: StatusItem[]; diagnosti
 
   const items: StatusItem[] = []
   for (const document of documents) {
-    for (const { path, item } of itemsIn(document)) {
+    const { entries, pathOf } = itemsIn(document)
+    for (const [index, item] of entries.entries()) {
+      if (item === null) continue
+      const path = pathOf(index)
       const decoded = decode(item, statusItemType)
       if ('error' in decoded) return { diagnostics: [wrongTypeDiagnostic(document, path, decoded)] }
       for (const key of decoded.unknown) {

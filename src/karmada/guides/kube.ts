@@ -1,7 +1,7 @@
 import type { Operation } from '../operations.ts'
 
 /** A function of `require("kube")`. In the prose, `backticks` mark code. */
-export interface KubeFunctionGuide {
+interface KubeFunctionGuide {
   signature: string
   parameters: { name: string; description: string }[]
   description: string

@@ -38,7 +38,7 @@ const lineOf = (message) => /<string>:(\d+)/.exec(message ?? '')?.[1]
 const withoutAddresses = (message) => message?.replace(/0x[0-9a-f]+/g, '0x0')
 
 /** A value must be equal. An error must be an error, and a run-time error must name the same line. */
-export async function judge(recorded) {
+async function judge(recorded) {
   const got = await interpret(requestOf(recorded))
   const { results, error, stage } = recorded.expect
   if (results)
