@@ -93,7 +93,7 @@ spec:
 
         -- A revision's template is a pod template with a few more fields, such as timeoutSeconds.
         function GetDependencies(obj)
-          local revision = obj.spec.template.spec
+          local revision = obj.spec.template and obj.spec.template.spec or {}
           local pod = {
             containers = revision.containers,
             initContainers = revision.initContainers,
