@@ -1,3 +1,4 @@
+import type { Inspection } from '../inspect/check.ts'
 import { inspectCustomization } from '../inspect/inspect-customization.ts'
 import { Source } from '../inspect/source/source.ts'
 import { objectOf } from '../karmada/arguments.ts'
@@ -32,18 +33,16 @@ function samplesOf(cases: TestCase[], { target }: Filed, operation: Operation): 
 }
 
 /** Syntax errors, and the findings of the lints and of the probes on the cases' inputs. */
-export function scriptProblems(owner: Filed, cases: TestCase[], release?: string): Problem[] {
+export function scriptProblems(
+  owner: Filed,
+  cases: TestCase[],
+  options: Pick<Inspection, 'schema' | 'release'>,
+): Problem[] {
   return operationNames.flatMap((operation) => {
     const script = owner.scripts[operation]
     if (!script) return []
-    const { findings, stoppedEarly } = inspectCustomization(
-      owner,
-      operation,
-      samplesOf(cases, owner, operation),
-      {
-        release,
-      },
-    )
+    const samples = samplesOf(cases, owner, operation)
+    const { findings, stoppedEarly } = inspectCustomization(owner, operation, samples, options)
     const { script: parsed, error } = parse(script)
     // Other findings concern some objects only. A script without its function works for none.
     const lacksFunction = parsed && !new Source(parsed, operation).entryName

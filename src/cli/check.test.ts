@@ -78,6 +78,31 @@ test("probes start from the folder's test cases, and their warnings fail on requ
   expect((await problems(files, ' --fail-on warning')).exit).toBe(1)
 })
 
+test("a CRD among the files supplies the target's schema", async () => {
+  const crd = `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.io}
+spec:
+  group: example.io
+  scope: Namespaced
+  names: {kind: Widget, plural: widgets}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema: {openAPIV3Schema: {type: object, properties: {ready: {type: boolean}}}}
+`
+  const files = {
+    'customizations.yaml': withHealth('function InterpretHealth(obj)\n  return obj.redy == true\nend\n'),
+    'testdata/health.yaml': healthCase('up', '{}', false),
+  }
+
+  expect((await problems(files)).lines).toEqual([])
+  expect((await problems({ ...files, 'z.yaml': crd })).lines).toEqual([
+    expect.stringContaining('not-in-schema'),
+  ])
+})
+
 test('--karmada-version flags what that release lacks', async () => {
   const files = {
     'a.yaml': exportDraft(draftOf('a', { InterpretComponent: 'function GetComponents() return {} end' })),

@@ -1,11 +1,12 @@
+import { targetSchema } from '../crd/target-schema.ts'
 import { readCase } from '../karmada/cases/read.ts'
 import { readCustomizations } from '../karmada/customization/read.ts'
 import { validateManifest } from '../karmada/customization/validate.ts'
 import type { TestCase } from '../karmada/model.ts'
-import { isError } from '../kube/diagnostic.ts'
+import { type Diagnostic, isError } from '../kube/diagnostic.ts'
 import { readDocuments } from '../kube/documents.ts'
 import { conflictProblems, type Problem, scriptProblems } from './check-rules.ts'
-import { formatDiagnostic } from './files.ts'
+import { formatDiagnostic, type TextFile } from './files.ts'
 import { CommandError, type Host } from './host.ts'
 import type { Filed } from './inputs.ts'
 import { isManifestName } from './paths.ts'
@@ -39,33 +40,48 @@ function toJson({ path, range, severity, id, message, provokedBy }: Problem): ob
 
 const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? '' : 's'}`
 
+async function readProject(paths: string[], host: Host): Promise<(ProjectFile & TextFile)[]> {
+  const files: (ProjectFile & TextFile)[] = []
+  for (const file of await findFiles(paths, host)) {
+    if (file.isNamed || isManifestName(file.path)) files.push({ ...file, ...(await file.read()) })
+  }
+  return files
+}
+
+/** In the order of the files, then of their lines. */
+function inOrder(problems: Problem[], files: TextFile[]): Problem[] {
+  const ranks = new Map(files.map(({ path }, rank) => [path, rank]))
+  const rankOf = ({ path }: Problem): number => ranks.get(path) ?? 0
+  const lineOf = ({ range }: Problem): number => range?.start.line ?? 0
+  return problems.toSorted((a, b) => rankOf(a) - rankOf(b) || lineOf(a) - lineOf(b))
+}
+
+/** `kubectl apply` refuses the unknown fields that karmadactl ignores. */
+const strictly = (diagnostic: Diagnostic): Diagnostic =>
+  diagnostic.id === 'unknown-field' ? { ...diagnostic, severity: 'error' } : diagnostic
+
 export async function check(paths: string[], flags: CheckFlags, host: Host): Promise<boolean> {
+  const files = await readProject(paths, host)
+  const crds = files.filter(({ text }) => text.includes('CustomResourceDefinition'))
   const found: Problem[][] = []
   const all: Filed[] = []
-  const order = new Map<string, number>()
-  for (const file of await findFiles(paths, host)) {
-    if (!file.isNamed && !isManifestName(file.path)) continue
-    const { path, text } = await file.read()
-    if (!file.isNamed && !mentionsCustomization.test(text)) continue
-    order.set(path, order.size)
-    const { customizations, diagnostics } = readCustomizations(text)
-    // `kubectl apply` refuses unknown fields, so here they are errors.
-    found.push(
-      diagnostics.map((d) => ({ ...d, path, severity: d.id === 'unknown-field' ? 'error' : d.severity })),
-    )
+  for (const file of files.filter(({ isNamed, text }) => isNamed || mentionsCustomization.test(text))) {
+    const { path } = file
+    const { customizations, diagnostics } = readCustomizations(file.text)
+    const ofFile = [...diagnostics.map(strictly), ...customizations.flatMap(validateManifest)]
+    found.push(ofFile.map((diagnostic) => ({ ...diagnostic, path })))
     const cases = customizations.length > 0 ? await casesBeside(file) : []
     for (const customization of customizations) {
       const filed = Object.assign(customization, { path })
+      const crd = crds.find(
+        ({ text }) => text.includes(filed.target.kind) && targetSchema(text, filed.target),
+      )
+      const schema = crd && targetSchema(crd.text, filed.target)?.schema
+      found.push(scriptProblems(filed, cases, { schema, release: flags.karmadaVersion }))
       all.push(filed)
-      found.push(validateManifest(filed).map((problem) => ({ ...problem, path })))
-      found.push(scriptProblems(filed, cases, flags.karmadaVersion))
     }
   }
-  const problems = [...found.flat(), ...conflictProblems(all)].sort(
-    (a, b) =>
-      (order.get(a.path) ?? 0) - (order.get(b.path) ?? 0) ||
-      (a.range?.start.line ?? 0) - (b.range?.start.line ?? 0),
-  )
+  const problems = inOrder([...found.flat(), ...conflictProblems(all)], files)
   if (all.length === 0 && !problems.some(isError)) {
     throw new CommandError(`found no ResourceInterpreterCustomization in ${paths.join(', ')}`)
   }

@@ -1,8 +1,7 @@
-import { isCustomization, readCustomization } from '../karmada/customization/read.ts'
+import { isCustomization, readCustomization, textAt } from '../karmada/customization/read.ts'
 import { operationNames } from '../karmada/operations.ts'
 import { isError } from '../kube/diagnostic.ts'
 import { readDocuments } from '../kube/documents.ts'
-import { getIn } from '../kube/json.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
 import { parse } from '../lua/syntax/parse.ts'
 import { locateError } from './explain.ts'
@@ -30,13 +29,13 @@ function formatTable(rows: Row[]): string {
 }
 
 function foreignObject({ value }: SourceDocument): string {
-  const apiVersion = String(getIn(value, ['apiVersion']) ?? '')
+  const apiVersion = textAt(value, 'apiVersion')
   const groupVersion = apiVersion.includes('/') ? apiVersion : `/${apiVersion}`
-  return `not a ResourceInterpreterCustomization, got ${groupVersion}, Kind=${getIn(value, ['kind']) ?? ''}`
+  return `not a ResourceInterpreterCustomization, got ${groupVersion}, Kind=${textAt(value, 'kind')}`
 }
 
 function checkDocument(document: SourceDocument, path: string, host: Host): { rows: Row[]; passed: boolean } {
-  const rows = [['-'.repeat(35)], [`SOURCE: ${getIn(document.value, ['metadata', 'name']) || path}`]]
+  const rows = [['-'.repeat(35)], [`SOURCE: ${textAt(document.value, 'metadata', 'name') || path}`]]
   const fail = (reason: string): { rows: Row[]; passed: boolean } => ({
     rows: [...rows, [reason]],
     passed: false,

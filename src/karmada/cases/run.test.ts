@@ -3,6 +3,7 @@ import { draftOf } from '../customization/testing/drafts.ts'
 import { noSamples } from '../model.ts'
 import { recordCase, unusedName } from './record.ts'
 import { runCases } from './run.ts'
+import { writeCases } from './write.ts'
 
 const widget = (rest) => `apiVersion: example.io/v1\nkind: Widget\n${rest}\n`
 const health = (rest, healthy) =>
@@ -95,6 +96,12 @@ test("after a timeout, the operation's other cases are not run", () => {
     expect.stringContaining('deadline'),
     expect.stringContaining('Not run'),
   ])
+})
+
+test("metadata is not type-checked, as in Karmada's suite", () => {
+  const testCase = health('metadata: {annotations: {generation: 1}}\nstatus: {}', false)
+  expect(verdictOf(testCase)).toEqual({ status: 'passed' })
+  expect(writeCases([testCase])).toContain('\n      generation: 1\n')
 })
 
 test('a taken name gets a number', () => {

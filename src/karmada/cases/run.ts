@@ -65,7 +65,7 @@ function runCase(testCase: Trial, draft: Draft, options: RunOptions): { verdict:
     )
   }
 
-  const { args, problems } = readSamples(operation, testCase.samples)
+  const { args, problems } = readSamples(operation, testCase.samples, { checkMetadata: false })
   if (!args) return refuse(problems.filter(isError).map(describeDiagnostic).join('\n'))
   const mismatch = targetMismatch(draft.target, objectOf(operation, args) ?? {})
   if (mismatch) return refuse(mismatch.message)

@@ -8,7 +8,10 @@ import { readStatusItems } from '../status-items.ts'
 import { caseSamples } from './record.ts'
 
 /** A part that cannot be read is written as a string: the case then fails to load, and the text survives. */
-const part = (text: string, value: unknown): unknown => value ?? (text.trim() ? text : undefined)
+const part = (text: string, read: (text: string) => unknown): unknown =>
+  text.trim() ? (read(text) ?? text) : undefined
+
+const objectIn = (text: string): unknown => readObject(text, { checkMetadata: false }).object
 
 function writeCase({ name, description, operation, samples, expected }: TestCase): string {
   const { desired, observed, status, replicas } = caseSamples(operation, samples)
@@ -17,9 +20,9 @@ function writeCase({ name, description, operation, samples, expected }: TestCase
     name,
     description,
     operation,
-    desiredObj: part(desired, readObject(desired).object),
-    observedObj: part(observed, readObject(observed).object),
-    statusItems: status.trim() ? (readStatusItems(status).items ?? status) : undefined,
+    desiredObj: part(desired, objectIn),
+    observedObj: part(observed, objectIn),
+    statusItems: part(status, (text) => readStatusItems(text).items),
     inputReplicas: inputsOf(operation).includes('replicas') ? replicas : undefined,
     output:
       output.diagnostics.some(isError) || output.documents.length > 1 ? expected : output.documents[0]?.value,

@@ -29,24 +29,29 @@ const customizationShape: Shape = {
   },
 }
 
+const MAX_PER_SEVERITY = 20
+
 /** Values that Karmada cannot decode are errors. Fields that it would silently drop are warnings. */
 export function checkFields(document: SourceDocument): Diagnostic[] {
-  const diagnostics: Diagnostic[] = []
+  const errors: Diagnostic[] = []
+  const warnings: Diagnostic[] = []
   const visit = (value: Json, shape: Shape, path: Path): void => {
     if (value === null || shape === 'anything') return
     if (shape === 'text' && typeof value === 'string') return
     if (shape === 'text' || !isObject(value)) {
-      diagnostics.push(wrongType(document, value, shape, path))
+      if (errors.length < MAX_PER_SEVERITY) errors.push(wrongType(document, value, shape, path))
       return
     }
     for (const [key, member] of Object.entries(value)) {
       if (shape === 'texts by key') visit(member, 'text', [...path, key])
       else if (Object.hasOwn(shape, key)) visit(member, shape[key] as Shape, [...path, key])
-      else diagnostics.push(unknownField(document, value, Object.keys(shape), path, key))
+      else if (warnings.length < MAX_PER_SEVERITY) {
+        warnings.push(unknownField(document, value, Object.keys(shape), path, key))
+      }
     }
   }
   visit(document.value, customizationShape, [])
-  return diagnostics
+  return [...errors, ...warnings]
 }
 
 function wrongType(document: SourceDocument, value: Json, shape: Shape, path: Path): Diagnostic {

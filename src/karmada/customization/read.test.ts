@@ -85,6 +85,16 @@ test.each([
   })
 })
 
+test('a flood of entries is refused, and a flood of unknown fields is cut short', () => {
+  expect(readCustomizations(`[${'{},'.repeat(20_000)}{}]`).diagnostics).toMatchObject([{ id: 'input-limit' }])
+  const fields = Array.from({ length: 50 }, (_, i) => `field${i}: 1`).join('\n')
+  expect(readCustomizations(manifest(fields)).diagnostics).toHaveLength(20)
+})
+
+test('a map as the kind is just another kind', () => {
+  expect(readCustomizations('kind: {toString: 1}')).toEqual({ customizations: [], diagnostics: [] })
+})
+
 test('inherited names are ordinary unknown fields', () => {
   const { diagnostics } = readCustomizations(manifest('constructor: 1\n__proto__: {luaScript: a}'))
   expect(diagnostics.map(({ id }) => id)).toEqual(['unknown-field', 'unknown-field'])

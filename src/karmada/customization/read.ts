@@ -23,13 +23,22 @@ export const scriptPath = (operation: Operation): Path => [
   'luaScript',
 ]
 
+/** Far more than a control plane holds. Each object costs time and memory, however short it is. */
+const MAX_OBJECTS = 20_000
+
+/** The string at a path, or else the empty one. */
+export function textAt(value: Json, ...path: Path): string {
+  const found = getIn(value, path)
+  return typeof found === 'string' ? found : ''
+}
+
 /** Also true of one whose kind is missing or misspelt, so that it gets an error instead of being passed over. */
 export function isCustomization(value: Json): boolean {
-  const has = (field: string): boolean => getIn(value, ['spec', field]) !== undefined
-  const kind = getIn(value, ['kind']) ?? ''
+  const kind = textAt(value, 'kind')
   if (kind === customizationType.kind) return true
-  const isKarmadas = getIn(value, ['apiVersion']) === customizationType.apiVersion
-  return (kind === '' || isKarmadas || /^resourceinterpreter/i.test(String(kind))) && has('customizations')
+  const isKarmadas = textAt(value, 'apiVersion') === customizationType.apiVersion
+  const hasRules = getIn(value, ['spec', 'customizations']) !== undefined
+  return hasRules && (kind === '' || isKarmadas || /^resourceinterpreter/i.test(kind))
 }
 
 function checkType(document: SourceDocument): Diagnostic[] {
@@ -51,7 +60,7 @@ export function readCustomization(document: SourceDocument): {
 } {
   const diagnostics = [...checkType(document), ...checkFields(document)]
   if (diagnostics.some(isError)) return { diagnostics }
-  const text = (...path: Path): string => String(getIn(document.value, path) ?? '')
+  const text = (...path: Path): string => textAt(document.value, ...path)
   const scripts: Scripts = {}
   for (const operation of operationNames) {
     const script = text(...scriptPath(operation))
@@ -70,8 +79,13 @@ export function readCustomization(document: SourceDocument): {
 }
 
 /** The objects of a text, whether they stand alone, in a List or in a bare array. */
-export function readManifests(text: string): { documents: SourceDocument[]; diagnostics: Diagnostic[] } {
+function readManifests(text: string): { documents: SourceDocument[]; diagnostics: Diagnostic[] } {
   const { documents, diagnostics } = readDocuments(text, { unwrapLists: true })
+  const count = documents.reduce((sum, { value }) => sum + (Array.isArray(value) ? value.length : 1), 0)
+  if (count > MAX_OBJECTS) {
+    const message = `This text holds ${count} objects or entries, and the limit is ${MAX_OBJECTS}.`
+    return { documents: [], diagnostics: [{ id: 'input-limit', severity: 'error', message }] }
+  }
   const entriesOf = (document: SourceDocument): SourceDocument[] =>
     Array.isArray(document.value) ? document.value.flatMap((_, i) => document.child([i]) ?? []) : [document]
   return { documents: documents.flatMap(entriesOf), diagnostics }
@@ -83,16 +97,14 @@ export function readCustomizations(text: string): {
   diagnostics: Diagnostic[]
 } {
   const manifests = readManifests(text)
-  const readings = manifests.documents.map((document): ReturnType<typeof readCustomization> => {
-    if (isCustomization(document.value)) return readCustomization(document)
-    if (isObject(document.value)) return { diagnostics: [] }
-    const message = 'This is plain text, not a Kubernetes object in YAML or JSON.'
-    return { diagnostics: [{ id: 'not-an-object', severity: 'error', message, range: document.range }] }
-  })
-  return {
-    customizations: readings.flatMap((reading) => reading.customization ?? []),
-    diagnostics: [manifests, ...readings].flatMap((reading) => reading.diagnostics),
+  const readings = manifests.documents.filter(({ value }) => isCustomization(value)).map(readCustomization)
+  const diagnostics = [manifests, ...readings].flatMap((reading) => reading.diagnostics)
+  const stray = manifests.documents.find(({ value }) => !isObject(value))
+  if (stray) {
+    const message = 'This is not a Kubernetes object in YAML or JSON.'
+    diagnostics.push({ id: 'not-an-object', severity: 'error', message, range: stray.range })
   }
+  return { customizations: readings.flatMap((reading) => reading.customization ?? []), diagnostics }
 }
 
 export const toDraft = ({ name, target, scripts, source }: Customization): Draft => ({

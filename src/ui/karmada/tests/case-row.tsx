@@ -20,6 +20,8 @@ export interface CaseEntry {
 
 type CaseProps = CaseEntry & { stale: boolean }
 
+const takeFocus = (element: HTMLElement | null): void => element?.focus()
+
 function VerdictDetails({ testCase, index, verdict, stale }: CaseProps): ReactNode {
   if (verdict?.status === 'error') {
     return (
@@ -107,6 +109,7 @@ export function CaseRow(props: CaseProps): ReactNode {
               Expected value. In an object, <code>"{'{{EXCLUDE}}'}"</code> ignores a field.
             </span>
             <textarea
+              ref={takeFocus}
               className="field"
               rows={Math.min(expected.split('\n').length + 1, 16)}
               spellCheck={false}
