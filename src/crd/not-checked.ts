@@ -2,7 +2,7 @@ import { Place } from './field-error.ts'
 import type { Submission } from './submit.ts'
 
 /** Something that the API server decides and Rulepad cannot. */
-export interface Gap {
+interface Gap {
   input: 'crd' | 'object'
   place: Place
   reason: string

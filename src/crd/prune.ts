@@ -26,8 +26,8 @@ export function prune(root: Json, rootSchema: Schema, isResource: boolean): Deco
       return value
     }
     const metadata = decodeObjectMeta(value, path)
-    unknown.push(...metadata.unknown)
-    mistyped.push(...metadata.mistyped)
+    for (const field of metadata.unknown) unknown.push(field)
+    for (const fault of metadata.mistyped) mistyped.push(fault)
     return metadata.value
   }
 

@@ -5,7 +5,7 @@ import { decodeDefinition, isCrd } from './definition.ts'
 
 export type CrdSource = ReturnType<typeof decodeDefinition> & { document: SourceDocument }
 
-export interface CrdFile {
+interface CrdFile {
   crds: CrdSource[]
   diagnostics: Diagnostic[]
 }

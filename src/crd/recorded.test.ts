@@ -43,7 +43,9 @@ describe.each(['crd', 'edges'])('as kube-apiserver 1.34.3 answered: %s', (file) 
       const keys = ['field', 'reason', 'message']
       expect(listed(got.errors, keys)).toEqual(listed(errors, keys))
       expect(got.notChecked).toBeUndefined()
-      if (object) expect([got.object, got.warnings]).toEqual([object, warnings.toSorted()])
+      if (!object) return
+      expect(got.object).toEqual(object)
+      expect([...got.warnings, ...(got.otherWarnings ?? [])].sort()).toEqual(warnings.toSorted())
     })
   }
 })

@@ -33,8 +33,6 @@ export const branchesOf = (node: Schema): Subschema[] => [
   ...(node.not ? [{ keyword: 'not' as const, schema: node.not }] : []),
 ]
 
-export const subschemasOf = (node: Schema): Subschema[] => [...membersOf(node), ...branchesOf(node)]
-
 export const placeOf = (parent: Place, { keyword, step }: Subschema): Place =>
   step === undefined ? parent.child(keyword) : parent.child(keyword).at(step)
 
@@ -42,7 +40,7 @@ export const placeOf = (parent: Place, { keyword, step }: Subschema): Place =>
 export function pathsOf(root: Schema): Map<Schema, Path> {
   const paths = new Map<Schema, Path>([[root, []]])
   for (const [node, path] of paths) {
-    for (const { keyword, step, schema } of subschemasOf(node))
+    for (const { keyword, step, schema } of [...membersOf(node), ...branchesOf(node)])
       paths.set(schema, step === undefined ? [...path, keyword] : [...path, keyword, step])
   }
   return paths

@@ -18,10 +18,10 @@ export interface CrdTexts {
 
 export type CrdInput = keyof CrdTexts
 
-export type ObjectSource = Pick<SourceDocument, 'rangeOf'> & { value: JsonObject }
+type ObjectSource = Pick<SourceDocument, 'rangeOf'> & { value: JsonObject }
 
 /** Where objects of one type are sent. */
-export interface Route {
+interface Route {
   crd: CheckedCrd
   schema: CheckedSchema
   endpoint: Endpoint

@@ -7,7 +7,7 @@ export interface TypeMeta {
   kind: string
 }
 
-export interface TargetSchema {
+interface TargetSchema {
   schema: Schema
   /** Whether `status` is a subresource. */
   hasStatus: boolean

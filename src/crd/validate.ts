@@ -28,7 +28,10 @@ export interface Validation {
   errors?: ServerError[]
   /** As it would be read back, without the metadata that the server assigns. */
   object?: JsonObject
+  /** One for each pruned field. */
   warnings?: string[]
+  /** The server's remaining warnings: for false rules that an update is forgiven, and for finalizer names. */
+  otherWarnings?: string[]
   /** What Rulepad could not evaluate. The server may still refuse it. */
   notChecked?: { field: string; message: string }[]
 }
@@ -71,10 +74,11 @@ export async function validate(request: CrdRequest): Promise<Validation> {
   ]
   if (errors.length > 0) return { errors, ...caveats }
   if (!admission) return { crdErrors, ...caveats }
-  const warnings = [
-    ...admission.pruned.map(unknownFieldWarning),
-    ...admission.warnings.map(({ message }) => message),
-  ]
-  // Through text, so that the result is plain JSON without bigints.
-  return { object: JSON.parse(goStruct(admission.stored)), warnings: warnings.sort(), ...caveats }
+  return {
+    // Through text, so that the result is plain JSON without bigints.
+    object: JSON.parse(goStruct(admission.stored)),
+    warnings: admission.pruned.map(unknownFieldWarning).sort(),
+    ...(admission.warnings.length > 0 && { otherWarnings: admission.warnings.map(({ message }) => message) }),
+    ...caveats,
+  }
 }

@@ -1,5 +1,4 @@
 import type { Compilation } from '../cel/compile.ts'
-import type { CelProblem } from '../cel/problems.ts'
 import { compileMessageExpression, compileRule, isTypeable } from '../cel/rule.ts'
 import { type FieldError, fieldError, invalid, type Place } from '../field-error.ts'
 import { goStruct } from '../go-json.ts'
@@ -9,7 +8,7 @@ import type { CostSite, Expression } from './rule-cost.ts'
 
 export interface CompileError extends FieldError {
   /** What the compiler said, without the copy of the rule that the server puts before it. */
-  compiler?: { message: string; problems: CelProblem[] }
+  compiler?: Extract<Compilation, { status: 'refused' }>
 }
 
 /** One entry of x-kubernetes-validations, and how far it got. */

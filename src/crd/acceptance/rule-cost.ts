@@ -23,7 +23,7 @@ export interface Expression {
   place: Place
 }
 
-export type SizeKeyword = 'maxItems' | 'maxProperties' | 'maxLength'
+type SizeKeyword = 'maxItems' | 'maxProperties' | 'maxLength'
 
 export const sizeKeywordOf = ({ type }: Schema): SizeKeyword =>
   type === 'array' ? 'maxItems' : type === 'object' ? 'maxProperties' : 'maxLength'

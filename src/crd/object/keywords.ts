@@ -15,7 +15,7 @@ import {
   typeError,
 } from './scalar-keywords.ts'
 
-export interface KeywordOptions {
+interface KeywordOptions {
   /** Where the value stands, when it is not a whole object. */
   base?: Place
   /** For an update: errors in unchanged values are forgiven. */

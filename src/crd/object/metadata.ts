@@ -15,7 +15,7 @@ import { causedBy } from './scalar-keywords.ts'
 import type { Node } from './walk.ts'
 
 /** `isPrefix`: the text is a `generateName`, to which the server will add characters. */
-export type NameCheck = (name: string, isPrefix: boolean) => string[]
+type NameCheck = (name: string, isPrefix: boolean) => string[]
 
 const WORDING = 'before-1.35'
 const MAX_ANNOTATION_BYTES = 256 * 1024

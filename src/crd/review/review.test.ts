@@ -79,6 +79,16 @@ describe('the rule table', () => {
     )
   })
 
+  test('says which release a rule is waiting for', () => {
+    const tooNew = widgetCrd({
+      a: { type: 'array', items: { type: 'integer' }, ...rules('self.distinct() == self') },
+    })
+
+    expect(rowsOf(review(tooNew))).toMatchObject([
+      { status: 'refused', why: expect.stringContaining('Kubernetes 1.35') },
+    ])
+  })
+
   test.each([
     [{ rule: "self != ''" }, '1.25'],
     [{ rule: "self != ''", reason: 'FieldValueForbidden' }, '1.28'],
@@ -168,7 +178,7 @@ describe('examples', () => {
 
   test.each([
     [/ {2}cohort:.*\n/, '', 'needs a cohort'],
-    ['name: memory', 'name: gpu', 'must list the covered resources'],
+    ['name: nvidia.com/gpu', 'name: cpu', 'must list the covered resources'],
     ['priority: high', 'preemption: {borrowWithinCohort: LowerPriority}', 'needs reclaimWithinCohort'],
     ['on-demand', 'On_Demand', 'should match'],
   ])('the ClusterQueue is refused when %s becomes "%s"', (from, to, message) => {

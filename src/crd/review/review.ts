@@ -63,7 +63,7 @@ function tableOf(
 
   const rows = [...entries].map(([rule, entry]): RuleRow => {
     const isTooCostly = rule.errors.length === 0 && entry.costs.some(({ advice }) => advice)
-    if (isTooCostly) return { ...entry, status: 'refused', why: 'Its estimated cost is too high.' }
+    if (isTooCostly) return { ...entry, status: 'refused', why: 'It costs too much.' }
     return { ...entry, ...outcomeOf(rule, runs.get(rule.rule) ?? [], context) }
   })
   return { title, totalCost, oldestRelease, rows }

@@ -1,4 +1,5 @@
-import type { CompiledRule } from '../acceptance/compile-rules.ts'
+import type { CompiledRule, CompileError } from '../acceptance/compile-rules.ts'
+import { oldestRelease } from '../cel/releases.ts'
 import type { Admission } from '../object/admit.ts'
 import type { RuleRun } from '../object/rules.ts'
 
@@ -8,7 +9,7 @@ export interface RuleOutcome {
   why?: string
 }
 
-export interface RuleContext {
+interface RuleContext {
   /** Absent when no object reached this rule's schema, for the reason in `idle`. */
   admission?: Admission
   idle: string
@@ -22,6 +23,11 @@ const stoppedBecause = {
   cost: 'An earlier rule used up the cost limit.',
 }
 
+function reasonFor({ compiler, message }: CompileError): string {
+  if (!compiler?.tooNew) return compiler?.problems[0]?.message ?? compiler?.message ?? message
+  return `It needs Kubernetes 1.${oldestRelease([compiler.tooNew]).minor}, for ${compiler.tooNew.feature}.`
+}
+
 /** `runs` are this rule's, one for each value it met. */
 export function outcomeOf(
   rule: CompiledRule,
@@ -29,8 +35,7 @@ export function outcomeOf(
   { admission, idle, isUpdate }: RuleContext,
 ): RuleOutcome {
   const [refusal] = rule.errors
-  if (refusal)
-    return { status: 'refused', why: refusal.compiler?.problems[0]?.message ?? refusal.compiler?.message }
+  if (refusal) return { status: 'refused', why: reasonFor(refusal) }
   if (rule.notChecked) return { status: 'not-checked', why: rule.notChecked }
   if (rule.expressions.length === 0)
     return skipped('The server compiles it once the schema errors are fixed.')

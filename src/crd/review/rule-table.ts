@@ -11,7 +11,7 @@ import { pathsOf } from '../schema-tree.ts'
 import { adviseOnCost, type Remedy } from './cost-advice.ts'
 import { markOf } from './locate.ts'
 
-export interface CostAdvice {
+interface CostAdvice {
   /** Which limits are missing, as a sentence. */
   text: string
   /** Each one is enough, and sets the largest value that fits. */

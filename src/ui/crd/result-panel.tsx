@@ -9,6 +9,7 @@ import { DiffView } from '../controls/diff-view.tsx'
 import { EmptyState } from '../controls/empty-state.tsx'
 import { Mark } from '../controls/mark.tsx'
 import { usePaged } from '../controls/paged.tsx'
+import { FieldName } from './field-name.tsx'
 import { ProblemActions } from './problems.tsx'
 import { inputTitles, showIn, useReview } from './state.ts'
 import { Headline } from './verdict.tsx'
@@ -17,10 +18,10 @@ function Message({ problem }: { problem: CrdProblem }): ReactNode {
   const { severity, input, field, message, range } = problem
   const [sentence, ...quoted] = message.split('\n')
   return (
-    <li className={`callout ${severity}`}>
+    <li>
       <Mark kind={severity} label={severity} />
       <div>
-        {field && <code className="crd-field">{field}</code>}
+        {field && <FieldName path={field} />}
         <p>{sentence}</p>
         {quoted.length > 0 && <pre>{quoted.join('\n')}</pre>}
         <span className="problem-actions">
@@ -35,9 +36,12 @@ function Message({ problem }: { problem: CrdProblem }): ReactNode {
   )
 }
 
+/** Errors come first, and among them those that can be fixed with a click. */
+const urgency = (problem: CrdProblem): number => (isError(problem) ? (problem.fix ? 2 : 1) : 0)
+
 function Messages({ problems }: { problems: CrdProblem[] }): ReactNode {
   const { shown, more } = usePaged(
-    [...problems.filter(isError), ...problems.filter((one) => !isError(one))],
+    problems.toSorted((a, b) => urgency(b) - urgency(a)),
     20,
   )
   if (shown.length === 0) return null
@@ -85,6 +89,11 @@ function Outcome({ review }: { review: Review }): ReactNode {
         <Headline review={review} />
       </p>
       <Messages problems={problems} />
+      {problems.some(({ id }) => id === 'unknown-field') && (
+        <p className="crd-note">
+          kubectl refuses unknown fields unless run with <code>--validate=warn</code>.
+        </p>
+      )}
       {diff && <Stored diff={diff} />}
       {verdict === 'crd-accepted' && (
         <p className="padded muted">Paste an object to see how it would be stored.</p>

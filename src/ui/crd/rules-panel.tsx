@@ -6,6 +6,7 @@ import { EmptyState } from '../controls/empty-state.tsx'
 import { Mark, type MarkKind } from '../controls/mark.tsx'
 import { usePaged } from '../controls/paged.tsx'
 import { Count } from '../controls/tabs.tsx'
+import { FieldName } from './field-name.tsx'
 import { FixButton } from './problems.tsx'
 import { showIn, useReview } from './state.ts'
 
@@ -49,7 +50,7 @@ function Row({ row: { status, why, path, rule, range, costs } }: { row: RuleRow 
         {label} {why && <span className="muted">{why}</span>}
       </td>
       <td>
-        <code className="crd-field">{path}</code>
+        <FieldName path={path} />
       </td>
       <td>
         <button

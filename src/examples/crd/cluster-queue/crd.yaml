@@ -1,4 +1,4 @@
-# A compact ClusterQueue in the manner of Kueue's: rules and defaults in place of a webhook.
+# A compact ClusterQueue, in the manner of Kueue's.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:

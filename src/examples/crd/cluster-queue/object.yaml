@@ -3,15 +3,13 @@ kind: ClusterQueue
 metadata:
   name: team-a
 spec:
-  cohort: research  # Delete this line to break a rule.
+  cohort: research  # Try deleting this.
   priority: high
   resourceGroups:
-  - coveredResources: [cpu, memory]
+  - coveredResources: [nvidia.com/gpu]
     flavors:
     - name: on-demand
       resources:
-      - name: cpu
+      - name: nvidia.com/gpu
         nominalQuota: 40
         borrowingLimit: 10
-      - name: memory
-        nominalQuota: 128Gi
