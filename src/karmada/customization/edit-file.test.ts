@@ -1,6 +1,8 @@
+import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { isEditFile, readEditFile, writeEditFile } from './edit-file.ts'
 import { exportDraft } from './export.ts'
+import { readCustomizations } from './read.ts'
 import { draftOf, healthy, manifest } from './testing/drafts.ts'
 
 const head = '---@name: widget\n---@apiVersion: example.io/v1\n---@kind: Widget\n'
@@ -71,4 +73,29 @@ test.each([
 test('a marker inside a YAML script does not make an edit file', () => {
   expect(isEditFile(instructions + head)).toBe(true)
   expect(isEditFile(manifest('retention:\n  luaScript: |\n    ---@rule: Retain'))).toBe(false)
+})
+
+test('any text gives a draft or an error, never an exception', () => {
+  const unit = fc.constantFrom(
+    '---@rule: ',
+    '---@name:',
+    'Retain',
+    '--',
+    '\n',
+    '\r',
+    ' ',
+    'x',
+    ': ',
+    '\0',
+    '#',
+  )
+  fc.assert(
+    fc.property(fc.string({ unit, maxLength: 30 }), (text) => {
+      const { draft, diagnostics } = readEditFile(text)
+      expect(draft === undefined).toBe(diagnostics.length > 0)
+      if (draft)
+        expect(readCustomizations(exportDraft(draft)).customizations[0].scripts).toEqual(draft.scripts)
+    }),
+    { seed: 7, numRuns: 300 },
+  )
 })
