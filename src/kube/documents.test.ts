@@ -70,6 +70,7 @@ describe('forms that Kubernetes reads', () => {
       '{\n\t"a": [1,],\n\t"b":"\\ud83d\\ude00\\/",\n}',
       { a: [1], b: '😀/' },
     ],
+    ['an escaped apostrophe', String.raw`a: "it\'s \\'"`, { a: String.raw`it's \'` }],
     ['a tab after a colon', 'a:\tb\t# c\n', { a: 'b' }],
     ['a comment against a quote', 'a: "b"# c\n', { a: 'b' }],
   ])('%s', (_name, text, expected) => {
@@ -150,6 +151,7 @@ describe('a broken file gets its place and its cause', () => {
   test.each([
     ['a:\n\tb: 1\n', /^line 2, column 1: .*tab/],
     ['a: 1\nb: "open\nc: 2\n', /^line 2, column 4: .*never closed/],
+    ['a: 1\nb: "open\nc: 2\nd: "x"\n', /^line 2, column 4: .*never closed/],
     ['a: 1\nnote: error: disk full\n', /^line 2, column 7: .*quotes/],
     ['a:\n    b: 1\n  c: 2\n', /^line 3, column \d: The indentation/],
     ['a:\n  s: |\n    x\n  end\n', /^line 4, column 3: .*neither "key: value"/],
@@ -179,6 +181,7 @@ describe('a broken file gets its place and its cause', () => {
     'metadata:\n  name: {{ .Release.Name }}\n',
     '{{- if .Values.on }}\na: 1\n{{- end }}\n',
     'labels:\n  {{- include "labels" . | nindent 2 }}\nb: 1\n',
+    '{{- /*\nA licence.\n*/ -}}\na: 1\n',
     'image: {{ image }}:{{ tag }}\n',
   ])('a template is named as one: %j', (text) => {
     expect(refusal(text).id).toBe('helm-template')

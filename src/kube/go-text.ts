@@ -32,3 +32,10 @@ export function aggregateErrors(messages: string[]): string {
   const distinct = [...new Set(messages)]
   return distinct.length > 1 ? `[${distinct.join(', ')}]` : distinct.join('')
 }
+
+/** Go's `%v` and `%g` for a float, which turn to an exponent from 1e+06 and below 1e-04. */
+export function goFloat(value: number): string {
+  const scientific = value.toExponential()
+  const exponent = Number(scientific.split('e')[1])
+  return exponent < -4 || exponent >= 6 ? scientific.replace(/(?<=e[-+])\d$/, '0$&') : String(value)
+}

@@ -1,4 +1,5 @@
-import { formatGoFloat, resolvePlain } from './yaml/scalars.ts'
+import { goFloat } from './go-text.ts'
+import { resolvePlain } from './yaml/scalars.ts'
 
 const WIDTH = 80
 const MAX_SIMPLE_KEY_BYTES = 128
@@ -63,7 +64,7 @@ function formatScalar(value: unknown, column: number, indent: string): string {
   if (typeof value === 'string') return formatString(value, column, indent)
   if (typeof value === 'number') {
     const isInteger = Number.isInteger(value) && value >= -(2 ** 63) && value < 2 ** 64
-    return isInteger ? String(value) : formatGoFloat(value)
+    return isInteger ? String(value) : goFloat(value)
   }
   if (typeof value === 'object' && value !== null) return Array.isArray(value) ? '[]' : '{}'
   return String(value ?? null)

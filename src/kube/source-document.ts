@@ -69,8 +69,10 @@ export class SourceDocument {
     const { text } = this.#region.file
     const { start, end } = this.#span
     if (!this.#region.isEntry && this.#path.length === 0) return text.slice(start, end)
-    const column = /[{[]/.test(text.charAt(start)) ? 0 : columnOf(text, start)
-    const dedented = `${text.slice(start, end).replace(new RegExp(`\n {0,${column}}`, 'g'), '\n')}\n`
+    const cut = text.slice(start, end)
+    // Brackets close at the indentation of the line they opened on.
+    const column = /^[{[]/.test(cut) ? columnOf(cut, cut.length - 1) : columnOf(text, start)
+    const dedented = `${cut.replace(new RegExp(`\n {0,${column}}`, 'g'), '\n')}\n`
     const written = toYaml(this.value)
     return readsAs(dedented, written) ? dedented : written
   }

@@ -31,7 +31,7 @@ export interface Schedule {
 export async function schedule(request: ScheduleRequest): Promise<Schedule | { error: string }> {
   const { resources, now: written, placement: chosen } = request
   if (typeof resources !== 'string') return { error: 'resources must be the text of a YAML or JSON file' }
-  const now = written === undefined ? Date.now() : readTime(String(written))
+  const now = written === undefined ? Date.now() : readTime(written)
   if (now === undefined) return { error: 'now must be an RFC 3339 time, such as 2026-03-10T12:00:00Z' }
 
   const { hub, problems } = readHub(resources)

@@ -56,12 +56,13 @@ function addOnScorer(
       score = {
         value: 0,
         origin: 'no-name',
-        note: `${resourceName} has no score named ${scoreName}. ${hint}`,
+        note: `The resource ${resourceName} has no score named ${scoreName}. ${hint}`,
       }
     }
     const validUntil = written === undefined ? undefined : readTime(written)
     if (validUntil === undefined) return score
-    const note = `Expired at ${writeTime(validUntil)}${value === undefined ? '' : `; it was ${value}`}.`
+    const lost = value === undefined ? '' : `; it was ${value}`
+    const note = `The score from ${resourceName} expired at ${writeTime(validUntil)}${lost}.`
     return { ...score, expiry: { validUntil, score: { value: 0, origin: 'expired', note } } }
   }
 }

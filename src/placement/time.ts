@@ -2,7 +2,8 @@ import { parseTime } from '../crd/go/time.ts'
 
 /** Milliseconds since 1970, or undefined if the text is not RFC 3339. */
 export function readTime(text: string): number | undefined {
-  const time = parseTime(text, 'rfc3339')
+  // The schema's date-time format also lets a lower-case "t" through, and even a list.
+  const time = parseTime(String(text).toUpperCase(), 'rfc3339')
   return 'error' in time ? undefined : Number(time.nanos / 1000n) / 1000
 }
 

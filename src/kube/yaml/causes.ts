@@ -19,7 +19,6 @@ const plainWords: Partial<Record<ErrorCode, string>> = {
 const rewordings: [RegExp, string][] = [
   [/^Implicit map keys need/, NO_COLON],
   [/^All \w+ items must start|^Sequence item without|^Unexpected scalar|^A block sequence/, MISALIGNED],
-  [/^Missing closing/, 'The quote that opens here is never closed.'],
   [/^Flow map.* end with/, 'A "{" above is never closed, or a comma is missing.'],
   [/^Flow sequence.* end with/, 'A "[" above is never closed, or a comma is missing.'],
   [/^Missing , /, 'A comma is missing before this.'],
@@ -30,18 +29,21 @@ const rewordings: [RegExp, string][] = [
   [/^Plain value cannot start with .* (\S+)$/, 'A value that starts with $1 must be in quotes.'],
 ]
 
-/** Where the quoted text that runs to `end` without closing began. */
-function openingQuote(text: string, span: Span, message: string): number {
-  const quote = message.includes('"') ? '"' : "'"
-  const before = text.slice(span.start, span.end)
-  return span.start + Math.max(0, before.replace(/\\.|''/g, '  ').lastIndexOf(quote))
+function unclosedQuote(text: string, { start, end }: Span, quote: string): Refusal {
+  const escapes = quote === '"' ? /\\./g : /''/g
+  const opening = start + Math.max(0, text.slice(start, end).replace(escapes, '  ').lastIndexOf(quote))
+  return new Refusal('The quote that opens here is never closed.', { start: opening, end: opening + 1 })
 }
 
 export function syntaxRefusal(text: string, piece: Span, { code, message, pos }: YAMLError): Refusal {
-  const start = message.startsWith('Missing closing')
-    ? openingQuote(text, piece, message)
-    : Math.min(pos[0], piece.end)
+  if (message.startsWith('Missing closing'))
+    return unclosedQuote(text, piece, message.includes('"') ? '"' : "'")
+  const start = Math.min(pos[0], piece.end)
   const line = lineAround(text, start)
+  // An open quote runs on to the next one, and the parser stumbles only there.
+  const [, quote] = /^[^"']*[:-] (["'])$/.exec(text.slice(line.start, start)) ?? []
+  if (quote && line.start > piece.start)
+    return unclosedQuote(text, { start: piece.start, end: line.start }, quote)
   const span = { start, end: Math.max(start, Math.min(Math.max(pos[1], start + 1), line.end)) }
   for (const [pattern, wording] of rewordings) {
     const match = pattern.exec(message)
@@ -104,7 +106,7 @@ const causes: Cause[] = [
     message: TEMPLATE,
   },
   {
-    pattern: /(?<=[:-] )\{\{.{0,200}?\}\}|^\{\{.{0,200}?\}\}/gm,
+    pattern: /(?<=[:-] )\{\{.{0,200}?\}\}|^ *\{\{[- ].*|^\{\{.*/gm,
     reach: 'nearby',
     id: 'helm-template',
     message: TEMPLATE,

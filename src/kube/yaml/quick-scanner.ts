@@ -1,6 +1,6 @@
 import { CST } from 'yaml'
 import type { Json } from '../json.ts'
-import { resolvePlain } from './scalars.ts'
+import { resolvePlain, withoutQuoteEscapes } from './scalars.ts'
 import { SUSPECT_TEXT } from './typography.ts'
 
 /** Thrown to give up. One shared instance, since no stack is wanted. */
@@ -167,9 +167,9 @@ export class QuickScanner {
     this.at = end + 1
     if (isVerbatim) return source.slice(start + 1, end)
     const raw = source.slice(start, this.at)
-    if (quote === '"' && !/[\n\t]|\\[^"\\/nrt]/.test(raw)) return JSON.parse(raw) as string
-    const type = quote === '"' ? 'double-quoted-scalar' : 'single-quoted-scalar'
-    return resolve({ type, offset: 0, indent: 0, source: raw })
+    if (quote === "'") return resolve({ type: 'single-quoted-scalar', offset: 0, indent: 0, source: raw })
+    if (!/[\n\t]|\\[^"\\/nrt]/.test(raw)) return JSON.parse(raw) as string
+    return resolve({ type: 'double-quoted-scalar', offset: 0, indent: 0, source: withoutQuoteEscapes(raw) })
   }
 
   protected blockScalar(parentIndent: number): string {

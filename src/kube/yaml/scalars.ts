@@ -1,3 +1,5 @@
+import { goFloat } from '../go-text.ts'
+
 /** A whole number is a bigint only where a float would round it and an int64 holds it. */
 export type ScalarValue = null | boolean | number | bigint | string
 
@@ -35,8 +37,13 @@ export function resolvePlain(text: string, exactIntegers = false): ScalarValue {
   }
   // After a leading point, an underscore counts only between digits.
   const digits = text.replace(text.startsWith('.') ? /(?<=\d)_(?=\d)/g : /_/g, '')
-  return FLOAT.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) : text
+  // Adding zero turns -0 into 0, as the trip through JSON does.
+  return FLOAT.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) + 0 : text
 }
+
+/** Kubernetes accepts `\'` in double quotes, which the YAML standard does not. */
+export const withoutQuoteEscapes = (doubleQuoted: string): string =>
+  doubleQuoted.replace(/\\[\\']/g, (pair) => (pair === "\\'" ? "'" : pair))
 
 /** Go's `%g` for a 32-bit float, which is how Kubernetes turns a fractional key into text. */
 export function formatFloatKey(value: number): string {
@@ -44,12 +51,5 @@ export function formatFloatKey(value: number): string {
   if (!Number.isFinite(single)) return Number.isNaN(single) ? '.nan' : single > 0 ? '.inf' : '-.inf'
   let precision = 1
   while (Math.fround(Number(single.toPrecision(precision))) !== single) precision++
-  return formatGoFloat(Number(single.toPrecision(precision)))
-}
-
-/** Go's `%g` with the fewest digits. */
-export function formatGoFloat(value: number): string {
-  const scientific = value.toExponential()
-  const exponent = Number(scientific.split('e')[1])
-  return exponent < -4 || exponent >= 6 ? scientific.replace(/(?<=e[-+])\d$/, '0$&') : String(value)
+  return goFloat(Number(single.toPrecision(precision)))
 }

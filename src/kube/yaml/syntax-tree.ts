@@ -1,6 +1,7 @@
-import { Composer, type CST, Lexer, type ParsedNode, Parser, type YAMLError } from 'yaml'
+import { Composer, CST, Lexer, type ParsedNode, Parser, type YAMLError } from 'yaml'
 import { MAX_DEPTH } from '../limits.ts'
 import { Refusal, type Span, tooDeep } from './problem.ts'
+import { withoutQuoteEscapes } from './scalars.ts'
 
 /** The tree of one document takes about 200 bytes a token, so this keeps it well inside a 1 GiB heap. */
 const MAX_TOKENS = 1_000_000
@@ -30,12 +31,16 @@ function* tokensWithinLimits(source: string, base: number): Generator<CST.Token>
   const parser = new Parser()
   parser.offset = base
   let count = 0
+  let previous = ''
   for (const lexeme of kubernetesLexer().lex(source)) {
     const here = { start: parser.offset, end: parser.offset + 1 }
-    for (const token of parser.next(lexeme)) {
+    const standard = lexeme.startsWith('"') && previous !== CST.SCALAR ? withoutQuoteEscapes(lexeme) : lexeme
+    for (const token of parser.next(standard)) {
       yield token
       if (token.type === 'error') return
     }
+    parser.offset += lexeme.length - standard.length
+    previous = lexeme
     // Besides the collections, the stack holds the document and a scalar.
     if (parser.stack.length > MAX_DEPTH + 2) throw tooDeep(here)
     if (++count > MAX_TOKENS) {

@@ -6,13 +6,14 @@ import { useSheetId } from '../store/workspaces.ts'
 import { refreshPresent, setClock, useClock } from './state.ts'
 import { Timeline } from './timeline.tsx'
 import { describeDuration, describeMark, fieldTime } from './wording.ts'
+import './clock.css'
 
 const PRESENT_REFRESH_MS = 30_000
 
 function caption(time: number, previous: ClockMark | undefined, next: ClockMark | undefined): string {
   if (next) return `In ${describeDuration(next.time - time)}, ${describeMark(next)}.`
   if (previous) return 'Nothing changes after this.'
-  return 'No score expires and no toleration ends, so the time changes nothing.'
+  return 'No score expires and no toleration ends.'
 }
 
 export function Clock({ marks }: { marks: ClockMark[] }): ReactNode {

@@ -9,12 +9,10 @@ import './ranking.css'
 /** Each section is paged on its own, which keeps the cut-off within reach among thousands of clusters. */
 export const PAGE_SIZE = 20
 
-interface SectionProps {
+export interface SectionProps {
   outcome: Outcome
   isShown: (name: string) => boolean
 }
-
-const stageNames = { set: 'Cluster set', predicate: 'Predicate', taint: 'Taint' }
 
 export function Ranking({ outcome, isShown }: SectionProps): ReactNode {
   const { ranked, picked, columns, wanted } = outcome
@@ -42,7 +40,7 @@ export function Ranking({ outcome, isShown }: SectionProps): ReactNode {
       </tr>
     )
   return (
-    <table className="placement-ranking" aria-label="Ranking">
+    <table className="placement-table placement-ranking" aria-label="Ranking">
       <thead>
         <tr>
           <th scope="col" className="placement-rank">
@@ -71,32 +69,5 @@ export function Ranking({ outcome, isShown }: SectionProps): ReactNode {
         {wideRow('placement-more', below.more)}
       </tbody>
     </table>
-  )
-}
-
-export function Exclusions({ outcome: { excluded }, isShown }: SectionProps): ReactNode {
-  const { shown, more } = usePaged(
-    excluded.filter(({ name }) => isShown(name)),
-    PAGE_SIZE,
-  )
-  if (shown.length === 0) return null
-  return (
-    <>
-      <table className="placement-exclusions">
-        <caption>Left out before scoring</caption>
-        <tbody>
-          {shown.map(({ name, stage, reason }) => (
-            <tr key={name}>
-              <th scope="row">{name}</th>
-              <td>
-                <span className="placement-tag">{stageNames[stage]}</span>
-              </td>
-              <td>{reason}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {more}
-    </>
   )
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Column, Row } from '../../placement/explain.ts'
 import { signed } from './wording.ts'
+import './score-bar.css'
 
 const COLOURS = 4
 

@@ -46,7 +46,10 @@ async function writeWeight(prioritizer: string, weight: number): Promise<void> {
   const reply = await call('placement', 'withWeight', { resources, placement, prioritizer, weight })
   if (reply.status === 'done' && getWorkspace('placement').resources === resources) {
     updateWorkspace('placement', { resources: reply.value })
-  } else notify(`The weight of ${prioritizer} was not changed. Try again.`)
+  } else {
+    const message = `The weight of ${prioritizer} was not changed. Try again.`
+    notify({ topic: 'change', severity: 'warning', message })
+  }
 }
 
 let lastWrite: Promise<void> = Promise.resolve()

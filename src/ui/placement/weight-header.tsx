@@ -39,7 +39,7 @@ export function WeightHeader({ column, series }: { column: Column; series: strin
       </span>
       <span className="placement-weight">
         <span className={`placement-swatch ${series}`} />
-        <span aria-hidden>×</span>
+        <span aria-hidden={!readOnly}>weight</span>
         {readOnly ? column.weight : <WeightField {...column} />}
       </span>
     </th>

@@ -1,0 +1,146 @@
+import { expect, test } from 'vitest'
+import { applyEdits } from '../kube/text.ts'
+import { explainPlacement } from './explain.ts'
+import {
+  addOn,
+  asYaml,
+  binding,
+  cluster,
+  clusterSet,
+  exactly,
+  inSet,
+  placement,
+  score,
+} from './testing/resources.ts'
+
+const noon = Date.parse('2026-03-10T12:00:00Z')
+const explain = (...resources) => explainPlacement({ resources: asYaml(...resources), now: noon })
+const reasons = ({ outcome }) =>
+  Object.fromEntries(outcome.excluded.map(({ name, reason }) => [name, reason]))
+const taint = (effect, timeAdded) => ({ spec: { taints: [{ key: 'down', effect, timeAdded }] } })
+
+test('every zero from an add-on says which kind it is', () => {
+  const { outcome } = explain(
+    placement(exactly(addOn())),
+    ...['a', 'b', 'c', 'd'].map((name) => cluster(name)),
+    score('a', { headroom: 0 }),
+    score('b', { headroom: 9 }, undefined, 'usages'),
+    score('c', { headRoom: 9 }),
+    score('d', { headroom: -9 }, '2026-03-10T11:00:00Z'),
+  )
+  expect(outcome.ranked.map(({ scores }) => scores[0])).toEqual([
+    { value: 0, origin: 'reported' },
+    { value: 0, origin: 'no-resource', note: expect.stringContaining('Did you mean usages?') },
+    { value: 0, origin: 'no-name', note: expect.stringContaining('Did you mean headRoom?') },
+    { value: 0, origin: 'expired', note: expect.stringContaining('it was -9') },
+  ])
+})
+
+test('a cluster below the cut-off says how far, or that it lost a tie', () => {
+  const { outcome } = explain(
+    placement({ numberOfClusters: 1, ...exactly(addOn(2)) }),
+    ...Object.entries({ a: 5, b: 5, c: 1 }).flatMap(([name, headroom]) => [
+      cluster(name),
+      score(name, { headroom }),
+    ]),
+  )
+  expect(outcome.ranked.map(({ shortfall }) => shortfall)).toEqual([
+    undefined,
+    'Tied with a, whose name sorts first.',
+    '8 points short of a.',
+  ])
+})
+
+test('a cluster outside the sets says which set, and what is wrong with it', () => {
+  const explanation = explain(
+    placement({ clusterSets: ['prod', 'edge'] }),
+    ...['prod', 'edge', 'lab'].map((name) => clusterSet(name)),
+    binding('prod'),
+    binding('lab'),
+    cluster('a', inSet('edge')),
+    cluster('b', inSet('lab')),
+    cluster('c'),
+  )
+  expect(reasons(explanation)).toEqual({
+    a: 'Its set edge is not bound to the namespace shop.',
+    b: 'Its set lab is not in spec.clusterSets.',
+    c: expect.stringMatching(/^Not in the set prod, .*clusterset=prod/),
+  })
+})
+
+test('a cluster that no predicate takes has a reason for each', () => {
+  const predicates = [
+    { labelSelector: { matchLabels: { env: 'prod' } } },
+    { claimSelector: { matchExpressions: [{ key: 'region', operator: 'Exists' }] } },
+    { celSelector: { celExpressions: ['managedCluster.metadata.labels.zone == "a"'] } },
+  ].map((requiredClusterSelector) => ({ requiredClusterSelector }))
+  expect(
+    reasons(explain(placement({ predicates }), cluster('a', { labels: { env: 'dev' } }))).a.split('\n'),
+  ).toEqual([
+    'Predicate 1: Needs the label env=prod; it has env=dev.',
+    'Predicate 2: Needs the claim region; it has none.',
+    expect.stringMatching(/^Predicate 3: CEL failed with "no such key: zone"/),
+  ])
+})
+
+test('a taint is named, with the moment its toleration ended', () => {
+  const tolerations = [{ key: 'down', operator: 'Exists', effect: 'NoSelect', tolerationSeconds: 60 }]
+  const explanation = explain(
+    placement({ tolerations }),
+    cluster('a', taint('NoSelect', '2026-03-10T11:00:00Z')),
+    cluster('b', taint('NoSelect')),
+    cluster('c', taint('NoSelectIfNew')),
+  )
+  expect(reasons(explanation)).toEqual({
+    a: 'The toleration of down:NoSelect ended at 2026-03-10T11:01:00Z.',
+    b: expect.stringContaining('no timeAdded'),
+    c: expect.stringContaining('not in the current decision'),
+  })
+})
+
+test('a mark is the first second at which the answer differs', () => {
+  const resources = asYaml(
+    placement({ tolerations: [{ operator: 'Exists', tolerationSeconds: 60 }], ...exactly(addOn()) }),
+    cluster('a', taint('NoSelect', '2026-03-10T12:00:00Z')),
+    score('a', { headroom: 5 }, '2026-03-10T12:00:00Z'),
+  )
+  const totalAt = (now) => explainPlacement({ resources, now }).outcome.ranked[0]?.total
+  const { marks } = explainPlacement({ resources, now: noon }).outcome
+  expect(marks.map(({ kind, time }) => [kind, totalAt(time - 1000), totalAt(time)])).toEqual([
+    ['expiry', 5, 0],
+    ['toleration', 0, undefined],
+  ])
+})
+
+test('only the prioritizers that nobody listed count as added by Additive mode', () => {
+  const configurations = [{ scoreCoordinate: { builtIn: 'Steady' }, weight: 0 }]
+  expect(explain(placement({ prioritizerPolicy: { configurations } })).outcome.columns).toMatchObject([
+    { name: 'Steady', weight: 0, isImplicit: false },
+    { name: 'Balance', weight: 1, isImplicit: true },
+  ])
+})
+
+test('a misconfiguration has the hub’s words, our advice and a place', () => {
+  const { failure, problems } = explain(placement({ prioritizerPolicy: { mode: 'exact' } }))
+  expect(failure).toEqual({
+    message: 'incorrect prioritizer policy mode: exact',
+    advice: expect.stringContaining('Did you mean Exact?'),
+  })
+  expect(problems[0].range.start).toEqual({ line: 8, column: 11 })
+})
+
+test.each([asYaml, JSON.stringify])('a misspelt field can be renamed', (write) => {
+  const resources = write(placement({ numberOfCluster: 1 }))
+  const [{ fix }] = explainPlacement({ resources, now: noon }).problems
+  expect(applyEdits(resources, fix.edits)).toBe(write(placement({ numberOfClusters: 1 })))
+})
+
+test.each([
+  ['ignored-kind', [{ ...cluster('a'), kind: 'ManagedClusters' }]],
+  ['duplicate-resource', [cluster('a'), cluster('a')]],
+  ['stray-score', [score(undefined, { headroom: 1 })]],
+  ['sets-ignored', [placement({ clusterSets: ['prod'] }, 'first')]],
+  ['not-an-object', ['Error from server']],
+])('%s is reported', (id, resources) => {
+  expect(explain(...resources, placement()).problems.map((problem) => problem.id)).toContain(id)
+})

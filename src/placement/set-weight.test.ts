@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest'
+import { explainPlacement } from './explain.ts'
+import { withWeight } from './set-weight.ts'
+import { addOn, asYaml, exactly, placement } from './testing/resources.ts'
+
+const weightsIn = (resources, chosen) =>
+  Object.fromEntries(
+    explainPlacement({ resources, placement: chosen, now: 0 }).outcome.columns.map(({ name, weight }) => [
+      name,
+      weight,
+    ]),
+  )
+
+test('only the number changes', () => {
+  const resources = `# Ours.\n${asYaml(placement(exactly(addOn(2)))).replace('weight: 2', 'weight:   2 # tuned')}`
+  expect(withWeight({ resources, prioritizer: 'AddOn/usage/headroom', weight: -3 })).toBe(
+    resources.replace('2 # tuned', '-3 # tuned'),
+  )
+})
+
+const { scoreCoordinate } = addOn()
+const specs = [{}, { numberOfClusters: 1 }, { prioritizerPolicy: { configurations: [{ scoreCoordinate }] } }]
+const writers = {
+  YAML: asYaml,
+  JSON: JSON.stringify,
+  'a List': (item) => asYaml({ kind: 'List', items: [item], metadata: {} }),
+}
+
+test.each(Object.keys(writers))('in %s, any prioritizer can be given a weight', (form) => {
+  for (const spec of specs) {
+    const resources = writers[form](placement(spec))
+    const before = weightsIn(resources)
+    for (const prioritizer of Object.keys(before)) {
+      expect(weightsIn(withWeight({ resources, prioritizer, weight: 0 }))).toEqual({
+        ...before,
+        [prioritizer]: 0,
+      })
+    }
+  }
+})
+
+test('for an add-on listed twice, the weight is the sum', () => {
+  const resources = asYaml(placement(exactly(addOn(10), addOn(1))))
+  expect(withWeight({ resources, prioritizer: 'AddOn/usage/headroom', weight: 14 })).toBe(
+    asYaml(placement(exactly(addOn(10), addOn(4)))),
+  )
+})
+
+test('only the chosen Placement changes', () => {
+  const resources = asYaml(placement({}, 'first'), placement({}, 'second'))
+  const changed = withWeight({ resources, placement: 'shop/second', prioritizer: 'Steady', weight: 5 })
+  expect([weightsIn(changed).Steady, weightsIn(changed, 'shop/second').Steady]).toEqual([1, 5])
+})
