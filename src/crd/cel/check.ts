@@ -30,7 +30,7 @@ export type Checked = Tree<{ at: number; type: Type; overloads?: Overload[] }>
 type Scope = ReadonlyMap<string, Type>
 
 /** `optMap` repeats its target, so a chain of them doubles the tree at every link. */
-const MAX_NODES = 300_000
+const MAX_NODES = 100_000
 
 const NAMED_TYPES =
   'bool bytes double duration int list<A> map<A, B> null_type string timestamp type uint optional IP CIDR'
