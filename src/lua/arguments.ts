@@ -1,3 +1,4 @@
+import { noteStringRead } from './meter.ts'
 import { toInteger } from './numbers.ts'
 import type { Printer } from './output.ts'
 import { LuaTable } from './table.ts'
@@ -70,8 +71,10 @@ export class Arguments {
 
   string(position: number): string {
     const value = this.get(position)
-    const accepted = typeof value === 'string' || typeof value === 'number'
-    return accepted ? toLuaString(value) : this.expected(position, 'string')
+    if (typeof value === 'number') return toLuaString(value)
+    if (typeof value !== 'string') return this.expected(position, 'string')
+    noteStringRead(value.length)
+    return value
   }
 
   /** Accepts a numeric string, which `integer` does not. */

@@ -76,3 +76,13 @@ export function allocateJoined(length: number, longestPart: number): void {
   allocate(active.joinedLengths.delete(longestPart) ? length - longestPart : length)
   active.joinedLengths.add(length)
 }
+
+/** Reading a joined string makes JavaScript copy it whole, so growing it further counts in full again. */
+export function noteStringRead(length: number): void {
+  if (length > longString) active?.joinedLengths.delete(length)
+}
+
+/** Counts a walk over empty slots, which is quick but can be very long. */
+export function spendOnGap(slots: number): void {
+  if (slots > 1024) spend(slots >> 5)
+}

@@ -1,4 +1,4 @@
-import { allocateJoined, checkStringLength } from './meter.ts'
+import { allocateJoined, checkStringLength, noteStringRead } from './meter.ts'
 import { modulo, power } from './numbers.ts'
 import { LuaTable } from './table.ts'
 import { coerceToNumber, LuaError, type LuaValue, toLuaString, typeOf } from './values.ts'
@@ -41,6 +41,7 @@ function checkComparable(left: LuaValue, right: LuaValue): void {
 
 export function lessThan(left: LuaValue, right: LuaValue): boolean {
   checkComparable(left, right)
+  for (const side of [left, right]) if (typeof side === 'string') noteStringRead(side.length)
   return (left as number | string) < (right as number | string)
 }
 

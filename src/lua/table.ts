@@ -1,4 +1,4 @@
-import { allocate, allocateString } from './meter.ts'
+import { allocate, allocateString, spendOnGap } from './meter.ts'
 import type { LuaValue } from './values.ts'
 
 const listKeyLimit = 67108864
@@ -6,6 +6,13 @@ const slotBytes = 16
 
 const isListKey = (key: LuaValue): key is number =>
   typeof key === 'number' && key > 0 && key < listKeyLimit && Number.isInteger(key)
+
+function firstFilled(slots: readonly LuaValue[], start: number): number {
+  let index = start
+  while (index < slots.length && slots[index] === undefined) index++
+  spendOnGap(index - start)
+  return index
+}
 
 export type Entry = [key: LuaValue, value: LuaValue]
 
@@ -54,15 +61,15 @@ export class LuaTable {
   length(): number {
     let length = this.list.length
     while (length > 0 && this.list[length - 1] === undefined) length--
+    spendOnGap(this.list.length - length)
     return length
   }
 
   next(key: LuaValue): Entry | undefined {
     if (key !== undefined && !isListKey(key)) return this.namedFrom((this.named?.places.get(key) ?? 0) + 1)
     const start = key ?? 0
-    for (let index = start; index < this.list.length; index++) {
-      if (this.list[index] !== undefined) return [index + 1, this.list[index]]
-    }
+    const index = firstFilled(this.list, start)
+    if (index < this.list.length) return [index + 1, this.list[index]]
     // When the list has shrunk below the key, gopher-lua skips the first of the other keys.
     return this.namedFrom(start > this.list.length ? 1 : 0)
   }
@@ -76,10 +83,8 @@ export class LuaTable {
   private namedFrom(start: number): Entry | undefined {
     if (!this.named) return undefined
     const { keys, values } = this.named
-    for (let place = start; place < keys.length; place++) {
-      if (values[place] !== undefined) return [keys[place], values[place]]
-    }
-    return undefined
+    const place = firstFilled(values, start)
+    return place < keys.length ? [keys[place], values[place]] : undefined
   }
 }
 

@@ -83,7 +83,7 @@ export class RaisedValue extends Error {
 }
 
 /** gopher-lua's stack has 5120 slots, of which a script's own frames take a few. */
-const maxValues = 5110
+const maxValues = 5114
 
 export function checkValueCount(count: number): void {
   if (count > maxValues) throw new LuaError('registry overflow')

@@ -1,6 +1,7 @@
 import type { Arguments, Library } from '../arguments.ts'
 import { fromByteArray, toByteArray, toBytes, toText } from '../bytes.ts'
 import { allocateString } from '../meter.ts'
+import { toInteger } from '../numbers.ts'
 import {
   checkValueCount,
   GoPanic,
@@ -114,7 +115,10 @@ export const string: Library = {
   reverse: (args) => built(fromByteArray(toByteArray(limited(args, 1)).reverse())),
   sub(args) {
     const text = limited(args, 1)
-    return [text.slice(startOffset(text, args.integer(2)), endOffset(text, args.optionalInteger(3, -1)))]
+    const position = args.integer(2)
+    // A start such as `math.huge` becomes Go's lowest integer, which wraps around to its highest.
+    if (position === toInteger(Infinity)) return ['']
+    return [text.slice(startOffset(text, position), endOffset(text, args.optionalInteger(3, -1)))]
   },
   upper: changeCase((text) => text.toUpperCase()),
 }

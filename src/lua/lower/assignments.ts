@@ -1,5 +1,6 @@
 import type { AssignmentStatement, Expression, Identifier } from 'luaparse'
 import { type Field, fieldOf, lowerExpression, lowerKey, lowerList, yieldsMany } from './expressions.ts'
+import { assignLogical } from './logical.ts'
 import type { Writer } from './writer.ts'
 
 type Target = Identifier | Field
@@ -12,6 +13,15 @@ export function assignOne(writer: Writer, target: Target, lowerValue: () => stri
   const key = lowerKey(writer, target)
   const value = lowerValue()
   return writer.line === line ? `${fieldOf(base, target, key)}=${value};` : `store(${base},${key},${value});`
+}
+
+function assignRegister(writer: Writer, target: Identifier, value: Expression | undefined): string {
+  const name = writer.name(target)
+  const code =
+    value?.type === 'LogicalExpression'
+      ? assignLogical(writer, name, value)
+      : `${name}=${value ? lowerExpression(writer, value) : 'nil'};`
+  return code + writer.recordVariables([target])
 }
 
 /**
@@ -48,7 +58,8 @@ function assignMany(writer: Writer, { variables, init }: AssignmentStatement): s
     const store = (source: string): string => `${places[index]}=${writer.recorded(target, source)};`
     const result = results.shift()
     if (result) stores.unshift(store(result))
-    else if (writer.isRegister(target)) code += store(value ? lowerExpression(writer, value) : 'nil')
+    else if (target.type === 'Identifier' && writer.isRegister(target))
+      code += assignRegister(writer, target, value)
     else if (!value) stores.unshift(store('nil'))
     else if (target.type === 'Identifier') stores.unshift(store(keep(lowerExpression(writer, value))))
     else stores.unshift(store(keepUnlessRegister(value)))
@@ -61,5 +72,6 @@ export function lowerAssignment(writer: Writer, node: AssignmentStatement): stri
   const [target] = node.variables
   const [value] = node.init
   if (!target || !value || node.variables.length > 1 || node.init.length > 1) return assignMany(writer, node)
+  if (target.type === 'Identifier' && writer.isRegister(target)) return assignRegister(writer, target, value)
   return assignOne(writer, target, () => writer.recorded(target, lowerExpression(writer, value)))
 }

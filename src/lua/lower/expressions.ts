@@ -13,6 +13,11 @@ export const yieldsMany = (node: Expression): boolean =>
 export const lowerList = (writer: Writer, nodes: readonly Expression[]): string =>
   nodes.map((node) => lowerExpression(writer, node)).join(',')
 
+function lowerOne(writer: Writer, node: Expression): string {
+  const code = lowerExpression(writer, node)
+  return yieldsMany(node) ? `(${code})` : code
+}
+
 /** Every number is a float: fengari's integers have 32 bits. */
 function float(value: number): string {
   if (Number.isNaN(value)) return '(0./0.)'
@@ -36,7 +41,7 @@ function lowerField(writer: Writer, node: Field): string {
 
 function lowerBinary(writer: Writer, node: BinaryExpression): string {
   const { operator } = node
-  if (operator === '..') return `concat(${lowerList(writer, concatOperands(node))})`
+  if (operator === '..') return `concat(${concatOperands(node).map((operand) => lowerOne(writer, operand))})`
   const { line } = writer
   const left = lowerExpression(writer, node.left)
   const right = lowerExpression(writer, node.right)

@@ -14,6 +14,7 @@ export const helperNames = [
   'operate',
   'bound',
   'varargs',
+  'detach',
   'record',
 ] as const
 

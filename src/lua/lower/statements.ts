@@ -16,8 +16,20 @@ import { localPrefix, type Writer } from './writer.ts'
 
 export const lowerBlock = (writer: Writer, body: readonly Statement[]): string =>
   body
-    .map((node) => writer.moveTo(lineOf(node)) + markStatement(writer, node) + lowerStatement(writer, node))
+    .map((node) => {
+      const lead = writer.moveTo(lineOf(node)) + markStatement(writer, node)
+      const detaches = node.type === 'GotoStatement' && gotoDetaches(writer, body)
+      return lead + (detaches ? 'detach();' : '') + lowerStatement(writer, node)
+    })
     .join('')
+
+/** In gopher-lua a `goto` detaches closures from all locals of its function, unless its own block has one. */
+function gotoDetaches(writer: Writer, block: readonly Node[]): boolean {
+  const captured = writer
+    .locals()
+    .filter(({ owner, references }) => references.some((use) => use.owner !== owner))
+  return captured.length > 0 && !captured.some(({ declaredBy }) => block.includes(declaredBy))
+}
 
 /** The last line that runs when a node does: the bodies of blocks and functions have marks of their own. */
 function ownLastLine(root: Node): number {
@@ -39,11 +51,8 @@ function markStatement(writer: Writer, node: Statement): string {
 
 /** A function that takes `...` and never uses it gets its spare arguments as `arg`. */
 function lowerArg(writer: Writer, node: FunctionDeclaration): string {
-  const isArg = writer.script.scopes.variables.some(
-    ({ name, kind, owner, references }) =>
-      owner === node && kind === 'implicit' && name === 'arg' && references.length > 0,
-  )
-  if (!isArg) return ''
+  const arg = writer.locals().find(({ name, kind }) => kind === 'implicit' && name === 'arg')
+  if (!arg?.references.length) return ''
   let usesDots = false
   for (const statement of node.body) {
     walk(statement, (inner) => {

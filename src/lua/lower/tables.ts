@@ -2,7 +2,10 @@ import type { Expression, TableConstructorExpression } from 'luaparse'
 import { lowerExpression, yieldsMany } from './expressions.ts'
 import type { Writer } from './writer.ts'
 
-/** Where a key or value comes from: the script's text, a nested constructor, or the helper's arguments. */
+/**
+ * Where a key or value comes from: the script's text, a nested constructor, or the helper's next argument.
+ * `rest` is a call or `...` in the last field.
+ */
 export type Part = { literal: string | number | boolean | undefined } | Template | 'argument' | 'rest'
 
 /** A table constructor with its constant parts worked out. A field without a key is a list item. */
@@ -33,13 +36,16 @@ export function lowerTable(writer: Writer, root: TableConstructorExpression): st
     return 'argument'
   }
 
+  function keyOf(field: TableConstructorExpression['fields'][number]): Part | undefined {
+    if (field.type === 'TableValue') return undefined
+    return field.type === 'TableKey' ? partOf(field.key) : { literal: field.key.name }
+  }
+
   const templateOf = ({ fields }: TableConstructorExpression): Template => ({
     fields: fields.map((field, index) => {
-      if (field.type === 'TableKeyString')
-        return { key: { literal: field.key.name }, value: partOf(field.value) }
-      if (field.type === 'TableKey') return { key: partOf(field.key), value: partOf(field.value) }
+      const key = keyOf(field)
       const value = partOf(field.value)
-      return { value: index === fields.length - 1 && yieldsMany(field.value) ? 'rest' : value }
+      return { key, value: index === fields.length - 1 && yieldsMany(field.value) ? 'rest' : value }
     }),
   })
 

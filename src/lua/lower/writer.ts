@@ -1,6 +1,6 @@
 import type { Identifier, Node } from 'luaparse'
 import type { Script } from '../syntax/parse.ts'
-import type { Owner } from '../syntax/scopes.ts'
+import type { Owner, Variable } from '../syntax/scopes.ts'
 import { isCall, lineOf, located, offsetsOf } from '../syntax/tree.ts'
 import type { Site } from '../trace.ts'
 import { LuaUserdata } from '../values.ts'
@@ -57,6 +57,11 @@ export class Writer {
 
   name(identifier: Identifier): string {
     return (this.script.scopes.variableOf(identifier) ? localPrefix : 'G.') + identifier.name
+  }
+
+  /** The variables of the current function. */
+  locals(): Variable[] {
+    return this.script.scopes.variables.filter(({ owner }) => owner === this.owners.at(-1))
   }
 
   /** Whether a node is a local of the current function, which gopher-lua keeps in a register. */

@@ -7,9 +7,16 @@ declare module 'fengari-web' {
     value: unknown
   }
 
+  interface CallInfo {
+    /** The slot of the called function. Its arguments and locals follow. */
+    funcOff: number
+    previous: CallInfo | null
+  }
+
   export interface State {
     stack: Slot[]
-    top: number
+    /** The innermost call. */
+    ci: CallInfo
   }
 
   export interface Frame {
@@ -17,7 +24,6 @@ declare module 'fengari-web' {
     linedefined: number
     name: Uint8Array | null
     namewhat: Uint8Array
-    i_ci: { l_base: number }
   }
 
   export type Native = (state: State) => number

@@ -78,11 +78,14 @@ export function localsAt(level: number): Map<string, LuaValue> {
 
 /**
  * Gives running functions fresh copies of their locals, and so leaves existing closures with the old ones.
- * fengari does the same when a block ends, but has no call for it.
+ * fengari does the same when a block ends, but has no call for it. `levels` counts the calling frames.
  */
-export function detachClosures(): void {
-  for (let index = 0; index < state.top; index++) {
-    const slot = state.stack[index] as Slot
-    state.stack[index] = Reflect.construct(slot.constructor, [slot.type, slot.value])
+export function detachClosures(levels = Infinity): void {
+  let inner = state.ci
+  for (let level = 0; level < levels && inner.previous; level++, inner = inner.previous) {
+    for (let index = inner.previous.funcOff + 1; index < inner.funcOff; index++) {
+      const slot = state.stack[index] as Slot
+      state.stack[index] = Reflect.construct(slot.constructor, [slot.type, slot.value])
+    }
   }
 }

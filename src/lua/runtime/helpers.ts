@@ -6,7 +6,7 @@ import { binaryOperators, concat, lengthOf, NotIndexable, negate, store } from '
 import { LuaTable } from '../table.ts'
 import type { Site } from '../trace.ts'
 import { LuaError, LuaUserdata, type LuaValue } from '../values.ts'
-import { isTooDeep, StackOverflow } from './frames.ts'
+import { detachClosures, isTooDeep, StackOverflow } from './frames.ts'
 import { running } from './session.ts'
 
 const fieldBytes = 64
@@ -43,6 +43,9 @@ function build(given: LuaValue[]): LuaValue {
       else if (value === 'rest') items.push(...values.slice(next))
       else items.push(make(value))
     }
+    // After list items, gopher-lua takes the value of a final `key = call()` for one more item.
+    const last = part.fields.at(-1)
+    if (items.length > 0 && last?.key && last.value === 'rest') items.push(values[next - 1])
     // List items are stored last, so they win over an explicit `[1] =`.
     for (let position = 0; position < items.length; position++) table.set(position + 1, items[position])
     return table
@@ -76,6 +79,10 @@ export const helpers: Record<(typeof helperNames)[number], (values: LuaValue[]) 
     table.list = values
     table.set('n', values.length)
     return table
+  },
+  detach() {
+    detachClosures(1)
+    return undefined
   },
   record([site, value]) {
     running().tracer?.record(contentOf<Site>(site), value)

@@ -38,29 +38,38 @@ function standIn({ kind, text }: Token): string | undefined {
   return undefined
 }
 
-function plainText(source: string, tokens: readonly Token[], end: number): string {
+const isSeparator = (token: Token | undefined): boolean => token?.text === ',' || token?.text === ';'
+
+function plainText(source: string, tokens: readonly Token[], { parents }: Outline, end: number): string {
   let text = ''
-  for (const token of tokens) {
-    const plain = token.start < end ? standIn(token) : undefined
-    if (plain) text += source.slice(text.length, token.start) + plain
-  }
+  tokens.forEach((token, index) => {
+    // gopher-lua lets any number of separators follow a field.
+    const spare =
+      isSeparator(token) && isSeparator(tokens[index - 1]) && tokens[parents[index] ?? -1]?.text === '{'
+    const plain = spare ? ' ' : standIn(token)
+    if (plain && token.start < end) text += source.slice(text.length, token.start) + plain
+  })
   return text + source.slice(text.length, end)
 }
 
-const endsOperand = (token: Token | undefined): boolean =>
-  token !== undefined && (token.kind === 'name' || token.kind === 'string' || ')]}'.includes(token.text))
+/** A pair of parentheses. */
+interface Group {
+  line: number
+  contentEnd?: number
+  end?: number
+}
 
 /** luaparse forgets parentheses, which cut a call to one value. Keyed by the offset of their content. */
-function findGroups(
-  tokens: readonly Token[],
-  { closerOf }: Outline,
-): Map<number, { end?: number; line: number }> {
-  const groups = new Map<number, { end?: number; line: number }>()
+function findGroups(tokens: readonly Token[], { closerOf }: Outline): Map<number | undefined, Group> {
+  const groups = new Map<number | undefined, Group>()
   for (const [opener, closer] of closerOf) {
     const token = tokens[opener]
-    const before = tokens[opener - 1]
-    if (token?.text !== '(' || endsOperand(before) || before?.text === 'function') continue
-    groups.set(tokens[opener + 1]?.start ?? -1, { end: tokens[closer - 1]?.end, line: token.line })
+    if (token?.text !== '(') continue
+    groups.set(tokens[opener + 1]?.start, {
+      line: token.line,
+      contentEnd: tokens[closer - 1]?.end,
+      end: tokens[closer]?.end,
+    })
   }
   return groups
 }
@@ -73,7 +82,10 @@ export function buildTree(source: string, tokens: readonly Token[], shape: Outli
   function complete(node: Node): void {
     const [start, end] = offsetsOf(node)
     const group = groups.get(start)
-    if (group?.end === end) located(node).parenthesisLine = group.line
+    if (group?.contentEnd === end) located(node).parenthesisLine = group.line
+    const first = node.type === 'CallExpression' ? node.arguments[0] : undefined
+    // The parentheses around a sole argument are those of the call.
+    if (first && groups.get(offsetsOf(first)[0])?.end === end) located(first).parenthesisLine = undefined
     if (node.type === 'StringLiteral' || node.type === 'NumericLiteral') {
       node.raw = source.slice(start, end)
       node.value = node.type === 'StringLiteral' ? stringValue(node.raw) : numberValue(node.raw)
@@ -82,7 +94,7 @@ export function buildTree(source: string, tokens: readonly Token[], shape: Outli
   }
 
   try {
-    const chunk = luaparse.parse(plainText(source, tokens, tokens[refused]?.start ?? source.length), {
+    const chunk = luaparse.parse(plainText(source, tokens, shape, tokens[refused]?.start ?? source.length), {
       luaVersion: '5.2',
       comments: false,
       locations: true,

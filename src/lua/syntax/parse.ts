@@ -20,8 +20,9 @@ export interface Script {
 
 export type Parsed = { script: Script; error?: undefined } | { script?: undefined; error: LuaFailure }
 
+const maxLength = 2 * 2 ** 20
 const maxTokens = 100_000
-const tooLongChain = `expression too long: it chains over ${maxTreeDepth} operations`
+const tooLongChain = `chain too long: it has over ${maxTreeDepth} operators or branches`
 
 function excessFailure({ of, node, owner }: Excess): LuaFailure {
   if (of === 'depth') return limitFailure(tooLongChain, rangeOf(node))
@@ -30,6 +31,8 @@ function excessFailure({ of, node, owner }: Excess): LuaFailure {
 }
 
 function read(source: string): Parsed {
+  if (source.length > maxLength)
+    return { error: limitFailure('script too long: it has over 2 MiB', rangeAt(source, 0, 0)) }
   const { tokens, comments } = tokenize(source, maxTokens + 1)
   const shape = outline(tokens)
   const refuse = (reason: string, token: Token | undefined): Parsed => ({

@@ -150,7 +150,8 @@ export function resolveScopes(chunk: Chunk): Scopes {
   }
 
   function visit(node: Node): void {
-    if (++depth > maxTreeDepth) throw new Excess('depth', node, scope.owner)
+    const chained = node.type === 'IfStatement' ? node.clauses.length : 0
+    if (++depth + chained > maxTreeDepth) throw new Excess('depth', node, scope.owner)
     if (node.type === 'Identifier') refer(node, false)
     else if (node.type === 'MemberExpression') visit(node.base)
     else if (node.type === 'TableKeyString') visit(node.value)
