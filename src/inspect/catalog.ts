@@ -12,6 +12,7 @@ import { optionalFieldMissing } from './checks/optional-field-missing.ts'
 import { orderDependent } from './checks/order-dependent.ts'
 import { quantityMisuse } from './checks/quantity-misuse.ts'
 import { silentlyDropped } from './checks/silently-dropped.ts'
+import { skippedAssignment } from './checks/skipped-assignment.ts'
 import { staleGeneration } from './checks/stale-generation.ts'
 import { statusItemsUnguarded } from './checks/status-items-unguarded.ts'
 import { statusMissing } from './checks/status-missing.ts'
@@ -43,6 +44,11 @@ export const catalog = {
     title: 'Locals are assigned one by one',
     consequence: 'Karmada computes a wrong value and raises no error.',
     check: localSwap,
+  },
+  'skipped-assignment': {
+    title: 'Local keeps its old value',
+    consequence: 'Karmada goes on with a stale value and raises no error.',
+    check: skippedAssignment,
   },
   'newer-release': {
     title: 'Needs a newer Karmada',

@@ -24,6 +24,8 @@ export interface Problem {
   message: string
   /** Whether the operation ends in an error, so that the message should say what Karmada does then. */
   fails?: boolean
+  /** Closes the message. */
+  advice?: string
   /** Problems with one cause make one finding, whichever checks saw them. Absent: its check and range. */
   cause?: string
   /** The first problem with a cause is the one reported, unless it gives way to a later, more exact one. */
@@ -35,7 +37,7 @@ export interface Problem {
 
 /** The ways in which one finding is detected. */
 export interface Check {
-  /** Needs only the text, so it also runs on a script that does not compile. */
+  /** Finds damage to the text itself, even if it no longer compiles. The other checks then stay quiet. */
   scan?(inspection: Inspection): Iterable<Problem>
   lint?(source: Source, inspection: Inspection): Iterable<Problem>
   /** Looks at a run on the user's own input that failed. */

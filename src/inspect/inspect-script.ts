@@ -26,31 +26,33 @@ export function inspectScript(inspection: Inspection): Report {
   }
 
   collect((check) => check.scan?.(inspection))
-  const parsed = script.trim() === '' ? undefined : parse(script).script
+  const isSilenced = silencesIn(script)
+  const isAudible = ({ id, range }: Sighting): boolean => !isSilenced(id, range.start.line)
+  // If the text is not what its author meant, anything else found in it would be an echo of that.
+  const parsed = script.trim() === '' || sightings.some(isAudible) ? undefined : parse(script).script
   const source = parsed && new Source(parsed, operation)
   if (source) collect((check) => check.lint?.(source, inspection))
   const { args } = readSamples(operation, samples)
   const lab = source && args && budget.attempt(() => new Lab(source, args, budget))
   if (lab) collect((check) => (lab.given.run.error ? check.review?.(lab) : check.probe?.(lab, inspection)))
   const stoppedEarly = budget.exceeded
+  budget.turnToFixes()
 
-  const toFinding = ({ id, range, message, fails, trial, fix: proveFix }: Sighting): Finding => {
+  const toFinding = ({ id, range, message, fails, advice, trial, fix: proveFix }: Sighting): Finding => {
     const { title, consequence } = catalog[id]
-    const failure = fails ? ` ${operations[operation].guide.failure}` : ''
+    const failure = fails && operations[operation].guide.failure
     const fix = proveFix && budget.attempt(proveFix)
     return {
       id,
       title,
       severity: 'warning',
-      message: `${message}${failure} ${consequence}`,
+      message: [message, failure, consequence, advice].filter(Boolean).join(' '),
       range,
       ...(fix && { fix }),
       ...(trial && args && { provokedBy: samplesOf(trial.args, args, samples), provocation: trial.name }),
     }
   }
-  const isSilenced = silencesIn(script)
-  const reported = onePerCause(sightings).filter(({ id, range }) => !isSilenced(id, range.start.line))
-  return { findings: reported.map(toFinding).sort(byPosition), stoppedEarly }
+  return { findings: onePerCause(sightings).filter(isAudible).map(toFinding).sort(byPosition), stoppedEarly }
 }
 
 function onePerCause(sightings: Sighting[]): Sighting[] {

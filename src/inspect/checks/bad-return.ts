@@ -4,7 +4,6 @@ import type { Fix } from '../../kube/diagnostic.ts'
 import { nearest } from '../../kube/nearest.ts'
 import { rangeOf } from '../../lua/syntax/tree.ts'
 import type { Check, Problem } from '../check.ts'
-import { reasonOf } from '../probing/difference.ts'
 import { exitCause, rejectionCause } from '../probing/failure.ts'
 import { NOTHING, returnFixes } from '../probing/nil-fixes.ts'
 import { insert, layOut, replace } from '../source/edits.ts'
@@ -35,7 +34,7 @@ export const badReturn: Check = {
     const exit = source.returnOn(error.line)
     yield {
       range: source.rangeFor(exit),
-      message: `Karmada refuses the returned value (${reasonOf(given.run)}).${error.hint ? ` ${error.hint}` : ''}`,
+      message: `Karmada refuses the returned value (${error.message}).${error.hint ? ` ${error.hint}` : ''}`,
       fails: true,
       cause: rejectionCause(exit, given.run),
       fix: () => lab.firstCure(returnFixes(source, exit), (run) => !run(given.args).error),

@@ -1,13 +1,14 @@
-import type { TableConstructorExpression } from 'luaparse'
+import type { Node } from 'luaparse'
 import type { Run } from '../../karmada/types.ts'
 import type { Fix, TextEdit } from '../../kube/diagnostic.ts'
 import { getIn, isObject, type JsonObject } from '../../kube/json.ts'
-import { argumentsOf, lineOf, rangeOf } from '../../lua/syntax/tree.ts'
-import type { Check } from '../check.ts'
+import { argumentsOf, childrenOf, rangeOf } from '../../lua/syntax/tree.ts'
+import type { Check, Problem } from '../check.ts'
+import type { Lab } from '../probing/lab.ts'
 import { insert, layOut, replace } from '../source/edits.ts'
-import { keyOf, literalOf, spansLine } from '../source/nodes.ts'
+import { isAccess, keyOf, literalOf, spansLine } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
-import { writesIn } from '../source/writes.ts'
+import { type Write, writesIn } from '../source/writes.ts'
 
 const NAMESPACED = ['Secret', 'ConfigMap', 'ServiceAccount', 'Service', 'PersistentVolumeClaim']
 
@@ -19,69 +20,86 @@ const homeless = (run: Run): JsonObject[] =>
 
 export const dependencyNamespace: Check = {
   *probe(lab) {
-    const { source, given } = lab
-    const namespace = getIn(given.args.desired, ['metadata', 'namespace'])
-    if (!namespace) return
-    const own = `${source.parameterName(0)}.metadata.namespace`
-    const fixWith = (edit: TextEdit): Fix[] => [{ title: `Use ${own}`, edits: [edit] }]
-
-    const { defaultNamespace } = given.run
-    const wentToDefault = dependenciesOf(given.run).some((dependency) => dependency.namespace === 'default')
-    if (defaultNamespace && wentToDefault && namespace !== 'default') {
-      const call = source.calls('getPodDependencies').find((each) => spansLine(each, defaultNamespace.line))
-      const argument = call && argumentsOf(call)[1]
-      yield {
-        range: source.rangeFor(argument),
-        message: `\`kube.getPodDependencies\` gets nil for the namespace, so it names \`default\` instead of \`${namespace}\`.`,
-        fix: () =>
-          argument &&
-          lab.firstCure(fixWith(replace(argument, own)), (run) => {
-            const next = run(given.args)
-            return !next.error && next.defaultNamespace?.line !== defaultNamespace.line
-          }),
-      }
-    }
-
-    const lost = homeless(given.run)
-    for (const kind of new Set(lost.map((dependency) => dependency.kind))) {
-      const reference = referenceFor(source, String(kind))
-      const written = reference?.fields.find((field) => keyOf(field) === 'namespace')
-      const name = lost.find((dependency) => dependency.kind === kind)?.name
-      yield {
-        range: source.rangeFor(written ?? reference ?? source.returnOn(given.run.returnLine)),
-        message: `The reference to the ${kind}${name ? ` \`${name}\`` : ''} has no namespace, although the object is in \`${namespace}\`.`,
-        fix: () =>
-          reference &&
-          lab.firstCure(
-            fixWith(
-              written ? replace(written.value, own) : addField(source, reference, `namespace = ${own}`),
-            ),
-            (run) => {
-              const next = run(given.args)
-              return !next.error && homeless(next).length < lost.length
-            },
-          ),
-      }
-    }
+    const namespace = getIn(lab.given.args.desired, ['metadata', 'namespace'])
+    if (typeof namespace !== 'string' || namespace === '') return
+    if (namespace !== 'default') yield* fallbackToDefault(lab, namespace)
+    yield* missingNamespaces(lab, namespace)
   },
 }
 
-/** The table that most likely became a reference of this kind: one that names the kind and lacks a namespace. */
-function referenceFor(source: Source, kind: string): TableConstructorExpression | undefined {
-  const candidates = writesIn(source).flatMap(({ node, value }) => {
-    const table = source.parentOf(node)
-    if (keyOf(node) !== 'kind' || table?.type !== 'TableConstructorExpression') return []
-    const named = literalOf(value)
-    const namespace = table.fields.find((field) => keyOf(field) === 'namespace')?.value
-    const looksRight =
-      namespace && source.textOf(source.definitionOf(namespace)).endsWith('metadata.namespace')
-    return (named ?? kind) === kind ? { table, rank: (looksRight ? 2 : 0) + (named ? 0 : 1) } : []
+const ownNamespace = (source: Source): string => `${source.parameterName(0)}.metadata.namespace`
+
+const provedFix = (lab: Lab, edit: TextEdit, isBetter: (run: Run) => boolean): Fix | undefined =>
+  lab.firstCure([{ title: `Use ${ownNamespace(lab.source)}`, edits: [edit] }], (run) => {
+    const next = run(lab.given.args)
+    return !next.error && isBetter(next)
   })
-  return candidates.sort((a, b) => a.rank - b.rank)[0]?.table
+
+function* fallbackToDefault(lab: Lab, namespace: string): Generator<Problem> {
+  const { source, given } = lab
+  const line = given.run.defaultNamespace?.line
+  if (line === undefined || !dependenciesOf(given.run).some((each) => each.namespace === 'default')) return
+  const call = source.calls('getPodDependencies').find((each) => spansLine(each, line))
+  const argument = call && argumentsOf(call)[1]
+  yield {
+    range: source.rangeFor(argument),
+    message: `\`kube.getPodDependencies\` gets nil for the namespace, so it names \`default\` instead of \`${namespace}\`.`,
+    fix: () =>
+      argument &&
+      provedFix(lab, replace(argument, ownNamespace(source)), (run) => run.defaultNamespace?.line !== line),
+  }
 }
 
-function addField(source: Source, table: TableConstructorExpression, field: string): TextEdit {
-  const last = table.fields.at(-1) ?? table
-  const text = lineOf(last) > lineOf(table) ? layOut(source, last, [',', field]) : `, ${field}`
-  return insert(rangeOf(last).end, text)
+function* missingNamespaces(lab: Lab, namespace: string): Generator<Problem> {
+  const { source, given } = lab
+  const lost = homeless(given.run)
+  for (const { kind, name } of lost) {
+    const reference = referenceFor(source, String(kind))
+    const { node, edit } = reference ? mending(source, reference) : {}
+    yield {
+      range: source.rangeFor(node ?? source.returnOn(given.run.returnLine)),
+      message: `The reference to the ${kind}${name ? ` \`${name}\`` : ''} has no namespace, although the object is in \`${namespace}\`.`,
+      fix: () => edit && provedFix(lab, edit, (run) => homeless(run).length < lost.length),
+    }
+  }
+}
+
+/** Where a reference is given its kind, and where its namespace if anywhere. */
+interface Reference {
+  kind: Write
+  namespace: Write | undefined
+}
+
+/** The one that most likely has this kind: it names the kind, and its namespace does not look right. */
+function referenceFor(source: Source, wanted: string): Reference | undefined {
+  const writes = writesIn(source)
+  const tableOf = ({ node }: Write): unknown =>
+    isAccess(node) ? source.definitionOf(node.base) : source.parentOf(node)
+  const candidates = writes
+    .filter(({ node, value }) => keyOf(node) === 'kind' && (literalOf(value) ?? wanted) === wanted)
+    .map((kind) => ({
+      kind,
+      namespace: writes.find(
+        (write) => keyOf(write.node) === 'namespace' && tableOf(write) === tableOf(kind),
+      ),
+    }))
+  const rank = ({ kind, namespace }: Reference): number => {
+    const looksRight =
+      namespace?.value && source.textOf(source.definitionOf(namespace.value)).endsWith('metadata.namespace')
+    return (looksRight ? 2 : 0) + (literalOf(kind.value) ? 0 : 1)
+  }
+  return candidates.sort((a, b) => rank(a) - rank(b))[0]
+}
+
+/** What to mark, and the edit that gives the reference the object's namespace. */
+function mending(source: Source, { kind, namespace }: Reference): { node: Node; edit: TextEdit } {
+  const own = ownNamespace(source)
+  if (namespace?.value) return { node: namespace.node, edit: replace(namespace.value, own) }
+  const parent = source.parentOf(kind.node) ?? kind.node
+  if (isAccess(kind.node)) {
+    const assignment = `${source.textOf(kind.node.base)}.namespace = ${own}`
+    return { node: parent, edit: insert(rangeOf(parent).end, layOut(source, parent, ['', assignment])) }
+  }
+  const last = childrenOf(parent).at(-1) ?? parent
+  return { node: parent, edit: insert(rangeOf(last).end, layOut(source, last, [',', `namespace = ${own}`])) }
 }

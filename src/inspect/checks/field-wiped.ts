@@ -32,9 +32,13 @@ function wipedPaths(source: Source, desired: Json | undefined, { results }: Run)
   const cleared = writesIn(source).filter(({ value }) => value?.type === 'NilLiteral')
   const isCleared = (path: Path): boolean =>
     cleared.some(({ node }) => {
-      const origins = isAccess(node) ? originsOf(source, node) : []
-      if (origins.length === 0) return (keyOf(node) ?? path.at(-1)) === path.at(-1)
-      return origins.some((origin) => origin.steps.length === path.length && leadsTo(origin, path))
+      if (keyOf(node) !== undefined || !isAccess(node)) return keyOf(node) === path.at(-1)
+      // A computed key may be any key of its table.
+      const origins = originsOf(source, node)
+      return (
+        origins.length === 0 ||
+        origins.some((origin) => origin.steps.length === path.length && leadsTo(origin, path))
+      )
     })
 
   function compare(before: Json | undefined, after: Json | undefined, path: Path): Path[] {

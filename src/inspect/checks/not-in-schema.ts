@@ -6,6 +6,7 @@ import { operations } from '../../karmada/operations.ts'
 import { formatPath, type Path } from '../../kube/json.ts'
 import { nearest } from '../../kube/nearest.ts'
 import type { Check, Problem } from '../check.ts'
+import { causeOf } from '../probing/culprit.ts'
 import { renameKey } from '../source/edits.ts'
 import { isAccess, keyNodeOf, keyOf, withoutDefault } from '../source/nodes.ts'
 import { type Origin, originsOf } from '../source/origins.ts'
@@ -35,6 +36,7 @@ export const notInSchema: Check = {
       const nodes = [node]
       problems.set(field, {
         nodes,
+        cause: isAccess(node) ? causeOf(source, node) : undefined,
         range: source.rangeFor(keyNodeOf(node)),
         message: `The script ${written ? 'writes' : 'reads'} \`${field}\`, which the CRD does not have.${meant ? ` Did you mean \`${meant}\`?` : ''}`,
         fix: () =>

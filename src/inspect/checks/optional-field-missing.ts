@@ -1,13 +1,13 @@
 import { propertyOf, type Schema, schemaAt } from '../../crd/schema.ts'
 import { objectInputsOf } from '../../karmada/arguments.ts'
 import { structOf } from '../../karmada/go-types/types.ts'
-import { inputsOf } from '../../karmada/operations.ts'
-import { getIn, isObject, type Json, type JsonObject, type Path } from '../../kube/json.ts'
-import type { Check } from '../check.ts'
+import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
+import type { Check, Problem } from '../check.ts'
 import { failureOf } from '../probing/failure.ts'
 import {
   changed,
   describePlace,
+  inObject,
   type Place,
   placesBelow,
   representatives,
@@ -17,37 +17,36 @@ import type { Lab } from '../probing/lab.ts'
 
 export const optionalFieldMissing: Check = {
   *probe(lab, { schema }) {
-    const { operation, given } = lab
-    const change = (place: Place, how: (field: string) => string, value?: Json) => {
-      const { holder, field } = describePlace(operation, given.args, place)
-      return failureOf(
-        lab,
-        lab.probe(`${holder} ${how(field)}`, changed(given.args, place.input, place.path, value)),
-      )
-    }
-    const wasRead = ({ input, path }: Place): boolean => lab.wasRead(input, path)
-    const read = inputsOf(operation).flatMap((input) =>
-      [...placesBelow(rootOf(given.args, input), wasRead)].filter(wasRead),
-    )
-
+    const read = lab.placesRead()
     for (const place of representatives(read.filter((each) => isOptional(each, schema)))) {
-      yield* change(place, (field) => `without ${field}`)
+      const isGuess = !schema && inObject(place)[0] !== 'metadata'
+      const advice = isGuess
+        ? 'If this one is always set, add the CRD: a required field is never dropped.'
+        : undefined
+      for (const problem of tryWith(lab, place, undefined, (field) => `without ${field}`))
+        yield { ...problem, advice }
     }
     for (const place of representatives(read.filter((each) => mayBeEmptyStatus(each, schema)))) {
-      yield* change(place, () => 'with an empty status', {})
+      yield* tryWith(lab, place, {}, () => 'with an empty status')
     }
     for (const place of representatives(podSpecs(lab, schema))) {
-      yield* change(
-        place,
-        (field) => `whose ${field} has only bare containers`,
-        barePod(place.value as JsonObject),
-      )
+      const pod = barePod(place.value as JsonObject)
+      yield* tryWith(lab, place, pod, (field) => `whose ${field} has only bare containers`)
     }
   },
 }
 
-/** The path from the root of the object. A status item's `status` has the shape of the object's. */
-const inObject = ({ input, path }: Place): Path => (input === 'status' ? path.slice(1) : path)
+function tryWith(
+  lab: Lab,
+  place: Place,
+  value: Json | undefined,
+  describe: (field: string) => string,
+): Problem[] {
+  const { args } = lab.given
+  const { holder, field } = describePlace(lab.operation, args, place)
+  const trial = lab.probe(`${holder} ${describe(field)}`, changed(args, place.input, place.path, value))
+  return [...failureOf(lab, trial)].map((problem) => ({ ...problem, givesWay: false }))
+}
 
 function isOptional(place: Place, root: Schema | undefined): boolean {
   const path = inObject(place)

@@ -1,4 +1,4 @@
-import { getIn } from '../../kube/json.ts'
+import { getIn, type Json } from '../../kube/json.ts'
 import type { Check, Problem } from '../check.ts'
 import { changed, placesBelow, rootOf } from '../probing/inputs.ts'
 import type { Lab } from '../probing/lab.ts'
@@ -10,6 +10,9 @@ import { writeOf, writesIn } from '../source/writes.ts'
 const GENERATION = ['metadata', 'generation']
 const OBSERVED = ['status', 'observedGeneration']
 const HEAD_START = 100
+
+/** Some controllers keep a hash there, which cannot be compared with a generation. */
+const isCount = (value: Json | undefined): boolean => /^\d+$/.test(String(value))
 
 export const staleGeneration: Check = {
   *probe(lab) {
@@ -23,9 +26,9 @@ function* staleHealth(lab: Lab): Generator<Problem> {
   const { observed } = given.args
   const generation = getIn(observed, GENERATION)
   const conditions = getIn(observed, ['status', 'conditions'])
-  const inStatus = getIn(observed, OBSERVED) !== undefined
+  const inStatus = isCount(getIn(observed, OBSERVED))
   const inCondition =
-    Array.isArray(conditions) && conditions.some((each) => getIn(each, ['observedGeneration']) !== undefined)
+    Array.isArray(conditions) && conditions.some((each) => isCount(getIn(each, ['observedGeneration'])))
   if (typeof generation !== 'number' || !(inStatus || inCondition)) return
   const trial = lab.probe(
     'an object whose spec has just changed',
@@ -47,8 +50,8 @@ function* staleHealth(lab: Lab): Generator<Problem> {
 function* foreignCounter(lab: Lab): Generator<Problem> {
   const { source, given } = lab
   let { args } = given
-  for (const { path, value } of placesBelow(rootOf(args, 'status'), (place) => place.path.length < 3)) {
-    const isCounter = path[1] === 'status' && (path[2] === 'generation' || path[2] === 'observedGeneration')
+  for (const { path, value } of placesBelow(rootOf(args, 'status'))) {
+    const isCounter = path.at(-1) === 'generation' || path.at(-1) === 'observedGeneration'
     if (isCounter && typeof value === 'number') args = changed(args, 'status', path, value + HEAD_START)
   }
   if (args === given.args) return

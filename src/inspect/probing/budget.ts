@@ -1,11 +1,12 @@
 /** In units of one VM instruction. Counting work, not time, gives the same findings on any machine. */
-const WORK = 3_000_000
+const WORK = 2_000_000
+const WORK_FOR_FIXES = 500_000
 /** Only for what the count cannot see, such as a pattern matched against a huge string. */
-const BACKSTOP_MS = 2000
+const BACKSTOP_MS = 4000
 
 class Exhausted extends Error {}
 
-/** What the probes of one inspection may spend. */
+/** What the probes of one inspection may spend. Proving their fixes has a smaller allowance of its own. */
 export class Budget {
   /** Whether some work was left undone. */
   exceeded = false
@@ -29,6 +30,11 @@ export class Budget {
   /** Pays for work that is already done. */
   charge(work: number): void {
     this.#left -= work
+  }
+
+  /** Ends the probing, so that what it found still gets its fixes. */
+  turnToFixes(): void {
+    this.#left = Math.max(this.#left, WORK_FOR_FIXES)
   }
 
   abandon(): never {

@@ -1,7 +1,7 @@
 import type { Expression, Node } from 'luaparse'
 import type { Args, RunError } from '../../karmada/types.ts'
 import { getIn, isObject, type Json } from '../../kube/json.ts'
-import { argumentsOf, isCall, offsetsOf } from '../../lua/syntax/tree.ts'
+import { argumentsOf, isCall, offsetsOf, rangeOf } from '../../lua/syntax/tree.ts'
 import { calleeOf, isAccess, keyOf, spansLine } from '../source/nodes.ts'
 import { type Origin, originsOf } from '../source/origins.ts'
 import type { Source } from '../source/source.ts'
@@ -76,24 +76,17 @@ export function suspectsOf(source: Source, { message, line }: RunError): Suspect
 /** The suspect that was nil: the one that reads something this input lacks, or else the only one that could be. */
 export function nilSuspect(source: Source, error: RunError, args: Args): Suspect | undefined {
   const suspects = suspectsOf(source, error).filter(({ node }) => mayBeNil(source.definitionOf(node)))
+  const seen =
+    error.nilPath &&
+    suspects.find(({ node }) => JSON.stringify(rangeOf(node)) === JSON.stringify(error.range))
+  if (seen) return seen
   const absent = suspects.find(({ node }) =>
     originsOf(source, node).some(({ input, steps }) => isAbsent(valueIn(args, input), steps)),
   )
-  const foreign = suspects.filter(({ node }) => originsOf(source, node).length === 0)
-  const unset = foreign.find(
-    ({ node }) => source.isGlobal(node) && source.targetsOf(node).length === 0 && !isCallee(source, node),
-  )
-  return (
-    absent ??
-    (suspects.length === 1
-      ? suspects[0]
-      : (foreign.find(({ node }) => isAccess(source.definitionOf(node))) ?? unset))
-  )
-}
-
-const isCallee = (source: Source, node: Node): boolean => {
-  const parent = source.parentOf(node)
-  return parent !== undefined && isCall(parent) && parent.base === node
+  if (absent || suspects.length === 1) return absent ?? suspects[0]
+  // What comes from the input and is not absent cannot be it.
+  const rest = suspects.filter(({ node }) => originsOf(source, node).length === 0 && causeOf(source, node))
+  return rest.length === 1 ? rest[0] : undefined
 }
 
 function mayBeNil(node: Expression): boolean {

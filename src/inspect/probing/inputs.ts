@@ -64,6 +64,9 @@ export const rootOf = (args: Args, input: InputName): Place => ({
   value: valueIn(args, input) ?? null,
 })
 
+/** The path from the root of the object. A status item's `status` has the shape of the object's. */
+export const inObject = ({ input, path }: Place): Path => (input === 'status' ? path.slice(1) : path)
+
 /** Of the places that differ only in their list indexes, the first and the last: the rest take the same course. */
 export function representatives(places: Iterable<Place>): Place[] {
   const ends = new Map<string, [first: Place, last: Place]>()

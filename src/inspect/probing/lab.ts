@@ -1,4 +1,4 @@
-import type { InputName, Operation } from '../../karmada/operations.ts'
+import { type InputName, inputsOf, type Operation } from '../../karmada/operations.ts'
 import { runScript } from '../../karmada/run.ts'
 import type { Args, Run, RunOptions } from '../../karmada/types.ts'
 import type { Fix } from '../../kube/diagnostic.ts'
@@ -7,6 +7,7 @@ import { applyEdits } from '../../kube/text.ts'
 import type { Source } from '../source/source.ts'
 import type { Budget } from './budget.ts'
 import { sameOutcome } from './difference.ts'
+import { type Place, placesBelow, rootOf } from './inputs.ts'
 
 /** One run of the script. */
 export interface Trial {
@@ -21,8 +22,8 @@ export type Runner = (args: Args, options?: RunOptions) => Run
 
 // What a run costs besides its instructions, in the budget's units.
 const PER_RUN = 2000
-const PER_INPUT_VALUE = 20
-const PER_COMPILED_CHARACTER = 15
+const PER_INPUT_VALUE = 25
+const PER_COMPILED_CHARACTER = 20
 
 /** Reruns one script, within a budget. Unless told otherwise: in a fresh VM, with sorted keys and a frozen clock. */
 export class Lab {
@@ -57,6 +58,14 @@ export class Lab {
   /** Whether the script looked at a place in the user's input. Changing any other cannot alter its course. */
   wasRead(input: InputName, path: Readonly<Path>): boolean {
     return this.#reads.has(JSON.stringify([input, ...path]))
+  }
+
+  /** The values in the user's input that the script looked at, each before its children. */
+  placesRead(): Place[] {
+    const wasRead = ({ input, path }: Place): boolean => this.wasRead(input, path)
+    return inputsOf(this.operation).flatMap((input) =>
+      [...placesBelow(rootOf(this.given.args, input), wasRead)].filter(wasRead),
+    )
   }
 
   runnerFor(script: string): Runner {

@@ -1,0 +1,71 @@
+import { expect, test } from 'vitest'
+import { readCustomizations } from '../../karmada/customization/read.ts'
+import { applyEdits } from '../../kube/text.ts'
+import { inspectCustomization } from '../inspect-customization.ts'
+import { markedText } from '../testing/scripts.ts'
+
+function draftWith(header, lines, newline = '\n') {
+  const text = `apiVersion: config.karmada.io/v1alpha1
+kind: ResourceInterpreterCustomization
+metadata: { name: widget }
+spec:
+  target: { apiVersion: example.io/v1, kind: Widget }
+  customizations:
+    replicaResource:
+      luaScript: ${header}
+${lines.map((line) => line && `        ${line}`).join('\n')}
+# the end
+`
+  return readCustomizations(text.replaceAll('\n', newline)).customizations[0]
+}
+
+const findingsOf = (draft) => inspectCustomization(draft, 'InterpretReplica', []).findings
+const swallowing = [
+  'local n = 1 -- at least',
+  'n = n + 1',
+  '',
+  'function GetReplicas(obj)',
+  '  return n',
+  'end',
+]
+
+test.each([
+  ['>', '\n'],
+  ['>-', '\n'],
+  ['>+ # a note', '\n'],
+  ['>', '\r\n'],
+  ['', '\n'],
+])('a comment swallows the next line under %j with %j', (header, newline) => {
+  const draft = draftWith(header, swallowing, newline)
+  const script = draft.scripts.InterpretReplica
+  const [finding, ...others] = findingsOf(draft)
+
+  expect([finding.id, markedText(script, finding.range), others]).toEqual(['folded-comment', 'n = n + 1', []])
+  const restored = applyEdits(script, finding.fix.edits)
+  expect(restored).toContain('-- at least\nn = n + 1\n')
+  expect(findingsOf({ ...draft, scripts: { InterpretReplica: restored } })).toEqual([])
+})
+
+test('a swallowed function is one finding, not also a missing function', () => {
+  const draft = draftWith('>', ['-- always one', 'function GetReplicas(obj) return 1 end'])
+
+  expect(findingsOf(draft).map(({ id }) => id)).toEqual(['folded-comment'])
+})
+
+test('folding changes a long string', () => {
+  const draft = draftWith('>', ['local text = [[a', 'b]]', 'function GetReplicas(obj) return #text end'])
+
+  expect(findingsOf(draft)).toMatchObject([
+    { id: 'folded-comment', message: expect.stringContaining('spaces') },
+  ])
+})
+
+test.each([
+  ['a literal block', '|', swallowing],
+  ['a comment before a blank line', '>', ['-- one', '-- two', '', 'function GetReplicas(obj) return 1 end']],
+  ['an indented comment', '>', ['local n = 1', 'function GetReplicas(obj)', '  -- one', '  return n', 'end']],
+  ['a block comment', '>', ['--[[ one ]]', 'function GetReplicas(obj) return 1 end']],
+  ['dashes in a string', '>', ['local flag = "--all"', 'function GetReplicas(obj) return #flag end']],
+])('%s swallows nothing', (_, header, lines) => {
+  expect(findingsOf(draftWith(header, lines))).toEqual([])
+})
