@@ -9,13 +9,13 @@ import { inState, rescaled, settled } from './live.ts'
 import { desiredForRetain, manifestFor, withStatus } from './manifest.ts'
 import { type Caller, type Step, skipped } from './steps.ts'
 
-export const clusterOperations = ['ReviseReplica', 'Retain', 'InterpretStatus', 'InterpretHealth'] as const
+type ClusterOperation = 'ReviseReplica' | 'Retain' | 'InterpretStatus' | 'InterpretHealth'
 
 export interface Cluster {
   member: Member
   /** The count that the binding assigns to it. */
   replicas: number
-  steps: Record<(typeof clusterOperations)[number], Step>
+  steps: Record<ClusterOperation, Step>
   manifest?: JsonObject
   /** Its object if it were healthy and the user had typed none: where editing starts. */
   derived?: JsonObject

@@ -12,24 +12,24 @@ function merged(under: JsonObject, over: JsonObject): JsonObject {
   return result
 }
 
-function observing(holder: JsonObject, generation: number): JsonObject {
-  const observed = holder.observedGeneration
-  if (typeof observed === 'number') return { ...holder, observedGeneration: generation }
-  const isDigits = typeof observed === 'string' && /^\d+$/.test(observed)
-  return isDigits ? { ...holder, observedGeneration: String(generation) } : holder
+/** Sets every `observedGeneration`, those of nested conditions too, in the form that it has. A hash stays. */
+function observing(value: Json, generation: number, key?: string): Json {
+  if (Array.isArray(value)) return value.map((entry) => observing(entry, generation))
+  if (isObject(value)) {
+    const entries = Object.entries(value).map(([name, inner]) => [name, observing(inner, generation, name)])
+    return Object.fromEntries(entries)
+  }
+  if (key !== 'observedGeneration' || !/^\d+$/.test(String(value))) return value
+  return typeof value === 'string' ? String(generation) : generation
 }
 
 /** The object once its controller has seen the current generation. */
 export function caughtUp(object: JsonObject): JsonObject {
   const generation = generationOf(object)
-  const current = withMetadata(object, { generation })
-  if (!isObject(object.status)) return current
-  const status = observing(object.status, generation)
-  if (!Array.isArray(status.conditions)) return withStatus(current, status)
-  const conditions = status.conditions.map((entry) =>
-    isObject(entry) ? observing(entry, generation) : entry,
+  return withStatus(
+    withMetadata(object, { generation }),
+    object.status && observing(object.status, generation),
   )
-  return withStatus(current, { ...status, conditions })
 }
 
 const followsReplicas = /replicas|instances|pods|nodes|^(ready|available|current|updated|desired|size)$/i

@@ -2,7 +2,7 @@ import { childOf, mapValuesOf, type Schema } from '../../crd/schema.ts'
 import { getIn, isObject, type Json } from '../../kube/json.ts'
 
 export const eachItem = Symbol('each item of a list')
-export const eachEntry = Symbol('each value of a map')
+const eachEntry = Symbol('each value of a map')
 export type Step = string | typeof eachItem | typeof eachEntry
 
 /** A place in a resource, as the pasted object and the CRD describe it together. */
@@ -84,3 +84,6 @@ export const descendants = (field: Field, enters: (field: Field) => boolean = ()
 /** `ClusterRunning`, `app-ready` and `NOT_READY` as lower-case words. */
 export const wordsOf = (text: string): string[] =>
   text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g)?.map((word) => word.toLowerCase()) ?? []
+
+export const texts = (values: readonly Json[] = []): string[] =>
+  values.filter((value) => typeof value === 'string')

@@ -5,25 +5,27 @@ import {
   descendants,
   type Field,
   hasGeneration,
-  itemsOf,
   loopsIn,
+  texts,
   typeOf,
-  wordsOf,
 } from './fields.ts'
+import {
+  type ConditionSignal,
+  conditionSignal,
+  isConditionList,
+  type Source,
+  summaryTypes,
+} from './find-conditions.ts'
 import type { ReplicaField } from './find-workload.ts'
 import type { Resource } from './resource.ts'
-import { isBadWord, isGoodWord, runsToCompletion, spelledLike, valuesMentioned } from './vocabulary.ts'
-
-/** `sample`: chosen among the words that the input shows. `usual`: it shows no healthy one. */
-type Source = 'certain' | 'sample' | 'usual'
-
-export interface ConditionSignal {
-  field: Field
-  /** Each entry must have one of its types True. */
-  required: string[][]
-  forbidden: string[]
-  source: Source
-}
+import {
+  isBadWord,
+  isGoodWord,
+  runsToCompletion,
+  spelledLike,
+  unnegated,
+  valuesMentioned,
+} from './vocabulary.ts'
 
 export interface PhaseSignal {
   field: Field
@@ -46,57 +48,6 @@ export interface Health {
   count?: CountSignal
 }
 
-const texts = (values: readonly Json[] = []): string[] => values.filter((value) => typeof value === 'string')
-
-/** Types that speak for the whole object, best first. */
-const summaryTypes = ['Ready', 'Available', 'Healthy', 'Established', 'Programmed', 'Active']
-/** Types that say the latest spec was acted on. */
-const syncTypes = ['Synced', 'Reconciled', 'Accepted', 'ResolvedRefs', 'Installed', 'Valid']
-const finishedTypes = ['Succeeded', 'Complete', 'Completed', 'Finished']
-
-function conditionTypes(field: Field, { printedConditions }: Resource): string[] {
-  const type = child(itemsOf(field), 'type')
-  // metav1.Condition's own description names Available as an example, for every kind.
-  const descriptions = [field, type]
-    .map(({ schema }) => schema?.description)
-    .filter((text) => !text?.includes('CamelCase'))
-  const mentioned = type.values.length > 0 ? [] : valuesMentioned(descriptions.join('\n'))
-  const documented = mentioned.filter(
-    (word) => wordsOf(word).length <= 2 && (isGoodWord(word) || isBadWord(word)),
-  )
-  return [
-    ...new Set([...texts(type.values), ...printedConditions, ...texts(type.schema?.enum), ...documented]),
-  ]
-}
-
-function conditionSignal(field: Field, resource: Resource): ConditionSignal {
-  const types = conditionTypes(field, resource)
-  const forbidden = types.filter((type) => isBadWord(type) && wordsOf(type).length <= 2).slice(0, 3)
-  const signal = (required: string[][], source: Source = 'sample'): ConditionSignal => ({
-    field,
-    required,
-    forbidden,
-    source,
-  })
-  const summary = summaryTypes.find((type) => types.includes(type))
-  const finished = finishedTypes.find((type) => types.includes(type))
-  if (
-    summary !== 'Ready' &&
-    runsToCompletion(resource.target.kind) &&
-    (finished || types.includes('Running'))
-  ) {
-    return signal([['Running', finished ?? 'Succeeded']])
-  }
-  const synced = syncTypes.filter((type) => types.includes(type))
-  const each = (chosen: string[]): string[][] => chosen.slice(0, 4).map((type) => [type])
-  if (summary) return signal(each([summary, ...synced]), summary === 'Ready' ? 'certain' : 'sample')
-  const positive = types.filter(isGoodWord)
-  const ofParts = positive.filter((type) => /(ready|healthy|available)$/i.test(type))
-  if (ofParts.length > 0) return signal(each(ofParts))
-  // A long list is a sequence of steps, which differs between runs; only its end says much.
-  return signal(each(finished ? [finished] : positive.length > 3 ? positive.slice(-1) : positive))
-}
-
 const phaseKeys = [
   /^health$/,
   /^phase$/,
@@ -110,7 +61,9 @@ function phaseSignal(field: Field, kind: string): PhaseSignal {
   const allowed = texts(field.schema?.enum)
   const seen = [...allowed, ...texts(field.values)]
   const known = seen.length > 0 ? seen : valuesMentioned(field.schema?.description)
-  const good = [...new Set(known.filter(isGoodWord))]
+  const good = [
+    ...new Set([...known, ...(allowed.length > 0 ? [] : known.map(unnegated))].filter(isGoodWord)),
+  ]
   const like = (...values: string[]): string[] => spelledLike(known[0] ?? 'Ready', values)
   const bad = known.find(isBadWord) ?? allowed.find((value) => !isGoodWord(value)) ?? like('Failed')[0] ?? ''
   if (good.length > 0 && allowed.length > 0) return { field, good, bad, source: 'certain' }
@@ -166,11 +119,6 @@ function findCount(status: Field, replicas?: ReplicaField): CountSignal | undefi
   const updated = firstOf('updatedReplicas', 'updatedNumberScheduled')
   return ready && wanted ? { counts: updated ? [ready, updated] : [ready], wanted } : undefined
 }
-
-const isConditionList = (field: Field): boolean =>
-  field.name === 'conditions' &&
-  typeOf(field) === 'array' &&
-  typeOf(child(itemsOf(field), 'type')) === 'string'
 
 function healthAmong(fields: Field[], resource: Resource, count?: CountSignal): Health | undefined {
   const list = fields.find(isConditionList)

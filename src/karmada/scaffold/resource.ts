@@ -7,10 +7,11 @@ import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import { describeDiagnostic } from '../../kube/text.ts'
 import { isCustomization } from '../customization/read.ts'
+import { without } from '../fleet/manifest.ts'
 import type { Target } from '../model.ts'
 import { readObject } from '../object.ts'
 import { targetOf } from '../target.ts'
-import { child, type Field, typeOf } from './fields.ts'
+import { child, descendants, type Field, typeOf } from './fields.ts'
 
 /** Either text may hold an object, a CRD or both. */
 export interface ScaffoldRequest {
@@ -108,6 +109,12 @@ function fromCrdAlone(pasted: Pasted): Resource | Failure {
   return { error: 'Paste an object, its CustomResourceDefinition or both.' }
 }
 
+/** Far above any real kind. The items of a list count once. */
+const MAX_FIELDS = 5000
+
+const countFields = (object: JsonObject): number =>
+  descendants({ path: [], name: '', values: [without(object, ['metadata'])] }).length
+
 const nameOf = ({ apiVersion, kind }: Target): string => `\`${apiVersion} ${kind}\``
 
 export function readResource(request: ScaffoldRequest): Resource | Failure {
@@ -122,6 +129,9 @@ export function readResource(request: ScaffoldRequest): Resource | Failure {
 
   const { object, diagnostics } = readObject(chosen.text)
   if (!object) return { error: diagnostics.find(isError)?.message ?? 'The list holds no object.' }
+  if (countFields(object) > MAX_FIELDS) {
+    return { error: `The object has more than ${MAX_FIELDS} different fields. Remove its bulky parts.` }
+  }
   const target = targetOf(object)
   if (!target.apiVersion) return { error: 'The object has no `apiVersion`, which a target needs.' }
   if (crds.length > 0 && !isDefined(object)) {

@@ -240,6 +240,7 @@ describe('the public call', () => {
     [{ object: 'kind: Widget' }, /no `apiVersion`/],
     [{ object: 'hello' }, /not a Kubernetes object/],
     [{ object: 7 }, /must be the text/],
+    [{ object: JSON.stringify(widget({ ...Array(5000).fill(1) })) }, /more than 5000 different fields/],
     [{ object: resource, crd: resource }, /no document of kind CustomResourceDefinition/],
     [
       { object: resource.replace('/v1', '/v2'), crd: JSON.stringify(crdOf({})) },

@@ -47,6 +47,7 @@ describe('health', () => {
 
   test.each([
     [{ phase: 'Failed' }, { phase: 'Running' }],
+    [{ compliant: 'NonCompliant' }, { compliant: 'Compliant' }],
     [{ state: 'NOT_READY' }, { state: 'READY' }],
     [conditions({ Ready: false }), conditions({ Ready: true })],
   ])('a pasted %j is not taken for healthy', (pasted, ready) => {
@@ -68,6 +69,13 @@ describe('health', () => {
     expect(scripts).toEqual({})
     expect(notes.InterpretHealth).toContain('no ready condition')
   })
+})
+
+test('a healthy member has caught up in its nested conditions too', () => {
+  const { scripts, samples } = scaffolded(widget({}, { parents: [readyAt(1)] }))
+  const members = ['healthy', 'behind'].map((state) => ({ name: state, state }))
+  const { clusters } = runFleet({ scripts, samples, members })
+  expect(clusters.map(({ item }) => item.health)).toEqual(['Healthy', 'Unhealthy'])
 })
 
 describe('aggregation', () => {

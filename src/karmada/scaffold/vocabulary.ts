@@ -28,6 +28,9 @@ export function isGoodWord(text: string): boolean {
   )
 }
 
+/** A kind that can be `NotReady` or `NonCompliant` can be `Ready` or `Compliant`. */
+export const unnegated = (text: string): string => text.replace(/^(?:[Nn]o[tn]|NO[TN])[_ -]?(?=[A-Z])/, '')
+
 /** Spells usual values as the kind spells `example`: `Ready`, `READY` or `ready`. */
 export function spelledLike(example: string, values: readonly string[]): string[] {
   if (/^[^a-z]+$/.test(example)) return values.map((value) => value.toUpperCase())

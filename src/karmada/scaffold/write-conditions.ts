@@ -1,5 +1,5 @@
 import { child, itemsOf } from './fields.ts'
-import type { ConditionSignal } from './find-health.ts'
+import type { ConditionSignal } from './find-conditions.ts'
 import { block, joined, quote, when } from './lua-text.ts'
 
 /** What one signal adds to the health script. */

@@ -13,7 +13,7 @@ const stateLabels: Record<MemberState, string> = {
   healthy: 'Healthy',
   'just-created': 'Just created',
   'not-applied': 'Not applied',
-  behind: 'Behind by one generation',
+  behind: 'Behind (1 generation)',
 }
 
 /** A binding's counts are int32. */

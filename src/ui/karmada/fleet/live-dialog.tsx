@@ -9,6 +9,7 @@ import { Dialog } from '../../controls/dialog.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { CodeEditor } from '../../editor/code-editor.tsx'
 import { useEngine } from '../../store/answers.ts'
+import { updateWithUndo } from '../../store/notices.ts'
 import { editMember } from './use-fleet.ts'
 
 const stateEffects: Record<MemberState, string> = {
@@ -33,9 +34,13 @@ export function LiveDialog({ request, cluster, summary, stale, onClose }: LiveDi
   if (!member) return null
   const text = member.live ?? (derived.stale ? undefined : derived.value)
   const problem = summary?.liveProblem
+  const reset = (): void => {
+    const members = request.members.with(cluster, { ...member, live: undefined })
+    updateWithUndo('karmada', { members }, `The live object in ${member.name} follows the samples again.`)
+  }
   const footer = (
     <>
-      <Button disabled={member.live === undefined} onClick={() => editMember(cluster, { live: undefined })}>
+      <Button disabled={member.live === undefined} onClick={reset}>
         Follow the samples again
       </Button>
       <Button variant="primary" onClick={onClose}>
@@ -68,7 +73,7 @@ export function LiveDialog({ request, cluster, summary, stale, onClose }: LiveDi
           {problem ? (
             <Prose text={describeDiagnostic(problem)} />
           ) : (
-            `The binding shows this cluster as: ${summary?.standing}.`
+            `${member.name} is now reported as ${summary?.standing}.`
           )}
         </Callout>
       </div>
