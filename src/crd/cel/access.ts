@@ -1,6 +1,6 @@
 // Fields, keys and indexes at run time.
 import { ListValue, MapValue, NONE, Optional } from './collections.ts'
-import { goText } from './library/conversions.ts'
+import { goText, goTypeOf } from './library/conversions.ts'
 import { charge } from './meter.ts'
 import { SchemaList } from './schema-lists.ts'
 import { withoutSchema } from './schema-values.ts'
@@ -23,6 +23,8 @@ function itemAt(list: ListValue, key: Value): Result | undefined {
 }
 
 function member(owner: Value, key: Value): Result | undefined {
+  if (typeof key === 'object' && numberOf(key) === undefined)
+    return new CelError(`invalid qualifier type: ${goTypeOf(key)}`)
   if (owner instanceof MapValue) return owner.find(key)
   return owner instanceof ListValue ? itemAt(owner, key) : undefined
 }

@@ -17,7 +17,7 @@ const scaled = (size: bigint, factor: number): bigint =>
   capped(BigInt(Math.ceil(Number(capped(size)) * factor)))
 const scan = (size: bigint): bigint => scaled(size, 0.1)
 
-export interface CallSite {
+interface CallSite {
   overload: Overload
   args: Checked[]
   /** The size of an argument, the target of a method being the first. */
@@ -26,7 +26,7 @@ export interface CallSite {
   itemSize: () => bigint
 }
 
-export interface Estimate {
+interface Estimate {
   cost: bigint
   size?: bigint
 }

@@ -16,7 +16,7 @@ function orderBytes(a: Uint8Array, b: Uint8Array): number {
 }
 
 export function equals(a: Result, b: Result): boolean | CelError {
-  work(1)
+  work(a instanceof Composite ? 4 : 1)
   if (a instanceof CelError) return a
   if (b instanceof CelError) return b
   if (typeof a === 'string') {

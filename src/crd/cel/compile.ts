@@ -55,7 +55,7 @@ function compileOrThrow(
     const { text, problems } = report(source, issues)
     return { status: 'refused', message: `${purpose.compileFailure}: ${text}`, problems, tooNew }
   }
-  const parsed = parse(source, environment.dialect.hasTwoVariableLoops)
+  const parsed = parse(source, environment.dialect)
   if ('issues' in parsed) return refuse(parsed.issues)
 
   const checker = new Checker(environment)

@@ -16,15 +16,18 @@ import { stringReversal, strings } from './library/strings.ts'
 import { time } from './library/time.ts'
 import { urls } from './library/urls.ts'
 import { type Definition, indexByName, type Overload } from './overloads.ts'
+import type { Syntax } from './syntax/parse.ts'
 import type { Type } from './types.ts'
 
 /** CEL as one program sets it up. */
-export interface Dialect {
+export interface Dialect extends Syntax {
   functions: () => ReadonlyMap<string, Overload[]>
   clauses: Clauses
-  hasTwoVariableLoops: boolean
+
   /** Checks literals and works out constants while compiling. */
   isEager: boolean
+  /** Whether `x.or(y)` and `x.orValue(y)` give `x` when it is no optional. If not, they fail. */
+  fallbacksTakeAnything: boolean
 }
 
 export interface Environment {
@@ -44,7 +47,6 @@ const SHARED = [
   urls,
   quantities,
   network,
-  namedFormats,
   semver,
 ]
 
@@ -60,6 +62,7 @@ function library(own: (() => Definition | Definition[])[]): Dialect['functions']
 export const API_SERVER: Dialect = {
   functions: library([
     () => formatting(SERVER_CLAUSES),
+    () => namedFormats('before-1.35'),
     mixedOrdering,
     sets,
     mapInsertion,
@@ -69,13 +72,17 @@ export const API_SERVER: Dialect = {
   ]),
   clauses: SERVER_CLAUSES,
   hasTwoVariableLoops: true,
+  hasQuotedFields: false,
   isEager: true,
+  fallbacksTakeAnything: true,
 }
 
 /** Open Cluster Management's placement controller. */
 export const HUB: Dialect = {
-  functions: library([() => formatting(HUB_CLAUSES), stringReversal, cluster]),
+  functions: library([() => formatting(HUB_CLAUSES), () => namedFormats('current'), stringReversal, cluster]),
   clauses: HUB_CLAUSES,
   hasTwoVariableLoops: false,
+  hasQuotedFields: true,
   isEager: false,
+  fallbacksTakeAnything: false,
 }

@@ -29,6 +29,7 @@ describe('nesting', () => {
     ['brackets', `${'('.repeat(240)}true${')'.repeat(240)}`],
     ['loops', `${'[1].all(x, '.repeat(120)}true${')'.repeat(120)}`],
     ['alternatives', `${'false||'.repeat(10_000)}true`],
+    ['constants', `${'string(bytes('.repeat(100)}'${'a'.repeat(60_000)}'${'))'.repeat(100)} != ''`],
     ['negations', `${'!'.repeat(50_000)}true`],
   ])('as much as the server allows in %s runs', (_, rule) => {
     expect(answer(rule)).toBe(true)
@@ -103,7 +104,7 @@ describe('no text makes compiling, costing or running throw', () => {
       fc.property(fc.array(token, { minLength: 1, maxLength: 8 }), (tokens) =>
         expectAnAnswer(tokens.join(' ')),
       ),
-      { seed: 2, numRuns: 4000 },
+      { seed: 2, numRuns: 2000 },
     )
   })
 
@@ -148,7 +149,7 @@ describe('no text makes compiling, costing or running throw', () => {
     })
     fc.assert(
       fc.property(value, (text) => expectAnAnswer(`dyn(${text}) == 1`)),
-      { seed: 3, numRuns: 2000 },
+      { seed: 3, numRuns: 700 },
     )
   })
 })

@@ -1,7 +1,8 @@
 import { EntryMap, ListValue, MapValue } from './collections.ts'
+import { goTypeOf } from './library/conversions.ts'
 import { work } from './meter.ts'
 import type { Expr } from './syntax/tree.ts'
-import { CelError, type Result, typeNameOf, type Value } from './values.ts'
+import { CelError, type Result, type Value } from './values.ts'
 
 /** The values of all variables, by slot. */
 export type Frame = Result[]
@@ -21,9 +22,7 @@ interface Loop {
 }
 
 function notARange(value: Value, variableCount: number): CelError {
-  const goType = `types.${typeNameOf(value)
-    .replace(/^./, (first) => first.toUpperCase())
-    .replace('_type', '')}`
+  const goType = goTypeOf(value)
   return new CelError(
     variableCount === 2
       ? `unsupported comprehension range type: ${goType}`

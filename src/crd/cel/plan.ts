@@ -8,7 +8,7 @@ import type { Environment } from './dialects.ts'
 import { planLazyCall } from './lazy-calls.ts'
 import { CONVERSIONS } from './library/conversions.ts'
 import { type Frame, type Run, runLoop } from './loops.ts'
-import { charge, work } from './meter.ts'
+import { charge, resetMeter, work } from './meter.ts'
 import { dispatch } from './overloads.ts'
 import { runCostOf } from './run-costs.ts'
 import type { Of } from './syntax/tree.ts'
@@ -28,6 +28,12 @@ const LINKS = new Map<string, Link<Frame>['mode']>([
 
 const isPrimitive = (value: Result): boolean =>
   value !== null && !(value instanceof Composite || value instanceof Uint8Array)
+
+/** Constants are free: what one costs does not count against the next. */
+function workOut(run: Run): Result {
+  resetMeter()
+  return run([])
+}
 
 export class Planner {
   private readonly constants = new Map<Run, Result>()
@@ -104,7 +110,7 @@ export class Planner {
   private call(node: Of<Checked, 'call'>, slots: Slots): Run {
     const { name, overloads = [] } = node
     const args = node.args.map((arg, i) => this.plan(arg, slots, name === '_?_:_' && i > 0 ? 0 : 1))
-    const lazy = planLazyCall(node, args)
+    const lazy = planLazyCall(node, args, this.environment.dialect)
     if (lazy) return lazy
 
     const set = this.constantSet(node, args)
@@ -118,7 +124,7 @@ export class Planner {
     }
     this.refuseBadPattern(name, args[1])
     if (!CONVERSIONS.includes(name) || !this.areConstant(args)) return run
-    const value = run([])
+    const value = workOut(run)
     if (value instanceof CelError) throw new BadConstant(value.message)
     return this.constant(value)
   }
@@ -146,7 +152,7 @@ export class Planner {
   }
 
   private built(cost: number, parts: Run[], build: Run): Run {
-    if (this.areConstant(parts)) return this.constant(build([]))
+    if (this.areConstant(parts)) return this.constant(workOut(build))
     return (frame) => {
       work(parts.length)
       const value = build(frame)

@@ -1,5 +1,6 @@
 // The `celExpressions` of a Placement.
 import type { JsonObject } from '../../kube/json.ts'
+import { Optional } from './collections.ts'
 import { type Compilation, compile, type Program } from './compile.ts'
 import { HUB } from './dialects.ts'
 import { evaluate, type Outcome } from './evaluate.ts'
@@ -13,6 +14,10 @@ export const compilePredicate = (source: string): Compilation =>
     { compileFailure: 'compilation failed', planFailure: 'instantiation failed' },
   )
 
-/** A cluster matches only if the value is `true`. */
-export const runPredicate = (program: Program, cluster: JsonObject, scoresOf: ScoresOf): Outcome =>
-  evaluate(program, () => [new ClusterValue(cluster, scoresOf)])
+/** A cluster matches only if the value is `true`. A hub looks inside an optional, as in `managedCluster.?spec.flag`. */
+export function runPredicate(program: Program, cluster: JsonObject, scoresOf: ScoresOf): Outcome {
+  const outcome = evaluate(program, () => [new ClusterValue(cluster, scoresOf)])
+  const held =
+    outcome.status === 'value' && outcome.value instanceof Optional ? outcome.value.value : undefined
+  return typeof held === 'boolean' ? { status: 'value', value: held, cost: outcome.cost } : outcome
+}

@@ -3,7 +3,7 @@ import type { Need } from './releases.ts'
 import { DYN, formatType, isSameType, type Type } from './types.ts'
 import type { Unifier } from './unify.ts'
 
-export interface CallShape {
+interface CallShape {
   name: string
   isMethod: boolean
   argTypes: Type[]

@@ -43,6 +43,7 @@ describe('compiling', () => {
     "'%e'.format([1.0]) == ''",
     "timestamp(0).getHours('Local') == 0",
     '[?dyn(1)] == []',
+    "isQuantity('1e99999')",
   ])('%s is not checked, and neither passes nor fails', (rule) =>
     expect(answer(`(${rule}) || true`).status).toBe('not-checked'),
   )
@@ -76,6 +77,11 @@ describe('running', () => {
       self: JSON.parse('{"__proto__": 1}'),
     }
     expect(answer("self['__proto__'] == 1 && !has(self.constructor)", site)).toBe(true)
+  })
+
+  test('empty properties beside additionalProperties still make a map', () => {
+    const schema = { type: 'object', properties: {}, additionalProperties: integer }
+    expect(answer('self.a == 1', { schema, self: { a: 1 } })).toBe(true)
   })
 
   test('a list built by one run does not leak into the next', () => {

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from '../../kube/json.ts'
 import { decodeBase64, parseDateTime, parseLooseDuration } from '../go/strfmt.ts'
 import { parseTime } from '../go/time.ts'
-import { mapValuesOf, propertyOf, type Schema } from '../schema.ts'
+import { childOf, mapValuesOf, type Schema } from '../schema.ts'
 import { asInteger, fromJson, JsonMap, MapValue } from './collections.ts'
 import { equals } from './compare.ts'
 import { escapeName, unescapeName } from './escaping.ts'
@@ -12,38 +12,36 @@ import { withResourceFields } from './schema-types.ts'
 import { Duration, Timestamp } from './time-values.ts'
 import { CelError, NO_OVERLOAD, type Result, type Value } from './values.ts'
 
-const childSchema = (schema: Schema, name: string): Schema | undefined =>
-  schema.properties ? propertyOf(schema, name) : mapValuesOf(schema)
-
 /** An object with properties hides nulls and undeclared fields, and is read by escaped names. */
 export class SchemaMap extends JsonMap {
   constructor(
     json: JsonObject,
     private readonly schema: Schema,
   ) {
-    super(json, (member, name) => fromSchema(member, childSchema(schema, name) ?? {}))
+    super(json, (member, name) => fromSchema(member, childOf(schema, name) ?? {}))
   }
 
   override keys(): Value[] {
     if (mapValuesOf(this.schema)) return this.allNames()
     work(this.size)
     return this.allNames()
-      .filter((name) => childSchema(this.schema, name))
+      .filter((name) => childOf(this.schema, name))
       .map((name) => escapeName(name) ?? name)
   }
 
   override find(key: Value): Result | undefined {
     if (typeof key !== 'string') return NO_OVERLOAD
-    const name = this.schema.properties ? unescapeName(key) : key
-    if (name === undefined || !childSchema(this.schema, name)) return undefined
-    return this.schema.properties && this.json[name] === null ? undefined : super.find(name)
+    const isStruct = !mapValuesOf(this.schema)
+    const name = isStruct ? unescapeName(key) : key
+    if (name === undefined || !childOf(this.schema, name)) return undefined
+    return isStruct && this.json[name] === null ? undefined : super.find(name)
   }
 
   override equals(other: Value): boolean | CelError {
     if (!(other instanceof MapValue)) return NO_OVERLOAD
     if (other.size !== this.size) return false
     for (const name of this.allNames()) {
-      const same = childSchema(this.schema, name)
+      const same = childOf(this.schema, name)
         ? this.hasSame(name, other)
         : this.hasSameUndeclared(name, other)
       if (same !== true) return same
@@ -83,7 +81,7 @@ function fromString(text: string, format: string | undefined): Result {
   return 'error' in bytes ? invalid('byte formatted string', bytes.error) : bytes
 }
 
-function goTypeOf(json: unknown): string {
+function goTypeOfJson(json: unknown): string {
   if (asInteger(json) !== undefined) return 'int64'
   if (typeof json === 'object') return Array.isArray(json) ? '[]interface {}' : 'map[string]interface {}'
   return typeof json === 'number' ? 'float64' : typeof json === 'boolean' ? 'bool' : 'string'
@@ -92,7 +90,7 @@ function goTypeOf(json: unknown): string {
 /** A value as its schema types it. Only an old object, which is never validated, can be of the wrong type. */
 export function fromSchema(json: unknown, schema: Schema): Result {
   const invalid = (detail: string) => new CelError(`invalid data, ${detail}`)
-  const expected = (type: string) => invalid(`expected ${type}, got ${goTypeOf(json)}`)
+  const expected = (type: string) => invalid(`expected ${type}, got ${goTypeOfJson(json)}`)
   if (json === null) return schema.nullable ? null : invalid('got null for schema with nullable=false')
   if (schema['x-kubernetes-int-or-string']) {
     if (typeof json === 'string') return json

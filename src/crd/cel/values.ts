@@ -94,9 +94,3 @@ export function sizeOf(value: Result): number {
   if (value instanceof Uint8Array) return value.length
   return value instanceof Composite ? value.size : 1
 }
-
-/** Wraps the result of one of the Go parsers. */
-export const parsedOrError = <Parsed extends object>(
-  parsed: Parsed | { error: string },
-  wrap: (parsed: Parsed) => Result,
-): Result => ('error' in parsed ? new CelError(parsed.error) : wrap(parsed))

@@ -104,7 +104,7 @@ export function parseTime(text: string, layoutName: keyof typeof LAYOUTS): Time 
 }
 
 /** The nanoseconds past the second, which are never negative. */
-export const nanosOfSecond = (nanos: bigint): bigint => ((nanos % SECOND) + SECOND) % SECOND
+const nanosOfSecond = (nanos: bigint): bigint => ((nanos % SECOND) + SECOND) % SECOND
 
 export const unixSeconds = (nanos: bigint): bigint => (nanos - nanosOfSecond(nanos)) / SECOND
 

@@ -10,6 +10,7 @@ import {
   Composite,
   INT_OVERFLOW,
   intOrOverflow,
+  Opaque,
   type Result,
   TypeValue,
   typeNameOf,
@@ -41,7 +42,22 @@ export function goText(value: Value): string {
   return value instanceof Composite ? value.typeName : String(value)
 }
 
-export function decodeUtf8(bytes: Uint8Array): string | CelError {
+const GO_TYPES = new Map([
+  ['list', '*types.baseList'],
+  ['map', '*types.baseMap'],
+  ['type', '*types.Type'],
+  ['optional_type', '*types.Optional'],
+  ['null_type', 'types.Null'],
+])
+
+/** The Go type that an error names. */
+export function goTypeOf(value: Value): string {
+  const name = typeNameOf(value)
+  const last = name.replace(/.*\./, '').replace(/^./, (first) => first.toUpperCase())
+  return GO_TYPES.get(name) ?? `${value instanceof Opaque ? 'cel' : 'types'}.${last}`
+}
+
+function decodeUtf8(bytes: Uint8Array): string | CelError {
   workOnText(bytes.length)
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes)

@@ -110,7 +110,7 @@ const writeHex = {
   refusal: 'only integers, byte buffers, and strings can be formatted as hex',
 }
 
-export const SERVER_CLAUSES: Clauses = {
+export const SERVER_CLAUSES = {
   s: { takes: PRINTABLE, refusal: STRING_REFUSAL, write: (value) => writeAny(value, ':', writeAsLiteral) },
   d: { takes: INTEGERS, refusal: 'decimal clause can only be used on integers', write: inBase(10) },
   f: localised('fixed-point', (value, precision) => withCommas(formatFixed(value, precision))),
@@ -125,7 +125,7 @@ export const SERVER_CLAUSES: Clauses = {
   o: { takes: INTEGERS, refusal: 'octal clause can only be used on integers', write: inBase(8) },
   x: { ...writeHex, write: hex },
   X: { ...writeHex, write: (value) => hex(value).toUpperCase() },
-}
+} satisfies Clauses
 
 function writePlainly(value: Value): string {
   if (!PRINTABLE.includes(typeNameOf(value)))
@@ -140,8 +140,13 @@ const numeric = (verb: string, write: Clause['write']): Clause => ({
   write: (value, precision) => (Number.isFinite(Number(value)) ? write(value, precision) : String(value)),
 })
 
+const HUB_HEX_REFUSAL = 'only ints, uints, bytes, and strings can be formatted as hex'
+
 export const HUB_CLAUSES: Clauses = {
-  ...SERVER_CLAUSES,
+  b: { ...SERVER_CLAUSES.b, refusal: 'only ints, uints, and bools can be formatted as binary' },
+  o: { ...SERVER_CLAUSES.o, refusal: 'octal clause can only be used on ints and uints' },
+  x: { ...SERVER_CLAUSES.x, refusal: HUB_HEX_REFUSAL },
+  X: { ...SERVER_CLAUSES.X, refusal: HUB_HEX_REFUSAL },
   s: { takes: PRINTABLE, refusal: STRING_REFUSAL, write: writePlainly },
   d: numeric('decimal', writePlainly),
   f: numeric('fixed-point', (value, precision) => formatFixed(Number(value), precision)),

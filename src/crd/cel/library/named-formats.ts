@@ -4,6 +4,7 @@ import {
   dns1123SubdomainErrors,
   labelValueErrors,
   qualifiedNameErrors,
+  type Wording,
 } from '../../../kube/names.ts'
 import { isBase64, isDate, isDateTime, isUuid } from '../../go/strfmt.ts'
 import { parseRequestUri } from '../../go/url.ts'
@@ -34,21 +35,22 @@ function uriErrors(text: string): string[] {
   return 'error' in url ? [url.error] : []
 }
 
-const FORMATS = new Map<string, Format>([
-  ['dns1123Label', [dns1123LabelErrors, 30]],
-  ['dns1123Subdomain', [dns1123SubdomainErrors, 60]],
-  ['dns1035Label', [dns1035LabelErrors, 30]],
-  ['dns1123LabelPrefix', [asPrefix(dns1123LabelErrors), 30]],
-  ['dns1123SubdomainPrefix', [asPrefix(dns1123SubdomainErrors), 60]],
-  ['dns1035LabelPrefix', [asPrefix(dns1035LabelErrors), 30]],
-  ['qualifiedName', [(text) => qualifiedNameErrors(text, 'before-1.35'), 60]],
-  ['labelValue', [(text) => labelValueErrors(text, 'before-1.35'), 40]],
-  ['uri', [uriErrors, 1103]],
-  ['uuid', [failingWith('does not match the UUID format', isUuid), 70]],
-  ['byte', [failingWith('invalid base64', isBase64), 84]],
-  ['date', [failingWith('invalid date', isDate), 71]],
-  ['datetime', [failingWith('invalid datetime', isDateTime), 71]],
-])
+const formatsIn = (wording: Wording) =>
+  new Map<string, Format>([
+    ['dns1123Label', [dns1123LabelErrors, 30]],
+    ['dns1123Subdomain', [dns1123SubdomainErrors, 60]],
+    ['dns1035Label', [dns1035LabelErrors, 30]],
+    ['dns1123LabelPrefix', [asPrefix(dns1123LabelErrors), 30]],
+    ['dns1123SubdomainPrefix', [asPrefix(dns1123SubdomainErrors), 60]],
+    ['dns1035LabelPrefix', [asPrefix(dns1035LabelErrors), 30]],
+    ['qualifiedName', [(text) => qualifiedNameErrors(text, wording), 60]],
+    ['labelValue', [(text) => labelValueErrors(text, wording), 40]],
+    ['uri', [uriErrors, 1103]],
+    ['uuid', [failingWith('does not match the UUID format', isUuid), 70]],
+    ['byte', [failingWith('invalid base64', isBase64), 84]],
+    ['date', [failingWith('invalid date', isDate), 71]],
+    ['datetime', [failingWith('invalid datetime', isDateTime), 71]],
+  ])
 
 const wrap = (format: Format): Opaque<Format> => new Opaque('kubernetes.NamedFormat', format, Object.is)
 
@@ -58,12 +60,14 @@ function validate({ content: [check, patternLength] }: Opaque<Format>, text: str
   return errors.length === 0 ? NONE : new Optional(new ListValue(errors))
 }
 
-export const namedFormats = (): Definition[] =>
-  needing(needs.namedFormats, [
-    ...Array.from(FORMATS, ([name, format]) => define(`format::${name}(): NamedFormat`, () => wrap(format))),
+export function namedFormats(wording: Wording): Definition[] {
+  const formats = formatsIn(wording)
+  return needing(needs.namedFormats, [
+    ...Array.from(formats, ([name, format]) => define(`format::${name}(): NamedFormat`, () => wrap(format))),
     define('format::named(string): optional<NamedFormat>', (name: string) => {
-      const format = FORMATS.get(name)
+      const format = formats.get(name)
       return format ? new Optional(wrap(format)) : NONE
     }),
     define('NamedFormat.validate(string): optional<list<string>>', validate),
   ])
+}

@@ -14,7 +14,7 @@ function isIn(value: Value, collection: Value): Result {
 }
 
 const size = (value: Value): Result =>
-  ['string', 'bytes', 'list', 'map', 'net.IP', 'net.CIDR'].includes(typeNameOf(value))
+  ['string', 'bytes', 'list', 'map'].includes(typeNameOf(value))
     ? BigInt(sizeOf(value))
     : lacks('size', value)
 

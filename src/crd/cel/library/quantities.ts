@@ -10,8 +10,9 @@ import {
   subtractQuantities,
 } from '../../../kube/quantity.ts'
 import { type Definition, define, needing } from '../overloads.ts'
+import { NotChecked } from '../problems.ts'
 import { needs } from '../releases.ts'
-import { CelError, NO_OVERLOAD, Opaque, parsedOrError, type Value } from '../values.ts'
+import { CelError, NO_OVERLOAD, Opaque, type Value } from '../values.ts'
 import { comparisons } from './comparisons.ts'
 
 class QuantityValue extends Opaque<Quantity> {
@@ -37,12 +38,21 @@ const arithmetic = (name: string, combine: (a: Quantity, b: Quantity) => Quantit
     },
   )
 
+/** The server reads longer quantities than Rulepad does. */
+function parse(text: string): ReturnType<typeof parseQuantity> {
+  const quantity = parseQuantity(text)
+  if ('error' in quantity && quantity.error.startsWith('a quantity may have'))
+    throw new NotChecked(quantity.error)
+  return quantity
+}
+
 export const quantities = (): Definition[] =>
   needing(needs.quantity, [
-    define('quantity(string): Quantity', (text: string) =>
-      parsedOrError(parseQuantity(text), (quantity) => new QuantityValue(quantity)),
-    ),
-    define('isQuantity(string): bool', (text: string) => !('error' in parseQuantity(text))),
+    define('quantity(string): Quantity', (text: string) => {
+      const quantity = parse(text)
+      return 'error' in quantity ? new CelError(quantity.error) : new QuantityValue(quantity)
+    }),
+    define('isQuantity(string): bool', (text: string) => !('error' in parse(text))),
     define('sign(Quantity): int', ({ content }: QuantityValue) => BigInt(quantitySign(content))),
     define('Quantity.asApproximateFloat(): double', ({ content }: QuantityValue) =>
       approximateFloat(content),

@@ -13,6 +13,12 @@ import { call, type Expr, literal } from './tree.ts'
 const MAX_CODE_POINTS = 100_000
 const MAX_DEPTH = 250
 
+export interface Syntax {
+  hasTwoVariableLoops: boolean
+  /** A field between backticks may hold dots, dashes and slashes. */
+  hasQuotedFields: boolean
+}
+
 let parser: Environment | undefined
 
 /** No count can pass the length of the text, so as in cel-go only depth is limited. */
@@ -38,7 +44,7 @@ class Converter {
   constructor(
     private readonly source: Respelled,
     private readonly issues: Issue[],
-    private readonly hasTwoVariableLoops: boolean,
+    private readonly syntax: Syntax,
   ) {
     for (const [index, { at, text }] of source.tokens.entries()) {
       this.starting.set(at, index)
@@ -106,12 +112,12 @@ class Converter {
           kind: 'select',
           at,
           operand: this.convert(left),
-          field: this.name(this.after(left, 1)),
+          field: this.field(this.after(left, 1)),
           testOnly: false,
         }
       case '.?': {
         const field = this.after(left, 2)
-        return call(at, '_?._', this.convert(left), literal(field.at, this.name(field)))
+        return call(at, '_?._', this.convert(left), literal(field.at, this.field(field)))
       }
       case '[]':
         return call(at, '_[_]', ...operands())
@@ -161,8 +167,12 @@ class Converter {
   private call({ at }: Token, name: string, isMethod: boolean, nodes: ASTNode[]): Expr {
     const args = nodes.map((node) => this.convert(node))
 
-    const expanded = expandMacro({ kind: 'call', at, name, isMethod, args }, this.hasTwoVariableLoops)
+    const expanded = expandMacro({ kind: 'call', at, name, isMethod, args }, this.syntax.hasTwoVariableLoops)
     return 'kind' in expanded ? expanded : this.refuse(expanded)
+  }
+
+  private field(token: Token): string {
+    return this.syntax.hasQuotedFields ? token.text.replaceAll('`', '') : this.name(token)
   }
 
   private name({ text, at }: Token, standsAlone = false): string {
@@ -189,7 +199,7 @@ class Converter {
   }
 }
 
-export function parse(source: string, hasTwoVariableLoops: boolean): { root: Expr } | { issues: Issue[] } {
+export function parse(source: string, syntax: Syntax): { root: Expr } | { issues: Issue[] } {
   const size = source.length > MAX_CODE_POINTS ? [...source].length : 0
   if (size > MAX_CODE_POINTS) {
     return {
@@ -205,7 +215,7 @@ export function parse(source: string, hasTwoVariableLoops: boolean): { root: Exp
   if (issues.length > dropped) return { issues }
   try {
     parser ??= createParser()
-    const converter = new Converter(respelled, issues, hasTwoVariableLoops)
+    const converter = new Converter(respelled, issues, syntax)
     const root = converter.convert(parser.parse(respelled.text).ast)
     return issues.length > 0 ? { issues } : { root }
   } catch (error) {
