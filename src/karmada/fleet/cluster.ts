@@ -3,10 +3,10 @@ import type { Json, JsonObject } from '../../kube/json.ts'
 import type { Member } from '../model.ts'
 import { readObject } from '../object.ts'
 import { targetMismatch, targetOf } from '../target.ts'
-import type { StatusItem } from '../types.ts'
+import type { Run, StatusItem } from '../types.ts'
 import { type Binding, noBinding, objectIn, replicasIn } from './binding.ts'
 import { inState, rescaled, settled } from './live.ts'
-import { desiredForRetain, manifestFor, withStatus } from './manifest.ts'
+import { desiredForRetain, manifestFor, WORK_NAMESPACE, WORK_PREFIX, withStatus } from './manifest.ts'
 import { type Caller, type Step, skipped } from './steps.ts'
 
 type ClusterOperation = 'ReviseReplica' | 'Retain' | 'InterpretStatus' | 'InterpretHealth'
@@ -52,6 +52,14 @@ const unapplied = (clusterName: string, cause: string): StatusItem => ({
   health: 'Unknown',
 })
 
+/** Clusters of one sort differ in their names alone. */
+export const sortOf = ({ member, replicas }: Pick<Cluster, 'member' | 'replicas'>): string =>
+  `${member.state} ${replicas} ${member.live}`
+
+const dependsOnCluster = ({ reads = [], results, output }: Run): boolean =>
+  reads.some(({ path }) => path.at(-1) === WORK_NAMESPACE) ||
+  JSON.stringify([results, output]).includes(WORK_PREFIX)
+
 /** Takes one template to member clusters, and their status back. */
 export class Propagation {
   readonly caller: Caller
@@ -60,6 +68,7 @@ export class Propagation {
   readonly #observed: JsonObject
   readonly #observedReplicas: number | undefined
   readonly #revisions = new Map<number, Revision>()
+  readonly #observations = new Map<string, Step>()
 
   constructor(caller: Caller, template: JsonObject, binding: Binding, observed: JsonObject) {
     this.caller = caller
@@ -114,7 +123,7 @@ export class Propagation {
     if (liveProblem) return { ...stopped('The live object cannot be read.'), manifest, derived, liveProblem }
 
     const live = inState(typed.object ?? derived, member.state)
-    const { steps, item } = this.#sync(member, manifest, live)
+    const { steps, item } = this.#sync({ member, replicas }, manifest, live)
     return {
       member,
       replicas,
@@ -126,20 +135,31 @@ export class Propagation {
     }
   }
 
+  /** Clusters of one sort share a call, unless the script can tell them apart. */
+  #observe(operation: 'InterpretStatus' | 'InterpretHealth', sort: string, observed: JsonObject): Step {
+    const key = `${operation} ${sort}`
+    const known = this.#observations.get(key)
+    if (known?.run) return { ...known, args: { observed } }
+    const step = this.caller.call(operation, { observed }, { recordReads: true })
+    if (step.run && !dependsOnCluster(step.run)) this.#observations.set(key, step)
+    return step
+  }
+
   #sync(
-    { name: clusterName, state }: Member,
+    cluster: Pick<Cluster, 'member' | 'replicas'>,
     manifest: JsonObject,
     live: JsonObject,
   ): { steps: Omit<Cluster['steps'], 'ReviseReplica'>; item: StatusItem } {
+    const { name: clusterName, state } = cluster.member
     const retain =
       state === 'just-created'
         ? skipped('Retain is called to update an object, not to create it.')
         : this.caller.call('Retain', { desired: desiredForRetain(manifest, live), observed: live })
-    const reflect = this.caller.call('InterpretStatus', { observed: live })
+    const reflect = this.#observe('InterpretStatus', sortOf(cluster), live)
     const health =
       reflect.outcome === 'failed'
         ? skipped('ReflectStatus failed, so neither status nor health is recorded.')
-        : this.caller.call('InterpretHealth', { observed: live })
+        : this.#observe('InterpretHealth', sortOf(cluster), live)
     const steps = { Retain: retain, InterpretStatus: reflect, InterpretHealth: health }
     if (retain.run?.error) return { steps, item: unapplied(clusterName, retain.run.error.message) }
 

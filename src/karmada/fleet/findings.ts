@@ -2,7 +2,7 @@ import type { Json, JsonObject } from '../../kube/json.ts'
 import { type Operation, operations } from '../operations.ts'
 import type { Args } from '../types.ts'
 import { objectIn } from './binding.ts'
-import type { Cluster, Propagation } from './cluster.ts'
+import { type Cluster, type Propagation, sortOf } from './cluster.ts'
 import { type Difference, differences } from './difference.ts'
 import type { FleetFinding, Round } from './fleet.ts'
 import { afterUpdate, settled } from './live.ts'
@@ -63,9 +63,8 @@ function findUndoneRevision(propagation: Propagation, { clusters }: Round): Flee
   return []
 }
 
-/** One cluster of each sort; those that differ in name alone would find the same faults. */
+/** One cluster of each sort: the others would show the same faults. */
 function distinct(clusters: Cluster[]): Cluster[] {
-  const sortOf = ({ member, replicas }: Cluster): string => `${member.state} ${replicas} ${member.live}`
   return [...new Map(clusters.map((cluster) => [sortOf(cluster), cluster])).values()]
 }
 

@@ -112,6 +112,18 @@ describe('what each step is given', () => {
   })
 })
 
+test.each([
+  ['reads it', 'local name = obj.metadata.annotations["work.karmada.io/namespace"] return { name:sub(-1) }'],
+  [
+    'walks over it',
+    'local all = "" for _, v in pairs(obj.metadata.annotations) do all = all .. v end return { all:sub(-1) }',
+  ],
+  ['returns it', 'return obj.metadata'],
+])('clusters that differ only in name get their own answers from a script that %s', (_, body) => {
+  const { items } = fleetWith({ InterpretStatus: `function ReflectStatus(obj) ${body} end` }).aggregate.args
+  expect(items[1].status).not.toEqual(items[2].status)
+})
+
 describe('member states', () => {
   test('a new object has no status and is not retained', () => {
     const [{ live, steps, item }] = fleetWith({}, one('just-created')).clusters

@@ -1,6 +1,9 @@
 import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
 
 export const TEMPLATE_GENERATION = 'resourcetemplate.karmada.io/generation'
+/** The only place where a member's object names its cluster. */
+export const WORK_NAMESPACE = 'work.karmada.io/namespace'
+export const WORK_PREFIX = 'karmada-es-'
 
 export const mapAt = (root: Json | undefined, ...path: string[]): JsonObject => {
   const value = getIn(root, path)
@@ -57,7 +60,7 @@ export const manifestFor = (revised: JsonObject, cluster: string): JsonObject =>
       ...mapAt(revised, 'metadata', 'annotations'),
       ...bindingAnnotations(revised),
       [TEMPLATE_GENERATION]: String(generationOf(revised)),
-      'work.karmada.io/namespace': `karmada-es-${cluster}`,
+      [WORK_NAMESPACE]: `${WORK_PREFIX}${cluster}`,
     },
   })
 
