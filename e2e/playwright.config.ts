@@ -22,7 +22,7 @@ export default defineConfig({
     launchOptions: launchOptions(),
   },
   webServer: {
-    command: `npx vite preview --outDir ${site} --host 127.0.0.1 --port ${port} --strictPort`,
+    command: `node e2e/support/serve-site.mjs ${site} ${port}`,
     cwd: '..',
     url: `http://127.0.0.1:${port}/`,
   },

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import AxeBuilder from '@axe-core/playwright'
-import { expect, type FrameLocator, type Page } from 'playwright/test'
+import { expect, type FrameLocator, type Locator, type Page } from 'playwright/test'
 
 type Scope = Page | FrameLocator
 
@@ -76,4 +76,12 @@ export async function expectAccessible(page: Page) {
   await expect(page.locator('[aria-busy=true]')).toHaveCount(0)
   const { violations } = await new AxeBuilder({ page }).analyze()
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`)).toEqual([])
+}
+
+export async function dropFiles(target: Locator, files: Record<string, string>) {
+  await target.evaluate((element, files) => {
+    const dataTransfer = new DataTransfer()
+    for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name))
+    element.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }))
+  }, files)
 }

@@ -4,6 +4,7 @@ import type { SampleProblem } from '../../karmada/samples.ts'
 import { type Diagnostic, isError } from '../../kube/diagnostic.ts'
 import { inputTitles } from '../../workspace/input-titles.ts'
 import { Button } from '../controls/button.tsx'
+import { ManualLink } from '../controls/manual-link.tsx'
 import { type Problem, ProblemList } from '../controls/problem-list.tsx'
 import { Count } from '../controls/tabs.tsx'
 import { readOnly } from '../store/environment.ts'
@@ -11,6 +12,7 @@ import { useWorkspace } from '../store/workspaces.ts'
 import { fixInput, showInInput, showInScript } from './actions.ts'
 import { useFindings, useInstalledReview, useRuns } from './analysis.ts'
 import { FindingActions } from './finding-actions.tsx'
+import { useFleet } from './fleet/use-fleet.ts'
 import { showTab } from './panels.ts'
 import { listDiagnostics } from './script-diagnostics.ts'
 
@@ -41,6 +43,7 @@ function useProblems(): { problems: Problem[]; stale: boolean } {
   const runs = useRuns()
   const findings = useFindings()
   const review = useInstalledReview()
+  const { value: fleet } = useFleet()
 
   const problems = new Map<string, Problem>()
   const add = (problem: Problem): void => {
@@ -69,6 +72,11 @@ function useProblems(): { problems: Problem[]; stale: boolean } {
         place: 'Target',
       })
     }
+  }
+  for (const diagnostic of fleet && 'findings' in fleet ? fleet.findings : []) {
+    const { id, operation, range } = diagnostic
+    const actions = <ManualLink to={`fleet.html#${id}`}>{id}</ManualLink>
+    add({ diagnostic, place: operation, show: () => showInScript(operation, range), actions })
   }
   for (const diagnostic of review.value?.refusals ?? []) {
     if (diagnostic.id === 'conflict')
