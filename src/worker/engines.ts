@@ -10,6 +10,8 @@ export const engines = {
   customization: () => import('./engines/customization.ts'),
   cases: () => import('./engines/cases.ts'),
   inspect: () => import('./engines/inspect.ts'),
+  assist: () => import('./engines/assist.ts'),
+  format: () => import('./engines/format.ts'),
 }
 
 type Modules = { [E in keyof typeof engines]: Awaited<ReturnType<(typeof engines)[E]>> }

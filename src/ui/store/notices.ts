@@ -5,7 +5,7 @@ import { getWorkspace, updateWorkspace } from './workspaces.ts'
 
 export interface Notice {
   /** A notice replaces the one before it on the same topic. */
-  topic: 'change' | 'opened' | 'storage' | 'unreadable' | 'release'
+  topic: 'change' | 'opened' | 'storage' | 'unreadable' | 'release' | 'format'
   severity: Severity
   message: string
   actions?: { label: string; run: () => void }[]

@@ -1,0 +1,209 @@
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { noSamples } from '../../karmada/model.ts'
+import { operations } from '../../karmada/operations.ts'
+import { libraryNames } from '../../lua/names.ts'
+import { complete } from './complete.ts'
+import { hover, signatureHelp } from './help.ts'
+import { guides } from './library-guide.ts'
+
+const target = { apiVersion: 'example.io/v1', kind: 'Widget' }
+const observed = `
+apiVersion: example.io/v1
+kind: Widget
+metadata: {name: w, labels: {app.kubernetes.io/name: web, tier: 'say "hi"'}}
+spec: {replicas: 3}
+status:
+  conditions:
+    - {type: Ready, status: "True"}
+    - {type: Stalled, reason: Slow}
+`
+const crd = `
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.io}
+spec:
+  group: example.io
+  scope: Namespaced
+  names: {kind: Widget, plural: widgets}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            spec: {type: object, properties: {paused: {type: boolean, description: Stops rollouts.}}}
+            status: {type: object, properties: {phase: {type: string}}}
+`
+
+/** The cursor is at the `|`. */
+function ask(text, { operation = 'InterpretHealth', ...rest } = {}) {
+  const samples = { ...noSamples, observed, status: '- {clusterName: member1, status: {ready: 2}}' }
+  return {
+    operation,
+    script: text.replace('|', ''),
+    offset: text.indexOf('|'),
+    samples,
+    crd: '',
+    target,
+    ...rest,
+  }
+}
+const inBody = (body, options = {}) => {
+  const { luaFunction } = operations[options.operation ?? 'InterpretHealth']
+  return ask(`function ${luaFunction}(obj, items)\n${body}\nend`, options)
+}
+const labels = (question) => complete(question).map(({ label }) => label)
+const fields = (question) =>
+  complete(question).flatMap(({ label, kind }) => (kind === 'field' ? [label] : []))
+
+describe('completion', () => {
+  test("offers the sample's fields with their values", () => {
+    expect(complete(inBody('return obj.spec.|'))).toMatchObject([
+      { label: 'replicas', summary: '3', insert: 'replicas' },
+    ])
+  })
+
+  test.each([
+    ['a half-typed name', 'if obj.status.con|'],
+    ['a local', 'local s = obj.status\nreturn s.|'],
+    ['a default', 'local s = obj.status or {}\nreturn s.|'],
+    ['a guard', 'local n, s = 1, obj and obj.status\nreturn s.|'],
+    ['parentheses', 'return (obj.status or {}).|'],
+    ['brackets', 'return obj["status"].|'],
+    ['a global', 's = obj.status\nreturn s.|'],
+    ['a local that is assigned later', 'local s\ns = obj.status\nreturn s.|'],
+    ['a local that shadows its source', 'local obj = obj.status\nreturn obj.|'],
+    ['a shadow that has ended', 'do local obj = 1 end\nreturn obj.status.|'],
+    ['an unclosed call', 'for _, c in ipairs(obj.status.|'],
+    ["a helper's parameter", 'local function f(n, s) return s.| end\nreturn f(1, obj.status)'],
+  ])('follows %s', (_, body) => {
+    expect(labels(inBody(body))).toEqual(['conditions'])
+  })
+
+  test('a loop variable has the fields of all items', () => {
+    const question = inBody('for _, c in ipairs(obj.status.conditions or {}) do\nif c.|\nend')
+    expect(labels(question)).toEqual(['type', 'status', 'reason'])
+  })
+
+  test('a key that is no name replaces the dot with brackets', () => {
+    const question = inBody('return obj.metadata.labels.|')
+    expect(complete(question)[0]).toMatchObject({
+      insert: '["app.kubernetes.io/name"]',
+      start: question.offset - 1,
+    })
+    expect(labels(inBody('return obj.metadata.labels["|"]'))).toEqual(['app.kubernetes.io/name', 'tier'])
+  })
+
+  test("status items have Karmada's fields, and their status those of the sample and the CRD", () => {
+    const inLoop = (text) =>
+      inBody(`for i = 1, #items do\nlocal x = items[i]${text}\nend`, { operation: 'AggregateStatus', crd })
+    expect(labels(inLoop('.|')).sort()).toEqual([
+      'applied',
+      'appliedMessage',
+      'clusterName',
+      'health',
+      'status',
+    ])
+    expect(labels(inLoop('.status.|'))).toEqual(['ready', 'phase'])
+  })
+
+  test('the CRD adds fields with their descriptions', () => {
+    expect(complete(inBody('return obj.spec.|', { crd }))[1]).toMatchObject({
+      label: 'paused',
+      summary: 'boolean',
+      text: 'Stops rollouts.',
+    })
+  })
+
+  test.each([
+    [
+      'InterpretReplica',
+      'return 1, { namespace = "a", | }',
+      ['nodeClaim', 'resourceRequest', 'priorityClassName'],
+    ],
+    [
+      'InterpretReplica',
+      'local r = { nodeClaim = { | } }\nreturn 1, r',
+      ['hardNodeAffinity', 'nodeSelector', 'tolerations'],
+    ],
+    [
+      'InterpretComponent',
+      'local list = {}\ntable.insert(list, { | })\nreturn list',
+      ['name', 'replicas', 'replicaRequirements'],
+    ],
+    [
+      'InterpretComponent',
+      'local list, c = {}, {}\nc.|\nlist[#list + 1] = c\nreturn list',
+      ['name', 'replicas', 'replicaRequirements'],
+    ],
+    ['InterpretDependency', 'return { { | } }', ['apiVersion', 'kind', 'namespace', 'name', 'labelSelector']],
+    ['InterpretStatus', 'return { | }', ['conditions']],
+    ['AggregateStatus', 'obj.status = { | }', ['conditions']],
+  ])('offers the keys of the result of %s in %j', (operation, body, expected) => {
+    expect(fields(inBody(body, { operation }))).toEqual(expected)
+  })
+
+  test('libraries offer only what works in Karmada', () => {
+    expect(labels(ask('local k = require("kube")\nk.|'))).toContain('getPodDependencies')
+    expect(labels(inBody('return obj.kind:|'))).toContain('lower')
+    expect(labels(ask('string.|'))).not.toContain('gsub')
+    expect(labels(ask('os.|'))).toEqual(['date', 'time'])
+    expect(labels(inBody('local count = 1\nreturn c|'))).toEqual(
+      expect.arrayContaining(['count', 'obj', 'ipairs']),
+    )
+    expect(labels(ask('set|'))).not.toContain('setmetatable')
+  })
+
+  test.each(['-- obj.|', 'x = "obj.|"', 'local na|', 'x = 1.|'])('offers nothing in %j', (body) => {
+    expect(labels(inBody(body))).toEqual([])
+  })
+})
+
+describe('help', () => {
+  test("hovering shows a field's value, and the rule documentation", () => {
+    const { guide } = operations.InterpretHealth
+    expect(hover(inBody('return obj.spec.repl|icas'))).toMatchObject({ summary: '3' })
+    expect(hover(ask('function InterpretHealth(o|) end')).prose).toBe(guide.parameters.obj)
+    expect(hover(ask('function Interpret|Health(o) end')).prose).toContain(guide.summary)
+    expect(hover(inBody('return obj.kind:gs|ub()')).prose).toContain('raises an error')
+    expect(hover(inBody('return obj.spec.no|ne'))).toBeUndefined()
+  })
+
+  test.each([
+    ['kube.getPodDependencies(obj.spec.template, |', 'namespace'],
+    ['obj.kind:sub(f(1, 2), |)', 'last'],
+    ['math.max(1, 2, 3|)', '...'],
+  ])('signature help in %j is on %s', (body, name) => {
+    const { signature, parameters, active } = signatureHelp(inBody(body))
+    expect(signature.slice(parameters[active].start, parameters[active].end)).toBe(name)
+  })
+
+  test('every documented library function exists', () => {
+    for (const name of guides.keys()) {
+      const [member, library = '_G'] = name.split('.').reverse()
+      if (library !== 'kube') expect(libraryNames[library].working).toContain(member)
+    }
+  })
+})
+
+test('any cursor in any text gets an answer whose edits end at the cursor', () => {
+  const piece = fc.constantFrom(
+    ...'obj x . : ( ) [ ] { } , = " local function InterpretHealth for in ipairs do end return or and table.insert __proto__ \n'.split(
+      ' ',
+    ),
+    ' ',
+  )
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 30, size: 'max' }), fc.nat(), (pieces, place) => {
+      const script = pieces.join(place % 2 ? ' ' : '')
+      const question = { ...ask('|'), script, offset: place % (script.length + 1) }
+      for (const { start } of complete(question)) expect(start).toBeLessThanOrEqual(question.offset)
+      hover(question)
+      signatureHelp(question)
+    }),
+    { seed: 1, numRuns: 500 },
+  )
+})

@@ -1,0 +1,23 @@
+import { call } from '../../worker/call.ts'
+import { dismiss, notify } from '../store/notices.ts'
+import { monaco } from './monaco.ts'
+
+monaco.languages.registerDocumentFormattingEditProvider('lua', {
+  displayName: 'StyLua',
+  async provideDocumentFormattingEdits(model) {
+    const range = model.getFullModelRange()
+    const reply = await call('format', 'formatScript', model.getValue())
+    if (reply.status === 'superseded') return []
+    const outcome = reply.status === 'done' ? reply.value : { problem: reply.message }
+    if ('text' in outcome) {
+      dismiss('format')
+      return [{ range, text: outcome.text }]
+    }
+    notify({
+      topic: 'format',
+      severity: 'warning',
+      message: `The script was not formatted. ${outcome.problem}`,
+    })
+    return []
+  },
+})
