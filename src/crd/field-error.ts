@@ -1,7 +1,7 @@
-import { compareBytes, goQuote } from '../kube/go-text.ts'
+import { compareBytes, goFloat, goQuote } from '../kube/go-text.ts'
 import type { Path } from '../kube/json.ts'
 import { typeOf } from './decode.ts'
-import { goFloat, goJson } from './go-json.ts'
+import { goJson } from './go-json.ts'
 import type { Schema } from './schema.ts'
 
 /** A field under both of its names: as the API server writes it, and as a path in the user's document. */

@@ -16,9 +16,3 @@ export const goJson = (value: unknown): string => write(value, true)
 
 /** What json.Marshal writes for a struct, whose fields keep their order. */
 export const goStruct = (value: unknown): string => write(value, false)
-
-/** Go's %v for a float64, which turns to an exponent from 1e+06 and below 1e-04. */
-export function goFloat(value: number): string {
-  const isPlain = value === 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e6)
-  return isPlain ? String(value) : value.toExponential().replace(/e([+-])(\d)$/, 'e$10$2')
-}

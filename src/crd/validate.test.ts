@@ -69,6 +69,30 @@ test('an update may not rename the object', async () => {
   expect(summary(errors)).toEqual(['metadata.name: Invalid value: "w": field is immutable'])
 })
 
+test.each([
+  [[], "failed rule: self == 'a'"],
+  [['self != oldSelf'], 'was b'],
+])('a message sees oldSelf only beside a rule that uses it: %j', async (siblings, message) => {
+  const entry = { rule: "self == 'a'", messageExpression: "'was ' + oldSelf" }
+  const [object, old] = ['c', 'b'].map((mode) => toYaml(widget({ mode })))
+  const mode = { type: 'string', maxLength: 5, ...rules(entry, ...siblings) }
+
+  const { errors } = await validate({ crd: widgetCrd({ mode }), object, old })
+
+  expect(summary(errors)).toEqual([`mode: Invalid value: "string": ${message}`])
+})
+
+test('in embedded metadata, only rules on the name run', async () => {
+  const labels = { type: 'object', additionalProperties: { type: 'string' }, ...rules('false') }
+  const metadata = objectOf({ labels, name: { type: 'string', ...rules('false') } })
+  const pod = { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'a', labels: { b: 'c' } } }
+  const embedding = widgetCrd({ pod: objectOf({ metadata }, { 'x-kubernetes-embedded-resource': true }) })
+
+  const { errors } = await validate({ crd: embedding, object: toYaml(widget({ pod })) })
+
+  expect(errors.map(({ field }) => field)).toEqual(['pod.metadata.name'])
+})
+
 test('a generated name stands in for the random one', async () => {
   const { object } = await validate({ crd, object: toYaml(widget({ metadata: { generateName: 'w-' } })) })
 

@@ -1,9 +1,10 @@
 import { goQuote } from '../../kube/go-text.ts'
 import { compileMessageExpression, compileRule, isTypeable, type RuleSite, runRule } from '../cel/rule.ts'
+import { withResourceFields } from '../cel/schema-types.ts'
 import { duplicate, type FieldError, forbidden, invalid, type Place, required } from '../field-error.ts'
 import { followFieldPath } from '../field-path.ts'
 import { isEmbedded } from '../prune.ts'
-import type { ValidationRule } from '../schema.ts'
+import { childOf, type Schema, type ValidationRule } from '../schema.ts'
 import { containsRules, RULES, rulesOf } from '../schema-tree.ts'
 import type { Pair } from './pair.ts'
 import { childrenOf, type Node } from './walk.ts'
@@ -23,6 +24,8 @@ export type RuleRun = { rule: ValidationRule; place: Place } & (
 /** A node, with the old value it pairs with and the nearest pair at or above it. */
 interface Visit extends Node {
   isResource: boolean
+  /** For a resource's metadata: the part that CEL knows. Rules on the rest are accepted but never run. */
+  visible?: Schema
   pair?: Pair
   nearestPair?: Pair
 }
@@ -56,10 +59,13 @@ export class RuleRunner {
       this.runs.push(run)
     }
     for (const [step, child] of childrenOf(node)) {
+      if (node.visible && !childOf(node.visible, step)) continue
+      const isMetadata = node.isResource && step === 'metadata'
+      const visible = isMetadata ? childOf(withResourceFields(node.schema), step) : undefined
       const pair = node.pair?.child(step)
       const isType = node.place.path.length === 0 && (step === 'apiVersion' || step === 'kind')
       const nearestPair = node.nearestPair && !isType ? (pair ?? node.nearestPair) : undefined
-      this.#visit({ ...child, isResource: isEmbedded(child.schema), pair, nearestPair })
+      this.#visit({ ...child, isResource: isEmbedded(child.schema), visible, pair, nearestPair })
     }
   }
 
@@ -113,13 +119,9 @@ export class RuleRunner {
     if (!source) return fallback
     const compiled = compileMessageExpression(source, site)
     if (compiled.status !== 'compiled') return fallback
-    // The server never makes oldSelf an optional here, although it compiles the expression as if it did.
-    const outcome = runRule(
-      compiled.program,
-      { ...site, optionalOldSelf: false },
-      value,
-      pair?.old ?? undefined,
-    )
+    // Here oldSelf is never an optional, and is bound only if one of the node's rules uses it.
+    const old = hasTransitionRule(site) ? pair?.old : undefined
+    const outcome = runRule(compiled.program, { ...site, optionalOldSelf: false }, value, old)
     this.#budget -= outcome.cost
     if (this.hasStopped)
       return `messageExpression evaluation failed due to running out of cost budget, ${NO_FURTHER_RULES}`
@@ -133,6 +135,12 @@ export class RuleRunner {
     return isUsable ? text : fallback
   }
 }
+
+const hasTransitionRule = (site: RuleSite): boolean =>
+  rulesOf(site.schema).some(({ rule = '', optionalOldSelf }) => {
+    const compiled = compileRule(rule, { ...site, optionalOldSelf })
+    return compiled.status === 'compiled' && compiled.program.names.has('oldSelf')
+  })
 
 function falseRuleError(rule: ValidationRule, { schema, place }: Node, message: string): FieldError {
   const target = rule.fieldPath ? followFieldPath(rule.fieldPath, schema) : undefined

@@ -1,9 +1,9 @@
-import { goQuote } from '../../kube/go-text.ts'
+import { goFloat, goQuote } from '../../kube/go-text.ts'
 import type { Json } from '../../kube/json.ts'
 import { typeOf } from '../decode.ts'
 import { type FieldError, fieldError, invalid, notSupported, type Place, tooLong } from '../field-error.ts'
 import { compileRegexp } from '../go/regexp.ts'
-import { goFloat, goJson } from '../go-json.ts'
+import { goJson } from '../go-json.ts'
 import type { Schema } from '../schema.ts'
 import { formatCheck } from './formats.ts'
 

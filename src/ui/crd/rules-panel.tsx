@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { memo, type ReactNode } from 'react'
 import { EXPRESSION_COST_LIMIT, SCHEMA_COST_LIMIT } from '../../crd/cost-limits.ts'
 import type { RuleRow, RuleTable } from '../../crd/review/review.ts'
 import { Answered } from '../controls/answered.tsx'
@@ -17,6 +17,8 @@ const statuses: Record<RuleRow['status'], { mark: MarkKind; label: string }> = {
   skipped: { mark: 'unset', label: 'Skipped' },
   'not-checked': { mark: 'info', label: 'Not checked here' },
 }
+
+const isAtFault = ({ status }: RuleRow): boolean => statuses[status].mark === 'error'
 
 function shareOf(cost: number, limit: number): string {
   const ratio = cost / limit
@@ -88,7 +90,10 @@ function Row({ row: { status, why, path, rule, range, costs } }: { row: RuleRow 
 }
 
 function Table({ table: { title, rows, totalCost, oldestRelease } }: { table: RuleTable }): ReactNode {
-  const { shown, more } = usePaged(rows, 100)
+  const { shown, more } = usePaged(
+    rows.toSorted((a, b) => Number(isAtFault(b)) - Number(isAtFault(a))),
+    100,
+  )
   return (
     <>
       <div className="crd-summary">
@@ -124,13 +129,16 @@ function Table({ table: { title, rows, totalCost, oldestRelease } }: { table: Ru
   )
 }
 
+/** Every keystroke renders the panel once more before its answer comes. */
+const MemoizedTable = memo(Table)
+
 export function RulesPanel(): ReactNode {
   return (
     <Answered answer={useReview()}>
       {({ tables }) => (
         <div className="crd-tables">
           {tables.map((table, index) => (
-            <Table key={index} table={table} />
+            <MemoizedTable key={index} table={table} />
           ))}
           {tables.length === 0 && (
             <EmptyState title="No rules">
