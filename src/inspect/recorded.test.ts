@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest'
 import { readCases, requestOf } from '../karmada/testing/recorded.ts'
+import { applyEdits } from '../kube/text.ts'
+import { parse } from '../lua/syntax/parse.ts'
 import { inspect } from './inspect.ts'
+import { markedText } from './testing/scripts.ts'
 
 for (const recorded of readCases(new URL('./recorded/pitfalls.jsonl', import.meta.url))) {
   test(recorded.name, async () => {
@@ -10,3 +13,19 @@ for (const recorded of readCases(new URL('./recorded/pitfalls.jsonl', import.met
     expect(stoppedEarly).toBe(false)
   })
 }
+
+test.each(['../karmada/recorded/operations.jsonl', '../karmada/recorded/kube.jsonl'])(
+  'on the odd scripts of %s, every finding has a place and every fix compiles',
+  async (file) => {
+    let fixes = 0
+    for (const recorded of readCases(new URL(file, import.meta.url)).filter(({ script }) => script)) {
+      for (const { range, fix } of (await inspect(requestOf(recorded))).findings) {
+        expect(markedText(recorded.script, range), recorded.name).not.toBe('')
+        if (!fix) continue
+        expect(parse(applyEdits(recorded.script, fix.edits)).error, recorded.name).toBeUndefined()
+        fixes++
+      }
+    }
+    expect(fixes).toBeGreaterThan(0)
+  },
+)

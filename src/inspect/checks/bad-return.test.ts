@@ -32,10 +32,10 @@ faulty(
   'the object is changed but not returned',
   `
   function ReviseReplica(obj, count)
-    obj.spec.replicas = count
+    obj.spec.replicas = count -- as scheduled
   end`,
   serving,
-  { marks: 'end', fix: '  return obj\n', mendsResult: { revised: { spec: { replicas: 3 } } } },
+  { marks: 'end', fix: 'scheduled\n  return obj\nend', mendsResult: { revised: { spec: { replicas: 3 } } } },
 )
 
 faulty(

@@ -1,12 +1,12 @@
 import type { FunctionDeclaration } from 'luaparse'
 import { operations } from '../../karmada/operations.ts'
-import type { Fix } from '../../kube/diagnostic.ts'
+import type { Fix, TextEdit } from '../../kube/diagnostic.ts'
 import { nearest } from '../../kube/nearest.ts'
 import { rangeOf } from '../../lua/syntax/tree.ts'
 import type { Check, Problem } from '../check.ts'
 import { exitCause, rejectionCause } from '../probing/failure.ts'
 import { NOTHING, returnFixes } from '../probing/nil-fixes.ts'
-import { insert, layOut, replace } from '../source/edits.ts'
+import { indentUnit, insert, replace } from '../source/edits.ts'
 import { reachesEnd } from '../source/flow.ts'
 import { startOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
@@ -63,7 +63,7 @@ function missingEntry(source: Source): Problem {
     range: source.rangeFor(asLocal?.declaration ?? misnamed),
     message: `Karmada calls the global function \`${wanted}\`, but ${found}. It fails, or runs one that another script left in the VM.`,
     fix: () => {
-      if (asLocal) {
+      if (asLocal?.declaration && source.assignedTo(asLocal.declaration)) {
         const { declaredBy } = asLocal
         return {
           title: 'Make it global',
@@ -84,7 +84,7 @@ function* emptyExits(source: Source, entry: FunctionDeclaration): Generator<Prob
   const acceptsNil = operation === 'InterpretComponent'
   const effect = acceptsNil ? 'Karmada takes as "no components"' : 'Karmada refuses'
   const value = operations[operation].changesObject ? source.parameterName(0) : NOTHING[operation]
-  const fixWith = (edit: (statement: string) => Fix['edits'][number]) => (): Fix | undefined =>
+  const fixWith = (edit: (statement: string) => TextEdit) => (): Fix | undefined =>
     value ? { title: `Return ${value}`, edits: [edit(`return ${value}`)] } : undefined
 
   for (const exit of source.returns().filter((node) => node.arguments.length === 0)) {
@@ -99,7 +99,12 @@ function* emptyExits(source: Source, entry: FunctionDeclaration): Generator<Prob
   if (!reachesEnd(source, entry.body)) return
   const { end } = rangeOf(entry)
   const start = { line: end.line, column: end.column - 'end'.length }
-  const last = entry.body.at(-1)
+  const beforeEnd = source.text.split('\n')[start.line - 1]?.slice(0, start.column - 1) ?? ''
+  const addLast = (statement: string): TextEdit =>
+    insert(
+      start,
+      beforeEnd.trim() === '' ? `${indentUnit(source)}${statement}\n${beforeEnd}` : `${statement} `,
+    )
   // A function that never returns anything has built its result somewhere: an empty one would hide that.
   const isMechanical = operations[operation].changesObject || source.returns().length > 0
   yield {
@@ -107,12 +112,6 @@ function* emptyExits(source: Source, entry: FunctionDeclaration): Generator<Prob
     message: `The function can reach its end without a \`return\`. It then gives nil, which ${effect}.`,
     fails: !acceptsNil,
     cause: exitCause(),
-    fix: isMechanical
-      ? fixWith((statement) =>
-          last
-            ? insert(rangeOf(last).end, layOut(source, last, ['', statement]))
-            : insert(start, `${statement} `),
-        )
-      : undefined,
+    fix: isMechanical ? fixWith(addLast) : undefined,
   }
 }

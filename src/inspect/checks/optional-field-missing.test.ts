@@ -185,3 +185,16 @@ sound(
   end`,
   { object: widget({ spec: { shards: 2, ...podTemplate({ hostNetwork: true }).spec } }) },
 )
+
+faulty(
+  'the other operand has a default, although its field is absent too',
+  `
+  function ReflectStatus(obj)
+    if obj.status == nil then return {} end
+    local total = obj.status.failed or 0
+    total = total + obj.status.ready
+    return { total = total }
+  end`,
+  running,
+  { marks: 'obj.status.ready', fix: 'total + (obj.status.ready or 0)' },
+)

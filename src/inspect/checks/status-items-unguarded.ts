@@ -11,7 +11,7 @@ export const statusItemsUnguarded: Check = {
     const items = args.items ?? []
     // The names keep the list sorted, as Karmada's is.
     const variants: [string, StatusItem[] | undefined][] = [
-      ['nil in place of the status items', undefined],
+      ['a binding with no status items yet', undefined],
       ['an empty list of status items', []],
       ['a first cluster that has not reported', [silent('0-new'), ...items]],
       ['a last cluster that has not reported', [...items, silent('zz-new')]],

@@ -27,12 +27,16 @@ const typeNamed = (name: string | undefined): Suspect['wanted'] =>
   name === 'table' || name === 'number' || name === 'string' ? name : undefined
 
 /** Karmada's messages name a line and an operation but never a variable: these are the operands that fit. */
-export function suspectsOf(source: Source, { message, line }: RunError): Suspect[] {
+function suspectsOf(source: Source, { message, line }: RunError): Suspect[] {
   const nodes = source.nodes.filter((node) => spansLine(node, line))
+  const types = /(\w+) (?:and|with) (\w+)$/.exec(message)?.slice(1) ?? []
   const operands = (operators: (string | undefined)[], wanted: Suspect['wanted']): Suspect[] =>
     nodes.flatMap((node) => {
       if (node.type !== 'BinaryExpression' || !operators.includes(node.operator)) return []
-      return [node.left, node.right].map((operand) => ({ node: operand, wanted }))
+      // `>` and `>=` name their right side first.
+      const sides = node.operator.startsWith('>') ? [node.right, node.left] : [node.left, node.right]
+      const nilSides = sides.filter((_, i) => types[i] === 'nil')
+      return (nilSides.length > 0 ? nilSides : sides).map((side) => ({ node: side, wanted }))
     })
   const calls = nodes.filter(isCall)
 

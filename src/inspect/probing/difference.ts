@@ -45,7 +45,7 @@ function show(value: Json | undefined): string {
   return `\`${text.length > 60 ? `${text.slice(0, 59)}…` : text}\``
 }
 
-export const describeDifference = ({ path, before, after }: Difference): string =>
+const describeDifference = ({ path, before, after }: Difference): string =>
   `\`${formatPath(path)}\` changes from ${show(before)} to ${show(after)}`
 
 /** Karmada's words for an error, without the position that the finding already has. */

@@ -23,7 +23,7 @@ export type Runner = (args: Args, options?: RunOptions) => Run
 // What a run costs besides its instructions, in the budget's units.
 const PER_RUN = 2000
 const PER_INPUT_VALUE = 25
-const PER_COMPILED_CHARACTER = 20
+const PER_COMPILED_CHARACTER = 30
 
 /** Reruns one script, within a budget. Unless told otherwise: in a fresh VM, with sorted keys and a frozen clock. */
 export class Lab {

@@ -21,6 +21,8 @@ export class Source {
   readonly entry: FunctionDeclaration | undefined
   readonly #parents = new Map<Node, Node | undefined>()
   readonly #globals = new Map<string, Reference[]>()
+  readonly #globalWrites = new Map<string, Node[]>()
+  readonly #targets = new Map<Reference[], Identifier[]>()
 
   constructor(script: Script, operation: Operation) {
     this.operation = operation
@@ -32,9 +34,11 @@ export class Source {
       this.#parents.set(node, parent)
     })
     for (const use of script.scopes.globals) {
-      const uses = this.#globals.get(use.node.name) ?? []
-      uses.push(use)
-      this.#globals.set(use.node.name, uses)
+      const { node, write } = use
+      append(this.#globals, node.name, use)
+      if (write) append(this.#globalWrites, node.name, node)
+      const access = node.name === '_G' ? this.parentOf(node) : undefined
+      if (isAccess(access) && this.isTarget(access)) append(this.#globalWrites, String(keyOf(access)), access)
     }
     this.entryName = this.globalWrites(operations[operation].luaFunction).at(-1)
     const value = this.entryName && this.assignedTo(this.entryName)
@@ -87,12 +91,7 @@ export class Source {
 
   /** Both `name = ...` and `_G.name = ...`. */
   globalWrites(name: string): Node[] {
-    const plain = (this.#globals.get(name) ?? []).filter((use) => use.write).map((use) => use.node)
-    const throughTable = (this.#globals.get('_G') ?? [])
-      .map((use) => this.parentOf(use.node))
-      .filter(isAccess)
-      .filter((access) => keyOf(access) === name && this.isTarget(access))
-    return [...plain, ...throughTable]
+    return this.#globalWrites.get(name) ?? []
   }
 
   /** Whether a name or an access is being assigned, not read. */
@@ -112,9 +111,14 @@ export class Source {
 
   /** The declaration of a name, if it is a local, and every assignment to it. */
   targetsOf(name: Identifier): Identifier[] {
+    const uses = this.usesOf(name)
     const declaration = this.scopes.variableOf(name)?.declaration
-    const writes = this.usesOf(name).filter((use) => use.write && use.node !== declaration)
-    return [...(declaration ? [declaration] : []), ...writes.map((use) => use.node)]
+    const targets = this.#targets.get(uses) ?? [
+      ...(declaration ? [declaration] : []),
+      ...uses.filter((use) => use.write).map((use) => use.node),
+    ]
+    this.#targets.set(uses, targets)
+    return targets
   }
 
   /** Follows names that are given a value only once: `obj.status` for the `s` of `local s = obj.status`. */
@@ -160,4 +164,10 @@ export class Source {
     const parameter = this.entry?.parameters[index]
     return parameter?.type === 'Identifier' ? parameter.name : undefined
   }
+}
+
+function append<T>(lists: Map<string, T[]>, key: string, item: T): void {
+  const list = lists.get(key) ?? []
+  list.push(item)
+  lists.set(key, list)
 }

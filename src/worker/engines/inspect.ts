@@ -51,6 +51,10 @@ export async function inspectOperation(request: InspectRequest): Promise<Finding
   if (script === '') return { findings: [], stoppedEarly: false }
   const schema = targetSchema(crd, target)?.schema
   const { findings, stoppedEarly } = inspectScript({ operation, script, samples, schema, release, source })
+  // The lint already names a pruned field that the script spells out, and has a fix for it.
+  const isNews = ({ id, range }: Diagnostic): boolean =>
+    id !== 'pruned-field' ||
+    !findings.some((other) => other.id === 'not-in-schema' && other.range.start.line === range?.start.line)
   return {
     findings: [
       ...findings.map((finding) => ({
@@ -58,7 +62,7 @@ export async function inspectOperation(request: InspectRequest): Promise<Finding
         silence: silence(script, finding),
         entry: `findings.html#${finding.id}`,
       })),
-      ...(schema ? await storedResultFindings(request) : []),
+      ...(schema ? await storedResultFindings(request) : []).filter(isNews),
     ],
     stoppedEarly,
   }

@@ -1,0 +1,175 @@
+import { expect, type Page, test } from 'playwright/test'
+import { button, editor, importFiles, open, problems, result, setScript, tab } from './support/rulepad.ts'
+
+const unguarded = `function InterpretHealth(obj)
+  local phase = obj.status.phase
+  if phase == "Broken" then
+    return false
+  end
+  return phase == "Serving"
+end
+`
+
+const observed = `apiVersion: example.io/v1
+kind: Gadget
+metadata: { name: gadget, namespace: shop }
+status: { phase: Serving, ready: 2 }
+`
+
+const crd = `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: { name: gadgets.example.io }
+spec:
+  group: example.io
+  scope: Namespaced
+  names: { kind: Gadget, plural: gadgets }
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec: { type: object, properties: { replicas: { type: integer } } }
+          status:
+            type: object
+            required: [ready]
+            properties: { phase: { type: string }, ready: { type: integer } }
+`
+
+const customization = (field: string, script: string, style = '|') => `apiVersion: config.karmada.io/v1alpha1
+kind: ResourceInterpreterCustomization
+metadata: { name: gadget }
+spec:
+  target: { apiVersion: example.io/v1, kind: Gadget }
+  customizations:
+    ${field}:
+      luaScript: ${style}
+${script.replace(/^(?=.)/gm, '        ')}`
+
+async function start(page: Page, operation: string, customizations: string) {
+  await open(page)
+  await importFiles(page, { 'customizations.yaml': customizations, 'observed.yaml': observed })
+  await tab(page, operation).click()
+}
+
+const startWithHealth = (page: Page, script: string) =>
+  start(page, 'InterpretHealth', customization('healthInterpretation', script))
+
+const listed = (page: Page) => problems(page).getByRole('listitem')
+const health = (page: Page) => editor(page, 'script/InterpretHealth')
+
+test('a finding sits on its line and links to its entry in the manual', async ({ page }) => {
+  await startWithHealth(page, unguarded)
+
+  await expect(listed(page)).toHaveText([/InterpretHealth, line 2.*obj\.status is nil.*failover never acts/])
+  await expect(result(page)).toContainText('true')
+  await expect(health(page).locator('.squiggly-warning')).toHaveCount(1)
+
+  const [manual] = await Promise.all([
+    page.waitForEvent('popup'),
+    problems(page).getByRole('link', { name: 'status-missing' }).click(),
+  ])
+  await expect(manual.locator(':target')).toHaveText('status-missing')
+})
+
+test('a quick fix removes the finding and keeps the result, and can be undone', async ({ page }) => {
+  await startWithHealth(page, unguarded)
+  await button(page, 'Fix: Answer false while there is no status').click()
+
+  await expect(health(page)).toContainText('if obj.status == nil then')
+  await expect(problems(page)).toHaveText('No problems found.')
+  await expect(result(page)).toContainText('true')
+
+  await health(page).getByRole('textbox').first().press('ControlOrMeta+z')
+  await expect(listed(page)).toHaveCount(1)
+})
+
+test('the provoking input opens, and fails as the finding said', async ({ page }) => {
+  await startWithHealth(page, unguarded)
+  await button(page, 'Open this input').click()
+
+  await expect(editor(page, 'input/observed')).not.toContainText('status')
+  await expect(result(page)).toContainText("attempt to index a non-table object(nil) with key 'phase'")
+  await expect(result(page)).toContainText('obj.status is nil')
+})
+
+test('a provoking input kept as a test case fails until the script is fixed', async ({ page }) => {
+  await startWithHealth(page, unguarded)
+  await button(page, 'Keep as a test case').click()
+
+  const tests = page.getByRole('tabpanel', { name: /^Tests/ })
+  await expect(tests.getByRole('textbox')).toHaveValue('an object without status')
+  await expect(tests).toContainText('1 failed')
+  await button(page, 'Fix: Answer false while there is no status').click()
+  await expect(tests).toContainText('1 passed')
+  await expect(tests).not.toContainText('1 failed')
+})
+
+test('a comment silences one finding and leaves the other', async ({ page }) => {
+  await startWithHealth(page, 'function InterpretHealth(obj)\n  return obj.status.ready > 0\nend\n')
+  await expect(listed(page)).toHaveCount(2)
+  await button(listed(page).filter({ hasText: 'status-missing' }), 'Silence').click()
+
+  await expect(health(page)).toContainText('-- rulepad:ignore status-missing')
+  await expect(listed(page)).toHaveText([/line 3.*optional-field-missing/])
+})
+
+test('a refused value is listed once', async ({ page }) => {
+  await startWithHealth(page, 'function InterpretHealth(obj)\n  return "yes"\nend\n')
+
+  await expect(listed(page)).toHaveText([/line 2.*result type 3 is not bool.*bad-return/])
+})
+
+test('code that folding swallowed on import is found and restored', async ({ page }) => {
+  const script = 'local n = 1 -- the leader\nn = n + 2\n\nfunction GetReplicas(obj)\n  return n\nend\n'
+  await start(page, 'InterpretReplica', customization('replicaResource', script, '>'))
+  await expect(result(page)).toContainText('replica: 1')
+  await button(page, 'Fix: Restore the line breaks').click()
+
+  await expect(result(page)).toContainText('replica: 3')
+  await expect(problems(page)).toHaveText('No problems found.')
+})
+
+test('an operation that the chosen Karmada release lacks is flagged', async ({ page }) => {
+  await start(
+    page,
+    'InterpretComponent',
+    customization('componentResource', 'function GetComponents() return {} end\n'),
+  )
+  const version = page.getByRole('combobox', { name: 'Karmada version' })
+
+  await version.selectOption('1.14')
+  await expect(listed(page)).toHaveText([/InterpretComponent needs Karmada 1\.15, and you run 1\.14/])
+  await version.selectOption('1.15')
+  await expect(problems(page)).toHaveText('No problems found.')
+})
+
+test('assigned values stand beside their lines, and lines that did not run are dimmed', async ({ page }) => {
+  await startWithHealth(page, unguarded)
+  const lineWith = (mark: string) => health(page).locator('.view-line', { has: page.locator(mark) })
+
+  await expect(lineWith('.line-value').filter({ hasText: 'local' })).toHaveText(/phase\s=\s"Serving"/)
+  await expect(lineWith('.line-not-run')).toHaveText([/return\sfalse/])
+})
+
+test("the target's CRD says which fields are optional, and which do not exist", async ({ page }) => {
+  await startWithHealth(
+    page,
+    'function InterpretHealth(obj)\n  local s = obj.status\n  return s ~= nil and s.ready > 0 and s.phse ~= "Broken"\nend\n',
+  )
+  await expect(listed(page)).toHaveText([/without status\.ready.*optional-field-missing/])
+
+  await importFiles(page, { 'crd.yaml': crd })
+  await expect(listed(page)).toHaveText([/reads status\.phse.*Did you mean phase\?.*not-in-schema/])
+  await button(page, 'Fix: Change to phase').click()
+  await expect(problems(page)).toHaveText('No problems found.')
+
+  await setScript(
+    page,
+    'ReviseReplica',
+    'function ReviseReplica(obj, count)\n  obj.spec = obj.spec or {}\n  obj.spec.replica = count\n  return obj\nend\n',
+  )
+  await expect(listed(page)).toHaveText([/ReviseReplica, line 3.*spec\.replica/])
+})
