@@ -7,7 +7,7 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true })
 /** One well-formed UTF-8 sequence of two bytes or more. */
 export const multibyte =
   /[\xc2-\xdf][\x80-\xbf]|(?:\xe0[\xa0-\xbf]|\xed[\x80-\x9f]|[\xe1-\xec\xee\xef][\x80-\xbf])[\x80-\xbf]|(?:\xf0[\x90-\xbf]|[\xf1-\xf3][\x80-\xbf]|\xf4[\x80-\x8f])[\x80-\xbf]{2}/
-const sequenceOrStrayByte = new RegExp(`${multibyte.source}|[\\x80-\\xff]`, 'g')
+const sequence = new RegExp(multibyte.source, 'y')
 
 const sliceLength = 8192
 
@@ -31,10 +31,16 @@ export const toBytes = (text: string): string =>
 /** Like Go, and unlike TextDecoder, gives one U+FFFD for each byte of a broken sequence. */
 export function toText(bytes: string): string {
   if (!nonAscii.test(bytes)) return bytes
-  const text = decoder.decode(toByteArray(bytes))
+  const array = toByteArray(bytes)
+  const text = decoder.decode(array)
   if (!text.includes('\ufffd')) return text
-  const mended = bytes.replace(sequenceOrStrayByte, (found) => (found.length > 1 ? found : '\xff'))
-  return decoder.decode(toByteArray(mended))
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes.charCodeAt(at)
+    sequence.lastIndex = at
+    if (byte >= 0xc2 && byte <= 0xf4 && sequence.test(bytes)) at = sequence.lastIndex - 1
+    else if (byte >= 0x80) array[at] = 0xff
+  }
+  return decoder.decode(array)
 }
 
 /** Splits into UTF-8 characters, still as bytes. A stray byte counts as one character. */

@@ -1,3 +1,25 @@
-import { testInterpretations } from '../karmada/testing/recorded.ts'
+import { describe, expect, test } from 'vitest'
+import { readCases, testInterpretations } from '../karmada/testing/recorded.ts'
+import { parse } from './syntax/parse.ts'
+import { answerOf } from './testing/run.ts'
 
-testInterpretations(new URL('./recorded/lua.jsonl', import.meta.url), 1)
+const karmadactl = new URL('./recorded/lua.jsonl', import.meta.url)
+
+describe('karmadactl', () => {
+  testInterpretations(karmadactl, 1)
+
+  test("syntax errors have Karmada's wording", () => {
+    const broken = readCases(karmadactl).filter((c) => /^(<string> |compile error)/.test(c.expect.error))
+    expect(broken.length).toBeGreaterThan(40)
+    expect(broken.map((c) => parse(c.script).error?.message)).toEqual(broken.map((c) => c.expect.error))
+  })
+})
+
+describe('gopher-lua, with and without tracing', () => {
+  const corners = readCases(new URL('./recorded/corners.jsonl', import.meta.url)).filter((c) => !c.differs)
+
+  test.each(corners)('$script', ({ script, answer }) => {
+    expect(answerOf(script)).toBe(answer)
+    expect(answerOf(script, { trace: true })).toBe(answer)
+  })
+})

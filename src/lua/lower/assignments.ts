@@ -1,6 +1,6 @@
 import type { AssignmentStatement, Expression, Identifier } from 'luaparse'
 import { type Field, fieldOf, lowerExpression, lowerKey, lowerList, yieldsMany } from './expressions.ts'
-import { assignLogical } from './logical.ts'
+import { assignLogical, hasAnd } from './logical.ts'
 import type { Writer } from './writer.ts'
 
 type Target = Identifier | Field
@@ -18,7 +18,7 @@ export function assignOne(writer: Writer, target: Target, lowerValue: () => stri
 function assignRegister(writer: Writer, target: Identifier, value: Expression | undefined): string {
   const name = writer.name(target)
   const code =
-    value?.type === 'LogicalExpression'
+    value && hasAnd(value)
       ? assignLogical(writer, name, value)
       : `${name}=${value ? lowerExpression(writer, value) : 'nil'};`
   return code + writer.recordVariables([target])

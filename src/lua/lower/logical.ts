@@ -1,6 +1,6 @@
 // gopher-lua has a fault in `x = a and b` where x is an existing local of the function: if `a` is nil or
 // false, x keeps its old value, unless `a` is a local, a literal or a comparison. This file follows its jumps.
-import type { Expression, LogicalExpression } from 'luaparse'
+import type { Expression } from 'luaparse'
 import { lowerExpression } from './expressions.ts'
 import type { Writer } from './writer.ts'
 
@@ -11,8 +11,11 @@ const hasKnownValue = (node: Expression): boolean =>
     ? comparisons.has(node.operator)
     : node.type.endsWith('Literal') && node.type !== 'VarargLiteral'
 
+export const hasAnd = (node: Expression): boolean =>
+  node.type === 'LogicalExpression' && (node.operator === 'and' || hasAnd(node.left) || hasAnd(node.right))
+
 /** Statements that assign an `and` or `or` expression to the local `target`. */
-export function assignLogical(writer: Writer, target: string, root: LogicalExpression): string {
+export function assignLogical(writer: Writer, target: string, root: Expression): string {
   const done = 'l0'
   let labels = 0
 

@@ -5,8 +5,8 @@ import { isCall, lineOf, located, offsetsOf } from '../syntax/tree.ts'
 import type { Site } from '../trace.ts'
 import { LuaUserdata } from '../values.ts'
 
-/** The script's own names get this prefix, which keeps them apart from those of the helpers. */
-export const localPrefix = '_'
+/** The script's own names get this prefix, which keeps them apart from the helpers and from `_ENV`. */
+export const localPrefix = 'L'
 
 /** The line that gopher-lua reports for a node: that of its leftmost operand. */
 export function reportedLine(node: Node): number {

@@ -1,5 +1,5 @@
 // Moves values between the host and fengari. Strings and tables stay on the host and travel as light
-// userdata, so every operation on them reaches operators.ts. The state holds no library and no globals,
+// userdata, so every operation on them reaches operators.ts. The state holds nothing of a script's,
 // which lets all VMs share it and its compiled chunks.
 import fengari, { type Native } from 'fengari-web'
 import { fromByteArray } from '../bytes.ts'

@@ -57,6 +57,7 @@ declare module 'fengari-web' {
     lua_rawgeti(state: State, index: number, key: number): number
     lua_rawseti(state: State, index: number, key: number): void
     lua_setfield(state: State, index: number, key: Uint8Array): void
+    lua_setglobal(state: State, name: Uint8Array): void
     lua_sethook(state: State, hook: () => void, mask: number, count: number): void
     lua_setmetatable(state: State, index: number): void
     lua_settop(state: State, index: number): void

@@ -1,5 +1,4 @@
 // What lowered code calls where fengari's own operation would differ from gopher-lua's.
-import type { helperNames } from '../lower/lower.ts'
 import type { Part, Template } from '../lower/tables.ts'
 import { allocate } from '../meter.ts'
 import { binaryOperators, concat, lengthOf, NotIndexable, negate, store } from '../operators.ts'
@@ -54,7 +53,8 @@ function build(given: LuaValue[]): LuaValue {
   return make(contentOf<Template>(values[0]))
 }
 
-export const helpers: Record<(typeof helperNames)[number], (values: LuaValue[]) => LuaValue> = {
+/** These are fengari's only globals. A script cannot name them, since its own globals are fields of `G`. */
+export const helpers: Record<string, (values: LuaValue[]) => LuaValue> = {
   enter() {
     if (isTooDeep(1)) throw new StackOverflow(2)
     return undefined

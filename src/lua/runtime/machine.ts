@@ -2,7 +2,7 @@ import type { Native } from 'fengari-web'
 import { fromByteArray, toByteArray } from '../bytes.ts'
 import { TextCache } from '../cache.ts'
 import type { LuaFailure } from '../failure.ts'
-import { helperNames, type Lowered, lower } from '../lower/lower.ts'
+import { type Lowered, lower } from '../lower/lower.ts'
 import { spend } from '../meter.ts'
 import { limitFailure } from '../syntax/errors.ts'
 import type { Script } from '../syntax/parse.ts'
@@ -22,7 +22,13 @@ const returning =
     return 1
   }
 
-const nativeHelpers = helperNames.map((name) => returning(() => helpers[name](readFrom(1))))
+for (const [name, helper] of Object.entries(helpers)) {
+  lua.lua_pushjsfunction(
+    state,
+    returning(() => helper(readFrom(1))),
+  )
+  lua.lua_setglobal(state, toByteArray(name))
+}
 
 for (const sample of [undefined, true, 0, '', () => []]) {
   push(sample)
@@ -102,13 +108,11 @@ export function instantiate(script: Script, globals: LuaTable, tracing: boolean)
   const compiled = caches[tracing ? 'traced' : 'plain'].get(script.source, () => compile(script, tracing))
   lua.lua_settop(state, 0)
   if ('message' in compiled) return compiled
-  lua.lua_checkstack(state, nativeHelpers.length + 5)
   compiled.pushChunk()
   push(globals)
   compiled.pushConstants()
   const returns = newNotes()
   const marks = newNotes()
-  for (const helper of nativeHelpers) lua.lua_pushjsfunction(state, helper)
   // Setting the hook restarts its count, so that the steps of a call do not depend on the one before.
   lua.lua_sethook(state, () => spend(stepsPerCheck), lua.LUA_MASKCOUNT, stepsPerCheck)
   lua.lua_call(state, lua.lua_gettop(state) - 1, 1)

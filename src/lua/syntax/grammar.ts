@@ -3,6 +3,7 @@
 import luaparse, { type Chunk, type Node } from 'luaparse'
 import { numberValue, stringValue } from './literals.ts'
 import type { Outline } from './outline.ts'
+import { lineStartsOf } from './positions.ts'
 import type { Token } from './tokens.ts'
 import { located, offsetsOf } from './tree.ts'
 
@@ -77,9 +78,11 @@ function findGroups(tokens: readonly Token[], { closerOf }: Outline): Map<number
 export function buildTree(source: string, tokens: readonly Token[], shape: Outline): Chunk | Refusal {
   const refused = tokens.findIndex(isRefused)
   const groups = findGroups(tokens, shape)
+  const lineStarts = lineStartsOf(source)
   let after: Node | undefined
 
   function complete(node: Node): void {
+    located(node).lineStarts = lineStarts
     const [start, end] = offsetsOf(node)
     const group = groups.get(start)
     if (group?.contentEnd === end) located(node).parenthesisLine = group.line
@@ -97,7 +100,6 @@ export function buildTree(source: string, tokens: readonly Token[], shape: Outli
     const chunk = luaparse.parse(plainText(source, tokens, shape, tokens[refused]?.start ?? source.length), {
       luaVersion: '5.2',
       comments: false,
-      locations: true,
       ranges: true,
       onCreateNode: complete,
     })

@@ -12,10 +12,30 @@ export interface Range {
 /** Lua counts each of these as one line break. */
 export const lineBreak = /\r\n?|\n\r?/g
 
-export function positionAt(source: string, offset: number): Position {
-  const lines = source.slice(0, offset).split(lineBreak)
-  return { line: lines.length, column: (lines.at(-1) ?? '').length + 1 }
+/** The offset at which each line starts. */
+export function lineStartsOf(source: string): number[] {
+  const starts = [0]
+  for (const breaks = new RegExp(lineBreak); breaks.test(source); ) starts.push(breaks.lastIndex)
+  return starts
 }
+
+export function lineAt(lineStarts: readonly number[], offset: number): number {
+  let low = 1
+  for (let high = lineStarts.length; low < high; ) {
+    const middle = (low + high) >> 1
+    if ((lineStarts[middle] as number) <= offset) low = middle + 1
+    else high = middle
+  }
+  return low
+}
+
+export function positionIn(lineStarts: readonly number[], offset: number): Position {
+  const line = lineAt(lineStarts, offset)
+  return { line, column: offset - (lineStarts[line - 1] as number) + 1 }
+}
+
+export const positionAt = (source: string, offset: number): Position =>
+  positionIn(lineStartsOf(source.slice(0, offset)), offset)
 
 export const rangeAt = (source: string, start: number, end: number): Range => ({
   start: positionAt(source, start),

@@ -1,10 +1,11 @@
 import type { Expression, Node } from 'luaparse'
-import type { Range } from './positions.ts'
+import { lineAt, positionIn, type Range } from './positions.ts'
 
 /** What the parser adds to every node. */
 export interface Located {
   range: [start: number, end: number]
-  loc: NonNullable<Node['loc']>
+  /** Of the whole script. Lines are looked up on demand, since luaparse's own are slow to make. */
+  lineStarts: readonly number[]
   /** The line of the opening parenthesis, if the node stands in a pair of its own. */
   parenthesisLine?: number
 }
@@ -13,18 +14,15 @@ export const located = (node: Node): Located => node as Node & Located
 
 export const offsetsOf = (node: Node): [start: number, end: number] => located(node).range
 
-export const lineOf = (node: Node): number => located(node).loc.start.line
+export const lineOf = (node: Node): number => lineAt(located(node).lineStarts, offsetsOf(node)[0])
 
-export const lastLineOf = (node: Node): number => located(node).loc.end.line
+export const lastLineOf = (node: Node): number => lineAt(located(node).lineStarts, offsetsOf(node)[1])
 
 export const isParenthesized = (node: Node): boolean => located(node).parenthesisLine !== undefined
 
 export function rangeOf(node: Node): Range {
-  const { start, end } = located(node).loc
-  return {
-    start: { line: start.line, column: start.column + 1 },
-    end: { line: end.line, column: end.column + 1 },
-  }
+  const { lineStarts, range } = located(node)
+  return { start: positionIn(lineStarts, range[0]), end: positionIn(lineStarts, range[1]) }
 }
 
 export type Call = Extract<Expression, { type: `${string}CallExpression` }>

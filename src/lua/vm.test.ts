@@ -1,0 +1,122 @@
+import { describe, expect, test } from 'vitest'
+import { toLua } from './data.ts'
+import { libraryNames } from './names.ts'
+import { run } from './testing/run.ts'
+import { Vm } from './vm.ts'
+
+test('a VM keeps its globals, and shares none with another', () => {
+  const script = 'function F() n = (n or 0) + 1 string.seen = true return n end'
+  const vm = new Vm()
+  vm.run(script, 'F', [], 1)
+  expect(vm.run(script, 'F', [], 1).values).toEqual([2])
+  expect(run('return n == nil and ("").seen == nil').values).toEqual([true])
+})
+
+test('the sandbox has exactly the listed names', () => {
+  for (const [library, { working, refused }] of Object.entries(libraryNames)) {
+    const names = run(`F = nil return ${library}`)
+      .values[0].entries()
+      .map(([name]) => name)
+    expect(names.sort()).toEqual([...working, ...refused].sort())
+  }
+})
+
+test("a script reaches neither JavaScript nor the lowering's own names", () => {
+  const probes =
+    'js window fengari _ENV G K R S build enter obj.constructor obj.__proto__ ("").constructor'.split(' ')
+  for (const probe of probes) expect(run(`return ${probe}`, {}, toLua({})).values).toEqual([undefined])
+  expect(run('return require("js")').error.message).toContain('module js not found')
+})
+
+test('the clock can be frozen, and random numbers repeat', () => {
+  expect(run('return os.date("%F %X")', { now: 1_700_000_000_999 }).values).toEqual(['2023-11-14 22:13:20'])
+  expect(run('return math.random()').values).toEqual(run('return math.random()').values)
+})
+
+test("the line of the entry function's own return is reported", () => {
+  const script =
+    'function Helper()\nreturn 1\nend\nfunction F(early)\nif early then\nreturn Helper()\nend\nend'
+  expect(new Vm().run(script, 'F', [true], 1).returnLine).toBe(6)
+  expect(new Vm().run(script, 'F', [false], 1).returnLine).toBe(4)
+})
+
+test('reads of an input are reported with their lines, present or not', () => {
+  const reads = []
+  const obj = toLua({ list: [{ é: 1 }] }, { onRead: (path, line) => reads.push(`${line} ${path.join('.')}`) })
+  run('for _, item in ipairs(obj.list) do\nlocal a = item["é"], obj.absent end', {}, obj)
+  expect(reads).toEqual(['1 list', '1 list.0', '2 list.0.é', '2 absent'])
+})
+
+test('print gives its line, and tables both plain and spelled out', () => {
+  const [printed] = run('local t = { 1, ["a b"] = "é" } t.self = t\nprint("t:", t, nil)').output
+  expect(printed).toEqual({
+    line: 2,
+    text: expect.stringMatching(/^t:\ttable: 0x\w+\tnil$/),
+    detailed: 't:\t{ 1, ["a b"] = "é", self = <cycle> }\tnil',
+  })
+})
+
+describe('limits', () => {
+  const long = 'local s = "a" for i = 1, 19 do s = s .. s end'
+
+  test.each([
+    ['filling a table', 'local t = {}\nwhile true do t[#t + 1] = {} end'],
+    ['a backtracking pattern', `${long}\nreturn s:find(".-.-.-b")`],
+    ['a loop around pcall', '\nwhile true do pcall(function() while true do end end) end'],
+    ['a loop in a handler', '\nwhile true do xpcall(error, function() while true do end end) end'],
+    ['measuring an emptied list', 'local t = {} t[1e6] = 1 t[1e6] = nil\nwhile true do local n = #t end'],
+  ])('%s ends at the deadline, on its line', (_, body) => {
+    const { error } = run(body, { maxSteps: 50_000 })
+    expect(error).toMatchObject({
+      kind: 'deadline',
+      message: '<string>:2: context deadline exceeded',
+      line: 2,
+    })
+    expect(run('return 1').values).toEqual([1])
+  })
+
+  test.each([
+    [
+      'doubling a string',
+      'local s = "x" while true do pcall(function() s = s .. s end) end',
+      'string too long',
+    ],
+    [
+      'keeping long strings',
+      `${long} local t = {} while true do t[#t + 1] = s .. #t end`,
+      'not enough memory',
+    ],
+    ['a huge list index', 'local t = {} t[67108863] = 1', 'not enough memory'],
+    ['nested brackets', `return ${'('.repeat(50_000)}`, 'nested too deeply'],
+    ['a long sum', `return 1${'+1'.repeat(5000)}`, 'chain too long'],
+    ['a long power', `return 1${'^1'.repeat(20_000)}`, 'chain too long'],
+    ['many branches', `if a then ${'elseif a then '.repeat(1000)} end`, 'chain too long'],
+    ['many signs', `return ${'- '.repeat(500)}1`, 'too complex'],
+    ['many tokens', 'x=1 '.repeat(40_000), 'script too long'],
+  ])('%s is refused', (_, body, cause) => {
+    expect(run(body, { deadline: 20_000 }).error).toMatchObject({
+      kind: 'limit',
+      message: expect.stringContaining(cause),
+      line: 1,
+    })
+    expect(run('return 1').values).toEqual([1])
+  })
+
+  test('a string that grows in a loop is not counted again and again', () => {
+    const body = `${long} for i = 1, 2000 do s = s .. "x" end return #s`
+    expect(run(body, { deadline: 20_000 }).values).toEqual([2 ** 19 + 2000])
+  })
+
+  test('a large constructor and a deep one are within the limits', () => {
+    expect(run(`local a = 1 return #{ ${'a, '.repeat(900)} }`).values).toEqual([900])
+    expect(run(`return #${'{'.repeat(150)}${'}'.repeat(150)}`).values).toEqual([1])
+  })
+
+  test('only the first mebibyte of output is kept', () => {
+    const { output, outputCut, values } = run(`${long} for i = 1, 5 do print(s) end return 1`, {
+      deadline: 20_000,
+    })
+    expect({ outputCut, values }).toEqual({ outputCut: true, values: [1] })
+    expect(output.map(({ text }) => `${text}\n`).join('')).toHaveLength(2 ** 20)
+  })
+})
