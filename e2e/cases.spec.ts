@@ -62,7 +62,7 @@ function writeFiles(folder: string, files: Record<string, string | Uint8Array>) 
 }
 
 function rulepad(...args: string[]) {
-  const command = process.env.RULEPAD_CLI ?? join(import.meta.dirname, '../dist/lib/cli.js')
+  const command = join(import.meta.dirname, '../dist/lib/cli.js')
   return spawnSync(process.execPath, [command, ...args], { encoding: 'utf8' })
 }
 

@@ -1,12 +1,11 @@
 import { defineConfig } from 'playwright/test'
 import { launchOptions } from './support/chromium.mjs'
 
-const site = process.env.RULEPAD_SITE ?? 'dist/app'
-const port = process.env.RULEPAD_PORT ?? '4179'
+const port = 4179
 
 export default defineConfig({
   testMatch: '*.spec.ts',
-  outputDir: `../test-results/${port}`,
+  outputDir: '../test-results',
   fullyParallel: true,
   workers: 2,
   timeout: 60_000,
@@ -22,7 +21,7 @@ export default defineConfig({
     launchOptions: launchOptions(),
   },
   webServer: {
-    command: `node e2e/support/serve-site.mjs ${site} ${port}`,
+    command: `node dist/lib/cli.js serve --port ${port}`,
     cwd: '..',
     url: `http://127.0.0.1:${port}/`,
   },

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer, type RequestListener } from 'node:http'
 import type { AddressInfo } from 'node:net'
 
-export const builtSite = process.env.RULEPAD_SITE ?? 'dist/app'
+export const builtSite = 'dist/app'
 
 /** A server on a free loopback port, which makes it another origin than the site under test. */
 export async function host(listener: RequestListener) {

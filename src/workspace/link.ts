@@ -20,19 +20,20 @@ export async function packLink(workspace: Workspace): Promise<Packed> {
   return { fragment: `#v${FORMAT_VERSION}=${data}${END}` }
 }
 
-/** Stops at the limit, so that a small link cannot unpack into gigabytes. */
-async function inflate(data: string): Promise<string> {
+/** Gives nothing past the limit, and stops there, so that a small link cannot unpack into gigabytes. */
+async function inflate(data: string): Promise<string | undefined> {
   const bytes = Uint8Array.from(atob(data.replaceAll('-', '+').replaceAll('_', '/')), (c) => c.charCodeAt(0))
   let size = 0
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {
       size += chunk.length
-      if (size > MAX_INPUT_BYTES) throw new RangeError('over the limit')
-      stream.enqueue(chunk)
+      if (size > MAX_INPUT_BYTES) stream.terminate()
+      else stream.enqueue(chunk)
     },
   })
   const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'))
-  return new Response(inflated.pipeThrough(limit)).text()
+  const text = await new Response(inflated.pipeThrough(limit)).text()
+  return size > MAX_INPUT_BYTES ? undefined : text
 }
 
 export const isLink = (fragment: string): boolean => /^#?v\d/.test(fragment)
@@ -48,10 +49,13 @@ export async function unpackLink(fragment: string): Promise<Opened> {
     }
   }
   try {
-    return parseWorkspace(await inflate(rest.slice(0, end)), 'This link')
-  } catch (error) {
-    return error instanceof RangeError
-      ? { fault: 'oversized', message: 'This link is too large: it unpacks to more than the 10 MiB limit.' }
-      : { fault: 'corrupt', message: 'This link is corrupt: some of its characters were changed or lost.' }
+    const text = await inflate(rest.slice(0, end))
+    if (text !== undefined) return parseWorkspace(text, 'This link')
+    return {
+      fault: 'oversized',
+      message: 'This link is too large: it unpacks to more than the 10 MiB limit.',
+    }
+  } catch {
+    return { fault: 'corrupt', message: 'This link is corrupt: some of its characters were changed or lost.' }
   }
 }

@@ -22,13 +22,8 @@ const overviewRow = (name) => {
   ]
 }
 
-/** With its columns aligned, as the formatter leaves it. */
-function table(header, rows) {
-  const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => row[column].length)))
-  return [header, widths.map((width) => '-'.repeat(width)), ...rows]
-    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`)
-    .join('\n')
-}
+const table = (header, rows) =>
+  [header, header.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n')
 
 const operationSection = (name) => {
   const { guide } = operations[name]

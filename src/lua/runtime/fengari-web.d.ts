@@ -28,7 +28,7 @@ declare module 'fengari-web' {
 
   export type Native = (state: State) => number
 
-  interface Lua {
+  export interface Lua {
     LUA_OK: number
     LUA_MULTRET: number
     LUA_MASKCOUNT: number
@@ -70,7 +70,7 @@ declare module 'fengari-web' {
     lua_type(state: State, index: number): number
   }
 
-  interface Auxiliary {
+  export interface Auxiliary {
     luaL_newstate(): State
     luaL_loadbuffer(state: State, source: Uint8Array, length: number, name: Uint8Array): number
   }

@@ -2,7 +2,6 @@ import { ChevronLeft, ChevronRight } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
 import type { ClockMark } from '../../placement/explain.ts'
 import { Button, IconButton } from '../controls/button.tsx'
-import { useSheetId } from '../store/workspaces.ts'
 import { refreshPresent, setClock, useClock } from './state.ts'
 import { Timeline } from './timeline.tsx'
 import { describeDuration, describeMark, fieldTime } from './wording.ts'
@@ -18,7 +17,6 @@ function caption(time: number, previous: ClockMark | undefined, next: ClockMark 
 
 export function Clock({ marks }: { marks: ClockMark[] }): ReactNode {
   const { time, isPresent } = useClock()
-  const sheet = useSheetId()
   const previous = marks.findLast((mark) => mark.time <= time)
   const next = marks.find((mark) => mark.time > time)
 
@@ -61,7 +59,7 @@ export function Clock({ marks }: { marks: ClockMark[] }): ReactNode {
           disabled={!previous}
           onClick={() => previous && setClock(previous.time - 1000)}
         />
-        <Timeline key={sheet} marks={marks} time={time} />
+        <Timeline marks={marks} time={time} />
         <IconButton
           icon={ChevronRight}
           label="To the next change"

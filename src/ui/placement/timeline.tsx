@@ -4,17 +4,21 @@ import { setClock } from './state.ts'
 import { describeMark, describeTime } from './wording.ts'
 
 const MINUTE = 60_000
-const STEPS = [1000, 5000, 15_000, MINUTE, 5 * MINUTE, 30 * MINUTE, 180 * MINUTE, 1440 * MINUTE]
+const DAY = 1440 * MINUTE
+const STEPS = [1000, 5000, 15_000, MINUTE, 5 * MINUTE, 30 * MINUTE, 180 * MINUTE]
 const MAX_STEPS = 400
 /** Marks closer together than this share of the track are drawn as one. */
 const MARK_SPACING = 0.015
 
-/** A track that holds every mark and `anchor`, with room on both sides. */
-function trackFor(marks: ClockMark[], anchor: number): { min: number; max: number; step: number } {
-  const first = Math.min(anchor, marks[0]?.time ?? anchor)
-  const last = Math.max(anchor, marks.at(-1)?.time ?? anchor)
-  const margin = Math.max((last - first) * 0.15, marks.length > 0 ? 5 * MINUTE : 60 * MINUTE)
-  const step = STEPS.find((size) => (last - first + 2 * margin) / size <= MAX_STEPS) ?? 1440 * MINUTE
+interface Track {
+  min: number
+  max: number
+  step: number
+}
+
+function trackAround(first: number, last: number): Track {
+  const margin = Math.max((last - first) * 0.15, 5 * MINUTE)
+  const step = STEPS.find((size) => (last - first + 2 * margin) / size <= MAX_STEPS) ?? DAY
   return {
     min: Math.floor((first - margin) / step) * step,
     max: Math.ceil((last + margin) / step) * step,
@@ -22,11 +26,24 @@ function trackFor(marks: ClockMark[], anchor: number): { min: number; max: numbe
   }
 }
 
+/** The marks fill the track, unless it has to stretch to reach the clock. Without marks it is the clock's day. */
+function trackFor(marks: ClockMark[], time: number): Track {
+  const [first, last] = [marks[0]?.time, marks.at(-1)?.time]
+  if (first === undefined || last === undefined) {
+    const min = Math.floor(time / DAY) * DAY
+    return { min, max: min + DAY - MINUTE, step: MINUTE }
+  }
+  const close = trackAround(first, last)
+  return close.min <= time && time <= close.max
+    ? close
+    : trackAround(Math.min(first, time), Math.max(last, time))
+}
+
 export function Timeline({ marks, time }: { marks: ClockMark[]; time: number }): ReactNode {
-  // The track follows the clock only when the clock leaves it, so it holds still under a dragging hand.
-  const [anchor, setAnchor] = useState(time)
-  const { min, max, step } = trackFor(marks, anchor)
-  if (time < min || time > max) setAnchor(time)
+  // The track holds still under a dragging hand.
+  const [held, setHeld] = useState<Track>()
+  const track = held ?? trackFor(marks, time)
+  const { min, max } = track
 
   const shareOf = (moment: number): number => (moment - min) / (max - min)
   const drawn = new Map(
@@ -38,9 +55,12 @@ export function Timeline({ marks, time }: { marks: ClockMark[]; time: number }):
         type="range"
         aria-label="Clock"
         aria-valuetext={describeTime(time)}
-        {...{ min, max, step }}
+        {...track}
         value={time}
         onChange={(event) => setClock(event.target.valueAsNumber)}
+        onPointerDown={() => setHeld(track)}
+        onPointerUp={() => setHeld(undefined)}
+        onPointerCancel={() => setHeld(undefined)}
       />
       <div className="placement-marks">
         {[...drawn].map(([key, mark]) => {

@@ -9,10 +9,8 @@ export const counted = (count: number, noun: string): string =>
 export const signed = (value: number): string => String(value).replace('-', '−')
 
 export function listNames(names: string[]): string {
-  const shown = names.slice(0, MAX_NAMES).join(', ')
-  return names.length > MAX_NAMES
-    ? `${shown} and ${(names.length - MAX_NAMES).toLocaleString('en')} more`
-    : shown
+  if (names.length <= MAX_NAMES) return names.join(', ')
+  return `${names.slice(0, 2).join(', ')} and ${(names.length - 2).toLocaleString('en')} more`
 }
 
 export function describeDecision({ ranked, picked }: Outcome): string {

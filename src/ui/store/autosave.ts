@@ -80,7 +80,9 @@ export function startAutosave(): void {
   let timer: ReturnType<typeof setTimeout> | undefined
   useDesk.subscribe(() => {
     clearTimeout(timer)
-    timer = setTimeout(saveNow, SAVE_DELAY_MS)
+    // The first edit of a link or an example cannot wait: a reload fixes its address before the page can save.
+    if (location.hash) saveNow()
+    else timer = setTimeout(saveNow, SAVE_DELAY_MS)
   })
   document.addEventListener('visibilitychange', saveNow)
   addEventListener('beforeunload', (event) => saveNow() || event.preventDefault())

@@ -1,0 +1,83 @@
+import { expect, test } from 'playwright/test'
+import { health } from './support/documents.ts'
+import {
+  button,
+  editor,
+  expectAccessible,
+  open,
+  problems,
+  result,
+  setScript,
+  tab,
+} from './support/rulepad.ts'
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`axe finds nothing in the Karmada view, ${colorScheme}`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme })
+    await open(page)
+    await expectAccessible(page)
+    await setScript(page, 'InterpretHealth', health('return obj.status.ready == 1'))
+    await expect(problems(page)).toContainText('status-missing')
+    await tab(page, 'AggregateStatus').click()
+    await button(page, 'Docs').click()
+    await expect(page.getByText('When it is called')).toBeVisible()
+    await expectAccessible(page)
+  })
+}
+
+test('axe finds nothing in the other tabs and the dialogs', async ({ page }) => {
+  await open(page)
+  for (const name of ['Conflicts', 'YAML']) {
+    await tab(page, name).click()
+    await expect(page.getByRole('tabpanel', { name })).toContainText('widget')
+    await expectAccessible(page)
+  }
+  for (const name of [
+    'Examples',
+    'Saved',
+    'Import',
+    'Export',
+    'Share',
+    'Help and shortcuts',
+    'Add its schema',
+  ]) {
+    await button(page, name).click()
+    await expect(page.getByRole('dialog')).toBeVisible()
+    await expectAccessible(page)
+    await page.keyboard.press('Escape')
+    await expect(button(page, name)).toBeFocused()
+  }
+})
+
+test('on a phone the panes are tabs, and nothing overflows the screen', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 })
+  await open(page)
+  await expectAccessible(page)
+  await tab(page, 'Input').click()
+  await expect(editor(page, 'input/observed')).toBeVisible()
+  await tab(page, 'Result').click()
+  await expect(result(page)).toContainText('healthy: true')
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
+})
+
+test('the keyboard moves between operations, out of the editor and to the dialogs', async ({ page }) => {
+  await open(page)
+  await page.keyboard.press('Alt+PageUp')
+  const script = editor(page, 'script/AggregateStatus').getByRole('textbox').first()
+  await expect(script).toBeFocused()
+  await page.keyboard.press('Control+m')
+  await page.keyboard.press('Tab')
+  await expect(script).not.toBeFocused()
+  await tab(page, 'AggregateStatus').press('ArrowDown')
+  await expect(result(page)).toContainText('healthy: true')
+  await page.keyboard.press('F1')
+  await expect(page.getByRole('dialog')).toContainText('Alt+PageDown')
+  await page.keyboard.press('ControlOrMeta+s')
+  await expect(page.getByRole('dialog', { name: 'Export' })).toBeVisible()
+})
+
+test('a screen reader hears when the result changes', async ({ page }) => {
+  await open(page)
+  await setScript(page, 'InterpretHealth', health('return false'))
+  await expect(page.getByRole('main').getByRole('status')).toHaveText('healthy: false')
+})

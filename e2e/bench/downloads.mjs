@@ -1,0 +1,38 @@
+import { readFileSync } from 'node:fs'
+import { gzipSync } from 'node:zlib'
+import { repeat, SITE_FOLDER } from './site.mjs'
+
+function noteMilestones() {
+  const observer = new MutationObserver(() => {
+    if (document.querySelector('.result-line')) window.resultAt ??= Date.now()
+    if (document.querySelector('.monaco-editor .view-line')) window.editorAt ??= Date.now()
+  })
+  observer.observe(document, { subtree: true, childList: true })
+}
+
+async function firstVisit({ browser, site }) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
+  site.requests.length = 0
+  await page.addInitScript(noteMilestones)
+  await page.goto(site.url)
+  const milestones = await page.waitForFunction(() => window.editorAt && [window.resultAt, window.editorAt])
+  const kilobytesBefore = (time) =>
+    site.requests
+      .filter(({ at }) => at <= time)
+      .reduce((sum, { path }) => sum + gzipSync(readFileSync(SITE_FOLDER + path)).length / 1000, 0)
+  const sizes = (await milestones.jsonValue()).map(kilobytesBefore)
+  await page.close()
+  return sizes
+}
+
+export async function* downloads(bench) {
+  const visits = await repeat(5, () => firstVisit(bench))
+  const column = (index) => visits.map((sizes) => sizes[index])
+  yield { name: 'downloaded before the first result, gzipped', samples: column(0), unit: ' kB', target: 350 }
+  yield {
+    name: 'downloaded before the editor is usable, gzipped',
+    samples: column(1),
+    unit: ' kB',
+    target: 1400,
+  }
+}

@@ -1,0 +1,52 @@
+import { expect, test } from 'playwright/test'
+import { customization, health } from './support/documents.ts'
+import { button, dropFiles, open, panel, setText, tab } from './support/rulepad.ts'
+
+const forWidget = (name: string, scripts: Record<string, string>) =>
+  customization(scripts, { name, kind: 'Widget' })
+const retention = 'function Retain(desired) return desired end'
+
+test.beforeEach(async ({ page }) => {
+  await open(page)
+  await tab(page, 'Conflicts').click()
+})
+
+test("the webhook's answer, every conflict with both scripts, and who serves each operation", async ({
+  page,
+}) => {
+  const installed = [
+    forWidget('alpha', { healthInterpretation: health('return "from alpha"'), retention }),
+    forWidget('zeta', { replicaResource: 'function GetReplicas() return 1 end', retention }),
+  ]
+  await setText(page, 'input/installed', installed.join('---\n'))
+  const report = panel(page, 'Conflicts')
+  await expect(report).toContainText(
+    'conflicting with InterpreterOperation(InterpretHealth) of existing ResourceInterpreterCustomization(alpha)',
+  )
+  const conflicts = report.getByRole('list', { name: 'Conflicts' }).getByRole('listitem')
+  await expect(conflicts).toHaveCount(3)
+  await expect(conflicts.filter({ hasText: 'from alpha' })).toContainText('status.readyReplicas')
+  await expect(conflicts.filter({ hasText: 'Retain of' })).toContainText(/alpha runs.*zeta is shadowed/s)
+  await expect(report.getByRole('row', { name: /^InterpretHealth/ })).toContainText('alpha')
+  await expect(report.getByRole('row', { name: /^InterpretReplica/ })).toContainText('widget (yours)')
+
+  await button(page, 'Export').click()
+  await expect(page.getByRole('dialog')).toContainText('The webhook would refuse this')
+})
+
+test('an update under the same name and dependencies never conflict, in a dropped List too', async ({
+  page,
+}) => {
+  const items = [
+    forWidget('widget', { healthInterpretation: health('return true') }),
+    forWidget('extra', { dependencyInterpretation: 'function GetDependencies() return {} end' }),
+  ].map((item) => `- ${item.trimEnd().replaceAll('\n', '\n  ')}\n`)
+  await dropFiles(page.getByRole('region', { name: 'Installed customizations' }), {
+    'installed.yaml': `apiVersion: v1\nkind: List\nitems:\n${items.join('')}`,
+  })
+  const report = panel(page, 'Conflicts')
+  await expect(report).toContainText('would admit this customization, as an update')
+  await expect(report.getByRole('row', { name: /^InterpretDependency/ })).toContainText(
+    'extra, widget (yours)',
+  )
+})
