@@ -3,7 +3,17 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { admit, inspect, interpret } from 'rulepad'
-import { customization, documents, range, reflectStatus, scriptOf, statusItem, widget } from './inputs.mjs'
+import {
+  aggregateStatus,
+  customization,
+  documents,
+  longestScripts,
+  range,
+  reflectStatus,
+  scriptOf,
+  statusItem,
+  widget,
+} from './inputs.mjs'
 import { repeat } from './site.mjs'
 
 let edits = 0
@@ -24,6 +34,19 @@ const reflecting = (lines) => ({
   operation: 'InterpretStatus',
   observed: documents([widget(28)]),
 })
+
+const wholeCustomization = () => ({
+  customizations: customization('bench', { ...longestScripts, statusAggregation: aggregateStatus(++edits) }),
+  operation: 'AggregateStatus',
+  desired: documents([widget(28)]),
+  status: documents(range(3).map((n) => ({ ...statusItem, clusterName: `member${n}` }))),
+})
+
+async function warmInterpret(name, makeRequest, target) {
+  const requests = range(1500).map(makeRequest)
+  const samples = await repeat(requests.length, (index) => time(interpret, requests[index]))
+  return { name: `warm \`interpret\`, ${name}`, samples: samples.slice(750), unit: ' ms', target }
+}
 
 const aggregating = (conditions, items) => {
   const customizations = customization('bench', { statusAggregation: scriptOf('statusAggregation') })
@@ -77,14 +100,8 @@ async function tenfold(name, small, large) {
 }
 
 export async function* engine() {
-  await repeat(300, () => time(interpret, reflecting(189)))
-  const interpreting = await repeat(201, () => time(interpret, reflecting(189)))
-  yield {
-    name: 'warm `interpret`, 200 lines just edited, 3 kB object',
-    samples: interpreting,
-    unit: ' ms',
-    target: 3,
-  }
+  yield warmInterpret('200-line customization just edited, 3 kB object', wholeCustomization, 3)
+  yield warmInterpret('one 200-line script of loops just edited', () => reflecting(200))
 
   const inspecting = await repeat(21, () => time(inspect, reflecting(100)))
   yield { name: '`inspect`, 100 lines just edited', samples: inspecting, unit: ' ms', target: 300 }

@@ -5,9 +5,15 @@ import { keyAt } from './typing.mjs'
 /** Playwright has no session for a Worker, so its messages go through the page's. */
 async function sendTo(session, targetId, method) {
   const { sessionId } = await session.send('Target.attachToTarget', { targetId, flatten: false })
-  const reply = new Promise((resolve) => session.once('Target.receivedMessageFromTarget', resolve))
+  const reply = new Promise((resolve) =>
+    session.on('Target.receivedMessageFromTarget', (event) => {
+      const message = JSON.parse(event.message)
+      if (event.sessionId === sessionId && message.id === 1) resolve(message)
+    }),
+  )
   await session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) })
-  const { result } = JSON.parse((await reply).message)
+  const { result, error } = await reply
+  if (error) throw new Error(`${method}: ${error.message}`)
   await session.send('Target.detachFromTarget', { sessionId })
   return result
 }
@@ -27,12 +33,14 @@ async function usedBytes(page) {
   return total
 }
 
+/** Enough to load every engine and fill its bounded caches. */
 const WARM_UP = 40
 
-async function edit(page, times) {
+/** After every `burst` edits, the findings, tests and fleet get time to finish. */
+async function edit(page, times, burst) {
   await repeat(times, async (index) => {
     await timeKey(page, keyAt(index), panelOf('result'))
-    if (index % 10 === 0) await settled(page)
+    if (index % burst === 0) await settled(page)
   })
 }
 
@@ -40,17 +48,17 @@ async function timeOut(page) {
   const result = page.locator(panelOf('result'))
   await page.keyboard.insertText(' while true do end')
   await result.getByText('deadline exceeded').waitFor()
-  await page.keyboard.press('ControlOrMeta+z')
+  await page.keyboard.press('Shift+Home')
+  await page.keyboard.insertText('local edit = 1')
   await result.getByText('Ran in').waitFor()
-  await focusFirstLine(page, 'script/InterpretStatus')
 }
 
 async function growth(bench) {
   const page = await openWorkspace(bench, busyWorkspace())
   await focusFirstLine(page, 'script/InterpretStatus')
-  await edit(page, WARM_UP)
+  await edit(page, WARM_UP, 1)
   const start = await usedBytes(page)
-  await edit(page, 1000)
+  await edit(page, 1000, 10)
   await repeat(50, () => timeOut(page))
   const end = await usedBytes(page)
   await page.close()

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { parse, parseAllDocuments, stringify } from 'yaml'
 
 export const range = (length) => Array.from({ length }, (_, index) => index)
@@ -54,9 +54,39 @@ ${range(Math.round((lines - 6) / 5))
 end
 `
 
-const example = (file) => readFileSync(`src/examples/karmada/widget/${file}`, 'utf8')
-const widgetScripts = parse(example('customizations.yaml')).spec.customizations
-export const scriptOf = (field) => widgetScripts[field].luaScript
+const eachCounter = (write) => range(13).map(write).join('\n')
+
+/** 72 lines that sum counters, in the manner of Karmada's bundled scripts. */
+export const aggregateStatus = (number) => `local edit = ${number}
+function AggregateStatus(desiredObj, statusItems)
+${eachCounter((n) => `  local counted${n} = 0`)}
+  for i = 1, #statusItems do
+${eachCounter(
+  (n) => `    if statusItems[i].status ~= nil and statusItems[i].status.readyReplicas ~= nil then
+      counted${n} = counted${n} + statusItems[i].status.readyReplicas
+    end`,
+)}
+  end
+${eachCounter((n) => `  desiredObj.status.counted${n} = counted${n}`)}
+  return desiredObj
+end
+`
+
+const GALLERY = 'src/examples/karmada'
+const example = (file, id = 'widget') => readFileSync(`${GALLERY}/${id}/${file}`, 'utf8')
+const scriptsOf = (id) =>
+  Object.entries(parse(example('customizations.yaml', id)).spec.customizations).map(
+    ([field, { luaScript }]) => [field, luaScript],
+  )
+
+export const scriptOf = (field) => Object.fromEntries(scriptsOf('widget'))[field]
+
+/** The gallery's longest script for each of the eight operations. */
+export const longestScripts = Object.fromEntries(
+  readdirSync(GALLERY)
+    .flatMap(scriptsOf)
+    .sort(([, a], [, b]) => a.length - b.length),
+)
 export const statusItem = parseAllDocuments(example('status.yaml'))[0].toJS()
 
 /** Six operations, a 100-line script on screen, a 3 kB object and 20 test cases. */

@@ -6,17 +6,19 @@ import { downloads } from './downloads.mjs'
 import { engine } from './engine.mjs'
 import { heap } from './heap.mjs'
 import { largeInputs } from './large-inputs.mjs'
+import { runaways } from './runaways.mjs'
 import { serveSite } from './site.mjs'
 import { typing } from './typing.mjs'
 
-const groups = { engine, downloads, typing, largeInputs, heap }
+const groups = { engine, runaways, downloads, typing, largeInputs, heap }
 const wanted = Object.entries(groups).filter(([name]) => name.includes(process.argv[2] ?? ''))
 
 const round = (value) => Number(value.toPrecision(3))
 
 function summarize(samples) {
   const sorted = samples.toSorted((a, b) => a - b)
-  return { median: sorted[sorted.length >> 1], spread: `${round(sorted[0])} to ${round(sorted.at(-1))}` }
+  const at = (share) => sorted[Math.round(share * (sorted.length - 1))]
+  return { median: at(0.5), spread: `${round(at(0.1))} to ${round(at(0.9))}` }
 }
 
 const site = await serveSite()
@@ -29,9 +31,8 @@ for (const [, group] of wanted) {
     const { median, spread } = summarize(samples)
     const missed = median > target
     if (missed) process.exitCode = 1
-    console.log(
-      `| ${name} | ${round(median)}${unit} | ${spread} | ${target}${unit}${missed ? ', MISSED' : ''} |`,
-    )
+    const goal = target === undefined ? 'none' : `${target}${unit}${missed ? ', MISSED' : ''}`
+    console.log(`| ${name} | ${round(median)}${unit} | ${spread} | ${goal} |`)
   }
 }
 

@@ -1,7 +1,7 @@
 /** Remembers what was made for the texts used last. */
 export class TextCache<Value> {
   private readonly values = new Map<string, Value>()
-  private readonly maxEntries = 64
+  private readonly maxEntries = 16
   private readonly maxLength = 2 ** 20
   private length = 0
 

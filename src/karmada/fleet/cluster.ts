@@ -53,7 +53,7 @@ const unapplied = (clusterName: string, cause: string): StatusItem => ({
 })
 
 /** Clusters of one sort differ in their names alone. */
-export const sortOf = ({ member, replicas }: Pick<Cluster, 'member' | 'replicas'>): string =>
+const sortOf = ({ member, replicas }: Pick<Cluster, 'member' | 'replicas'>): string =>
   `${member.state} ${replicas} ${member.live}`
 
 const dependsOnCluster = ({ reads = [], results, output }: Run): boolean =>
@@ -68,7 +68,7 @@ export class Propagation {
   readonly #observed: JsonObject
   readonly #observedReplicas: number | undefined
   readonly #revisions = new Map<number, Revision>()
-  readonly #observations = new Map<string, Step>()
+  readonly #observations = new Map<string, Step | undefined>()
 
   constructor(caller: Caller, template: JsonObject, binding: Binding, observed: JsonObject) {
     this.caller = caller
@@ -140,8 +140,10 @@ export class Propagation {
     const key = `${operation} ${sort}`
     const known = this.#observations.get(key)
     if (known?.run) return { ...known, args: { observed } }
-    const step = this.caller.call(operation, { observed }, { recordReads: true })
-    if (step.run && !dependsOnCluster(step.run)) this.#observations.set(key, step)
+    // Recording reads is slow, so it waits for a second cluster of the sort.
+    const recordReads = this.#observations.has(key)
+    const step = this.caller.call(operation, { observed }, { recordReads })
+    this.#observations.set(key, recordReads && step.run && !dependsOnCluster(step.run) ? step : undefined)
     return step
   }
 

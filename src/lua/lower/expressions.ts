@@ -5,7 +5,7 @@ import { concatOperands } from '../syntax/scopes.ts'
 import { argumentsOf, type Call, isCall, isParenthesized } from '../syntax/tree.ts'
 import { lowerFunction } from './statements.ts'
 import { lowerTable } from './tables.ts'
-import { reportedLine, type Writer } from './writer.ts'
+import type { Writer } from './writer.ts'
 
 export const yieldsMany = (node: Expression): boolean =>
   (isCall(node) || node.type === 'VarargLiteral') && !isParenthesized(node)
@@ -91,7 +91,7 @@ function lowerBare(writer: Writer, node: Expression): string {
 }
 
 export function lowerExpression(writer: Writer, node: Expression): string {
-  const breaks = writer.moveTo(reportedLine(node))
+  const breaks = writer.moveToNode(node)
   const code = lowerBare(writer, node)
   return breaks + (isParenthesized(node) ? `(${code})` : code)
 }

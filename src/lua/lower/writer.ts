@@ -44,6 +44,12 @@ export class Writer {
     return breaks
   }
 
+  /** The same for a node's reported line. Most nodes end on the current line, which is quicker to tell. */
+  moveToNode(node: Node): string {
+    const { range, lineStarts } = located(node)
+    return range[1] <= (lineStarts[this.line] ?? Infinity) ? '' : this.moveTo(reportedLine(node))
+  }
+
   string(bytes: string): string {
     const reference = this.strings.get(bytes) ?? `K[${this.constants.push(bytes)}]`
     this.strings.set(bytes, reference)

@@ -87,8 +87,9 @@ export const useEngine = <E extends Engine, M extends Method<E>>(
   engine: E,
   method: M,
   input: Input<E, M> | undefined,
-  options?: Options,
-): Answer<Output<E, M>> => useEngineEach(engine, method, { only: input }, options).only
+  { background, urgent }: Pick<CallOptions, 'background' | 'urgent'> = {},
+): Answer<Output<E, M>> =>
+  useEngineEach(engine, method, { only: input }, { background, first: urgent ? 'only' : undefined }).only
 
 /** Whether any engine has answered yet. */
 export const useAnswered = (): boolean => useAnswers((answers) => Object.keys(answers).length > 0)

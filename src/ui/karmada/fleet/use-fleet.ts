@@ -5,6 +5,7 @@ import type { Member } from '../../../karmada/model.ts'
 import { type Answer, useEngine } from '../../store/answers.ts'
 import { embedded } from '../../store/environment.ts'
 import { getWorkspace, updateWorkspace, useWorkspace } from '../../store/workspaces.ts'
+import { usePanels } from '../panels.ts'
 
 export function useFleetRequest(): FleetRequest {
   const {
@@ -24,7 +25,8 @@ export function useFleetRequest(): FleetRequest {
 /** An embed has no Fleet tab, so nothing is run for it. */
 export const useFleet = (): Answer<FleetReport | { error: string }> => {
   const request = useFleetRequest()
-  return useEngine('fleet', 'report', embedded ? undefined : request, { background: true })
+  const urgent = usePanels(({ side }) => side === 'fleet')
+  return useEngine('fleet', 'report', embedded ? undefined : request, { background: true, urgent })
 }
 
 export const getMembers = (): Member[] => getWorkspace('karmada').members ?? defaultMembers
