@@ -1,5 +1,6 @@
 import type { Inspection } from '../inspect/check.ts'
 import { inspectCustomization } from '../inspect/inspect-customization.ts'
+import { zeroFieldsOf } from '../inspect/probing/zero-fields.ts'
 import { Source } from '../inspect/source/source.ts'
 import { objectOf } from '../karmada/arguments.ts'
 import { conflictMessage } from '../karmada/customization/admission.ts'
@@ -24,13 +25,12 @@ const fieldRange = ({ document }: Filed, operation: Operation): Range =>
   document.rangeOf(scriptPath(operation).slice(0, -1), 'key')
 
 /** One `testdata` folder may serve several targets. */
-function samplesOf(cases: TestCase[], { target }: Filed, operation: Operation): Samples[] {
-  return cases.flatMap(({ operation: tested, samples }) => {
-    const args = tested === operation ? readSamples(operation, samples).args : undefined
+const casesFor = ({ target }: Filed, cases: TestCase[]): TestCase[] =>
+  cases.filter(({ operation, samples }) => {
+    const { args } = readSamples(operation, samples)
     const object = args && objectOf(operation, args)
-    return object && !targetMismatch(target, object) ? samples : []
+    return object && !targetMismatch(target, object)
   })
-}
 
 /** Syntax errors, and the findings of the lints and of the probes on the cases' inputs. */
 export function scriptProblems(
@@ -38,11 +38,13 @@ export function scriptProblems(
   cases: TestCase[],
   options: Pick<Inspection, 'schema' | 'release'>,
 ): Problem[] {
+  const own = casesFor(owner, cases)
+  const context = { ...options, keepsZero: zeroFieldsOf(own) }
   return operationNames.flatMap((operation) => {
     const script = owner.scripts[operation]
     if (!script) return []
-    const samples = samplesOf(cases, owner, operation)
-    const { findings, stoppedEarly } = inspectCustomization(owner, operation, samples, options)
+    const samples = own.filter((each) => each.operation === operation).map((each) => each.samples)
+    const { findings, stoppedEarly } = inspectCustomization(owner, operation, samples, context)
     const { script: parsed, error } = parse(script)
     // Other findings concern some objects only. A script without its function works for none.
     const lacksFunction = parsed && !new Source(parsed, operation).entryName

@@ -120,3 +120,15 @@ test('finding no customization is a failure', async () => {
     stderr: expect.stringContaining('found no'),
   })
 })
+
+test('a counter that some case shows as zero gets a note, and any other a warning', async () => {
+  const script = 'function InterpretHealth(obj)\n  return obj.status ~= nil and obj.status.ready > 0\nend\n'
+  const severities = async (...cases) => {
+    const files = { 'customizations.yaml': withHealth(script), 'testdata/a-test.yaml': cases.join('---\n') }
+    const { lines } = await problems(files)
+    return lines.filter((line) => line.endsWith('optional-field-missing')).map((line) => line.split(' ')[1])
+  }
+  const ready = healthCase('ready', '{ready: 2, failed: 0}', true)
+  expect(await severities(ready)).toEqual(['warning'])
+  expect(await severities(ready, healthCase('down', '{ready: 0}', false))).toEqual(['info'])
+})

@@ -3,6 +3,7 @@ import type { Samples } from '../karmada/model.ts'
 import type { Operation } from '../karmada/operations.ts'
 import type { Fix, Range } from '../kube/diagnostic.ts'
 import type { Lab, Trial } from './probing/lab.ts'
+import type { KeepsZero } from './probing/zero-fields.ts'
 import type { Source } from './source/source.ts'
 
 export interface Inspection {
@@ -12,6 +13,8 @@ export interface Inspection {
   samples: Samples
   /** The schema of the target, from its CRD. */
   schema?: Schema
+  /** What other samples of the target show. Absent: what `samples` shows. */
+  keepsZero?: KeepsZero
   /** The Karmada minor release, such as `1.12`. Absent: the newest. */
   release?: string
   /** The YAML document of the customization that the script came from. */
@@ -24,6 +27,8 @@ export interface Problem {
   message: string
   /** Whether the operation ends in an error, so that the message should say what Karmada does then. */
   fails?: boolean
+  /** The samples speak against it, so it is a note and not a warning. */
+  doubtful?: boolean
   /** Closes the message. */
   advice?: string
   /** Problems with one cause make one finding, whichever checks saw them. Absent: its check and range. */

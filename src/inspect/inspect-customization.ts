@@ -9,7 +9,7 @@ export function inspectCustomization(
   draft: Draft,
   operation: Operation,
   samples: readonly Samples[],
-  options: Pick<Inspection, 'schema' | 'release'> = {},
+  options: Pick<Inspection, 'schema' | 'release' | 'keepsZero'> = {},
 ): Report {
   const script = draft.scripts[operation] ?? ''
   const reports = (samples.length > 0 ? samples : [noSamples]).map((each) =>

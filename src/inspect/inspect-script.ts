@@ -38,14 +38,15 @@ export function inspectScript(inspection: Inspection): Report {
   const stoppedEarly = budget.exceeded
   budget.turnToFixes()
 
-  const toFinding = ({ id, range, message, fails, advice, trial, fix: proveFix }: Sighting): Finding => {
+  const toFinding = (sighting: Sighting): Finding => {
+    const { id, range, message, fails, doubtful, advice, trial, fix: proveFix } = sighting
     const { title, consequence } = catalog[id]
     const failure = fails && operations[operation].guide.failure
     const fix = proveFix && budget.attempt(proveFix)
     return {
       id,
       title,
-      severity: 'warning',
+      severity: doubtful ? 'info' : 'warning',
       message: [message, failure, consequence, advice].filter(Boolean).join(' '),
       range,
       ...(fix && { fix }),

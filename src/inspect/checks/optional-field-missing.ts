@@ -14,17 +14,17 @@ import {
   rootOf,
 } from '../probing/inputs.ts'
 import type { Lab } from '../probing/lab.ts'
+import { zeroFieldsOf } from '../probing/zero-fields.ts'
 
 export const optionalFieldMissing: Check = {
-  *probe(lab, { schema }) {
+  *probe(lab, inspection) {
+    const { schema, keepsZero = zeroFieldsOf([inspection]) } = inspection
     const read = lab.placesRead()
     for (const place of representatives(read.filter((each) => isOptional(each, schema)))) {
       const isGuess = !schema && inObject(place)[0] !== 'metadata'
-      const advice = isGuess
-        ? 'If this one is always set, add the CRD: a required field is never dropped.'
-        : undefined
+      const doubt = isGuess ? doubtAbout(keepsZero(place)) : {}
       for (const problem of tryWith(lab, place, undefined, (field) => `without ${field}`))
-        yield { ...problem, advice }
+        yield { ...problem, ...doubt }
     }
     for (const place of representatives(read.filter((each) => mayBeEmptyStatus(each, schema)))) {
       yield* tryWith(lab, place, {}, () => 'with an empty status')
@@ -35,6 +35,13 @@ export const optionalFieldMissing: Check = {
     }
   },
 }
+
+const doubtAbout = (shownAsZero: boolean): Pick<Problem, 'doubtful' | 'advice'> => ({
+  doubtful: shownAsZero,
+  advice: shownAsZero
+    ? 'A sample shows this one as 0, so its controller may always write it. Add the CRD to be sure.'
+    : 'If this one is always set, add the CRD: a required field is never dropped.',
+})
 
 function tryWith(
   lab: Lab,
