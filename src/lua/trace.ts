@@ -27,13 +27,15 @@ export interface Site {
 
 /** A table can change later, so it is previewed at once. In a long loop that would eat the deadline. */
 const maxSnapshots = 100
+const shownLength = 48
 
 export class Tracer {
   private readonly seen = new Map<Site, { times: number; value: LuaValue; snapshot?: string }>()
 
   record(site: Site, value: LuaValue): void {
     const times = (this.seen.get(site)?.times ?? 0) + 1
-    const snapshot = value instanceof LuaTable && times <= maxSnapshots ? preview(value) : undefined
+    const snapshot =
+      value instanceof LuaTable && times <= maxSnapshots ? preview(value, shownLength) : undefined
     this.seen.set(site, { times, value, snapshot })
   }
 
@@ -47,7 +49,7 @@ export class Tracer {
     }
     const assigned = [...this.seen].map(([site, { times, value, snapshot }]) => ({
       ...site,
-      value: snapshot ?? preview(value),
+      value: snapshot ?? preview(value, shownLength),
       times,
     }))
     return {

@@ -5,7 +5,7 @@ import { readObject } from '../object.ts'
 import { targetMismatch, targetOf } from '../target.ts'
 import type { Run, StatusItem } from '../types.ts'
 import { type Binding, noBinding, objectIn, replicasIn } from './binding.ts'
-import { inState, rescaled, settled } from './live.ts'
+import { inState, merged, rescaled, settled } from './live.ts'
 import { desiredForRetain, manifestFor, WORK_NAMESPACE, WORK_PREFIX, withStatus } from './manifest.ts'
 import { type Caller, type Step, skipped } from './steps.ts'
 
@@ -75,7 +75,8 @@ export class Propagation {
     this.template = template
     this.binding = binding
     this.#observed = observed
-    this.#observedReplicas = this.replicasOf(observed)
+    // The observed sample may be a sketch that lacks the pod template.
+    this.#observedReplicas = this.replicasOf(merged(template, observed))
   }
 
   replicasOf(object: JsonObject | undefined): number | undefined {

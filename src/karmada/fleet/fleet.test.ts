@@ -277,3 +277,10 @@ test('every step in the report opens as a test case that passes', () => {
   expect(cases.map(({ expected }) => expected)).not.toContain('')
   expect(runCases(cases, draft).verdicts).toEqual(cases.map(() => ({ status: 'passed' })))
 })
+
+test('counters follow the split even if GetReplicas needs a field that only the template has', () => {
+  const InterpretReplica = 'function GetReplicas(obj) return obj.spec.replicas + obj.spec.spare.count end'
+  const desired = JSON.stringify({ ...template, spec: { replicas: 7, spare: { count: 0 } } })
+  const fleet = fleetWith({ InterpretReplica }, undefined, { samples: { ...samples, desired } })
+  expect(fleet.status).toEqual({ readyReplicas: 7 })
+})

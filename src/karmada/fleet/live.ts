@@ -3,7 +3,7 @@ import type { MemberState } from '../model.ts'
 import { generationOf, mapAt, withMetadata, withStatus } from './manifest.ts'
 
 /** Maps are merged; anywhere else `over` wins. */
-function merged(under: JsonObject, over: JsonObject): JsonObject {
+export function merged(under: JsonObject, over: JsonObject): JsonObject {
   const result = { ...under }
   for (const [key, value] of Object.entries(over)) {
     const old = getIn(under, [key])

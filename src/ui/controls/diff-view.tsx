@@ -3,9 +3,9 @@ import type { DiffLine } from '../../kube/line-diff.ts'
 import { highlight } from './highlight.tsx'
 import { usePaged } from './paged.tsx'
 
-const CONTEXT = 4
+const CONTEXT = 3
 /** A short text is easier to read whole. */
-const SHORT = 40
+const SHORT = 20
 
 const tags = { added: 'ins', removed: 'del', same: 'div' } as const
 const signs = { added: '+', removed: '-', same: ' ' }

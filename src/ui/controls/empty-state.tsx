@@ -11,7 +11,11 @@ interface EmptyStateProps {
 export function Command({ text }: { text: string }): ReactNode {
   return (
     <div className="command">
-      <code>{text}</code>
+      <code>
+        {text.split(/(?<= )/).map((word, index) => (
+          <span key={index}>{word}</span>
+        ))}
+      </code>
       <CopyButton variant="quiet" text={text} />
     </div>
   )

@@ -1,5 +1,5 @@
 import { Tabs as Radix } from 'radix-ui'
-import type { ReactNode } from 'react'
+import type { MouseEvent, ReactNode } from 'react'
 import { Guarded } from './guarded.tsx'
 
 export interface Tab<Id extends string> {
@@ -19,6 +19,10 @@ interface TabsProps<Id extends string> {
   aside?: ReactNode
 }
 
+/** Radix focuses a clicked tab by script, which would draw the ring that is meant for the keyboard. */
+export const focusQuietly = ({ currentTarget }: MouseEvent<HTMLElement>): void =>
+  currentTarget.focus({ focusVisible: false })
+
 export function Tabs<Id extends string>({
   label,
   tabs,
@@ -32,7 +36,7 @@ export function Tabs<Id extends string>({
       <div className="bar">
         <Radix.List className="tab-list" aria-label={label}>
           {tabs.map(({ id, label, badge }) => (
-            <Radix.Trigger key={id} value={id} className="tab" aria-label={label}>
+            <Radix.Trigger key={id} value={id} className="tab" aria-label={label} onMouseDown={focusQuietly}>
               {label}
               {badge}
             </Radix.Trigger>

@@ -4,6 +4,7 @@ import { operationNames } from '../../karmada/operations.ts'
 import type { Findings } from '../../worker/engines/inspect.ts'
 import type { OperationRun } from '../../worker/engines/karmada.ts'
 import { Mark, type MarkKind } from '../controls/mark.tsx'
+import { focusQuietly } from '../controls/tabs.tsx'
 import type { Answer } from '../store/answers.ts'
 import { embedded } from '../store/environment.ts'
 import { useWorkspace } from '../store/workspaces.ts'
@@ -48,6 +49,7 @@ export function OperationList(): ReactNode {
             aria-label={operation}
             title={state}
             data-mark={kind}
+            onMouseDown={focusQuietly}
           >
             <Mark kind={kind} label={state} />
             {operation}

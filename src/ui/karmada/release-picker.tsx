@@ -8,7 +8,7 @@ export function ReleasePicker(): ReactNode {
   const release = useWorkspace('karmada', (workspace) => workspace.release)
   return (
     <label className="release-picker">
-      answers as Karmada {newest}, for a fleet on
+      answers as Karmada {newest} · you run
       <select
         aria-label="Karmada version"
         value={release ?? newest}

@@ -26,19 +26,20 @@ interface RunProps {
   run: OperationRun
 }
 
+function describeChange(key: string, changed: boolean): string {
+  if (!changed) return 'the desired object, unchanged'
+  return key === 'aggregatedStatus' ? 'only the status is stored' : 'changes to the desired object'
+}
+
 function Value({ result }: { result: ShownResult }): ReactNode {
   const { key, yaml, diff } = result
   if (isOneLine(result)) return <p className="result-line">{highlight(`${key}: ${yaml.trim()}`, 'yaml')}</p>
-  const changed = diff?.some(({ change }) => change !== 'same')
+  const changed = diff?.some(({ change }) => change !== 'same') ?? false
   return (
     <div className="result-value">
       <div className="result-heading">
         <h3 className="result-line token-key">{key}:</h3>
-        {diff && (
-          <span className="muted">
-            {changed ? 'changes to the desired object' : 'the desired object, unchanged'}
-          </span>
-        )}
+        {diff && <span className="muted">{describeChange(key, changed)}</span>}
         <CopyButton variant="quiet" text={yaml} />
       </div>
       {diff && changed ? <DiffView lines={diff} /> : <CodeBlock language="yaml" text={yaml} />}

@@ -81,8 +81,8 @@ export function traceOperation({ operation, script, samples }: RunRequest): {
   const { trace } = run
   const notes = new Map<number, string[]>()
   for (const { line, name, value, times } of trace.assigned) {
-    // A whole object says nothing that its input pane does not.
-    if (name === '_' || value.startsWith('{ apiVersion = ')) continue
+    // A whole object says nothing that its input pane does not, and a module says nothing at all.
+    if (name === '_' || /^{ (apiVersion = |\w+ = function)/.test(value)) continue
     notes.set(line, [
       ...(notes.get(line) ?? []),
       `${name} = ${value}${times > 1 ? ` (last of ${times})` : ''}`,
