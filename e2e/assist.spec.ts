@@ -68,3 +68,30 @@ test('Format loads StyLua on first use, and leaves a broken script alone', async
   await expect(script(page).locator('.view-line')).toHaveCount(7)
   expect(await exportedYaml(page)).toMatch(/if obj\.status then\n +return true\n +end\n +return false\n/)
 })
+
+test('typing indents blocks, and Enter after a whole word starts a new line', async ({ page }) => {
+  const lines = [
+    'function InterpretHealth(obj)',
+    '  local found = false',
+    '  for _ in pairs(obj) do',
+    '    if obj.status then',
+    '      found = true',
+    '    else',
+    '      found = false',
+    '    end',
+    '  end',
+    '  return found',
+    'end',
+  ]
+  await open(page, '#example=widget')
+  await setScript(page, 'InterpretHealth', '')
+  // As a person does, this gives Monaco time to open its suggestions and to read the new line.
+  const pause = () => page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 200)))
+  for (const line of lines) {
+    await page.keyboard.type(line.trim())
+    await pause()
+    await page.keyboard.press('Enter')
+    await pause()
+  }
+  expect(await exportedYaml(page)).toContain(lines.join('\n        '))
+})

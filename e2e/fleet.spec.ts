@@ -48,6 +48,12 @@ async function openFleet(page: Page) {
   await expect(aggregated(page)).toContainText('readyReplicas: 6')
 }
 
+test('the dialog starts empty for the next resource', async ({ page }) => {
+  await openFleet(page)
+  await button(page, 'Start from my resource').click()
+  await expect(page.getByRole('textbox', { name: 'An object' })).toHaveValue('')
+})
+
 test('a pasted object becomes an exported customization with no Lua typed', async ({ page }) => {
   await paste(page, 'kind: [')
   await expect(page.getByRole('alert')).toContainText('line 1')

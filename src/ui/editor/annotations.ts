@@ -6,6 +6,12 @@ export interface Annotations {
   dimmed: number[]
 }
 
+/** For an editor that wraps its lines, where a table would take several of them. */
+export const withoutTables = ({ notes, dimmed }: Annotations): Annotations => ({
+  notes: notes.filter(({ text }) => !text.includes('= { ')),
+  dimmed,
+})
+
 export function decorationsFor(
   model: monaco.editor.ITextModel,
   { notes, dimmed }: Annotations,

@@ -1,11 +1,12 @@
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
 import { useCompact, useDark } from '../store/environment.ts'
 import { useSheetId } from '../store/workspaces.ts'
-import { decorationsFor } from './annotations.ts'
+import { decorationsFor, withoutTables } from './annotations.ts'
 import { bufferFor, syncBuffer } from './buffers.ts'
 import type { EditorProps } from './code-editor.tsx'
 import './lua-assist.ts'
 import './lua-format.ts'
+import './lua-indentation.ts'
 import { showDiagnostics } from './markers.ts'
 import { monaco, toMonacoRange } from './monaco.ts'
 import { useEditorRequest } from './requests.ts'
@@ -18,6 +19,9 @@ const TALLEST_FIT_PX = 640
 
 const options: monaco.editor.IStandaloneEditorConstructionOptions = {
   model: null,
+  // Enter after a whole word, such as `do`, must start a new line.
+  acceptSuggestionOnEnter: 'smart',
+  autoIndent: 'full',
   automaticLayout: true,
   fixedOverflowWidgets: true,
   fontFamily: 'ui-monospace, "SF Mono", Menlo, Consolas, "Liberation Mono", monospace',
@@ -47,9 +51,12 @@ export function MonacoEditor(props: EditorProps): ReactNode {
   const [editor, setEditor] = useState<Editor>()
   const sheet = useSheetId()
   const dark = useDark()
-  const wordWrap = useCompact() ? 'on' : 'off'
+  const compact = useCompact()
+  const wordWrap = compact ? 'on' : 'off'
   const diagnostics = useStable(props.diagnostics)
-  const annotations = useStable(props.annotations)
+  const annotations = useStable(
+    compact && props.annotations ? withoutTables(props.annotations) : props.annotations,
+  )
   const request = useEditorRequest(({ request }) => (request?.path === path ? request : undefined))
   const buffer = bufferFor(path, language)
   const onEdit = useEffectEvent((text: string) => props.onChange?.(text))

@@ -78,6 +78,8 @@ function open({ draft, samples, cases, crd = '' }: Scaffold): void {
     : operationNames.find((name) => draft.scripts[name])
   const blank = blankWorkspaces.karmada
   closeDialog()
+  // The texts live on in the new workspace, and the next resource should not meet them.
+  usePasted.setState(usePasted.getInitialState())
   openWithUndo(
     { ...blank, draft, samples, cases, crd, operation: operation ?? blank.operation },
     `Started ${draft.name}. Check each line marked “Guess”, then try the Fleet tab.`,
