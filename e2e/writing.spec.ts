@@ -70,6 +70,7 @@ test('each pane has its own undo history', async ({ page }) => {
 test('all eight panes can be stacked, and the result follows the one in focus', async ({ page }) => {
   await page.getByLabel('Show all stacked').check()
   await expect(page.locator('[data-editor^="script/"] .monaco-editor[role=code]')).toHaveCount(8)
+  await expect(editor(page, 'script/InterpretHealth')).toBeInViewport()
   await editor(page, 'script/InterpretReplica').click()
   await expect(result(page)).toContainText('replica: 5')
 })

@@ -10,7 +10,7 @@ const awkward = [
   '😀',
 ]
 
-export const awkwardText = fc.oneof(
+const awkwardText = fc.oneof(
   fc.string({ unit: fc.constantFrom(...awkward), maxLength: 8 }),
   fc.string({
     unit: fc.constantFrom('word ', 'longer-word ', ' ', '\n', 'a: ', "'"),

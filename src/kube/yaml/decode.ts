@@ -23,7 +23,7 @@ interface Extent {
   levels: number
 }
 
-export const spanOf = ({ range }: ParsedNode): Span => ({ start: range[0], end: range[1] })
+const spanOf = ({ range }: ParsedNode): Span => ({ start: range[0], end: range[1] })
 
 export const isMergeKey = (key: ParsedNode): boolean =>
   isScalar(key) && key.value === '<<' && key.type === 'PLAIN'

@@ -2,12 +2,22 @@ import { memo, type ReactNode } from 'react'
 import { highlight, type Language } from './highlight.tsx'
 import { usePaged } from './paged.tsx'
 
-const Line = memo(function Line({ text, language }: { text: string; language?: Language }): ReactNode {
+const DEEPEST_WRAP = 16
+
+/** A line that wraps continues further in than it began, so that the structure still shows. */
+export const CodeLine = memo(function CodeLine({
+  text,
+  language,
+}: {
+  text: string
+  language?: Language
+}): ReactNode {
+  const hang = Math.min(text.length - text.trimStart().length + 2, DEEPEST_WRAP)
   return (
-    <>
+    <span style={{ display: 'block', paddingLeft: `${hang}ch`, textIndent: `-${hang}ch` }}>
       {highlight(text, language)}
       {'\n'}
-    </>
+    </span>
   )
 })
 
@@ -17,7 +27,7 @@ export function CodeBlock({ text, language }: { text: string; language?: Languag
     <>
       <pre className="code">
         {shown.map((line, index) => (
-          <Line key={index} text={line} language={language} />
+          <CodeLine key={index} text={line} language={language} />
         ))}
       </pre>
       {more}

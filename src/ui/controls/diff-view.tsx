@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import type { DiffLine } from '../../kube/line-diff.ts'
-import { highlight } from './highlight.tsx'
+import { CodeLine } from './code-block.tsx'
 import { usePaged } from './paged.tsx'
 
 const CONTEXT = 3
@@ -41,7 +41,7 @@ export function DiffView({ lines }: { lines: DiffLine[] }): ReactNode {
           return (
             <Tag key={index} className="diff-line">
               <span className="diff-sign">{signs[row.change]}</span>
-              <span>{highlight(row.text, 'yaml')}</span>
+              <CodeLine text={row.text} language="yaml" />
             </Tag>
           )
         })}

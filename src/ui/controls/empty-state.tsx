@@ -16,7 +16,9 @@ export function Command({ text }: { text: string }): ReactNode {
           <span key={index}>{word}</span>
         ))}
       </code>
-      <CopyButton variant="quiet" text={text} />
+      <CopyButton variant="quiet" text={text} title="Copy">
+        <span className="visually-hidden">Copy</span>
+      </CopyButton>
     </div>
   )
 }

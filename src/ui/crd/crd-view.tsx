@@ -27,7 +27,7 @@ function WideLayout(): ReactNode {
     <Split
       direction="vertical"
       parts={[
-        { id: 'object', percent: 64, content: <InputPane input="object" /> },
+        { id: 'object', percent: 60, content: <InputPane input="object" /> },
         { id: 'old object', content: <InputPane input="old" /> },
       ]}
     />
@@ -37,8 +37,8 @@ function WideLayout(): ReactNode {
     <Split
       direction="horizontal"
       parts={[
-        { id: 'CRD', percent: 44, content: <InputPane input="crd" /> },
-        { id: 'objects', percent: 28, content: objects },
+        { id: 'CRD', percent: 38, content: <InputPane input="crd" /> },
+        { id: 'objects', percent: 31, content: objects },
         { id: 'result', content: result },
       ]}
     />

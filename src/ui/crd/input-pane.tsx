@@ -16,8 +16,7 @@ const getCommand = (resource = ''): string =>
 function Placeholder({ input, resource }: { input: CrdInput; resource?: string }): ReactNode {
   if (input === 'crd')
     return <EmptyState title="Paste a CustomResourceDefinition" command="kubectl get crd NAME -o yaml" />
-  const title =
-    input === 'object' ? 'Paste an object of this kind' : 'To try an update, paste the stored object'
+  const title = input === 'object' ? 'Paste an object of this kind' : 'For an update, paste what is stored'
   return <EmptyState title={title} command={getCommand(resource)} />
 }
 

@@ -64,7 +64,7 @@ function Stored({ diff }: Required<Pick<Review, 'diff'>>): ReactNode {
     <>
       <div className="crd-heading">
         <h3>As stored</h3>
-        <span className="muted">{isChanged ? 'after pruning and defaults' : 'unchanged'}</span>
+        <span className="muted">{isChanged ? 'pruned and defaulted' : 'unchanged'}</span>
         <CopyButton variant="quiet" text={stored.join('')} />
       </div>
       <DiffView lines={diff} />

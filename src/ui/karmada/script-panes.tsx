@@ -40,7 +40,10 @@ function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boo
   const section = useRef<HTMLElement>(null)
   useEffect(() => {
     const element = section.current
-    if (stacked && isCurrent && !element?.contains(document.activeElement)) element?.scrollIntoView()
+    if (!stacked || !isCurrent || element?.contains(document.activeElement)) return
+    // New editors above this one take their heights first.
+    const frame = requestAnimationFrame(() => element?.scrollIntoView())
+    return () => cancelAnimationFrame(frame)
   }, [stacked, isCurrent])
 
   return (

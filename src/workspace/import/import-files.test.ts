@@ -78,6 +78,15 @@ test('of a folder of several, the chosen customization gets its own cases, and s
   expect(workspace.installed).toContain('name: widget')
 })
 
+test('the fullest object of the cases becomes the sample', () => {
+  const full = testCase('full').replace('kind: Widget', 'kind: Widget, spec: {replicas: 2}')
+  const { workspace } = imported({
+    'c.yaml': customization('a'),
+    'a.yaml': `${testCase('bare')}---\n${full}`,
+  })
+  expect(workspace.samples.observed).toContain('replicas: 2')
+})
+
 test('importing the same cases again does not double them', () => {
   const once = imported({ 'a.yaml': testCase('ready') }).workspace
   expect(imported({ 'a.yaml': testCase('ready') }, once).workspace.cases).toHaveLength(1)

@@ -44,15 +44,15 @@ function pickObjects(all: FoundObject[], current: KarmadaWorkspace, chooser: Cho
     : {}
 }
 
-/** Test cases stand in for the samples that are missing, those of the operation on screen first. */
-function samplesFrom(cases: readonly TestCase[], { samples, operation, draft }: KarmadaWorkspace): Samples {
-  const own = cases.filter((testCase) => testCase.operation === operation)
-  const all = [...own, ...cases].map((testCase) => testCase.samples)
+/** Test cases stand in for the samples that are missing. All operations share them, so the fullest object serves. */
+function samplesFrom(cases: readonly TestCase[], { samples, draft }: KarmadaWorkspace): Samples {
+  const all = cases.map((testCase) => testCase.samples)
+  const fullestFirst = (texts: string[]): string[] => texts.sort((a, b) => b.length - a.length)
   const object = (name: 'desired' | 'observed'): string =>
     [
       samples[name],
-      ...all.map((each) => each[name]),
-      ...all.map((each) => each.desired || each.observed),
+      ...fullestFirst(all.map((each) => each[name])),
+      ...fullestFirst(all.map((each) => each.desired || each.observed)),
     ].find((text) => isSampleOf(draft.target, text)) ?? samples[name]
   return {
     desired: object('desired'),

@@ -54,7 +54,7 @@ export function ConflictsTab(): ReactNode {
       <Split
         direction="vertical"
         parts={[
-          { id: 'installed', percent: 30, content: editor },
+          { id: 'installed', percent: 38, content: editor },
           { id: 'report', content: report },
         ]}
       />
