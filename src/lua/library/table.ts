@@ -31,8 +31,11 @@ export const table: Library = {
     const asked = args.optionalInteger(3, 1)
     const last = Math.min(args.optionalInteger(4, length), length)
     if (args.count === 3 && (asked > length || asked < 1)) return ['']
+    const first = Math.max(Math.min(asked, length), 1)
+    // With nothing to join, gopher-lua returns a lone number as a number.
+    if (first === last && isText(list[first - 1])) return [list[first - 1]]
     const parts: string[] = []
-    for (let position = Math.max(Math.min(asked, length), 1); position <= last; position++) {
+    for (let position = first; position <= last; position++) {
       const value = list[position - 1]
       if (!isText(value))
         throw new LuaError(`invalid value (${typeOf(value)}) at index ${position} in table for concat`)

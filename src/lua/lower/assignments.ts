@@ -1,4 +1,5 @@
 import type { AssignmentStatement, Expression, Identifier } from 'luaparse'
+import { isCall } from '../syntax/tree.ts'
 import { type Field, fieldOf, lowerExpression, lowerKey, lowerList, yieldsMany } from './expressions.ts'
 import { assignLogical, hasAnd } from './logical.ts'
 import type { Writer } from './writer.ts'
@@ -26,20 +27,21 @@ function assignRegister(writer: Writer, target: Identifier, value: Expression | 
 
 /**
  * gopher-lua computes each value straight into the register of a local target, so later values see the new
- * one. Other targets, and the results of a final call, are stored afterwards, from right to left.
+ * one. Other values pile up in spare registers, and are stored afterwards from right to left. A field that
+ * is given a local adds nothing to the pile and still takes one off, so earlier targets get the wrong value.
  */
 function assignMany(writer: Writer, { variables, init }: AssignmentStatement): string {
   let code = ''
-  let temporaries = 0
-  const temporary = (): string => `t${temporaries++}`
-  const keep = (value: string): string => {
-    const name = temporary()
-    code += `local ${name}=${value};`
-    return name
+  const pile: string[] = []
+  const keep = (value: string, count = 1): string[] => {
+    const names = Array.from({ length: count }, (_, index) => `t${pile.length + index}`)
+    pile.push(...names)
+    code += `local ${names.join(',')}=${value};`
+    return names
   }
-  const keepUnlessRegister = (node: Expression): string =>
+  const keepUnlessRegister = (node: Expression): string[] =>
     node.type === 'Identifier' && writer.isRegister(node)
-      ? writer.name(node)
+      ? [writer.name(node)]
       : keep(lowerExpression(writer, node))
 
   const places = variables.map((target) =>
@@ -47,25 +49,36 @@ function assignMany(writer: Writer, { variables, init }: AssignmentStatement): s
       ? writer.name(target)
       : `${keepUnlessRegister(target.base)}[${keep(lowerKey(writer, target))}]`,
   )
-  const stores: string[] = []
-  let results: string[] = []
+
+  /** Where the value waits that `target` is meant to get. Nowhere, if the target has it already. */
+  function compute(target: Target, value: Expression | undefined): string[] {
+    if (target.type === 'Identifier' && writer.isRegister(target)) {
+      code += assignRegister(writer, target, value)
+      const isStoredAgain = value && (isCall(value) || value.type === 'TableConstructorExpression')
+      return isStoredAgain ? keep(writer.name(target)) : []
+    }
+    if (!value) return keep('nil')
+    return target.type === 'Identifier' ? keep(lowerExpression(writer, value)) : keepUnlessRegister(value)
+  }
+
+  const waiting: (string | undefined)[] = []
   for (const [index, target] of variables.entries()) {
+    if (index < waiting.length) break
     const value = init[index]
     if (value && index === init.length - 1 && yieldsMany(value)) {
-      results = variables.slice(index).map(temporary)
-      code += `local ${results.join(',')}=${lowerExpression(writer, value)};`
-    }
-    const store = (source: string): string => `${places[index]}=${writer.recorded(target, source)};`
-    const result = results.shift()
-    if (result) stores.unshift(store(result))
-    else if (target.type === 'Identifier' && writer.isRegister(target))
-      code += assignRegister(writer, target, value)
-    else if (!value) stores.unshift(store('nil'))
-    else if (target.type === 'Identifier') stores.unshift(store(keep(lowerExpression(writer, value))))
-    else stores.unshift(store(keepUnlessRegister(value)))
+      waiting.push(...keep(lowerExpression(writer, value), variables.length - index))
+    } else waiting.push(compute(target, value)[0])
   }
-  if (init.length > variables.length) keep(lowerList(writer, init.slice(variables.length)))
-  return `do ${code}${stores.join('')}end;`
+  if (init.length > variables.length)
+    code += `local spare=${lowerList(writer, init.slice(variables.length))};`
+
+  for (const [index, target] of [...variables.entries()].reverse()) {
+    const own = waiting[index]
+    if (own === undefined) continue
+    const top = pile.pop() ?? own
+    code += `${places[index]}=${writer.recorded(target, target.type === 'Identifier' ? top : own)};`
+  }
+  return `do ${code}end;`
 }
 
 export function lowerAssignment(writer: Writer, node: AssignmentStatement): string {
