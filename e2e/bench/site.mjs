@@ -42,12 +42,14 @@ export async function timeKey(page, key, selector) {
   await page.evaluate((selector) => {
     const element = document.querySelector(selector)
     const before = element.textContent
-    window.timed = new Promise((resolve) => {
+    window.timed = new Promise((resolve, reject) => {
       let pressed
       addEventListener('keydown', (event) => (pressed = event.timeStamp), { capture: true, once: true })
+      const timer = setTimeout(reject, 20_000, new Error(`${selector} did not change`))
       const observer = new MutationObserver(() => {
         if (element.textContent === before || element.querySelector('[aria-busy=true]')) return
         observer.disconnect()
+        clearTimeout(timer)
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)))
       })
       observer.observe(element, { subtree: true, childList: true, characterData: true, attributes: true })

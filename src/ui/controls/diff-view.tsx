@@ -25,7 +25,8 @@ function fold(lines: DiffLine[]): (DiffLine | number)[] {
 
 export function DiffView({ lines }: { lines: DiffLine[] }): ReactNode {
   const [whole, setWhole] = useState(false)
-  const { shown, more } = usePaged(whole || lines.length <= SHORT ? lines : fold(lines), 400)
+  const folds = !whole && lines.length > SHORT && lines.some(({ change }) => change !== 'same')
+  const { shown, more } = usePaged(folds ? fold(lines) : lines, 400)
   return (
     <>
       <div className="code diff">
