@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib'
 import { expect, type Page, test } from 'playwright/test'
 import { gadgetSize, health, object } from './support/documents.ts'
 import { button, editor, expectAccessible, open, result, setScript, setText, tab } from './support/rulepad.ts'
-import { builtSite, host } from './support/static-host.ts'
+import { builtSite, host } from './support/static-host.mjs'
 
 const codeBlock = `<pre><code>${gadgetSize}---\n${object('spec: {size: 6}')}</code></pre>`
 

@@ -3,7 +3,7 @@ import { expect, test } from 'playwright/test'
 import sirv from 'sirv'
 import { health } from './support/documents.ts'
 import { button, editor, open, result, setScript, tab } from './support/rulepad.ts'
-import { builtSite, host } from './support/static-host.ts'
+import { builtSite, host } from './support/static-host.mjs'
 
 test.use({ serviceWorkers: 'allow' })
 

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
-import { repeat, SITE_FOLDER } from './site.mjs'
+import { builtSite } from '../support/static-host.mjs'
+import { repeat } from './site.mjs'
 
 function noteMilestones() {
   const observer = new MutationObserver(() => {
@@ -19,7 +20,7 @@ async function firstVisit({ browser, site }) {
   const kilobytesBefore = (time) =>
     site.requests
       .filter(({ at }) => at <= time)
-      .reduce((sum, { path }) => sum + gzipSync(readFileSync(SITE_FOLDER + path)).length / 1000, 0)
+      .reduce((sum, { path }) => sum + gzipSync(readFileSync(builtSite + path)).length / 1000, 0)
   const sizes = (await milestones.jsonValue()).map(kilobytesBefore)
   await page.close()
   return sizes

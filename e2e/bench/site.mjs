@@ -1,20 +1,16 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
 import { deflateSync } from 'node:zlib'
 import sirv from 'sirv'
-
-export const SITE_FOLDER = 'dist/app'
+import { builtSite, host } from '../support/static-host.mjs'
 
 /** Serves the built site on loopback, and keeps the time and path of each request. */
 export async function serveSite() {
-  const files = sirv(SITE_FOLDER, { maxAge: 3600 })
+  const files = sirv(builtSite, { maxAge: 3600 })
   const requests = []
-  const server = createServer((request, response) => {
+  const server = await host((request, response) => {
     requests.push({ at: Date.now(), path: request.url === '/' ? '/index.html' : request.url })
     files(request, response)
-  }).listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  return { url: `http://127.0.0.1:${server.address().port}/`, requests, close: () => server.close() }
+  })
+  return { ...server, requests }
 }
 
 export const settled = (page) => page.waitForFunction(() => !document.querySelector('[aria-busy=true]'))

@@ -10,6 +10,7 @@ import type { Samples, TestCase } from '../karmada/model.ts'
 import { type Operation, operationNames } from '../karmada/operations.ts'
 import { readSamples } from '../karmada/samples.ts'
 import { targetMismatch } from '../karmada/target.ts'
+import type { Args } from '../karmada/types.ts'
 import type { Diagnostic, Range } from '../kube/diagnostic.ts'
 import { parse } from '../lua/syntax/parse.ts'
 import { placeOf } from './files.ts'
@@ -25,11 +26,11 @@ const fieldRange = ({ document }: Filed, operation: Operation): Range =>
   document.rangeOf(scriptPath(operation).slice(0, -1), 'key')
 
 /** One `testdata` folder may serve several targets. */
-const casesFor = ({ target }: Filed, cases: TestCase[]): TestCase[] =>
-  cases.filter(({ operation, samples }) => {
-    const { args } = readSamples(operation, samples)
-    const object = args && objectOf(operation, args)
-    return object && !targetMismatch(target, object)
+const casesFor = ({ target }: Filed, cases: TestCase[]): (TestCase & { args: Args })[] =>
+  cases.flatMap((testCase) => {
+    const { args } = readSamples(testCase.operation, testCase.samples)
+    const object = args && objectOf(testCase.operation, args)
+    return object && !targetMismatch(target, object) ? { ...testCase, args } : []
   })
 
 /** Syntax errors, and the findings of the lints and of the probes on the cases' inputs. */

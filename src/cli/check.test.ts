@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { widgetCrd } from '../crd/testing/widget.ts'
 import { exportDraft } from '../karmada/customization/export.ts'
 import { draftOf, manifest } from '../karmada/customization/testing/drafts.ts'
 import { healthCase, rulepad } from './testing/run.ts'
@@ -79,19 +80,7 @@ test("probes start from the folder's test cases, and their warnings fail on requ
 })
 
 test("a CRD among the files supplies the target's schema", async () => {
-  const crd = `apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata: {name: widgets.example.io}
-spec:
-  group: example.io
-  scope: Namespaced
-  names: {kind: Widget, plural: widgets}
-  versions:
-    - name: v1
-      served: true
-      storage: true
-      schema: {openAPIV3Schema: {type: object, properties: {ready: {type: boolean}}}}
-`
+  const crd = widgetCrd({ ready: { type: 'boolean' } })
   const files = {
     'customizations.yaml': withHealth('function InterpretHealth(obj)\n  return obj.redy == true\nend\n'),
     'testdata/health.yaml': healthCase('up', '{}', false),

@@ -5,6 +5,7 @@ import { validateManifest } from '../karmada/customization/validate.ts'
 import type { TestCase } from '../karmada/model.ts'
 import { type Diagnostic, isError } from '../kube/diagnostic.ts'
 import { readDocuments } from '../kube/documents.ts'
+import { counted } from '../kube/text.ts'
 import { conflictProblems, type Problem, scriptProblems } from './check-rules.ts'
 import { formatDiagnostic, type TextFile } from './files.ts'
 import { CommandError, type Host } from './host.ts'
@@ -37,8 +38,6 @@ function toJson({ path, range, severity, id, message, provokedBy }: Problem): ob
   const { start = { line: 1, column: 1 }, end = start } = range ?? {}
   return { file: path, ...start, endLine: end.line, endColumn: end.column, severity, id, message, provokedBy }
 }
-
-const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? '' : 's'}`
 
 async function readProject(paths: string[], host: Host): Promise<(ProjectFile & TextFile)[]> {
   const files: (ProjectFile & TextFile)[] = []
@@ -94,7 +93,7 @@ export async function check(paths: string[], flags: CheckFlags, host: Host): Pro
   } else {
     host.stdout.write(problems.map((problem) => formatDiagnostic(problem.path, problem)).join(''))
     host.stdout.write(
-      `${count(all.length, 'customization')}: ${count(errors, 'error')}, ${count(warnings, 'warning')}\n`,
+      `${counted(all.length, 'customization')}: ${counted(errors, 'error')}, ${counted(warnings, 'warning')}\n`,
     )
   }
   return errors === 0 && (warnings === 0 || flags.failOn === 'error')

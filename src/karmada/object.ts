@@ -1,5 +1,5 @@
 import { type Diagnostic, isError, type Range } from '../kube/diagnostic.ts'
-import { readDocuments } from '../kube/documents.ts'
+import { countEntries, readDocuments } from '../kube/documents.ts'
 import { isObject, type JsonObject } from '../kube/json.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
 import { hasKind } from './convert.ts'
@@ -27,7 +27,7 @@ export function readObject(text: string, { checkMetadata = true }: ObjectOptions
   if (diagnostics.some(isError)) return { diagnostics }
   const tooLarge = sampleSizeRefusal(documents)
   if (tooLarge) return { diagnostics: [tooLarge] }
-  const count = documents.reduce((sum, { value }) => sum + (Array.isArray(value) ? value.length : 1), 0)
+  const count = countEntries(documents)
   const first = documents.find(({ value }) => !Array.isArray(value) || value.length > 0)
   if (!first) return { diagnostics }
   if (count > 1) {

@@ -43,6 +43,10 @@ export function readDocuments(text: string, options: ReadOptions = {}): ReadResu
   return entry.unwrapped
 }
 
+/** A document that is a bare array counts as its entries. */
+export const countEntries = (documents: readonly SourceDocument[]): number =>
+  documents.reduce((sum, { value }) => sum + (Array.isArray(value) ? value.length : 1), 0)
+
 function makeRoomFor(text: string): void {
   let kept = text.length
   const firstDropped = cache.findIndex((entry, i) => {

@@ -1,3 +1,4 @@
+import { lineAt } from '../lua/syntax/positions.ts'
 import type { Diagnostic, Position, Range, TextEdit } from './diagnostic.ts'
 
 /** Converts between offsets and positions. As in an editor, a byte order mark takes no column. */
@@ -13,14 +14,8 @@ export class LineIndex {
   }
 
   positionAt(offset: number): Position {
-    let low = 0
-    let high = this.#starts.length - 1
-    while (low < high) {
-      const middle = (low + high + 1) >> 1
-      if (this.#startOf(middle) <= offset) low = middle
-      else high = middle - 1
-    }
-    return { line: low + 1, column: Math.max(0, offset - this.#startOf(low)) + 1 }
+    const line = lineAt(this.#starts, offset)
+    return { line, column: Math.max(0, offset - this.#startOf(line - 1)) + 1 }
   }
 
   offsetAt({ line, column }: Position): number {
@@ -55,3 +50,5 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
 export function describeDiagnostic({ range, message }: Diagnostic): string {
   return range ? `line ${range.start.line}, column ${range.start.column}: ${message}` : message
 }
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`

@@ -23,7 +23,6 @@ import type { Type } from './types.ts'
 export interface Dialect extends Syntax {
   functions: () => ReadonlyMap<string, Overload[]>
   clauses: Clauses
-
   /** Checks literals and works out constants while compiling. */
   isEager: boolean
   /** Whether `x.or(y)` and `x.orValue(y)` give `x` when it is no optional. If not, they fail. */

@@ -18,7 +18,6 @@ export const needs = {
   plainKeywords: { feature: 'a reserved word as a field name, unescaped', minor: 31 },
   twoVariables: { feature: 'two-variable comprehensions', minor: 32 },
   semver: { feature: 'the semver library', minor: 33 },
-
   optionalLists: { feature: 'first(), last() and unwrapping a list of optionals', minor: 33, atOnce: true },
   listExtension: { feature: 'the list extension', minor: 34 },
 } satisfies Record<string, Need>

@@ -1,26 +1,27 @@
 import { toYaml } from '../../kube/to-yaml.ts'
 
-/** The YAML of a CRD for `example.io/v1` `Widget`, whose root has these properties. */
-export const widgetCrd = (properties, version = {}) =>
-  toYaml({
-    apiVersion: 'apiextensions.k8s.io/v1',
-    kind: 'CustomResourceDefinition',
-    metadata: { name: 'widgets.example.io' },
-    spec: {
-      group: 'example.io',
-      scope: 'Cluster',
-      names: { kind: 'Widget', plural: 'widgets' },
-      versions: [
-        {
-          name: 'v1',
-          served: true,
-          storage: true,
-          schema: { openAPIV3Schema: { type: 'object', properties } },
-          ...version,
-        },
-      ],
-    },
-  })
+/** A CRD for `example.io/v1` `Widget`, whose root has these properties. */
+export const widgetDefinition = (scope, properties, version = {}) => ({
+  apiVersion: 'apiextensions.k8s.io/v1',
+  kind: 'CustomResourceDefinition',
+  metadata: { name: 'widgets.example.io' },
+  spec: {
+    group: 'example.io',
+    scope,
+    names: { kind: 'Widget', plural: 'widgets' },
+    versions: [
+      {
+        name: 'v1',
+        served: true,
+        storage: true,
+        schema: { openAPIV3Schema: { type: 'object', properties } },
+        ...version,
+      },
+    ],
+  },
+})
+
+export const widgetCrd = (properties, version) => toYaml(widgetDefinition('Cluster', properties, version))
 
 export const widget = (fields) => ({
   apiVersion: 'example.io/v1',

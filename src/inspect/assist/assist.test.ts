@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { objectOf, widgetCrd } from '../../crd/testing/widget.ts'
 import { noSamples } from '../../karmada/model.ts'
 import { operations } from '../../karmada/operations.ts'
 import { libraryNames } from '../../lua/names.ts'
@@ -18,25 +19,10 @@ status:
     - {type: Ready, status: "True"}
     - {type: Stalled, reason: Slow}
 `
-const crd = `
-apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata: {name: widgets.example.io}
-spec:
-  group: example.io
-  scope: Namespaced
-  names: {kind: Widget, plural: widgets}
-  versions:
-    - name: v1
-      served: true
-      storage: true
-      schema:
-        openAPIV3Schema:
-          type: object
-          properties:
-            spec: {type: object, properties: {paused: {type: boolean, description: Stops rollouts.}}}
-            status: {type: object, properties: {phase: {type: string}}}
-`
+const crd = widgetCrd({
+  spec: objectOf({ paused: { type: 'boolean', description: 'Stops rollouts.' } }),
+  status: objectOf({ phase: { type: 'string' } }),
+})
 
 /** The cursor is at the `|`. */
 function ask(text, { operation = 'InterpretHealth', ...rest } = {}) {

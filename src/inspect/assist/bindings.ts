@@ -19,6 +19,12 @@ export interface Binding {
 
 const maxTokens = 50_000
 
+function lookUp(innermost: Binding | undefined, name: string): Binding | undefined {
+  let binding = innermost
+  while (binding && binding.name !== name) binding = binding.outer
+  return binding
+}
+
 export class Code {
   readonly tokens: Token[]
   readonly comments: Token[]
@@ -62,9 +68,7 @@ export class Code {
   }
 
   bindingOf(index: number): Binding | undefined {
-    let binding = this.declared.get(index) ?? this.scopes[index]
-    while (binding && binding.name !== this.text(index)) binding = binding.outer
-    return binding
+    return lookUp(this.declared.get(index) ?? this.scopes[index], this.text(index))
   }
 
   /** Where the expression that starts at a token ends. */
@@ -154,8 +158,7 @@ export class Code {
     const isStatement =
       !/^(?:[.,]|for|local)$/.test(this.text(index - 1)) && this.text(this.parent(index)) !== '{'
     if (!isStatement || this.text(index + 1) !== '=') return false
-    let known = scope
-    while (known && known.name !== this.text(index)) known = known.outer
+    const known = lookUp(scope, this.text(index))
     return !known || (known.origin.kind === 'value' && known.origin.start === undefined)
   }
 }

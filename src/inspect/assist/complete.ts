@@ -1,4 +1,4 @@
-import { isName } from '../../lua/syntax/tokens.ts'
+import { isName, keywords } from '../../lua/syntax/tokens.ts'
 import { describe, type Help, inferenceFor } from './help.ts'
 import { globals, type Inference, stringMethods } from './inference.ts'
 import { guides } from './library-guide.ts'
@@ -16,10 +16,7 @@ export interface Completion extends Help {
 const maxCompletions = 500
 const summaryLength = 48
 
-const keywords =
-  'and break do else elseif end false for function if in local nil not or repeat return then true until while'.split(
-    ' ',
-  )
+const offeredKeywords = [...keywords].filter((word) => word !== 'goto')
 
 /** A Lua string literal. Control characters become decimal escapes, the only numeric ones Karmada reads. */
 const escaped = (text: string): string =>
@@ -76,7 +73,7 @@ function namesAt(inference: Inference, index: number, start: number): Completion
       named,
       locals.map(({ name }) => name),
     ),
-    ...keywords.map((word): Completion => ({ ...named(word), kind: 'keyword', summary: '' })),
+    ...offeredKeywords.map((word): Completion => ({ ...named(word), kind: 'keyword', summary: '' })),
   ]
 }
 

@@ -17,8 +17,7 @@ import type { Lab } from '../probing/lab.ts'
 import { zeroFieldsOf } from '../probing/zero-fields.ts'
 
 export const optionalFieldMissing: Check = {
-  *probe(lab, inspection) {
-    const { schema, keepsZero = zeroFieldsOf([inspection]) } = inspection
+  *probe(lab, { schema, keepsZero = zeroFieldsOf([{ operation: lab.operation, args: lab.given.args }]) }) {
     const read = lab.placesRead()
     for (const place of representatives(read.filter((each) => isOptional(each, schema)))) {
       const isGuess = !schema && inObject(place)[0] !== 'metadata'

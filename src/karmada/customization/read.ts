@@ -1,5 +1,5 @@
 import { type Diagnostic, isError, type Position } from '../../kube/diagnostic.ts'
-import { readDocuments } from '../../kube/documents.ts'
+import { countEntries, readDocuments } from '../../kube/documents.ts'
 import { getIn, isObject, type Json, type Path } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import type { Draft, Scripts } from '../model.ts'
@@ -81,7 +81,7 @@ export function readCustomization(document: SourceDocument): {
 /** The objects of a text, whether they stand alone, in a List or in a bare array. */
 function readManifests(text: string): { documents: SourceDocument[]; diagnostics: Diagnostic[] } {
   const { documents, diagnostics } = readDocuments(text, { unwrapLists: true })
-  const count = documents.reduce((sum, { value }) => sum + (Array.isArray(value) ? value.length : 1), 0)
+  const count = countEntries(documents)
   if (count > MAX_OBJECTS) {
     const message = `This text holds ${count} objects or entries, and the limit is ${MAX_OBJECTS}.`
     return { documents: [], diagnostics: [{ id: 'input-limit', severity: 'error', message }] }

@@ -53,7 +53,7 @@ const unapplied = (clusterName: string, cause: string): StatusItem => ({
 })
 
 /** Clusters of one sort differ in their names alone. */
-const sortOf = ({ member, replicas }: Pick<Cluster, 'member' | 'replicas'>): string =>
+export const sortOf = ({ member, replicas }: Pick<Cluster, 'member' | 'replicas'>): string =>
   `${member.state} ${replicas} ${member.live}`
 
 const dependsOnCluster = ({ reads = [], results, output }: Run): boolean =>

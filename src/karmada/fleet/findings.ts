@@ -2,7 +2,7 @@ import type { Json, JsonObject } from '../../kube/json.ts'
 import { type Operation, operations } from '../operations.ts'
 import type { Args } from '../types.ts'
 import { objectIn } from './binding.ts'
-import type { Cluster, Propagation } from './cluster.ts'
+import { type Cluster, type Propagation, sortOf } from './cluster.ts'
 import { type Difference, differences } from './difference.ts'
 import type { FleetFinding, Round } from './fleet.ts'
 import { afterUpdate, settled } from './live.ts'
@@ -65,8 +65,7 @@ function findUndoneRevision(propagation: Propagation, { clusters }: Round): Flee
 
 /** Clusters that differ only in their names, or in counts above 1, would show the same faults. */
 function distinct(clusters: Cluster[]): Cluster[] {
-  const keyOf = ({ member, replicas }: Cluster): string =>
-    `${member.state} ${Math.min(replicas, 2)} ${member.live}`
+  const keyOf = ({ member, replicas }: Cluster): string => sortOf({ member, replicas: Math.min(replicas, 2) })
   return [...new Map(clusters.map((cluster) => [keyOf(cluster), cluster])).values()]
 }
 

@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../../kube/diagnostic.ts'
 import { isObject, type Json } from '../../kube/json.ts'
+import { counted } from '../../kube/text.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
 import type { Operation } from '../operations.ts'
 import { objectIn } from './binding.ts'
@@ -37,7 +38,6 @@ export interface FleetReport {
   stoppedEarly: boolean
 }
 
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
 const sizeOf = (value: Json | undefined): number =>
   isObject(value) || Array.isArray(value) ? Object.keys(value).length : 0
 

@@ -11,7 +11,7 @@ export interface Token {
   fault?: string
 }
 
-const keywords = new Set(
+export const keywords: ReadonlySet<string> = new Set(
   'and break do else elseif end false for function goto if in local nil not or repeat return then true until while'.split(
     ' ',
   ),

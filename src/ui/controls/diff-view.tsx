@@ -10,13 +10,15 @@ const SHORT = 20
 const tags = { added: 'ins', removed: 'del', same: 'div' } as const
 const signs = { added: '+', removed: '-', same: ' ' }
 
+export const hasChanges = (lines: DiffLine[] = []): boolean => lines.some(({ change }) => change !== 'same')
+
 /** Replaces each long unchanged stretch by its number of lines. */
 function fold(lines: DiffLine[]): (DiffLine | number)[] {
   const rows: (DiffLine | number)[] = []
   lines.forEach((line, index) => {
     const around = lines.slice(Math.max(0, index - CONTEXT), index + CONTEXT + 1)
     const last = rows.at(-1)
-    if (around.some(({ change }) => change !== 'same')) rows.push(line)
+    if (hasChanges(around)) rows.push(line)
     else if (typeof last === 'number') rows[rows.length - 1] = last + 1
     else rows.push(1)
   })
@@ -25,7 +27,7 @@ function fold(lines: DiffLine[]): (DiffLine | number)[] {
 
 export function DiffView({ lines }: { lines: DiffLine[] }): ReactNode {
   const [whole, setWhole] = useState(false)
-  const folds = !whole && lines.length > SHORT && lines.some(({ change }) => change !== 'same')
+  const folds = !whole && lines.length > SHORT && hasChanges(lines)
   const { shown, more } = usePaged(folds ? fold(lines) : lines, 400)
   return (
     <>

@@ -5,7 +5,7 @@ import { isError } from '../../kube/diagnostic.ts'
 import { Answered } from '../controls/answered.tsx'
 import { Button } from '../controls/button.tsx'
 import { CopyButton } from '../controls/copy-button.tsx'
-import { DiffView } from '../controls/diff-view.tsx'
+import { DiffView, hasChanges } from '../controls/diff-view.tsx'
 import { EmptyState } from '../controls/empty-state.tsx'
 import { Mark } from '../controls/mark.tsx'
 import { usePaged } from '../controls/paged.tsx'
@@ -59,7 +59,7 @@ function Messages({ problems }: { problems: CrdProblem[] }): ReactNode {
 
 function Stored({ diff }: Required<Pick<Review, 'diff'>>): ReactNode {
   const stored = diff.filter(({ change }) => change !== 'removed').map(({ text }) => `${text}\n`)
-  const isChanged = diff.some(({ change }) => change !== 'same')
+  const isChanged = hasChanges(diff)
   return (
     <>
       <div className="crd-heading">

@@ -12,7 +12,7 @@ import { useWorkspace } from '../store/workspaces.ts'
 import { fixInput, showInInput, showInScript } from './actions.ts'
 import { useFindings, useInstalledReview, useRuns } from './analysis.ts'
 import { FindingActions } from './finding-actions.tsx'
-import { useFleet } from './fleet/use-fleet.ts'
+import { useFleetFindings } from './fleet/use-fleet.ts'
 import { showTab } from './panels.ts'
 import { listDiagnostics } from './script-diagnostics.ts'
 
@@ -43,7 +43,7 @@ function useProblems(): { problems: Problem[]; stale: boolean } {
   const runs = useRuns()
   const findings = useFindings()
   const review = useInstalledReview()
-  const { value: fleet } = useFleet()
+  const fleetFindings = useFleetFindings()
 
   const problems = new Map<string, Problem>()
   const add = (problem: Problem): void => {
@@ -73,7 +73,7 @@ function useProblems(): { problems: Problem[]; stale: boolean } {
       })
     }
   }
-  for (const diagnostic of fleet && 'findings' in fleet ? fleet.findings : []) {
+  for (const diagnostic of fleetFindings) {
     const { id, operation, range } = diagnostic
     const actions = <ManualLink to={`fleet.html#${id}`}>{id}</ManualLink>
     add({ diagnostic, place: operation, show: () => showInScript(operation, range), actions })

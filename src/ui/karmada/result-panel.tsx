@@ -8,7 +8,7 @@ import { Button } from '../controls/button.tsx'
 import { Callout } from '../controls/callout.tsx'
 import { CodeBlock } from '../controls/code-block.tsx'
 import { CopyButton } from '../controls/copy-button.tsx'
-import { DiffView } from '../controls/diff-view.tsx'
+import { DiffView, hasChanges } from '../controls/diff-view.tsx'
 import { EmptyState } from '../controls/empty-state.tsx'
 import { highlight } from '../controls/highlight.tsx'
 import { Mark } from '../controls/mark.tsx'
@@ -34,7 +34,7 @@ function describeChange(key: string, changed: boolean): string {
 function Value({ result }: { result: ShownResult }): ReactNode {
   const { key, yaml, diff } = result
   if (isOneLine(result)) return <p className="result-line">{highlight(`${key}: ${yaml.trim()}`, 'yaml')}</p>
-  const changed = diff?.some(({ change }) => change !== 'same') ?? false
+  const changed = hasChanges(diff)
   return (
     <div className="result-value">
       <div className="result-heading">

@@ -2,6 +2,7 @@ import { noSamples, type Samples, type Target, type TestCase } from '../../karma
 import { readObject } from '../../karmada/object.ts'
 import { type Operation, operationNames } from '../../karmada/operations.ts'
 import { targetOf } from '../../karmada/target.ts'
+import { counted } from '../../kube/text.ts'
 import { blankWorkspaces, type KarmadaWorkspace } from '../workspace.ts'
 import { type Chooser, fileNamed, prefer } from './chooser.ts'
 import { type FoundDraft, type FoundObject, joinDocuments, type Sorted } from './sort.ts'
@@ -67,8 +68,6 @@ function casesFor(found: FoundDraft | undefined, { cases, drafts }: Sorted): Tes
   const folder = found && drafts.length > 1 ? found.file.slice(0, found.file.lastIndexOf('/') + 1) : ''
   return cases.filter(({ file }) => file.startsWith(folder)).map(({ testCase }) => testCase)
 }
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
 
 export function intoKarmada(sorted: Sorted, current: KarmadaWorkspace, chooser: Chooser): KarmadaWorkspace {
   const found = chooser.pick('customization', sorted.drafts)

@@ -63,7 +63,6 @@ const ONE_VARIABLE: Record<string, (site: Site) => Fold> = {
   'all/2': all,
   'exists/2': exists,
   'exists_one/2': existsOne,
-
   'filter/2': filter,
   'map/2': toList,
   'map/3': toList,

@@ -1,7 +1,6 @@
 import { type ASTNode, Environment, ParseError } from '@marcbachmann/cel-js'
 import { RESERVED_WORDS } from '../escaping.ts'
 import type { Issue } from '../problems.ts'
-
 import { CelError } from '../values.ts'
 import { readLiteral } from './literals.ts'
 import { expandMacro } from './macros.ts'

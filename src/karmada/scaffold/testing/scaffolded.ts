@@ -1,4 +1,5 @@
 import { targetSchema } from '../../../crd/target-schema.ts'
+import { widgetDefinition } from '../../../crd/testing/widget.ts'
 import { inspectScript } from '../../../inspect/inspect-script.ts'
 import { runCases } from '../../cases/run.ts'
 import { refusals } from '../../customization/admission.ts'
@@ -15,25 +16,7 @@ export const widget = (spec, status, kind = 'Widget') => ({
   status,
 })
 
-export const crdOf = (properties, version = {}) => ({
-  apiVersion: 'apiextensions.k8s.io/v1',
-  kind: 'CustomResourceDefinition',
-  metadata: { name: 'widgets.example.io' },
-  spec: {
-    group: 'example.io',
-    scope: 'Namespaced',
-    names: { kind: 'Widget', plural: 'widgets' },
-    versions: [
-      {
-        name: 'v1',
-        served: true,
-        storage: true,
-        schema: { openAPIV3Schema: { type: 'object', properties } },
-        ...version,
-      },
-    ],
-  },
-})
+export const crdOf = (properties, version) => widgetDefinition('Namespaced', properties, version)
 
 export const pod = (more = {}) => ({
   spec: { containers: [{ name: 'c', image: 'i', resources: { requests: { cpu: '1' } } }], ...more },

@@ -8,7 +8,7 @@ import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
 import { CodeBlock } from '../../controls/code-block.tsx'
 import { Dialog } from '../../controls/dialog.tsx'
-import { DiffView } from '../../controls/diff-view.tsx'
+import { DiffView, hasChanges } from '../../controls/diff-view.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { useEngine } from '../../store/answers.ts'
 import { updateWithUndo } from '../../store/notices.ts'
@@ -37,7 +37,7 @@ function Arguments({ testCase: { operation, samples } }: { testCase: TestCase })
 
 function Detail({ detail }: { detail: StepDetail }): ReactNode {
   const { outcome, explanation = '', testCase, diff, error, output } = detail
-  const changes = diff?.some(({ change }) => change !== 'same') && diff
+  const changes = hasChanges(diff) && diff
   const headings = { failed: 'In a control plane: ', unset: 'It is unset. ', skipped: 'It is not called. ' }
   return (
     <>

@@ -1,4 +1,4 @@
-import type { FleetRequest } from '../../../karmada/fleet/fleet.ts'
+import type { FleetFinding, FleetRequest } from '../../../karmada/fleet/fleet.ts'
 import { defaultMembers } from '../../../karmada/fleet/members.ts'
 import type { FleetReport } from '../../../karmada/fleet/report.ts'
 import type { Member } from '../../../karmada/model.ts'
@@ -27,6 +27,11 @@ export const useFleet = (): Answer<FleetReport | { error: string }> => {
   const request = useFleetRequest()
   const urgent = usePanels(({ side }) => side === 'fleet')
   return useEngine('fleet', 'report', embedded ? undefined : request, { background: true, urgent })
+}
+
+export function useFleetFindings(): FleetFinding[] {
+  const { value } = useFleet()
+  return value && 'findings' in value ? value.findings : []
 }
 
 export const getMembers = (): Member[] => getWorkspace('karmada').members ?? defaultMembers
