@@ -3,5 +3,5 @@ export { type InspectRequest, type InspectResult, inspect } from './inspect/insp
 export { type Admission, type AdmitRequest, admit } from './karmada/customization/admission.ts'
 export { type Interpretation, interpret } from './karmada/interpret.ts'
 export type { InterpretRequest } from './karmada/request.ts'
-export type { ScaffoldRequest } from './karmada/scaffold/resource.ts'
-export { type ScaffoldResult, scaffold } from './karmada/scaffold/scaffold.ts'
+export type { ScaffoldRequest } from './scaffold/resource.ts'
+export { type ScaffoldResult, scaffold } from './scaffold/scaffold.ts'

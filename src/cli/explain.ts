@@ -1,6 +1,6 @@
-import { objectOf } from '../karmada/arguments.ts'
 import { positionInFile } from '../karmada/customization/read.ts'
 import { servers } from '../karmada/customization/serving.ts'
+import { objectOf } from '../karmada/inputs/arguments.ts'
 import type { Interpretation } from '../karmada/interpret.ts'
 import type { Operation } from '../karmada/operations.ts'
 import { targetOf } from '../karmada/target.ts'

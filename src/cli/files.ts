@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs'
 import { resolve } from 'node:path'
-import type { Diagnostic, Position } from '../kube/diagnostic.ts'
 import { MAX_INPUT_BYTES } from '../kube/limits.ts'
+import type { Diagnostic, Position } from '../text/diagnostic.ts'
 import { CommandError, type Host } from './host.ts'
 import { expandPath, filesIn, isFolder, isManifestName } from './paths.ts'
 

@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject, setKey } from '../kube/json.ts'
-import { childOf, type Schema } from './schema.ts'
+import { childOf, type Schema } from '../kube/schema.ts'
 
 const isForbiddenNull = (value: Json, schema: Schema | undefined): schema is Schema =>
   value === null && schema !== undefined && !schema.nullable

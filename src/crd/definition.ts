@@ -1,7 +1,7 @@
 import { isObject, type Json } from '../kube/json.ts'
+import type { Schema } from '../kube/schema.ts'
 import { type Decoded, decode, fieldsOf, type Shape } from './decode.ts'
 import { type ObjectMeta, objectMetaShape } from './object-meta.ts'
-import type { Schema } from './schema.ts'
 
 export interface ScalePaths {
   specReplicasPath?: string

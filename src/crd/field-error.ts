@@ -1,8 +1,8 @@
 import { compareBytes, goFloat, goQuote } from '../kube/go-text.ts'
 import type { Path } from '../kube/json.ts'
+import type { Schema } from '../kube/schema.ts'
 import { typeOf } from './decode.ts'
 import { goJson } from './go-json.ts'
-import type { Schema } from './schema.ts'
 
 /** A field under both of its names: as the API server writes it, and as a path in the user's document. */
 export class Place {

@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, type Path, setKey } from '../kube/json.ts'
+import { childOf, type Schema } from '../kube/schema.ts'
 import type { Decoded } from './decode.ts'
 import { decodeObjectMeta, objectMetaShape } from './object-meta.ts'
-import { childOf, type Schema } from './schema.ts'
 
 export const resourceFields: ReadonlySet<string> = new Set(['apiVersion', 'kind', 'metadata'])
 

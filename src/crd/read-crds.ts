@@ -1,6 +1,6 @@
-import type { Diagnostic } from '../kube/diagnostic.ts'
 import { readDocuments } from '../kube/documents.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
+import type { Diagnostic } from '../text/diagnostic.ts'
 import { decodeDefinition, isCrd } from './definition.ts'
 
 export type CrdSource = ReturnType<typeof decodeDefinition> & { document: SourceDocument }

@@ -1,6 +1,6 @@
 import type { Path } from '../kube/json.ts'
+import { mapValuesOf, type Schema, type ValidationRule } from '../kube/schema.ts'
 import type { Place } from './field-error.ts'
-import { mapValuesOf, type Schema, type ValidationRule } from './schema.ts'
 
 export const RULES = 'x-kubernetes-validations'
 

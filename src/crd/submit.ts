@@ -1,7 +1,7 @@
-import { type Diagnostic, isError } from '../kube/diagnostic.ts'
 import { readDocuments } from '../kube/documents.ts'
 import { isObject, type JsonObject } from '../kube/json.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
+import { type Diagnostic, isError } from '../text/diagnostic.ts'
 import { type CheckedCrd, checkCrd } from './acceptance/check-crd.ts'
 import type { CheckedSchema } from './acceptance/check-schema.ts'
 import { invalid, notSupported, Place, required } from './field-error.ts'

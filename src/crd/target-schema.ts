@@ -1,6 +1,6 @@
+import type { Schema } from '../kube/schema.ts'
 import { apiVersionOf, type ScalePaths, type Version } from './definition.ts'
 import { type CrdSource, readCrds } from './read-crds.ts'
-import type { Schema } from './schema.ts'
 
 export interface TypeMeta {
   apiVersion: string

@@ -1,6 +1,6 @@
-import { type Diagnostic, isError } from '../kube/diagnostic.ts'
 import type { JsonObject } from '../kube/json.ts'
-import { describeDiagnostic } from '../kube/text.ts'
+import { type Diagnostic, isError } from '../text/diagnostic.ts'
+import { describeDiagnostic } from '../text/text.ts'
 import { type FieldError, fieldOf } from './field-error.ts'
 import { goStruct } from './go-json.ts'
 import { crdGaps, describeGap, objectGaps } from './not-checked.ts'

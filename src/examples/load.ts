@@ -1,5 +1,5 @@
-import { importFiles } from '../workspace/import/import-files.ts'
-import type { InputFile } from '../workspace/import/sort.ts'
+import { importFiles } from '../views/import/import-files.ts'
+import type { InputFile } from '../views/import/sort.ts'
 import { blankWorkspaces, type Workspace } from '../workspace/workspace.ts'
 import type { Example } from './catalog.ts'
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { applyEdits } from '../kube/text.ts'
+import { applyEdits } from '../text/text.ts'
 import { explainFailure } from './explain-failure.ts'
 import { inspectionOf, markedText, run, widget } from './testing/scripts.ts'
 

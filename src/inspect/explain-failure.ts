@@ -1,7 +1,7 @@
 import type { RunError } from '../karmada/types.ts'
-import type { Diagnostic, Range, TextEdit } from '../kube/diagnostic.ts'
-import { nearest } from '../kube/nearest.ts'
-import { LineIndex } from '../kube/text.ts'
+import type { Diagnostic, Range, TextEdit } from '../text/diagnostic.ts'
+import { nearest } from '../text/nearest.ts'
+import { LineIndex } from '../text/text.ts'
 
 /** A run's error for the editor: Karmada's words, then what was nil and the name that may have been meant. */
 export function explainFailure(script: string, error: RunError): Diagnostic {

@@ -1,5 +1,5 @@
 import type { Samples } from '../karmada/model.ts'
-import type { Diagnostic, Range } from '../kube/diagnostic.ts'
+import type { Diagnostic, Range } from '../text/diagnostic.ts'
 import type { FindingId } from './catalog.ts'
 
 /** Its range and its fix refer to the script. */

@@ -1,5 +1,5 @@
+import { readSamples } from '../karmada/inputs/samples.ts'
 import { operations } from '../karmada/operations.ts'
-import { readSamples } from '../karmada/samples.ts'
 import { parse } from '../lua/syntax/parse.ts'
 import { catalog, type FindingId } from './catalog.ts'
 import type { Check, Inspection, Problem } from './check.ts'

@@ -1,6 +1,6 @@
 import { targetSchema } from '../crd/target-schema.ts'
-import { objectOf } from '../karmada/arguments.ts'
 import { servers } from '../karmada/customization/serving.ts'
+import { objectOf } from '../karmada/inputs/arguments.ts'
 import { interpretParsed } from '../karmada/interpret.ts'
 import { type InterpretRequest, readRequest } from '../karmada/request.ts'
 import { targetOf } from '../karmada/target.ts'

@@ -1,5 +1,5 @@
-import type { Diagnostic, Fix } from '../kube/diagnostic.ts'
 import { tokenize } from '../lua/syntax/tokens.ts'
+import type { Diagnostic, Fix } from '../text/diagnostic.ts'
 
 const MARKER = 'rulepad:ignore'
 const DIRECTIVE = /rulepad:ignore\s+([\w-]+(?:\s*,\s*[\w-]+)*)/

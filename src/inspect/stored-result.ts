@@ -4,12 +4,12 @@ import { describeGap, objectGaps } from '../crd/not-checked.ts'
 import { admit, type Request, rulesNotChecked } from '../crd/object/admit.ts'
 import { readCrds } from '../crd/read-crds.ts'
 import { routeOf } from '../crd/submit.ts'
-import { objectOf } from '../karmada/arguments.ts'
+import { objectOf } from '../karmada/inputs/arguments.ts'
 import { type Operation, operations } from '../karmada/operations.ts'
 import type { Args, Results } from '../karmada/types.ts'
-import type { Diagnostic, Range } from '../kube/diagnostic.ts'
 import { formatPath, getIn, isObject, type JsonObject, type Path } from '../kube/json.ts'
-import { nearest } from '../kube/nearest.ts'
+import type { Diagnostic, Range } from '../text/diagnostic.ts'
+import { nearest } from '../text/nearest.ts'
 
 export interface StoredResultRequest {
   /** Text that holds the target's CRD. */

@@ -1,11 +1,11 @@
-import { type Diagnostic, isError } from '../kube/diagnostic.ts'
 import { isObject } from '../kube/json.ts'
-import { describeDiagnostic } from '../kube/text.ts'
+import { type Diagnostic, isError } from '../text/diagnostic.ts'
+import { describeDiagnostic } from '../text/text.ts'
 import { type Customization, readCustomizations } from './customization/read.ts'
-import { readObject } from './object.ts'
+import { readObject } from './inputs/object.ts'
+import { replicasError } from './inputs/samples.ts'
+import { readStatusItems } from './inputs/status-items.ts'
 import { findOperation, type Operation, operationNames } from './operations.ts'
-import { replicasError } from './samples.ts'
-import { readStatusItems } from './status-items.ts'
 import type { Args } from './types.ts'
 
 /** The flags of `karmadactl interpret`, with the text of each file (YAML or JSON) in place of its name. */

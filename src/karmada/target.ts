@@ -1,5 +1,5 @@
-import type { Diagnostic } from '../kube/diagnostic.ts'
 import type { JsonObject } from '../kube/json.ts'
+import type { Diagnostic } from '../text/diagnostic.ts'
 import type { Target } from './model.ts'
 
 export const targetOf = ({ apiVersion, kind }: JsonObject): Target => ({

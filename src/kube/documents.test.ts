@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { applyEdits, describeDiagnostic } from '../text/text.ts'
 import { readDocuments } from './documents.ts'
-import { applyEdits, describeDiagnostic } from './text.ts'
 
 function values(text, options) {
   const { documents, diagnostics } = readDocuments(text, options)

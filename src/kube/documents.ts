@@ -1,4 +1,4 @@
-import type { Diagnostic } from './diagnostic.ts'
+import type { Diagnostic } from '../text/diagnostic.ts'
 import { isObject } from './json.ts'
 import { MAX_INPUT_BYTES, sizeRefusal } from './limits.ts'
 import { SourceDocument, SourceFile } from './source-document.ts'

@@ -1,4 +1,4 @@
-import type { Diagnostic } from './diagnostic.ts'
+import type { Diagnostic } from '../text/diagnostic.ts'
 
 export const MAX_INPUT_BYTES: number = 10 * 1024 * 1024
 export const MAX_DEPTH = 200

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
+import { applyEdits, LineIndex } from '../text/text.ts'
 import { readDocuments } from './documents.ts'
-import { applyEdits, LineIndex } from './text.ts'
 
 const last = (text) => readDocuments(text, { unwrapLists: true }).documents.at(-1)
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { applyEdits } from '../kube/text.ts'
+import { applyEdits } from '../text/text.ts'
 import { explainPlacement } from './explain.ts'
 import {
   addOn,

@@ -1,4 +1,4 @@
-import { type Diagnostic, isError } from '../kube/diagnostic.ts'
+import { type Diagnostic, isError } from '../text/diagnostic.ts'
 import { choosePlacement, readHub, type Selection } from './hub.ts'
 import { Misconfiguration } from './misconfiguration.ts'
 import { GROUP, type Hub, type Stored } from './model.ts'

@@ -1,6 +1,6 @@
-import { isError } from '../kube/diagnostic.ts'
 import { compareBytes } from '../kube/go-text.ts'
-import { describeDiagnostic } from '../kube/text.ts'
+import { isError } from '../text/diagnostic.ts'
+import { describeDiagnostic } from '../text/text.ts'
 import { readHub } from './hub.ts'
 import { Misconfiguration } from './misconfiguration.ts'
 import { type Decision, decide, type Plan, planFor } from './scheduler.ts'

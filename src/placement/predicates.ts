@@ -1,5 +1,5 @@
-import type { Program } from '../crd/cel/compile.ts'
-import { compilePredicate, runPredicate } from '../crd/cel/predicate.ts'
+import type { Program } from '../cel/compile.ts'
+import { compilePredicate, runPredicate } from '../cel/predicate.ts'
 import type { Path } from '../kube/json.ts'
 import { formatRequirement, type LabelSelector, selectorError, unmetRequirement } from '../kube/selector.ts'
 import type { Filter } from './candidates.ts'

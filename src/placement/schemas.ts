@@ -1,4 +1,4 @@
-import type { Schema } from '../crd/schema.ts'
+import type { Schema } from '../kube/schema.ts'
 import type { Kind } from './model.ts'
 
 // The parts of OCM's CRDs that bear on scheduling. Whatever else a resource holds is let through unchecked.

@@ -1,5 +1,5 @@
-import { nearest } from '../kube/nearest.ts'
 import { approximateFloat, quantityFromJson } from '../kube/quantity.ts'
+import { nearest } from '../text/nearest.ts'
 import { type Hub, type ManagedCluster, scoreResource } from './model.ts'
 import { readTime, writeTime } from './time.ts'
 import type { Prioritizer } from './weights.ts'

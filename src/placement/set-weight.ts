@@ -1,4 +1,4 @@
-import { applyEdits } from '../kube/text.ts'
+import { applyEdits } from '../text/text.ts'
 import { choosePlacement, readHub, type Selection } from './hub.ts'
 import { Misconfiguration } from './misconfiguration.ts'
 import { planFor } from './scheduler.ts'

@@ -1,4 +1,4 @@
-import { parseTime } from '../crd/go/time.ts'
+import { parseTime } from '../kube/go/time.ts'
 
 /** Milliseconds since 1970, or undefined if the text is not RFC 3339. */
 export function readTime(text: string): number | undefined {

@@ -1,4 +1,4 @@
-import { nearest } from '../kube/nearest.ts'
+import { nearest } from '../text/nearest.ts'
 import { EMPTIES_DECISIONS, Misconfiguration } from './misconfiguration.ts'
 import type { ScoreCoordinate, Stored } from './model.ts'
 

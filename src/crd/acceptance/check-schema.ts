@@ -1,6 +1,6 @@
+import type { Schema } from '../../kube/schema.ts'
 import { type FieldError, fieldError, forbidden, invalid, type Place } from '../field-error.ts'
 import { isEmbedded, resourceFields } from '../prune.ts'
-import type { Schema } from '../schema.ts'
 import { branchesOf, membersOf, pathsOf, placeOf, type Subschema } from '../schema-tree.ts'
 import { type CompiledRule, compileRules, listRules } from './compile-rules.ts'
 import { checkDefaults } from './default-values.ts'

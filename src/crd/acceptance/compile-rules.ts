@@ -1,8 +1,8 @@
-import type { Compilation } from '../cel/compile.ts'
-import { compileMessageExpression, compileRule, isTypeable } from '../cel/rule.ts'
+import type { Compilation } from '../../cel/compile.ts'
+import { compileMessageExpression, compileRule, isTypeable } from '../../cel/rule.ts'
+import type { ValidationRule } from '../../kube/schema.ts'
 import { type FieldError, fieldError, invalid, type Place } from '../field-error.ts'
 import { goStruct } from '../go-json.ts'
-import type { ValidationRule } from '../schema.ts'
 import { RULES, rulesOf } from '../schema-tree.ts'
 import type { CostSite, Expression } from './rule-cost.ts'
 

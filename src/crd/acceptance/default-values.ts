@@ -1,5 +1,6 @@
 import { aggregateErrors } from '../../kube/go-text.ts'
 import { formatPath, getIn, type Json, type Path } from '../../kube/json.ts'
+import { type Schema, schemaAt } from '../../kube/schema.ts'
 import { describeError, type FieldError, invalid, Place } from '../field-error.ts'
 import { keywordErrors } from '../object/keywords.ts'
 import { embeddedErrors, resourceErrors } from '../object/metadata.ts'
@@ -7,7 +8,6 @@ import { Pair } from '../object/pair.ts'
 import { RuleRunner } from '../object/rules.ts'
 import { collect, type Node } from '../object/walk.ts'
 import { isEmbedded, prune, resourceFields } from '../prune.ts'
-import { type Schema, schemaAt } from '../schema.ts'
 import { membersOf, placeOf } from '../schema-tree.ts'
 
 /** Every default must be a valid value as written, before the defaults of its own fields are added. */

@@ -1,6 +1,6 @@
+import { propertyOf, type Schema, type ValidationRule } from '../../kube/schema.ts'
 import { type FieldError, forbidden, invalid, notSupported, type Place, required } from '../field-error.ts'
 import { followFieldPath } from '../field-path.ts'
-import { propertyOf, type Schema, type ValidationRule } from '../schema.ts'
 import { RULES, rulesOf } from '../schema-tree.ts'
 import { usedKeywords } from './structure.ts'
 

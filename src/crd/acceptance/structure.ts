@@ -1,8 +1,8 @@
+import { compileRegexp } from '../../kube/go/regexp.ts'
+import { propertyOf, type Schema } from '../../kube/schema.ts'
 import { type FieldError, forbidden, invalid, type Place, required } from '../field-error.ts'
-import { compileRegexp } from '../go/regexp.ts'
 import { goJson } from '../go-json.ts'
 import { isEmbedded } from '../prune.ts'
-import { propertyOf, type Schema } from '../schema.ts'
 import { branchesOf, membersOf, placeOf, type Subschema } from '../schema-tree.ts'
 
 const EMBEDDED = 'x-kubernetes-embedded-resource'

@@ -1,7 +1,7 @@
+import { parseAddress } from '../../kube/go/netip.ts'
+import { isBase64, isDate, isDateTime, isDuration, isUuid } from '../../kube/go/strfmt.ts'
+import { parseRequestUri } from '../../kube/go/url.ts'
 import { dns1123LabelErrors, dns1123SubdomainErrors } from '../../kube/names.ts'
-import { parseAddress } from '../go/netip.ts'
-import { isBase64, isDate, isDateTime, isDuration, isUuid } from '../go/strfmt.ts'
-import { parseRequestUri } from '../go/url.ts'
 
 type Check = (text: string) => boolean
 

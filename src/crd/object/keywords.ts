@@ -1,7 +1,7 @@
 import { goQuote } from '../../kube/go-text.ts'
 import { isObject, type Json, type JsonObject, type Path } from '../../kube/json.ts'
+import { childOf, propertyOf, type Schema } from '../../kube/schema.ts'
 import { type FieldError, invalid, Place, required, tooMany } from '../field-error.ts'
-import { childOf, propertyOf, type Schema } from '../schema.ts'
 import { formatCheck, isEnforced } from './formats.ts'
 import type { Pair } from './pair.ts'
 import {

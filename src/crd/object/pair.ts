@@ -1,6 +1,6 @@
 import { getIn, isObject, type Json } from '../../kube/json.ts'
+import { childOf, type Schema } from '../../kube/schema.ts'
 import { goJson } from '../go-json.ts'
-import { childOf, type Schema } from '../schema.ts'
 
 /** What identifies an item of a map list, unless a key is missing or is not a scalar. */
 function identityOf(item: Json | undefined, list: Schema): string | undefined {

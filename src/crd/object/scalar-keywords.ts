@@ -1,10 +1,10 @@
+import { compileRegexp } from '../../kube/go/regexp.ts'
 import { goFloat, goQuote } from '../../kube/go-text.ts'
 import type { Json } from '../../kube/json.ts'
+import type { Schema } from '../../kube/schema.ts'
 import { typeOf } from '../decode.ts'
 import { type FieldError, fieldError, invalid, notSupported, type Place, tooLong } from '../field-error.ts'
-import { compileRegexp } from '../go/regexp.ts'
 import { goJson } from '../go-json.ts'
-import type { Schema } from '../schema.ts'
 import { formatCheck } from './formats.ts'
 
 /** A value under a schema node. `name` is how kube-openapi's sentences refer to it. */

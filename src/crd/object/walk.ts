@@ -1,6 +1,6 @@
 import { isObject, type Json } from '../../kube/json.ts'
+import { childOf, propertyOf, type Schema } from '../../kube/schema.ts'
 import type { Place } from '../field-error.ts'
-import { childOf, propertyOf, type Schema } from '../schema.ts'
 
 export interface Node {
   value: Json

@@ -1,8 +1,8 @@
+import type { Bounds } from '../../cel/cost/cost.ts'
+import { estimateCost } from '../../cel/cost/cost.ts'
+import { hasBound } from '../../cel/schema/schema-types.ts'
+import type { Schema } from '../../kube/schema.ts'
 import { costOf, type Expression, sizeKeywordOf } from '../acceptance/rule-cost.ts'
-import type { Bounds } from '../cel/cost.ts'
-import { estimateCost } from '../cel/cost.ts'
-import { hasBound } from '../cel/schema-types.ts'
-import type { Schema } from '../schema.ts'
 
 /** Nothing in a request can be longer than the request, which is at most 3 MiB. */
 const LARGEST_SIZE = 3 * 1024 * 1024

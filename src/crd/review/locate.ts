@@ -1,7 +1,7 @@
-import type { Diagnostic, Fix, Range } from '../../kube/diagnostic.ts'
 import { getIn, isObject, type Path } from '../../kube/json.ts'
-import { nearest } from '../../kube/nearest.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
+import type { Diagnostic, Fix, Range } from '../../text/diagnostic.ts'
+import { nearest } from '../../text/nearest.ts'
 import type { UnknownField } from '../decode.ts'
 import { unknownFieldWarning } from '../object/admit.ts'
 

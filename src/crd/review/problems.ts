@@ -1,5 +1,5 @@
-import type { Diagnostic, Range } from '../../kube/diagnostic.ts'
 import { getIn } from '../../kube/json.ts'
+import type { Diagnostic, Range } from '../../text/diagnostic.ts'
 import type { CheckedCrd } from '../acceptance/check-crd.ts'
 import type { CompileError } from '../acceptance/compile-rules.ts'
 import { fieldOf } from '../field-error.ts'

@@ -1,5 +1,5 @@
+import { oldestRelease } from '../../cel/releases.ts'
 import type { CompiledRule, CompileError } from '../acceptance/compile-rules.ts'
-import { oldestRelease } from '../cel/releases.ts'
 import type { Admission } from '../object/admit.ts'
 import type { RuleRun } from '../object/rules.ts'
 

@@ -1,16 +1,16 @@
-import { childOf } from '../../crd/schema.ts'
 import { targetSchema } from '../../crd/target-schema.ts'
-import { argumentOf } from '../../karmada/arguments.ts'
 import {
   componentsType,
   dependenciesType,
   requirementsType,
   statusItemType,
 } from '../../karmada/go-types/types.ts'
+import { argumentOf } from '../../karmada/inputs/arguments.ts'
+import { readObject } from '../../karmada/inputs/object.ts'
+import { readStatusItems } from '../../karmada/inputs/status-items.ts'
 import type { Samples, Target } from '../../karmada/model.ts'
-import { readObject } from '../../karmada/object.ts'
 import { type InputName, type Operation, type OperationSpec, operations } from '../../karmada/operations.ts'
-import { readStatusItems } from '../../karmada/status-items.ts'
+import { childOf } from '../../kube/schema.ts'
 import { fieldOf, type Shape } from './shape.ts'
 
 /** A cursor in a script, and what the script will run on. */

@@ -1,7 +1,7 @@
-import { childOf, type Schema } from '../../crd/schema.ts'
 import { listEntryType, mapValueType, structOf } from '../../karmada/go-types/types.ts'
 import { kubeFunctions } from '../../karmada/guides/kube.ts'
 import { getIn, isObject, type Json } from '../../kube/json.ts'
+import { childOf, type Schema } from '../../kube/schema.ts'
 import { type LibraryName, libraryNames } from '../../lua/names.ts'
 
 /** What is known of a Lua value without running the script. */

@@ -1,6 +1,6 @@
 import type { Run } from '../../karmada/types.ts'
-import type { Fix } from '../../kube/diagnostic.ts'
 import { formatPath, getIn, isObject, type Json, type Path } from '../../kube/json.ts'
+import type { Fix } from '../../text/diagnostic.ts'
 import type { Check, Problem } from '../check.ts'
 import { sameOutcome } from '../probing/difference.ts'
 import { changed } from '../probing/inputs.ts'

@@ -2,8 +2,8 @@ import { scriptPath } from '../../karmada/customization/read.ts'
 import { readDocuments } from '../../kube/documents.ts'
 import { getIn } from '../../kube/json.ts'
 import type { SourceString } from '../../kube/source-document.ts'
-import { LineIndex } from '../../kube/text.ts'
 import { type Token, tokenize } from '../../lua/syntax/tokens.ts'
+import { LineIndex } from '../../text/text.ts'
 import type { Check } from '../check.ts'
 
 export const foldedComment: Check = {

@@ -1,6 +1,6 @@
 import type { Args, Run } from '../../karmada/types.ts'
-import type { Fix } from '../../kube/diagnostic.ts'
 import { getIn, type Json, type Path } from '../../kube/json.ts'
+import type { Fix } from '../../text/diagnostic.ts'
 import type { Check } from '../check.ts'
 import { describeChange, firstDifference, sameOutcome } from '../probing/difference.ts'
 import { statementOn } from '../probing/failure.ts'

@@ -1,7 +1,7 @@
-import { propertyOf, type Schema, schemaAt } from '../../crd/schema.ts'
-import { objectInputsOf } from '../../karmada/arguments.ts'
 import { structOf } from '../../karmada/go-types/types.ts'
+import { objectInputsOf } from '../../karmada/inputs/arguments.ts'
 import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
+import { propertyOf, type Schema, schemaAt } from '../../kube/schema.ts'
 import type { Check, Problem } from '../check.ts'
 import { failureOf } from '../probing/failure.ts'
 import {

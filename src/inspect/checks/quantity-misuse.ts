@@ -1,6 +1,6 @@
-import { type Schema, schemaAt } from '../../crd/schema.ts'
 import type { Json } from '../../kube/json.ts'
 import { approximateFloat, compareQuantities, quantityFromJson } from '../../kube/quantity.ts'
+import { type Schema, schemaAt } from '../../kube/schema.ts'
 import type { Check, Problem } from '../check.ts'
 import { describeChange, sameOutcome } from '../probing/difference.ts'
 import { statementOn } from '../probing/failure.ts'

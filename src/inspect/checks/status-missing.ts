@@ -1,4 +1,4 @@
-import { objectInputsOf } from '../../karmada/arguments.ts'
+import { objectInputsOf } from '../../karmada/inputs/arguments.ts'
 import type { Check } from '../check.ts'
 import { failureOf } from '../probing/failure.ts'
 import { changed, valueIn } from '../probing/inputs.ts'

@@ -1,7 +1,7 @@
 import type { Expression, Node, ReturnStatement } from 'luaparse'
 import type { Operation } from '../../karmada/operations.ts'
-import type { Fix } from '../../kube/diagnostic.ts'
 import { argumentsOf, isCall } from '../../lua/syntax/tree.ts'
+import type { Fix } from '../../text/diagnostic.ts'
 import {
   capitalized,
   guard,

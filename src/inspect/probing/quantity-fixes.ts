@@ -1,6 +1,6 @@
 import type { Expression } from 'luaparse'
-import type { Fix } from '../../kube/diagnostic.ts'
 import { argumentsOf, isCall } from '../../lua/syntax/tree.ts'
+import type { Fix } from '../../text/diagnostic.ts'
 import { prepend, REQUIRE_KUBE, replace, replaceWhole } from '../source/edits.ts'
 import { calleeOf, withoutDefault } from '../source/nodes.ts'
 import { comesFrom, originsOf } from '../source/origins.ts'

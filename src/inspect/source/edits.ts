@@ -1,7 +1,7 @@
 import type { Expression, FunctionDeclaration, Node } from 'luaparse'
-import type { Fix, Position, TextEdit } from '../../kube/diagnostic.ts'
 import { rangeAt } from '../../lua/syntax/positions.ts'
 import { isParenthesized, offsetsOf, rangeOf } from '../../lua/syntax/tree.ts'
+import type { Fix, Position, TextEdit } from '../../text/diagnostic.ts'
 import { isAccess, keyNodeOf, startOf } from './nodes.ts'
 import type { Source } from './source.ts'
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
+import { readSamples } from '../../karmada/inputs/samples.ts'
 import { operationNames, operations } from '../../karmada/operations.ts'
 import { runScript } from '../../karmada/run.ts'
-import { readSamples } from '../../karmada/samples.ts'
-import { applyEdits, LineIndex } from '../../kube/text.ts'
+import { applyEdits, LineIndex } from '../../text/text.ts'
 import { inspectScript } from '../inspect-script.ts'
 
 export const widget = ({ metadata, ...rest } = {}) => ({

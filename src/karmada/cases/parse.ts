@@ -1,12 +1,12 @@
-import type { Diagnostic } from '../../kube/diagnostic.ts'
 import { formatPath, getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
-import { nearest } from '../../kube/nearest.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
-import { objectInputsOf } from '../arguments.ts'
-import { hasKind } from '../convert.ts'
+import type { Diagnostic } from '../../text/diagnostic.ts'
+import { nearest } from '../../text/nearest.ts'
 import { decode } from '../go-types/decode.ts'
 import { statusItemType } from '../go-types/types.ts'
+import { objectInputsOf } from '../inputs/arguments.ts'
 import { findOperation, type Operation, operationNames } from '../operations.ts'
+import { hasKind } from '../results/convert.ts'
 import type { Args, StatusItem } from '../types.ts'
 
 const caseFields = [

@@ -1,6 +1,6 @@
-import type { Diagnostic } from '../../kube/diagnostic.ts'
 import { getIn, type Json } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
+import type { Diagnostic } from '../../text/diagnostic.ts'
 import type { TestCase } from '../model.ts'
 import { type CaseField, keyOf, parseCase } from './parse.ts'
 import { caseSamples } from './record.ts'

@@ -1,10 +1,10 @@
-import { isError } from '../../kube/diagnostic.ts'
 import { readDocuments } from '../../kube/documents.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
+import { isError } from '../../text/diagnostic.ts'
+import { readObject } from '../inputs/object.ts'
+import { readStatusItems } from '../inputs/status-items.ts'
 import type { TestCase } from '../model.ts'
-import { readObject } from '../object.ts'
 import { inputsOf } from '../operations.ts'
-import { readStatusItems } from '../status-items.ts'
 import { caseSamples } from './record.ts'
 
 /** A part that cannot be read is written as a string: the case then fails to load, and the text survives. */

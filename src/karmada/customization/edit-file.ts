@@ -1,6 +1,6 @@
-import { type Diagnostic, isError, type Severity } from '../../kube/diagnostic.ts'
 import { sizeRefusal } from '../../kube/limits.ts'
-import { nearest } from '../../kube/nearest.ts'
+import { type Diagnostic, isError, type Severity } from '../../text/diagnostic.ts'
+import { nearest } from '../../text/nearest.ts'
 import type { Draft, Scripts } from '../model.ts'
 import { type Operation, operationNames } from '../operations.ts'
 import { headerComments } from './comments.ts'

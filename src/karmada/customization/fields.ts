@@ -1,7 +1,7 @@
-import type { Diagnostic } from '../../kube/diagnostic.ts'
 import { formatPath, isObject, type Json, type JsonObject, type Path } from '../../kube/json.ts'
-import { nearest } from '../../kube/nearest.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
+import type { Diagnostic } from '../../text/diagnostic.ts'
+import { nearest } from '../../text/nearest.ts'
 import { findOperation, operationNames, operations } from '../operations.ts'
 
 type Shape = 'text' | 'texts by key' | 'anything' | { [field: string]: Shape }

@@ -1,7 +1,7 @@
-import { type Diagnostic, isError, type Position } from '../../kube/diagnostic.ts'
 import { countEntries, readDocuments } from '../../kube/documents.ts'
 import { getIn, isObject, type Json, type Path } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
+import { type Diagnostic, isError, type Position } from '../../text/diagnostic.ts'
 import type { Draft, Scripts } from '../model.ts'
 import { type Operation, operationNames, operations } from '../operations.ts'
 import { checkFields } from './fields.ts'

@@ -1,6 +1,6 @@
-import type { Diagnostic } from '../../kube/diagnostic.ts'
 import { formatPath, getIn, isObject, type Path } from '../../kube/json.ts'
 import { labelValueErrors, qualifiedNameErrors } from '../../kube/names.ts'
+import type { Diagnostic } from '../../text/diagnostic.ts'
 import { operationNames } from '../operations.ts'
 import { nameProblems, targetProblem } from './admission.ts'
 import { type Customization, scriptPath } from './read.ts'

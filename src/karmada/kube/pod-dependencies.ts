@@ -1,4 +1,4 @@
-import type { Dependency } from '../dependencies.ts'
+import type { Dependency } from '../results/dependencies.ts'
 import type { PodSpec, Volume } from './pod-spec.ts'
 
 type Names = (string | undefined)[]

@@ -1,4 +1,4 @@
-import type { Severity } from '../diagnostic.ts'
+import type { Severity } from '../../text/diagnostic.ts'
 import { MAX_DEPTH } from '../limits.ts'
 
 /** Offsets into the file. `end` is just after the last character. */

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import type { DiffLine } from '../../kube/line-diff.ts'
+import type { DiffLine } from '../../text/line-diff.ts'
 import { CodeLine } from './code-block.tsx'
 import { usePaged } from './paged.tsx'
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Diagnostic } from '../../kube/diagnostic.ts'
+import type { Diagnostic } from '../../text/diagnostic.ts'
 import { Mark } from './mark.tsx'
 import { usePaged } from './paged.tsx'
 import { Prose } from './prose.tsx'

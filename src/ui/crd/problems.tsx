@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { CrdProblem } from '../../crd/review/problems.ts'
 import type { CrdInput } from '../../crd/submit.ts'
-import { type Fix, isError } from '../../kube/diagnostic.ts'
+import { type Fix, isError } from '../../text/diagnostic.ts'
 import { Answered } from '../controls/answered.tsx'
 import { Button } from '../controls/button.tsx'
 import { ProblemList } from '../controls/problem-list.tsx'

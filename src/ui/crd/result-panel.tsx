@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { CrdProblem } from '../../crd/review/problems.ts'
 import type { Review } from '../../crd/review/review.ts'
-import { isError } from '../../kube/diagnostic.ts'
+import { isError } from '../../text/diagnostic.ts'
 import { Answered } from '../controls/answered.tsx'
 import { Button } from '../controls/button.tsx'
 import { CopyButton } from '../controls/copy-button.tsx'

@@ -1,5 +1,5 @@
 import { MAX_INPUT_BYTES } from '../../kube/limits.ts'
-import type { InputFile } from '../../workspace/import/sort.ts'
+import type { InputFile } from '../../views/import/sort.ts'
 
 /** Of a folder's files only these are read; a file chosen by itself is read whatever its name. */
 const READABLE = /\.(?:ya?ml|json)$/i

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../kube/diagnostic.ts'
+import type { Diagnostic } from '../../text/diagnostic.ts'
 import { monaco, toMonacoRange } from './monaco.ts'
 
 export interface EditorDiagnostic extends Diagnostic {

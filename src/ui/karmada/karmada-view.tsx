@@ -8,17 +8,17 @@ import { embedded, useCompact } from '../store/environment.ts'
 import { useWorkspace } from '../store/workspaces.ts'
 import { selectOperation } from './actions.ts'
 import { IdentityFields } from './identity-fields.tsx'
-import { InputPanes } from './input-panes.tsx'
-import { OperationList, StackToggle } from './operation-list.tsx'
-import { OutputPanel } from './output-panel.tsx'
+import { InputPanes } from './inputs/input-panes.tsx'
 import { showTab, usePanels } from './panels.ts'
-import { ReleasePicker } from './release-picker.tsx'
-import { ResultAnnouncement, ResultStrip } from './result-summary.tsx'
-import { ScriptPanes } from './script-panes.tsx'
+import { ReleasePicker } from './problems/release-picker.tsx'
+import { OutputPanel } from './result/output-panel.tsx'
+import { ResultAnnouncement, ResultStrip } from './result/result-summary.tsx'
+import { OperationList, StackToggle } from './script/operation-list.tsx'
+import { ScriptPanes } from './script/script-panes.tsx'
 import { bottomTabs, problemsTab, resultTab, sideTabs } from './tab-contents.tsx'
 import './karmada.css'
 
-const Guide = lazy(async () => ({ default: (await import('./guide-panel.tsx')).GuidePanel }))
+const Guide = lazy(async () => ({ default: (await import('./script/guide-panel.tsx')).GuidePanel }))
 
 function OperationTabs({ vertical, children }: { vertical: boolean; children: ReactNode }): ReactNode {
   const operation = useWorkspace('karmada', (workspace) => workspace.operation)

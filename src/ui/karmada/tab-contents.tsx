@@ -2,10 +2,10 @@ import { lazy, type ReactNode } from 'react'
 import { Count, type Tab } from '../controls/tabs.tsx'
 import { useInstalledReview } from './analysis.ts'
 import { FleetBadge } from './fleet/fleet-badge.tsx'
-import { OutputCount, OutputPanel } from './output-panel.tsx'
 import type { SideTab } from './panels.ts'
-import { ProblemsCount, ProblemsPanel } from './problems-panel.tsx'
-import { ResultPanel } from './result-panel.tsx'
+import { ProblemsCount, ProblemsPanel } from './problems/problems-panel.tsx'
+import { OutputCount, OutputPanel } from './result/output-panel.tsx'
+import { ResultPanel } from './result/result-panel.tsx'
 import { TestsBadge } from './tests/tests-badge.tsx'
 
 const Tests = lazy(async () => ({ default: (await import('./tests/tests-tab.tsx')).TestsTab }))

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
-import { isError } from '../../kube/diagnostic.ts'
 import type { Explanation, Outcome } from '../../placement/explain.ts'
+import { isError } from '../../text/diagnostic.ts'
 import { Answered } from '../controls/answered.tsx'
 import { Button } from '../controls/button.tsx'
 import { Callout } from '../controls/callout.tsx'

@@ -10,7 +10,7 @@ const from = <Name extends string>(
 
 const dialogs: Record<DialogName, ComponentType> = {
   start: from(() => import('../karmada/start/start-dialog.tsx'), 'StartDialog'),
-  'target-crd': from(() => import('../karmada/target-crd-dialog.tsx'), 'TargetCrdDialog'),
+  'target-crd': from(() => import('../karmada/inputs/target-crd-dialog.tsx'), 'TargetCrdDialog'),
   examples: from(() => import('../dialogs/examples-dialog.tsx'), 'ExamplesDialog'),
   saved: from(() => import('../dialogs/saved-dialog.tsx'), 'SavedDialog'),
   import: from(() => import('../dialogs/import-dialog.tsx'), 'ImportDialog'),

@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import type { Severity } from '../../kube/diagnostic.ts'
+import type { Severity } from '../../text/diagnostic.ts'
 import type { View, WorkspaceOf } from '../../workspace/workspace.ts'
 import { getWorkspace, updateWorkspace } from './workspaces.ts'
 

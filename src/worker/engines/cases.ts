@@ -1,12 +1,12 @@
 import { recordCase, unusedName } from '../../karmada/cases/record.ts'
 import { type CaseReport, runCases, type Trial, type Verdict } from '../../karmada/cases/run.ts'
+import { readSamples } from '../../karmada/inputs/samples.ts'
 import type { Draft, Samples, TestCase } from '../../karmada/model.ts'
 import type { Operation } from '../../karmada/operations.ts'
 import { runScript } from '../../karmada/run.ts'
-import { readSamples } from '../../karmada/samples.ts'
-import { isError } from '../../kube/diagnostic.ts'
 import { getIn } from '../../kube/json.ts'
-import { type DiffLine, lineDiff } from '../../kube/line-diff.ts'
+import { isError } from '../../text/diagnostic.ts'
+import { type DiffLine, lineDiff } from '../../text/line-diff.ts'
 
 export type ShownVerdict = Verdict & { diff?: DiffLine[] }
 

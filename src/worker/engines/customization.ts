@@ -3,7 +3,7 @@ import { type ConflictReport, reportConflicts } from '../../karmada/customizatio
 import { exportDraft } from '../../karmada/customization/export.ts'
 import { readCustomizations, toDraft } from '../../karmada/customization/read.ts'
 import type { Draft, TestCase } from '../../karmada/model.ts'
-import { type Diagnostic, isError } from '../../kube/diagnostic.ts'
+import { type Diagnostic, isError } from '../../text/diagnostic.ts'
 
 export { writeEditFile } from '../../karmada/customization/edit-file.ts'
 

@@ -1,6 +1,6 @@
-import type { Picks } from '../../workspace/import/chooser.ts'
-import { type Imported, importFiles } from '../../workspace/import/import-files.ts'
-import type { InputFile } from '../../workspace/import/sort.ts'
+import type { Picks } from '../../views/import/chooser.ts'
+import { type Imported, importFiles } from '../../views/import/import-files.ts'
+import type { InputFile } from '../../views/import/sort.ts'
 import type { Workspace } from '../../workspace/workspace.ts'
 
 export { loadExample } from '../../examples/load.ts'

@@ -1,6 +1,6 @@
-import { type Fleet, type FleetRequest, runFleet } from '../../karmada/fleet/fleet.ts'
-import { type FleetReport, reportOn } from '../../karmada/fleet/report.ts'
-import { detailOf, type StepAddress, type StepDetail } from '../../karmada/fleet/step-detail.ts'
+import { type Fleet, type FleetRequest, runFleet } from '../../fleet/fleet.ts'
+import { type FleetReport, reportOn } from '../../fleet/report.ts'
+import { detailOf, type StepAddress, type StepDetail } from '../../fleet/step-detail.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
 
 let last: { key: string; fleet: Fleet | { error: string } } | undefined

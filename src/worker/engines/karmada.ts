@@ -1,14 +1,14 @@
 import { explainFailure } from '../../inspect/explain-failure.ts'
+import { readSamples, type SampleProblem } from '../../karmada/inputs/samples.ts'
 import type { Samples, Target } from '../../karmada/model.ts'
 import { type Operation, operations } from '../../karmada/operations.ts'
 import { runScript } from '../../karmada/run.ts'
-import { readSamples, type SampleProblem } from '../../karmada/samples.ts'
 import { targetMismatch, targetOf } from '../../karmada/target.ts'
 import type { Args, Run } from '../../karmada/types.ts'
-import type { Diagnostic } from '../../kube/diagnostic.ts'
 import type { JsonObject } from '../../kube/json.ts'
-import { type DiffLine, lineDiff } from '../../kube/line-diff.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
+import type { Diagnostic } from '../../text/diagnostic.ts'
+import { type DiffLine, lineDiff } from '../../text/line-diff.ts'
 
 export interface RunRequest {
   operation: Operation

@@ -1,1 +1,1 @@
-export { scaffoldResource } from '../../karmada/scaffold/scaffold.ts'
+export { scaffoldResource } from '../../scaffold/scaffold.ts'

@@ -1,7 +1,7 @@
 import { dequal } from 'dequal/lite'
 import { FilePenLine, X } from 'lucide-react'
 import { memo, type ReactNode } from 'react'
-import type { ClusterSummary } from '../../../karmada/fleet/report.ts'
+import type { ClusterSummary } from '../../../fleet/report.ts'
 import { type Member, type MemberState, memberStates } from '../../../karmada/model.ts'
 import type { Operation } from '../../../karmada/operations.ts'
 import { IconButton } from '../../controls/button.tsx'

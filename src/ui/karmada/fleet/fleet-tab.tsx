@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import type { FleetReport } from '../../../karmada/fleet/report.ts'
+import type { FleetReport } from '../../../fleet/report.ts'
 import { Answered } from '../../controls/answered.tsx'
 import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { StepSummary } from '../../../karmada/fleet/report.ts'
+import type { StepSummary } from '../../../fleet/report.ts'
 import { Mark, type MarkKind } from '../../controls/mark.tsx'
 
 const marks: Record<StepSummary['outcome'], MarkKind> = {

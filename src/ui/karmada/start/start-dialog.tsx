@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { create } from 'zustand'
 import { operationNames } from '../../../karmada/operations.ts'
-import type { Scaffold } from '../../../karmada/scaffold/scaffold.ts'
+import type { Scaffold } from '../../../scaffold/scaffold.ts'
 import { blankWorkspaces } from '../../../workspace/workspace.ts'
 import { Announcement, Answered } from '../../controls/answered.tsx'
 import { Button } from '../../controls/button.tsx'

@@ -1,0 +1,55 @@
+import { type Diagnostic, isError } from '../../text/diagnostic.ts'
+import type { Samples } from '../model.ts'
+import { type InputName, inputsOf, type Operation } from '../operations.ts'
+import type { Args } from '../types.ts'
+import { type ObjectInput, objectInputsOf, otherObject } from './arguments.ts'
+import { type ObjectOptions, readObject } from './object.ts'
+import { readStatusItems } from './status-items.ts'
+
+export type SampleProblem = Diagnostic & { input: InputName }
+
+const isBlank = (text: string): boolean => !/\S/.test(text)
+
+/** karmadactl's flag, like the counts of a binding, is an int32. */
+export const replicasError = (replicas: unknown): string | undefined =>
+  typeof replicas === 'number' && (replicas | 0) === replicas
+    ? undefined
+    : 'The replica count must be a whole number that fits in 32 bits.'
+
+/** Reads the inputs that `operation` takes. `args` is absent if any problem is an error. */
+export function readSamples(
+  operation: Operation,
+  samples: Samples,
+  options?: ObjectOptions,
+): { args?: Args; problems: SampleProblem[] } {
+  const args: Args = {}
+  const problems: SampleProblem[] = []
+  const report = (input: InputName, diagnostics: Diagnostic[]): void => {
+    for (const diagnostic of diagnostics) problems.push({ ...diagnostic, input })
+  }
+  const objects = objectInputsOf(operation)
+  const sourceOf = (input: ObjectInput): ObjectInput =>
+    objects.length === 1 && isBlank(samples[input]) ? otherObject(input) : input
+
+  for (const input of objects) {
+    const { object, diagnostics } = readObject(samples[sourceOf(input)], options)
+    report(sourceOf(input), diagnostics)
+    if (object) args[input] = object
+    else if (!diagnostics.some(isError)) {
+      report(input, [
+        { id: 'missing-input', severity: 'error', message: `${operation} needs the ${input} object.` },
+      ])
+    }
+  }
+  if (inputsOf(operation).includes('status') && !isBlank(samples.status)) {
+    const { items, diagnostics } = readStatusItems(samples.status)
+    report('status', diagnostics)
+    args.items = items
+  }
+  if (inputsOf(operation).includes('replicas')) {
+    const message = replicasError(samples.replicas)
+    if (message) report('replicas', [{ id: 'field-type', severity: 'error', message }])
+    args.replicas = samples.replicas
+  }
+  return problems.some(isError) ? { problems } : { args, problems }
+}

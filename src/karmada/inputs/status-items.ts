@@ -1,0 +1,90 @@
+import { readDocuments } from '../../kube/documents.ts'
+import { getIn, isObject, type Json, type Path } from '../../kube/json.ts'
+import type { SourceDocument } from '../../kube/source-document.ts'
+import { type Diagnostic, isError } from '../../text/diagnostic.ts'
+import { nearest } from '../../text/nearest.ts'
+import { decode, type UnknownKey } from '../go-types/decode.ts'
+import { statusItemType } from '../go-types/types.ts'
+import type { StatusItem } from '../types.ts'
+import { sampleSizeRefusal } from './sample-size.ts'
+import { wrongTypeDiagnostic } from './wrong-type.ts'
+
+const MAX_WARNINGS = 20
+
+const isBinding = (value: Json): boolean =>
+  isObject(value) && (value.kind === 'ResourceBinding' || value.kind === 'ClusterResourceBinding')
+
+/** Parts of a binding, or of a test case, as people copy them. */
+const wrappers: Path[] = [['status', 'aggregatedStatus'], ['aggregatedStatus'], ['statusItems']]
+
+const namesCluster = (value: Json | undefined): boolean =>
+  isObject(value) && Object.keys(value).some((key) => key.toLowerCase() === 'clustername')
+
+/** Where a document keeps its list of items. Undefined if it is one item itself. */
+function listPath(value: Json): Path | undefined {
+  if (Array.isArray(value)) return []
+  if (isBinding(value)) return wrappers[0]
+  return namesCluster(value) ? undefined : wrappers.find((path) => Array.isArray(getIn(value, path)))
+}
+
+/** Whether an imported document belongs in the status input. */
+export function holdsStatusItems(value: Json): boolean {
+  if (Array.isArray(value)) return value.length > 0 && value.every(namesCluster)
+  if (isBinding(value)) return true
+  return isObject(value) && !('kind' in value) && (namesCluster(value) || listPath(value) !== undefined)
+}
+
+/** A document's items, and the path of each. */
+function itemsIn({ value }: SourceDocument): { entries: Json[]; pathOf: (index: number) => Path } {
+  const path = listPath(value)
+  const list = path ? (getIn(value, path) ?? []) : value
+  if (path && Array.isArray(list)) return { entries: list, pathOf: (index) => [...path, index] }
+  return { entries: [list], pathOf: () => path ?? [] }
+}
+
+function unknownField(document: SourceDocument, item: Path, { path, known }: UnknownKey): Diagnostic {
+  const key = String(path.at(-1))
+  const meant = nearest(key, known)
+  const range = document.rangeOf([...item, ...path], 'key')
+  const advice = meant ? `Did you mean \`${meant}\`?` : 'What the cluster reported belongs under `status`.'
+  return {
+    id: 'unknown-field',
+    severity: 'warning',
+    message: `A status item has no field \`${key}\`, so the script does not see it. ${advice}`,
+    range,
+    ...(meant && { fix: { title: `Change to ${meant}`, edits: [{ range, text: meant }] } }),
+  }
+}
+
+/** Reads one item per document, as karmadactl does, and also a list of items or a whole binding. */
+export function readStatusItems(text: string): { items?: StatusItem[]; diagnostics: Diagnostic[] } {
+  const { documents, diagnostics: read } = readDocuments(text, { unwrapLists: true })
+  const diagnostics = [...read]
+  if (diagnostics.some(isError)) return { diagnostics }
+  const tooLarge = sampleSizeRefusal(documents)
+  if (tooLarge) return { diagnostics: [tooLarge] }
+
+  const secondBinding = documents.filter(({ value }) => isBinding(value))[1]
+  if (secondBinding) {
+    const message = 'There are several bindings here. Keep only that of the object.'
+    return {
+      diagnostics: [{ id: 'several-objects', severity: 'error', message, range: secondBinding.range }],
+    }
+  }
+
+  const items: StatusItem[] = []
+  for (const document of documents) {
+    const { entries, pathOf } = itemsIn(document)
+    for (const [index, item] of entries.entries()) {
+      if (item === null) continue
+      const path = pathOf(index)
+      const decoded = decode(item, statusItemType)
+      if ('error' in decoded) return { diagnostics: [wrongTypeDiagnostic(document, path, decoded)] }
+      for (const key of decoded.unknown) {
+        if (diagnostics.length < MAX_WARNINGS) diagnostics.push(unknownField(document, path, key))
+      }
+      items.push(decoded.value as StatusItem)
+    }
+  }
+  return { items, diagnostics }
+}

@@ -1,0 +1,97 @@
+import { isObject, type Json, type JsonObject, type Path, setKey } from '../../kube/json.ts'
+import { placeInValue, Rejection } from './rejection.ts'
+
+const MAX_REPORTED = 1000
+
+/** Karmada edits the JSON text through sjson paths, and does not escape these characters in them. */
+const specialCharacters = [...'*?#@|\\']
+
+const specialsIn = (key: string): string =>
+  specialCharacters.filter((special) => key.includes(special)).join('')
+
+/** Where the inputs have empty maps and lists. A list and its entries share one node. */
+interface Empties {
+  map?: boolean
+  list?: boolean
+  fields: Map<string, Empties>
+}
+
+function noteEmpties(value: Json, node: Empties): void {
+  if (Array.isArray(value)) {
+    node.list ||= value.length === 0
+    for (const entry of value) noteEmpties(entry, node)
+  } else if (isObject(value)) {
+    const entries = Object.entries(value)
+    node.map ||= entries.length === 0
+    for (const [key, field] of entries) {
+      if (typeof field !== 'object') continue
+      const child = node.fields.get(key) ?? { fields: new Map() }
+      node.fields.set(key, child)
+      noteEmpties(field, child)
+    }
+  }
+}
+
+/**
+ * Lua cannot tell `{}` from `[]`. Karmada gives each nested empty table the form that one of `inputs` has in the
+ * same place, and deletes the rest. Throws a Rejection.
+ */
+export function settleEmptyTables(
+  root: Json,
+  inputs: readonly JsonObject[],
+): { value: Json; deleted: Path[] } {
+  const empties: Empties = { fields: new Map() }
+  for (const input of inputs) noteEmpties(input, empties)
+  const deleted: Path[] = []
+  const path: Path = []
+
+  function settleEmpty(node: Empties | undefined, specials: string): Json | undefined {
+    if (node?.map) return /[|\\]/.test(specials) ? [] : {}
+    if (node?.list) return []
+    if (/[*?#@|]/.test(specials)) cannotDelete('cannot delete value from a complex path')
+    if (path.length === 1 && path[0] === '') cannotDelete('path cannot be empty')
+    if (specials.includes('\\')) return []
+    if (deleted.length < MAX_REPORTED) deleted.push([...path])
+    return undefined
+  }
+
+  function cannotDelete(reason: string): never {
+    throw new Rejection(
+      `convert empty object back to empty slice failed: sjson delete empty slice field failed: ${reason}`,
+      `${placeInValue(path)} is an empty table, which Karmada cannot delete under such a key.`,
+    )
+  }
+
+  function child(
+    step: string | number,
+    value: Json,
+    node: Empties | undefined,
+    above: string,
+  ): Json | undefined {
+    if (typeof value !== 'object') return value
+    const specials = typeof step === 'string' ? above + specialsIn(step) : above
+    path.push(step)
+    const isEmpty = Array.isArray(value) && value.length === 0
+    const settled = isEmpty ? settleEmpty(node, specials) : settle(value, node, specials)
+    path.pop()
+    return settled
+  }
+
+  /** `specials` are the special characters of the keys on the way here. */
+  function settle(value: Json, node: Empties | undefined, specials: string): Json {
+    if (Array.isArray(value)) {
+      return value
+        .map((entry, index) => child(index, entry, node, specials))
+        .filter((entry) => entry !== undefined)
+    }
+    if (!isObject(value)) return value
+    const object: JsonObject = {}
+    for (const key of Object.keys(value)) {
+      const settled = child(key, value[key] as Json, node?.fields.get(key), specials)
+      if (settled !== undefined) setKey(object, key, settled)
+    }
+    return object
+  }
+
+  return { value: settle(root, empties, ''), deleted }
+}

@@ -1,0 +1,87 @@
+import { aggregateErrors } from '../../kube/go-text.ts'
+import type { JsonObject } from '../../kube/json.ts'
+import { LuaTable } from '../../lua/table.ts'
+import { type LuaValue, typeOf } from '../../lua/values.ts'
+import { componentsType, dependenciesType, requirementsType } from '../go-types/types.ts'
+import { type Converted, convertObject, convertTable } from './convert.ts'
+import { type Dependency, dependencyErrors, uniteDependencies } from './dependencies.ts'
+import { Rejection } from './rejection.ts'
+
+/** Turns one returned Lua value into a result, or throws a Rejection. `objects` are the call's object arguments. */
+type ResultReader = (value: LuaValue, objects: readonly JsonObject[]) => Converted
+
+/** Karmada prints gopher-lua's number for a type instead of its name. */
+const typeNumbers = { nil: 0, boolean: 1, number: 2, string: 3, function: 4, userdata: 5, table: 7 }
+
+const returnedInstead = (value: LuaValue, wanted: string): string =>
+  `The script returned ${value === undefined ? 'nil' : `a ${typeOf(value)}`} where Karmada needs ${wanted}.`
+
+function wrongScalar(value: LuaValue, goName: string, wanted: string): Rejection {
+  return new Rejection(
+    `result type ${typeNumbers[typeOf(value)]} is not ${goName}`,
+    returnedInstead(value, wanted),
+  )
+}
+
+/** Karmada's message says "requires" or "replica" whatever the result is. */
+function expectTable(value: LuaValue, wanted: string, word = 'requires'): LuaTable {
+  if (value instanceof LuaTable) return value
+  throw new Rejection(
+    `expect the returned ${word} type is table but got ${typeOf(value)}`,
+    returnedInstead(value, wanted),
+  )
+}
+
+const noResult: Converted = { value: null, losses: [] }
+
+const changedObject: ResultReader = (value, objects) =>
+  convertObject(expectTable(value, 'the object'), objects)
+
+/** By result key. */
+export const resultReaders = {
+  retained: changedObject,
+  revised: changedObject,
+  // AggregateStatus alone does not consult its input, so it loses even the object's own empty maps.
+  aggregatedStatus: (value) => changedObject(value, []),
+
+  status: (value) => convertTable(expectTable(value, 'a table', 'replica'), 'any'),
+
+  healthy(value) {
+    if (typeof value !== 'boolean') throw wrongScalar(value, 'bool', '`true` or `false`')
+    return { value, losses: [] }
+  },
+
+  replica(value) {
+    if (typeof value !== 'number') throw wrongScalar(value, 'number', 'a number')
+    // On amd64, Go's cast gives the lowest int32 for anything that does not fit.
+    return { value: Math.abs(value) < 2 ** 31 ? value | 0 : -(2 ** 31), losses: [] }
+  },
+
+  requires(value) {
+    if (value === undefined) return noResult
+    return convertTable(expectTable(value, 'a table of requirements, or nil'), requirementsType)
+  },
+
+  components(value) {
+    if (value === undefined) return noResult
+    if (!(value instanceof LuaTable)) {
+      throw new Rejection(
+        `expected result type 'table' or 'nil' from GetComponents, but got '${typeOf(value)}'`,
+      )
+    }
+    try {
+      return convertTable(value, componentsType)
+    } catch (error) {
+      if (!(error instanceof Rejection)) throw error
+      throw new Rejection(`failed to convert lua table for components: ${error.message}`, error.hint)
+    }
+  },
+
+  dependencies(value) {
+    const converted = convertTable(expectTable(value, 'a list, even an empty one'), dependenciesType)
+    const dependencies = converted.value as Dependency[]
+    const errors = dependencyErrors(dependencies)
+    if (errors.length) throw new Rejection(aggregateErrors(errors))
+    return { ...converted, value: uniteDependencies(dependencies) }
+  },
+} satisfies Record<string, ResultReader>

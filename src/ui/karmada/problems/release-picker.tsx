@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react'
+import { releases } from '../../../inspect/releases.ts'
+import { updateWorkspace, useWorkspace } from '../../store/workspaces.ts'
+
+const [newest] = releases
+
+export function ReleasePicker(): ReactNode {
+  const release = useWorkspace('karmada', (workspace) => workspace.release)
+  return (
+    <label className="release-picker">
+      answers as Karmada {newest} · you run
+      <select
+        aria-label="Karmada version"
+        value={release ?? newest}
+        onChange={({ target: { value } }) =>
+          updateWorkspace('karmada', { release: value === newest ? undefined : value })
+        }
+      >
+        {releases.map((each) => (
+          <option key={each}>{each}</option>
+        ))}
+      </select>
+    </label>
+  )
+}

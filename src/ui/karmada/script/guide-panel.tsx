@@ -1,0 +1,103 @@
+import { X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { kubeFunctions } from '../../../karmada/guides/kube.ts'
+import { type Operation, type OperationSpec, operations } from '../../../karmada/operations.ts'
+import { IconButton } from '../../controls/button.tsx'
+import { CodeBlock } from '../../controls/code-block.tsx'
+import { ManualLink } from '../../controls/manual-link.tsx'
+import { Pane } from '../../controls/pane.tsx'
+import { Prose } from '../../controls/prose.tsx'
+import { useWorkspace } from '../../store/workspaces.ts'
+import { usePanels } from '../panels.ts'
+
+function Topic({ title, text }: { title: string; text: string }): ReactNode {
+  return (
+    <>
+      <h3>{title}</h3>
+      <p>
+        <Prose text={text} />
+      </p>
+    </>
+  )
+}
+
+function Parameter({ name, text }: { name: string; text: string }): ReactNode {
+  return (
+    <p>
+      <code className="guide-name">{name}</code> <Prose text={text} />
+    </p>
+  )
+}
+
+function Guide({ operation }: { operation: Operation }): ReactNode {
+  const { field, luaFunction, since, guide }: OperationSpec = operations[operation]
+  const names = { Operation: operation, 'CR field': field, 'Lua function': luaFunction }
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <div className="guide scroll" tabIndex={0}>
+      <p>
+        <Prose text={guide.summary} />
+      </p>
+      <dl>
+        {Object.entries(names).map(([term, name]) => (
+          <div key={term}>
+            <dt>{term}</dt>
+            <dd>
+              <code>{name}</code>
+            </dd>
+          </div>
+        ))}
+        <div>
+          <dt>Since</dt>
+          <dd>Karmada {since}</dd>
+        </div>
+      </dl>
+      <Topic title="When it is called" text={guide.when} />
+      <h3>What it gets</h3>
+      {Object.entries(guide.parameters).map(([name, text]) => (
+        <Parameter key={name} name={name} text={text} />
+      ))}
+      <Topic title="What it must return" text={guide.returns} />
+      <Topic title="If it is missing" text={guide.missing} />
+      <Topic title="If it fails" text={guide.failure} />
+      <h3>Example</h3>
+      <CodeBlock language="lua" text={guide.example} />
+      <h3>
+        Helpers from <code>require("kube")</code>
+      </h3>
+      {Object.values(kubeFunctions).map(({ signature, description, parameters, since, example }) => (
+        <details key={signature}>
+          <summary>
+            <code>{signature}</code>
+          </summary>
+          <p>
+            <Prose text={`${description} Since Karmada ${since}.`} />
+          </p>
+          {parameters.map(({ name, description }) => (
+            <Parameter key={name} name={name} text={description} />
+          ))}
+          <CodeBlock language="lua" text={example} />
+        </details>
+      ))}
+      <p>
+        <ManualLink to="lua.html">How Karmada's Lua differs from standard Lua</ManualLink>
+      </p>
+    </div>
+  )
+}
+
+export function GuidePanel(): ReactNode {
+  const operation = useWorkspace('karmada', (workspace) => workspace.operation)
+  const close = (
+    <IconButton
+      icon={X}
+      label="Close the documentation"
+      onClick={() => usePanels.setState({ guideOpen: false })}
+    />
+  )
+  return (
+    <Pane title={`${operation} documentation`} actions={close}>
+      <Guide key={operation} operation={operation} />
+    </Pane>
+  )
+}

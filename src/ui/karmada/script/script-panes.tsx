@@ -1,0 +1,110 @@
+import { BookOpen } from 'lucide-react'
+import { type ReactNode, useEffect, useRef } from 'react'
+import { type Operation, operationNames, operations } from '../../../karmada/operations.ts'
+import { Button } from '../../controls/button.tsx'
+import { EmptyState } from '../../controls/empty-state.tsx'
+import { Prose } from '../../controls/prose.tsx'
+import { CodeEditor } from '../../editor/code-editor.tsx'
+import { formatInEditor } from '../../editor/requests.ts'
+import { readOnly } from '../../store/environment.ts'
+import { useWorkspace } from '../../store/workspaces.ts'
+import { editScript, scriptPath, selectOperation, showInScript } from '../actions.ts'
+import { useAnnotations, useFindings, useRuns } from '../analysis.ts'
+import { usePanels } from '../panels.ts'
+import { scriptDiagnostics } from './script-diagnostics.ts'
+
+function Unset({ operation }: { operation: Operation }): ReactNode {
+  const startFromTemplate = (): void => {
+    editScript(operation, operations[operation].template)
+    showInScript(operation)
+  }
+  return (
+    <EmptyState title="Unset. Type or paste a script to enable this operation.">
+      <p>
+        <Prose text={operations[operation].guide.summary} />
+      </p>
+      {!readOnly && <Button onClick={startFromTemplate}>Use the template</Button>}
+    </EmptyState>
+  )
+}
+
+function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boolean }): ReactNode {
+  const script = useWorkspace('karmada', ({ draft }) => draft.scripts[operation] ?? '')
+  const isCurrent = useWorkspace('karmada', (workspace) => workspace.operation === operation)
+  const guideOpen = usePanels((panels) => panels.guideOpen) && isCurrent
+  const run = useRuns()[operation]
+  const findings = useFindings()[operation]
+  const annotations = useAnnotations()[operation]
+  const { luaFunction, parameters, returns } = operations[operation]
+
+  const section = useRef<HTMLElement>(null)
+  useEffect(() => {
+    const element = section.current
+    if (!stacked || !isCurrent || element?.contains(document.activeElement)) return
+    // New editors above this one take their heights first.
+    const frame = requestAnimationFrame(() => element?.scrollIntoView())
+    return () => cancelAnimationFrame(frame)
+  }, [stacked, isCurrent])
+
+  return (
+    <section
+      ref={section}
+      className="script-pane"
+      aria-label={`${operation} pane`}
+      data-current={isCurrent}
+      onFocusCapture={() => isCurrent || selectOperation(operation)}
+    >
+      <div className="bar">
+        <h2 className="signature">
+          {luaFunction}
+          <span className="muted">
+            ({parameters.map(({ name }) => name).join(', ')}) → {returns}
+          </span>
+        </h2>
+        {stacked && luaFunction !== operation && <span className="bar-note">{operation}</span>}
+        <div className="bar-actions">
+          {script !== '' && !readOnly && (
+            <Button variant="quiet" onClick={() => formatInEditor(scriptPath(operation))}>
+              Format
+            </Button>
+          )}
+          <Button
+            variant="quiet"
+            icon={BookOpen}
+            aria-pressed={guideOpen}
+            onClick={() => {
+              selectOperation(operation)
+              usePanels.setState({ guideOpen: !guideOpen })
+            }}
+          >
+            Docs
+          </Button>
+        </div>
+      </div>
+      <CodeEditor
+        path={scriptPath(operation)}
+        language="lua"
+        label={`${operation} script`}
+        value={script}
+        onChange={(text) => editScript(operation, text)}
+        diagnostics={run.stale ? undefined : scriptDiagnostics(run.value, findings)}
+        annotations={annotations.value}
+        fitContent={stacked}
+        placeholder={<Unset operation={operation} />}
+      />
+    </section>
+  )
+}
+
+export function ScriptPanes(): ReactNode {
+  const current = useWorkspace('karmada', (workspace) => workspace.operation)
+  const stacked = usePanels((panels) => panels.stacked)
+  if (!stacked) return <ScriptPane operation={current} stacked={false} />
+  return (
+    <div className="stacked-scripts">
+      {operationNames.map((operation) => (
+        <ScriptPane key={operation} operation={operation} stacked />
+      ))}
+    </div>
+  )
+}

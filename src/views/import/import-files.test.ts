@@ -1,0 +1,123 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { blankWorkspaces, type KarmadaWorkspace, type Workspace } from '../../workspace/workspace.ts'
+import { importFiles } from './import-files.ts'
+
+const customization = (name: string, kind = 'Widget') => `apiVersion: config.karmada.io/v1alpha1
+kind: ResourceInterpreterCustomization
+metadata: {name: ${name}}
+spec:
+  target: {apiVersion: example.io/v1, kind: ${kind}}
+  customizations:
+    retention: {luaScript: "-- ${name}"}
+`
+const object = (name: string, rest = '', kind = 'Widget') =>
+  `apiVersion: example.io/v1\nkind: ${kind}\nmetadata: {name: ${name}}\n${rest}`
+const testCase = (name: string, kind = 'Widget') =>
+  `name: ${name}\noperation: InterpretHealth\nobservedObj: {apiVersion: example.io/v1, kind: ${kind}}\noutput: {healthy: true}\n`
+
+function imported(files: Record<string, string>, into: Workspace = blankWorkspaces.karmada, picks = {}) {
+  const outcome = importFiles(
+    Object.entries(files).map(([name, text]) => ({ name, text })),
+    into,
+    picks,
+  )
+  return { ...outcome, workspace: outcome.workspace as KarmadaWorkspace }
+}
+
+test('the object with a status is the observed one, and other kinds are passed over', () => {
+  const documents = [
+    object('live', 'status: {}\n'),
+    object('other', '', 'Secret'),
+    customization('a'),
+    object('template'),
+  ]
+  const { workspace, choices, separate } = imported({ 'all.yaml': documents.join('---\n') })
+  expect(workspace.samples.desired).toContain('template')
+  expect(workspace.samples.observed).toContain('live')
+  expect([workspace.operation, choices, separate]).toEqual(['Retain', [], true])
+})
+
+test('file names say which object is which', () => {
+  const { samples } = imported({
+    'desired.yaml': object('a', 'status: {}'),
+    'observed.yaml': object('b'),
+  }).workspace
+  expect([samples.desired, samples.observed]).toEqual([
+    expect.stringContaining('name: a'),
+    expect.stringContaining('name: b'),
+  ])
+})
+
+test('a ResourceBinding gives the status items', () => {
+  const binding =
+    'apiVersion: work.karmada.io/v1alpha2\nkind: ResourceBinding\nstatus:\n  aggregatedStatus:\n  - clusterName: a\n'
+  expect(imported({ 'binding.yaml': binding }).workspace.samples).toMatchObject({
+    status: binding,
+    desired: '',
+  })
+})
+
+test('a customization keeps the samples that fit it, and drops those that do not', () => {
+  const withObject = imported({ 'a.yaml': object('first') }).workspace
+  expect(imported({ 'c.yaml': customization('a') }, withObject).workspace.samples.desired).toContain('first')
+  expect(imported({ 'c.yaml': customization('a', 'Gadget') }, withObject).workspace.samples.desired).toBe('')
+})
+
+test('of a folder of several, the chosen customization gets its own cases, and samples from them', () => {
+  const files = {
+    'all/Widget/customizations.yaml': customization('widget'),
+    'all/Widget/testdata/health.yaml': testCase('of the widget'),
+    'all/Gadget/customizations.yaml': customization('gadget', 'Gadget'),
+    'all/Gadget/testdata/health.yaml': testCase('of the gadget', 'Gadget'),
+  }
+  const { workspace, choices } = imported(files, blankWorkspaces.karmada, { customization: 1 })
+  expect(choices).toMatchObject([{ role: 'customization', picked: 1 }])
+  expect(workspace.cases.map(({ name }) => name)).toEqual(['of the gadget'])
+  expect(workspace.samples.desired).toContain('Gadget')
+  expect(workspace.installed).toContain('name: widget')
+})
+
+test('the fullest object of the cases becomes the sample', () => {
+  const full = testCase('full').replace('kind: Widget', 'kind: Widget, spec: {replicas: 2}')
+  const { workspace } = imported({
+    'c.yaml': customization('a'),
+    'a.yaml': `${testCase('bare')}---\n${full}`,
+  })
+  expect(workspace.samples.observed).toContain('replicas: 2')
+})
+
+test('importing the same cases again does not double them', () => {
+  const once = imported({ 'a.yaml': testCase('ready') }).workspace
+  expect(imported({ 'a.yaml': testCase('ready') }, once).workspace.cases).toHaveLength(1)
+})
+
+test('a Placement opens its own view', () => {
+  const placement =
+    'apiVersion: cluster.open-cluster-management.io/v1beta1\nkind: Placement\nmetadata: {name: p}\n'
+  expect(imported({ 'p.yaml': placement }).workspace).toEqual({ view: 'placement', resources: placement })
+})
+
+test.each([
+  ['yaml-syntax', 'kind: ['],
+  ['unknown-document', 'spec: {}'],
+  ['bare-script', 'function InterpretHealth(obj)\n  return true\nend'],
+])('one bad file (%s) stops the whole import, and is named', (id, text) => {
+  const { workspace, problems } = imported({ 'good.yaml': customization('a'), 'bad.yaml': text })
+  expect(workspace).toBeUndefined()
+  expect(problems).toMatchObject([{ id, file: 'bad.yaml', severity: 'error' }])
+})
+
+test('any text gives a workspace or an error', () => {
+  const piece = fc.oneof(
+    fc.string(),
+    fc.constantFrom(customization('a'), object('b'), testCase('c'), '---\n', 'clusterName: d\n'),
+  )
+  fc.assert(
+    fc.property(fc.array(piece), fc.constantFrom(...Object.values(blankWorkspaces)), (pieces, into) => {
+      const { workspace, problems } = imported({ 'a.yaml': pieces.join('') }, into)
+      expect(workspace === undefined).toBe(problems.some(({ severity }) => severity === 'error'))
+    }),
+    { seed: 2, numRuns: 300 },
+  )
+})
