@@ -12,6 +12,7 @@ const browserReport = path.join(reports, 'browser.json')
 const steps = [
   { command: 'npx biome ci --error-on-warnings' },
   { command: 'npx tsc' },
+  { command: 'npx tsc -p src/tsconfig.engines.json' },
   { command: 'npm run build' },
   {
     command: `npx vitest run --reporter=default --reporter=json --outputFile.json="${unitReport}"`,

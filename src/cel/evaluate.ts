@@ -5,14 +5,14 @@ import { Abort, resetMeter, spentCost } from './runtime/meter.ts'
 import { CelError, type Value } from './runtime/values.ts'
 
 /** `cost` is in the server's run-time units. */
-export type Outcome = { cost: number } & (
+export type Evaluation = { cost: number } & (
   | { status: 'value'; value: Value }
   | { status: 'error'; message: string }
   | { status: 'not-checked'; reason: string }
 )
 
 /** `variables` gives the values in the environment's order. Converting them is metered too. */
-export function evaluate(program: Program, variables: () => Frame): Outcome {
+export function evaluate(program: Program, variables: () => Frame): Evaluation {
   resetMeter()
   try {
     const value = program.run(variables())

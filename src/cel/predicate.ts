@@ -3,7 +3,7 @@ import type { JsonObject } from '../kube/json.ts'
 import { DYN, mapOf, STRING } from './checker/types.ts'
 import { type Compilation, compile, type Program } from './compile.ts'
 import { HUB } from './dialects.ts'
-import { evaluate, type Outcome } from './evaluate.ts'
+import { type Evaluation, evaluate } from './evaluate.ts'
 import { ClusterValue, type ScoresOf } from './library/cluster.ts'
 import { Optional } from './runtime/collections.ts'
 
@@ -15,7 +15,7 @@ export const compilePredicate = (source: string): Compilation =>
   )
 
 /** A cluster matches only if the value is `true`. A hub looks inside an optional, as in `managedCluster.?spec.flag`. */
-export function runPredicate(program: Program, cluster: JsonObject, scoresOf: ScoresOf): Outcome {
+export function runPredicate(program: Program, cluster: JsonObject, scoresOf: ScoresOf): Evaluation {
   const outcome = evaluate(program, () => [new ClusterValue(cluster, scoresOf)])
   const held =
     outcome.status === 'value' && outcome.value instanceof Optional ? outcome.value.value : undefined

@@ -1,4 +1,4 @@
-import { LineIndex } from '../text/text.ts'
+import { LineIndex } from '../text/positions.ts'
 
 /** Something wrong with an expression. `at` is an offset into it, absent for the expression as a whole. */
 export interface Issue {

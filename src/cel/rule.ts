@@ -3,7 +3,7 @@ import type { Schema } from '../kube/schema.ts'
 import { BOOL, optionalOf, STRING } from './checker/types.ts'
 import { type Compilation, compile, type Program, type Purpose } from './compile.ts'
 import { API_SERVER } from './dialects.ts'
-import { evaluate, type Outcome } from './evaluate.ts'
+import { type Evaluation, evaluate } from './evaluate.ts'
 import { NONE, Optional } from './runtime/collections.ts'
 import { CelError, type Result } from './runtime/values.ts'
 import { declare, withResourceFields } from './schema/schema-types.ts'
@@ -63,7 +63,7 @@ export const compileMessageExpression = (source: string, site: RuleSite): Compil
   cached(source, site, MESSAGE)
 
 /** `oldSelf` is undefined on a create, and where the old object has nothing to pair with. */
-export function runRule(program: Program, site: RuleSite, self: unknown, oldSelf?: unknown): Outcome {
+export function runRule(program: Program, site: RuleSite, self: unknown, oldSelf?: unknown): Evaluation {
   const schema = site.isResource ? withResourceFields(site.schema) : site.schema
   const old = (): Result => {
     if (oldSelf === undefined || oldSelf === null || !program.names.has('oldSelf')) {

@@ -1,7 +1,8 @@
 import { createReadStream } from 'node:fs'
 import { resolve } from 'node:path'
 import { MAX_INPUT_BYTES } from '../kube/limits.ts'
-import type { Diagnostic, Position } from '../text/diagnostic.ts'
+import type { Diagnostic } from '../text/diagnostic.ts'
+import type { Position } from '../text/positions.ts'
 import { CommandError, type Host } from './host.ts'
 import { expandPath, filesIn, isFolder, isManifestName } from './paths.ts'
 

@@ -1,6 +1,5 @@
 import type { JsonObject } from '../kube/json.ts'
-import { type Diagnostic, isError } from '../text/diagnostic.ts'
-import { describeDiagnostic } from '../text/text.ts'
+import { type Diagnostic, describeDiagnostic, isError } from '../text/diagnostic.ts'
 import { type FieldError, fieldOf } from './field-error.ts'
 import { goStruct } from './go-json.ts'
 import { crdGaps, describeGap, objectGaps } from './not-checked.ts'

@@ -3,7 +3,7 @@ import { type Operation, operations } from '../karmada/operations.ts'
 import { toText } from '../lua/bytes.ts'
 import { parse } from '../lua/syntax/parse.ts'
 import { rangeOf, walk } from '../lua/syntax/tree.ts'
-import type { Range } from '../text/diagnostic.ts'
+import type { Range } from '../text/positions.ts'
 
 /** A place where a script names a table key: `t.key`, `{ key = … }` or the text `"key"`. */
 export interface KeyUse {

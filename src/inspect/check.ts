@@ -1,8 +1,9 @@
 import type { Samples } from '../karmada/model.ts'
 import type { Operation } from '../karmada/operations.ts'
 import type { Schema } from '../kube/schema.ts'
-import type { Fix, Range } from '../text/diagnostic.ts'
-import type { Lab, Trial } from './probing/lab.ts'
+import type { Fix } from '../text/diagnostic.ts'
+import type { Range } from '../text/positions.ts'
+import type { Lab, ProbeRun } from './probing/lab.ts'
 import type { KeepsZero } from './probing/zero-fields.ts'
 import type { Source } from './source/source.ts'
 
@@ -22,7 +23,7 @@ export interface Inspection {
 }
 
 /** What a check saw. The catalog adds the id, the title and the consequence. */
-export interface Problem {
+export interface Sighting {
   range: Range
   message: string
   /** Whether the operation ends in an error, so that the message should say what Karmada does then. */
@@ -35,7 +36,7 @@ export interface Problem {
   cause?: string
   /** The first problem with a cause is the one reported, unless it gives way to a later, more exact one. */
   givesWay?: boolean
-  trial?: Trial
+  trial?: ProbeRun
   /** Called only if the problem is reported, since proving a fix takes further runs. */
   fix?: () => Fix | undefined
 }
@@ -43,10 +44,10 @@ export interface Problem {
 /** The ways in which one finding is detected. */
 export interface Check {
   /** Finds damage to the text itself, even if it no longer compiles. The other checks then stay quiet. */
-  scan?(inspection: Inspection): Iterable<Problem>
-  lint?(source: Source, inspection: Inspection): Iterable<Problem>
+  scan?(inspection: Inspection): Iterable<Sighting>
+  lint?(source: Source, inspection: Inspection): Iterable<Sighting>
   /** Looks at a run on the user's own input that failed. */
-  review?(lab: Lab): Iterable<Problem>
+  review?(lab: Lab): Iterable<Sighting>
   /** Runs only if the user's own input succeeded. */
-  probe?(lab: Lab, inspection: Inspection): Iterable<Problem>
+  probe?(lab: Lab, inspection: Inspection): Iterable<Sighting>
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { applyEdits } from '../text/text.ts'
+import { applyEdits } from '../text/edits.ts'
 import { explainFailure } from './explain-failure.ts'
 import { inspectionOf, markedText, run, widget } from './testing/scripts.ts'
 

@@ -1,7 +1,9 @@
 import type { RunError } from '../karmada/types.ts'
-import type { Diagnostic, Range, TextEdit } from '../text/diagnostic.ts'
+import type { Diagnostic } from '../text/diagnostic.ts'
+import type { TextEdit } from '../text/edits.ts'
 import { nearest } from '../text/nearest.ts'
-import { LineIndex } from '../text/text.ts'
+import type { Range } from '../text/positions.ts'
+import { LineIndex } from '../text/positions.ts'
 
 /** A run's error for the editor: Karmada's words, then what was nil and the name that may have been meant. */
 export function explainFailure(script: string, error: RunError): Diagnostic {

@@ -1,5 +1,6 @@
 import type { Samples } from '../karmada/model.ts'
-import type { Diagnostic, Range } from '../text/diagnostic.ts'
+import type { Diagnostic } from '../text/diagnostic.ts'
+import type { Range } from '../text/positions.ts'
 import type { FindingId } from './catalog.ts'
 
 /** Its range and its fix refer to the script. */

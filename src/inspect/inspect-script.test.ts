@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { readSamples } from '../karmada/inputs/samples.ts'
 import { noSamples } from '../karmada/model.ts'
-import { applyEdits } from '../text/text.ts'
+import { applyEdits } from '../text/edits.ts'
 import { inspectCustomization } from './inspect-customization.ts'
 import { inspectScript } from './inspect-script.ts'
 import { silence } from './silence.ts'

@@ -2,7 +2,7 @@ import { readSamples } from '../karmada/inputs/samples.ts'
 import { operations } from '../karmada/operations.ts'
 import { parse } from '../lua/syntax/parse.ts'
 import { catalog, type FindingId } from './catalog.ts'
-import type { Check, Inspection, Problem } from './check.ts'
+import type { Check, Inspection, Sighting } from './check.ts'
 import { byPosition, type Finding, type Report } from './finding.ts'
 import { Budget } from './probing/budget.ts'
 import { Lab } from './probing/lab.ts'
@@ -10,14 +10,14 @@ import { samplesOf } from './probing/samples.ts'
 import { silencesIn } from './silence.ts'
 import { Source } from './source/source.ts'
 
-type Sighting = Problem & { id: FindingId }
+type NamedSighting = Sighting & { id: FindingId }
 
 /** Lints a script and, if it succeeds on its samples, reruns it on the inputs that a control plane would pass. */
 export function inspectScript(inspection: Inspection): Report {
   const { operation, script, samples } = inspection
   const budget = new Budget()
-  const sightings: Sighting[] = []
-  const collect = (look: (check: Check) => Iterable<Problem> | undefined): void => {
+  const sightings: NamedSighting[] = []
+  const collect = (look: (check: Check) => Iterable<Sighting> | undefined): void => {
     for (const id of Object.keys(catalog) as FindingId[]) {
       budget.attempt(() => {
         for (const problem of look(catalog[id].check) ?? []) sightings.push({ ...problem, id })
@@ -27,7 +27,7 @@ export function inspectScript(inspection: Inspection): Report {
 
   collect((check) => check.scan?.(inspection))
   const isSilenced = silencesIn(script)
-  const isAudible = ({ id, range }: Sighting): boolean => !isSilenced(id, range.start.line)
+  const isAudible = ({ id, range }: NamedSighting): boolean => !isSilenced(id, range.start.line)
   // If the text is not what its author meant, anything else found in it would be an echo of that.
   const parsed = script.trim() === '' || sightings.some(isAudible) ? undefined : parse(script).script
   const source = parsed && new Source(parsed, operation)
@@ -38,7 +38,7 @@ export function inspectScript(inspection: Inspection): Report {
   const stoppedEarly = budget.exceeded
   budget.turnToFixes()
 
-  const toFinding = (sighting: Sighting): Finding => {
+  const toFinding = (sighting: NamedSighting): Finding => {
     const { id, range, message, fails, doubtful, advice, trial, fix: proveFix } = sighting
     const { title, consequence } = catalog[id]
     const failure = fails && operations[operation].guide.failure
@@ -56,8 +56,8 @@ export function inspectScript(inspection: Inspection): Report {
   return { findings: onePerCause(sightings).filter(isAudible).map(toFinding).sort(byPosition), stoppedEarly }
 }
 
-function onePerCause(sightings: Sighting[]): Sighting[] {
-  const kept = new Map<string, Sighting>()
+function onePerCause(sightings: NamedSighting[]): NamedSighting[] {
+  const kept = new Map<string, NamedSighting>()
   for (const sighting of sightings) {
     const cause = sighting.cause ?? JSON.stringify([sighting.id, sighting.range])
     const earlier = kept.get(cause)

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { readCases, requestOf } from '../karmada/testing/recorded.ts'
 import { parse } from '../lua/syntax/parse.ts'
-import { applyEdits } from '../text/text.ts'
+import { applyEdits } from '../text/edits.ts'
 import { inspect } from './inspect.ts'
 import { markedText } from './testing/scripts.ts'
 

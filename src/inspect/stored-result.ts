@@ -8,8 +8,9 @@ import { objectOf } from '../karmada/inputs/arguments.ts'
 import { type Operation, operations } from '../karmada/operations.ts'
 import type { Args, Results } from '../karmada/types.ts'
 import { formatPath, getIn, isObject, type JsonObject, type Path } from '../kube/json.ts'
-import type { Diagnostic, Range } from '../text/diagnostic.ts'
+import type { Diagnostic } from '../text/diagnostic.ts'
 import { nearest } from '../text/nearest.ts'
+import type { Range } from '../text/positions.ts'
 
 export interface StoredResultRequest {
   /** Text that holds the target's CRD. */

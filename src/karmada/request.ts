@@ -1,6 +1,5 @@
 import { isObject } from '../kube/json.ts'
-import { type Diagnostic, isError } from '../text/diagnostic.ts'
-import { describeDiagnostic } from '../text/text.ts'
+import { type Diagnostic, describeDiagnostic, isError } from '../text/diagnostic.ts'
 import { type Customization, readCustomizations } from './customization/read.ts'
 import { readObject } from './inputs/object.ts'
 import { replicasError } from './inputs/samples.ts'

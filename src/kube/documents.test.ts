@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { applyEdits, describeDiagnostic } from '../text/text.ts'
+import { describeDiagnostic } from '../text/diagnostic.ts'
+import { applyEdits } from '../text/edits.ts'
 import { readDocuments } from './documents.ts'
 
 function values(text, options) {

@@ -4,7 +4,7 @@ import { MAX_INPUT_BYTES, sizeRefusal } from './limits.ts'
 import { SourceDocument, SourceFile } from './source-document.ts'
 import { underlyingCause } from './yaml/causes.ts'
 import type { Reading } from './yaml/decode.ts'
-import { type Problem, Refusal } from './yaml/problem.ts'
+import { type SpanDiagnostic, YamlError } from './yaml/problem.ts'
 import { readValue } from './yaml/read-value.ts'
 import { splitDocuments } from './yaml/split.ts'
 
@@ -64,7 +64,7 @@ function readFile(file: SourceFile, exactIntegers: boolean): ReadResult {
       const { value, entries } = readValue(file.text, span, reading)
       if (value !== null) documents.push(new SourceDocument(value, { file, span, entries }))
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error
+      if (!(error instanceof YamlError)) throw error
       const cause = underlyingCause(file.text, span, error.problem)
       return { documents: [], diagnostics: [toDiagnostic(file, cause)] }
     }
@@ -72,7 +72,7 @@ function readFile(file: SourceFile, exactIntegers: boolean): ReadResult {
   return { documents, diagnostics: reading.warnings.map((warning) => toDiagnostic(file, warning)) }
 }
 
-function toDiagnostic(file: SourceFile, problem: Problem): Diagnostic {
+function toDiagnostic(file: SourceFile, problem: SpanDiagnostic): Diagnostic {
   const { id, severity, message, fix } = problem
   const diagnostic = { id, severity, message, range: file.rangeAt(problem) }
   if (!fix) return diagnostic

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { applyEdits, LineIndex } from '../text/text.ts'
+import { applyEdits } from '../text/edits.ts'
+import { LineIndex } from '../text/positions.ts'
 import { readDocuments } from './documents.ts'
 
 const last = (text) => readDocuments(text, { unwrapLists: true }).documents.at(-1)

@@ -1,11 +1,12 @@
 import { isScalar, type Scalar } from 'yaml'
-import type { Position, Range, TextEdit } from '../text/diagnostic.ts'
-import { LineIndex } from '../text/text.ts'
+import type { TextEdit } from '../text/edits.ts'
+import type { Position, Range } from '../text/positions.ts'
+import { LineIndex } from '../text/positions.ts'
 import { getIn, type Json, type Path } from './json.ts'
 import { toYaml } from './to-yaml.ts'
 import { columnOf, contentEnd, editAt } from './yaml/edit.ts'
 import { Locator } from './yaml/locate.ts'
-import { Refusal, type Span } from './yaml/problem.ts'
+import { type Span, YamlError } from './yaml/problem.ts'
 import { readValue } from './yaml/read-value.ts'
 import { offsetInScalar } from './yaml/string-offsets.ts'
 
@@ -158,7 +159,7 @@ function readsAs(text: string, expected: string): boolean {
     const reading = { exactIntegers: true, warnings: [], aliasedBytes: 0 }
     return toYaml(readValue(text, { start: 0, end: text.length }, reading).value) === expected
   } catch (error) {
-    if (error instanceof Refusal) return false
+    if (error instanceof YamlError) return false
     throw error
   }
 }

@@ -1,4 +1,4 @@
-import type { Range } from './syntax/positions.ts'
+import type { Range } from '../text/positions.ts'
 
 /** What was nil when a script tried to index nil. */
 export interface NilPath {

@@ -38,7 +38,7 @@ export interface LuaRun {
   trace?: Trace
 }
 
-type Outcome = Pick<LuaRun, 'values' | 'error' | 'returnLine'>
+type Returned = Pick<LuaRun, 'values' | 'error' | 'returnLine'>
 
 const karmadaDeadline = 1000
 const maxMessageLength = 2 ** 20
@@ -91,7 +91,7 @@ export class Vm {
     name: string,
     args: LuaValue[],
     resultCount: number,
-  ): Outcome | Fault {
+  ): Returned | Fault {
     const topLevel = session.attempt(instance.main, [])
     if (topLevel instanceof Fault) return topLevel
     const entry = this.environment.globals.get(name)

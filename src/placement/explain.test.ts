@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { applyEdits } from '../text/text.ts'
+import { applyEdits } from '../text/edits.ts'
 import { explainPlacement } from './explain.ts'
 import {
   addOn,

@@ -29,7 +29,7 @@ export interface ClockMark {
   clusters: string[]
 }
 
-export interface Outcome extends Decision {
+export interface ExplainedDecision extends Decision {
   ranked: Row[]
   columns: Column[]
   wanted: number | undefined
@@ -45,7 +45,7 @@ export interface Explanation {
   clusterCount: number
   /** Why there is no outcome, in the hub's words where it has any. */
   failure?: { message: string; advice?: string | undefined }
-  outcome?: Outcome
+  outcome?: ExplainedDecision
 }
 
 function shortfallOf(cluster: Ranked, last: Ranked | undefined): string {
@@ -106,7 +106,7 @@ function caveatsOf(hub: Hub, { metadata, spec, source }: Stored<'Placement'>): D
   return caveats
 }
 
-function outcomeOf(plan: Plan, now: number): Outcome {
+function outcomeOf(plan: Plan, now: number): ExplainedDecision {
   const decision = decide(plan, now)
   const last = decision.ranked[decision.picked - 1]
   return {

@@ -1,6 +1,5 @@
 import { compareBytes } from '../kube/go-text.ts'
-import { isError } from '../text/diagnostic.ts'
-import { describeDiagnostic } from '../text/text.ts'
+import { describeDiagnostic, isError } from '../text/diagnostic.ts'
 import { readHub } from './hub.ts'
 import { Misconfiguration } from './misconfiguration.ts'
 import { type Decision, decide, type Plan, planFor } from './scheduler.ts'

@@ -1,4 +1,4 @@
-import { applyEdits } from '../text/text.ts'
+import { applyEdits } from '../text/edits.ts'
 import { choosePlacement, readHub, type Selection } from './hub.ts'
 import { Misconfiguration } from './misconfiguration.ts'
 import { planFor } from './scheduler.ts'

@@ -9,8 +9,7 @@ import { targetOf } from '../karmada/target.ts'
 import { readDocuments } from '../kube/documents.ts'
 import { getIn, isObject, type Json, type JsonObject } from '../kube/json.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
-import { isError } from '../text/diagnostic.ts'
-import { describeDiagnostic } from '../text/text.ts'
+import { describeDiagnostic, isError } from '../text/diagnostic.ts'
 import { child, descendants, type Field, typeOf } from './fields.ts'
 
 /** Either text may hold an object, a CRD or both. */

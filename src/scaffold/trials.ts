@@ -12,7 +12,7 @@ import { sampleOf } from './schema-sample.ts'
 import type { Survey } from './survey.ts'
 
 /** A test case to be, before it has a result. */
-export interface Trial {
+export interface PlannedCase {
   name: string
   operation: Operation
   args: Args
@@ -23,7 +23,7 @@ export interface Trial {
 export interface Trials {
   /** The sample inputs. */
   args: Required<Args>
-  trials: Trial[]
+  trials: PlannedCase[]
   /** Whether the pasted object had to be changed to make a healthy sample. */
   wasMended: boolean
 }
@@ -43,7 +43,7 @@ function retainTrial(
   { memberFields }: Survey,
   desired: JsonObject,
   observed: JsonObject,
-): Trial {
+): PlannedCase {
   const own = memberFields.map((key) => {
     const value = getIn(observed, ['spec', key]) ?? sampleOf(child(spec, key).schema)
     return [key, typeof value === 'boolean' ? true : value]
@@ -83,19 +83,19 @@ export function trialsFor(resource: Resource, survey: Survey, scripts: Scripts):
   const count = Number(getIn(desired, survey.workload.replicas?.keys ?? ['spec', 'replicas']))
   const replicas = count === 2 ? 1 : 2
   const [first, second] = [itemFor('member1', observed), itemFor('member2', observed)]
-  const aggregating = (name: string, items?: StatusItem[]): Trial => ({
+  const aggregating = (name: string, items?: StatusItem[]): PlannedCase => ({
     name,
     operation: 'AggregateStatus',
     args: { desired, items },
   })
-  const judging = (name: string, object: JsonObject, healthy: boolean): Trial => ({
+  const judging = (name: string, object: JsonObject, healthy: boolean): PlannedCase => ({
     name,
     operation: 'InterpretHealth',
     args: { observed: object },
     healthy,
   })
 
-  const trials: Trial[] = [
+  const trials: PlannedCase[] = [
     retainTrial(resource, survey, desired, observed),
     { name: 'reads the replica count', operation: 'InterpretReplica', args: { desired } },
     { name: 'lists the components', operation: 'InterpretComponent', args: { desired } },

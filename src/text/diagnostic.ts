@@ -1,21 +1,7 @@
+import type { TextEdit } from './edits.ts'
+import type { Range } from './positions.ts'
+
 export type Severity = 'error' | 'warning' | 'info'
-
-/** Lines and columns start at 1. Columns count UTF-16 units, as editors do. */
-export interface Position {
-  line: number
-  column: number
-}
-
-/** `end` is the position just after the last character. */
-export interface Range {
-  start: Position
-  end: Position
-}
-
-export interface TextEdit {
-  range: Range
-  text: string
-}
 
 export interface Fix {
   title: string
@@ -32,3 +18,7 @@ export interface Diagnostic {
 }
 
 export const isError = (diagnostic: Diagnostic): boolean => diagnostic.severity === 'error'
+
+export function describeDiagnostic({ range, message }: Diagnostic): string {
+  return range ? `line ${range.start.line}, column ${range.start.column}: ${message}` : message
+}

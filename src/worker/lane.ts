@@ -1,4 +1,4 @@
-import type { Outcome, Reply, Request, WorkerMessage } from './protocol.ts'
+import type { Reply, Request, Settled, WorkerMessage } from './protocol.ts'
 
 export interface Queueing {
   /** A waiting call on the same channel is dropped: the newest wins. */
@@ -59,12 +59,12 @@ export class Lane {
     this.#busy = false
   }
 
-  #run(request: Request): Promise<Outcome<unknown>> {
+  #run(request: Request): Promise<Settled<unknown>> {
     this.#worker ??= this.#spawn()
     const worker = this.#worker
     const allowance = WATCHDOG_MS + textSize(request.input) / CHARACTERS_PER_MS
     let watchdog: ReturnType<typeof setTimeout> | undefined
-    return new Promise<Outcome<unknown>>((resolve) => {
+    return new Promise<Settled<unknown>>((resolve) => {
       const fail = (message: string): void => resolve({ status: 'failed', message })
       const hung = `The engine gave no answer in ${Math.round(allowance / 1000)} seconds and was restarted.`
       worker.onerror = () => fail('The engine stopped or could not be loaded, and was restarted.')

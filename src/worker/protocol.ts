@@ -6,9 +6,9 @@ export interface Request {
   input: unknown
 }
 
-export type Outcome<T> = { status: 'done'; value: T } | { status: 'failed'; message: string }
+export type Settled<T> = { status: 'done'; value: T } | { status: 'failed'; message: string }
 
 /** `started` follows the download of the engine's code, so that a slow network is not taken for a hang. */
-export type WorkerMessage = { status: 'started' } | Outcome<unknown>
+export type WorkerMessage = { status: 'started' } | Settled<unknown>
 
-export type Reply<T> = Outcome<T> | { status: 'superseded' }
+export type Reply<T> = Settled<T> | { status: 'superseded' }

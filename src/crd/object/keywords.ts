@@ -25,24 +25,24 @@ interface KeywordOptions {
 }
 
 /** `score` counts the checks that were made, as kube-openapi does to pick the closest of several failed branches. */
-interface Outcome {
+interface Judgement {
   errors: FieldError[]
   score: number
 }
 
-function add(outcome: Outcome, { errors, score }: Outcome): void {
+function add(outcome: Judgement, { errors, score }: Judgement): void {
   for (const error of errors) outcome.errors.push(error)
   outcome.score += score
 }
 
-const single = (error: FieldError | undefined, score: number): Outcome => ({
+const single = (error: FieldError | undefined, score: number): Judgement => ({
   errors: error ? [error] : [],
   score,
 })
 
-const isValid = ({ errors }: Outcome): boolean => errors.length === 0
+const isValid = ({ errors }: Judgement): boolean => errors.length === 0
 
-const closest = (branches: Outcome[]): Outcome =>
+const closest = (branches: Judgement[]): Judgement =>
   branches.reduce((best, branch) => (branch.score > best.score ? branch : best))
 
 /** Checks a value against the OpenAPI keywords of its schema. */
@@ -54,7 +54,7 @@ export function keywordErrors(root: Json, rootSchema: Schema, options: KeywordOp
     return new Place(field, path)
   }
 
-  function check(value: Json, schema: Schema, name: string, path: Path, pair?: Pair): Outcome {
+  function check(value: Json, schema: Schema, name: string, path: Path, pair?: Pair): Judgement {
     const subject: Subject = { value, schema, name, place: placeOf(name, path) }
     const isIntOrString = schema['x-kubernetes-int-or-string'] && !isDefault
     const types = isIntOrString ? ['integer', 'string'] : schema.type ? [schema.type] : []
@@ -78,8 +78,8 @@ export function keywordErrors(root: Json, rootSchema: Schema, options: KeywordOp
     return !isValid(outcome) && pair?.isUnchanged ? { errors: [], score: outcome.score } : outcome
   }
 
-  function checkBranches({ value, schema, name, place }: Subject, outcome: Outcome): void {
-    const attempt = (branch: Schema): Outcome => check(value, branch, name, place.path)
+  function checkBranches({ value, schema, name, place }: Subject, outcome: Judgement): void {
+    const attempt = (branch: Schema): Judgement => check(value, branch, name, place.path)
     const fail = (keyword: keyof Schema, demand: string): void => {
       const error = invalid(new Place(base.field, place.path), '', `${goQuote(name)} must ${demand}`)
       outcome.errors.push(causedBy(schema, keyword, error))
@@ -106,7 +106,7 @@ export function keywordErrors(root: Json, rootSchema: Schema, options: KeywordOp
     if (schema.not && isValid(attempt(schema.not))) fail('not', 'not validate the schema (not)')
   }
 
-  function checkList(subject: Subject, items: Json[], outcome: Outcome, pair?: Pair): void {
+  function checkList(subject: Subject, items: Json[], outcome: Judgement, pair?: Pair): void {
     const { schema, name, place } = subject
     for (const [index, item] of items.entries()) {
       if (!schema.items) break
@@ -115,7 +115,7 @@ export function keywordErrors(root: Json, rootSchema: Schema, options: KeywordOp
     add(outcome, { errors: countErrors(subject, items.length, 'Items'), score: 2 })
   }
 
-  function checkObject(subject: Subject, object: JsonObject, outcome: Outcome, pair?: Pair): void {
+  function checkObject(subject: Subject, object: JsonObject, outcome: Judgement, pair?: Pair): void {
     const { schema, name, place } = subject
     const members = Object.entries(object)
     add(outcome, { errors: countErrors(subject, members.length, 'Properties'), score: 1 })

@@ -1,7 +1,8 @@
 import { getIn, isObject, type Path } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
-import type { Diagnostic, Fix, Range } from '../../text/diagnostic.ts'
+import type { Diagnostic, Fix } from '../../text/diagnostic.ts'
 import { nearest } from '../../text/nearest.ts'
+import type { Range } from '../../text/positions.ts'
 import type { UnknownField } from '../decode.ts'
 import { unknownFieldWarning } from '../object/admit.ts'
 

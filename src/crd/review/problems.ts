@@ -1,5 +1,6 @@
 import { getIn } from '../../kube/json.ts'
-import type { Diagnostic, Range } from '../../text/diagnostic.ts'
+import type { Diagnostic } from '../../text/diagnostic.ts'
+import type { Range } from '../../text/positions.ts'
 import type { CheckedCrd } from '../acceptance/check-crd.ts'
 import type { CompileError } from '../acceptance/compile-rules.ts'
 import { fieldOf } from '../field-error.ts'

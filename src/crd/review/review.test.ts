@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { toYaml } from '../../kube/to-yaml.ts'
-import { applyEdits } from '../../text/text.ts'
+import { applyEdits } from '../../text/edits.ts'
 import { objectOf, rules, textAt, widget, widgetCrd } from '../testing/widget.ts'
 import { reviewCrd } from './review.ts'
 

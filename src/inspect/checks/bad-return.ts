@@ -1,9 +1,10 @@
 import type { FunctionDeclaration } from 'luaparse'
 import { operations } from '../../karmada/operations.ts'
 import { rangeOf } from '../../lua/syntax/tree.ts'
-import type { Fix, TextEdit } from '../../text/diagnostic.ts'
+import type { Fix } from '../../text/diagnostic.ts'
+import type { TextEdit } from '../../text/edits.ts'
 import { nearest } from '../../text/nearest.ts'
-import type { Check, Problem } from '../check.ts'
+import type { Check, Sighting } from '../check.ts'
 import { exitCause, rejectionCause } from '../probing/failure.ts'
 import { NOTHING, returnFixes } from '../probing/nil-fixes.ts'
 import { indentUnit, insert, replace } from '../source/edits.ts'
@@ -42,7 +43,7 @@ export const badReturn: Check = {
   },
 }
 
-function missingEntry(source: Source): Problem {
+function missingEntry(source: Source): Sighting {
   const wanted = operations[source.operation].luaFunction
   const names = source
     .all('FunctionDeclaration')
@@ -79,7 +80,7 @@ function missingEntry(source: Source): Problem {
   }
 }
 
-function* emptyExits(source: Source, entry: FunctionDeclaration): Generator<Problem> {
+function* emptyExits(source: Source, entry: FunctionDeclaration): Generator<Sighting> {
   const { operation } = source
   const acceptsNil = operation === 'InterpretComponent'
   const effect = acceptsNil ? 'Karmada takes as "no components"' : 'Karmada refuses'

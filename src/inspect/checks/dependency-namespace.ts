@@ -2,8 +2,9 @@ import type { Node } from 'luaparse'
 import type { Run } from '../../karmada/types.ts'
 import { getIn, isObject, type JsonObject } from '../../kube/json.ts'
 import { argumentsOf, childrenOf, rangeOf } from '../../lua/syntax/tree.ts'
-import type { Fix, TextEdit } from '../../text/diagnostic.ts'
-import type { Check, Problem } from '../check.ts'
+import type { Fix } from '../../text/diagnostic.ts'
+import type { TextEdit } from '../../text/edits.ts'
+import type { Check, Sighting } from '../check.ts'
 import type { Lab } from '../probing/lab.ts'
 import { insert, layOut, replace } from '../source/edits.ts'
 import { isAccess, keyOf, literalOf, spansLine } from '../source/nodes.ts'
@@ -35,7 +36,7 @@ const provedFix = (lab: Lab, edit: TextEdit, isBetter: (run: Run) => boolean): F
     return !next.error && isBetter(next)
   })
 
-function* fallbackToDefault(lab: Lab, namespace: string): Generator<Problem> {
+function* fallbackToDefault(lab: Lab, namespace: string): Generator<Sighting> {
   const { source, given } = lab
   const line = given.run.defaultNamespace?.line
   if (line === undefined || !dependenciesOf(given.run).some((each) => each.namespace === 'default')) return
@@ -50,7 +51,7 @@ function* fallbackToDefault(lab: Lab, namespace: string): Generator<Problem> {
   }
 }
 
-function* missingNamespaces(lab: Lab, namespace: string): Generator<Problem> {
+function* missingNamespaces(lab: Lab, namespace: string): Generator<Sighting> {
   const { source, given } = lab
   const lost = homeless(given.run)
   for (const { kind, name } of lost) {

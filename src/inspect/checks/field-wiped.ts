@@ -1,10 +1,10 @@
 import type { Run } from '../../karmada/types.ts'
 import { formatPath, getIn, isObject, type Json, type Path } from '../../kube/json.ts'
 import type { Fix } from '../../text/diagnostic.ts'
-import type { Check, Problem } from '../check.ts'
+import type { Check, Sighting } from '../check.ts'
 import { sameOutcome } from '../probing/difference.ts'
 import { changed } from '../probing/inputs.ts'
-import type { Lab, Trial } from '../probing/lab.ts'
+import type { Lab, ProbeRun } from '../probing/lab.ts'
 import { ifThen, layOut, replace } from '../source/edits.ts'
 import { isAccess, keyOf } from '../source/nodes.ts'
 import { leadsTo, originsOf } from '../source/origins.ts'
@@ -53,7 +53,7 @@ function wipedPaths(source: Source, desired: Json | undefined, { results }: Run)
   return results ? compare(desired, results.retained ?? results.revised, []) : []
 }
 
-function* wipesIn(lab: Lab, trial: Trial): Generator<Problem> {
+function* wipesIn(lab: Lab, trial: ProbeRun): Generator<Sighting> {
   const { source, given } = lab
   const wiped = (run: Run): Path[] => wipedPaths(source, trial.args.desired, run)
   const paths = wiped(trial.run)

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { readCustomizations } from '../../karmada/customization/read.ts'
-import { applyEdits } from '../../text/text.ts'
+import { applyEdits } from '../../text/edits.ts'
 import { inspectCustomization } from '../inspect-customization.ts'
 import { markedText } from '../testing/scripts.ts'
 

@@ -3,7 +3,7 @@ import { readDocuments } from '../../kube/documents.ts'
 import { getIn } from '../../kube/json.ts'
 import type { SourceString } from '../../kube/source-document.ts'
 import { type Token, tokenize } from '../../lua/syntax/tokens.ts'
-import { LineIndex } from '../../text/text.ts'
+import { LineIndex } from '../../text/positions.ts'
 import type { Check } from '../check.ts'
 
 export const foldedComment: Check = {

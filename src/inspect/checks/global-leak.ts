@@ -5,9 +5,9 @@ import { libraryNames } from '../../lua/names.ts'
 import type { Reference } from '../../lua/syntax/scopes.ts'
 import { rangeOf } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'
-import type { Check, Problem } from '../check.ts'
+import type { Check, Sighting } from '../check.ts'
 import { describeChange, sameOutcome } from '../probing/difference.ts'
-import type { Lab, Runner, Trial } from '../probing/lab.ts'
+import type { Lab, ProbeRun, Runner } from '../probing/lab.ts'
 import { insert, prepend, replace } from '../source/edits.ts'
 import { contains, isAccess, keyOf, startOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
@@ -62,7 +62,7 @@ export const globalLeak: Check = {
 }
 
 /** A run in the VM that the user's own input has just been through. */
-function afterGiven({ given }: Lab, run: Runner, { args }: Trial): Run {
+function afterGiven({ given }: Lab, run: Runner, { args }: ProbeRun): Run {
   const vm = createKarmadaVm()
   run(given.args, { vm })
   return run(args, { vm })
@@ -91,7 +91,7 @@ function hiddenState(source: Source): Node | undefined {
   return source.nodes.find((node) => source.isTarget(node) && isShared(node))
 }
 
-function leakOf(lab: Lab, trial: Trial, node: Node | undefined, change: string): Problem {
+function leakOf(lab: Lab, trial: ProbeRun, node: Node | undefined, change: string): Sighting {
   const { source, given } = lab
   const name = node && source.textOf(node)
   const when = trial === given ? 'the same input comes again' : `this sample is followed by ${trial.name}`

@@ -5,7 +5,7 @@ import { operations } from '../../karmada/operations.ts'
 import { formatPath, type Path } from '../../kube/json.ts'
 import { childOf, type Schema, schemaAt } from '../../kube/schema.ts'
 import { nearest } from '../../text/nearest.ts'
-import type { Check, Problem } from '../check.ts'
+import type { Check, Sighting } from '../check.ts'
 import { causeOf } from '../probing/culprit.ts'
 import { renameKey } from '../source/edits.ts'
 import { isAccess, keyNodeOf, keyOf, withoutDefault } from '../source/nodes.ts'
@@ -22,7 +22,7 @@ interface Mention {
 export const notInSchema: Check = {
   *lint(source, { schema }) {
     if (!schema) return
-    const problems = new Map<string, Problem & { nodes: Node[] }>()
+    const problems = new Map<string, Sighting & { nodes: Node[] }>()
     for (const { node, places, written } of mentionsIn(source)) {
       const paths = places.map((steps) => resolve(schema, steps))
       const [path] = paths

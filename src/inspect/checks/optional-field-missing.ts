@@ -2,7 +2,7 @@ import { structOf } from '../../karmada/go-types/types.ts'
 import { objectInputsOf } from '../../karmada/inputs/arguments.ts'
 import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
 import { propertyOf, type Schema, schemaAt } from '../../kube/schema.ts'
-import type { Check, Problem } from '../check.ts'
+import type { Check, Sighting } from '../check.ts'
 import { failureOf } from '../probing/failure.ts'
 import {
   changed,
@@ -35,7 +35,7 @@ export const optionalFieldMissing: Check = {
   },
 }
 
-const doubtAbout = (shownAsZero: boolean): Pick<Problem, 'doubtful' | 'advice'> => ({
+const doubtAbout = (shownAsZero: boolean): Pick<Sighting, 'doubtful' | 'advice'> => ({
   doubtful: shownAsZero,
   advice: shownAsZero
     ? 'A sample shows this one as 0, so its controller may always write it. Add the CRD to be sure.'
@@ -47,7 +47,7 @@ function tryWith(
   place: Place,
   value: Json | undefined,
   describe: (field: string) => string,
-): Problem[] {
+): Sighting[] {
   const { args } = lab.given
   const { holder, field } = describePlace(lab.operation, args, place)
   const trial = lab.probe(`${holder} ${describe(field)}`, changed(args, place.input, place.path, value))

@@ -3,7 +3,7 @@ import type { Run } from '../../karmada/types.ts'
 import { getIn, isObject } from '../../kube/json.ts'
 import { argumentsOf, isCall, lineOf, rangeOf } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'
-import type { Check, Problem } from '../check.ts'
+import type { Check, Sighting } from '../check.ts'
 import { describeChange, sameOutcome } from '../probing/difference.ts'
 import { changed, valueIn } from '../probing/inputs.ts'
 import type { Lab, Runner } from '../probing/lab.ts'
@@ -33,7 +33,7 @@ function withoutTies(run: Run): Run {
   return { ...run, results: { dependencies: dependencies.map((each) => JSON.stringify(each)).sort() } }
 }
 
-function* keyOrder(lab: Lab): Generator<Problem> {
+function* keyOrder(lab: Lab): Generator<Sighting> {
   const { source, given } = lab
   const descending = (run: Runner): Run => withoutTies(run(given.args, { keyOrder: 'descending' }))
   const [first, second] = [withoutTies(given.run), descending(lab.run)]
@@ -96,7 +96,7 @@ function sortKeys(source: Source, loops: MapLoop[]): Fix {
   return { title: 'Walk the keys in sorted order', edits: [prepend(source, undefined, definition), ...edits] }
 }
 
-function* conditionOrder(lab: Lab): Generator<Problem> {
+function* conditionOrder(lab: Lab): Generator<Sighting> {
   const { source, given } = lab
   const path = ['status', 'conditions']
   const conditions = getIn(given.args.observed, path)

@@ -1,7 +1,7 @@
 import type { Json } from '../../kube/json.ts'
 import { approximateFloat, compareQuantities, quantityFromJson } from '../../kube/quantity.ts'
 import { type Schema, schemaAt } from '../../kube/schema.ts'
-import type { Check, Problem } from '../check.ts'
+import type { Check, Sighting } from '../check.ts'
 import { describeChange, sameOutcome } from '../probing/difference.ts'
 import { statementOn } from '../probing/failure.ts'
 import {
@@ -49,7 +49,7 @@ function sameAmount(a: Json | undefined, b: Json | undefined): boolean {
   return !!x && !!y && !('error' in x) && !('error' in y) && compareQuantities(x, y) === 0
 }
 
-function* respell(lab: Lab, place: Place, spellings: Json[]): Generator<Problem> {
+function* respell(lab: Lab, place: Place, spellings: Json[]): Generator<Sighting> {
   const { source, operation, given } = lab
   const { holder, field } = describePlace(operation, given.args, place)
   const trials = spellings.map((spelling) =>
@@ -82,7 +82,7 @@ function* respell(lab: Lab, place: Place, spellings: Json[]): Generator<Problem>
   }
 }
 
-function* tinyMemory({ source, given }: Lab): Generator<Problem> {
+function* tinyMemory({ source, given }: Lab): Generator<Sighting> {
   const { requires = null, components = null } = given.run.results ?? {}
   for (const { path, value } of placesBelow({ input: 'desired', path: [], value: [requires, components] })) {
     if (path.at(-2) !== 'resourceRequest' || path.at(-1) !== 'memory') continue

@@ -5,7 +5,7 @@ import { formatPath, type Path } from '../../kube/json.ts'
 import { argumentsOf } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import { nearest } from '../../text/nearest.ts'
-import type { Check, Problem } from '../check.ts'
+import type { Check, Sighting } from '../check.ts'
 import type { Lab } from '../probing/lab.ts'
 import { renameKey, replace } from '../source/edits.ts'
 import { isAccess, keyNodeOf, keyOf, spansLine } from '../source/nodes.ts'
@@ -47,7 +47,7 @@ function intendedKey({ path, known }: UnknownKey): string | undefined {
   return nearest(key, known) ?? (longer.length === 1 ? longer[0] : undefined)
 }
 
-function unknownKey(lab: Lab, dropped: UnknownKey, holder: string, fallback: Node | undefined): Problem {
+function unknownKey(lab: Lab, dropped: UnknownKey, holder: string, fallback: Node | undefined): Sighting {
   const { path, known } = dropped
   const spelling = spellingOf(lab, path)
   const meant = intendedKey(dropped)
@@ -71,7 +71,7 @@ const keeping = (lab: Lab, { path }: UnknownKey, fix: Fix): Fix | undefined =>
     return !error && count(dropped) < count(lab.given.run.dropped)
   })
 
-function inResult(lab: Lab, dropped: UnknownKey): Problem {
+function inResult(lab: Lab, dropped: UnknownKey): Sighting {
   const { source } = lab
   const holder = `the ${dropped.from === 'requires' ? 'requirements' : dropped.from} that Karmada reads`
   return unknownKey(
@@ -82,7 +82,7 @@ function inResult(lab: Lab, dropped: UnknownKey): Problem {
   )
 }
 
-function inTemplate(lab: Lab, dropped: UnknownKey): Problem {
+function inTemplate(lab: Lab, dropped: UnknownKey): Sighting {
   const { source } = lab
   const { from, line, path } = dropped
   const call = source.calls(from.slice('kube.'.length)).find((each) => spansLine(each, line))

@@ -1,5 +1,5 @@
 import { getIn, type Json } from '../../kube/json.ts'
-import type { Check, Problem } from '../check.ts'
+import type { Check, Sighting } from '../check.ts'
 import { changed, placesBelow, rootOf } from '../probing/inputs.ts'
 import type { Lab } from '../probing/lab.ts'
 import { guard } from '../source/edits.ts'
@@ -21,7 +21,7 @@ export const staleGeneration: Check = {
   },
 }
 
-function* staleHealth(lab: Lab): Generator<Problem> {
+function* staleHealth(lab: Lab): Generator<Sighting> {
   const { source, given } = lab
   const { observed } = given.args
   const generation = getIn(observed, GENERATION)
@@ -47,7 +47,7 @@ function* staleHealth(lab: Lab): Generator<Problem> {
   }
 }
 
-function* foreignCounter(lab: Lab): Generator<Problem> {
+function* foreignCounter(lab: Lab): Generator<Sighting> {
   const { source, given } = lab
   let { args } = given
   for (const { path, value } of placesBelow(rootOf(args, 'status'))) {

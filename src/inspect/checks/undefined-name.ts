@@ -4,7 +4,7 @@ import { libraryNames } from '../../lua/names.ts'
 import type { Reference } from '../../lua/syntax/scopes.ts'
 import { argumentsOf } from '../../lua/syntax/tree.ts'
 import { nearest } from '../../text/nearest.ts'
-import type { Check, Problem } from '../check.ts'
+import type { Check, Sighting } from '../check.ts'
 import { causeOf } from '../probing/culprit.ts'
 import { prepend, REQUIRE_KUBE, renameKey, replace } from '../source/edits.ts'
 import { type Access, isAccess, keyOf, literalOf } from '../source/nodes.ts'
@@ -46,7 +46,7 @@ export const undefinedName: Check = {
   },
 }
 
-function* checkGlobal(source: Source, { node, write, visible }: Reference): Generator<Problem> {
+function* checkGlobal(source: Source, { node, write, visible }: Reference): Generator<Sighting> {
   const { name } = node
   if (write || libraryNames._G.working.includes(name) || source.globalWrites(name).length > 0) return
   const problem = { range: source.rangeFor(node), cause: causeOf(source, node) }
@@ -79,7 +79,7 @@ function* checkGlobal(source: Source, { node, write, visible }: Reference): Gene
   }
 }
 
-function* checkMember(source: Source, access: Access): Generator<Problem> {
+function* checkMember(source: Source, access: Access): Generator<Sighting> {
   const key = keyOf(access)
   const named = source.libraryOf(access.base)
   // With no metatables in the sandbox, a method that the script does not define can only be a string's.
@@ -116,7 +116,7 @@ function isFeatureTest(source: Source, access: Access): boolean {
   return parent?.type === 'LogicalExpression' && parent.operator === 'or' && parent.left === access
 }
 
-function* checkModules(source: Source): Generator<Problem> {
+function* checkModules(source: Source): Generator<Sighting> {
   // A script that touches `package.preload` or `package.loaded` may provide modules of its own.
   if (source.all('Identifier').some(({ name }) => name === 'preload' || name === 'loaded')) return
   for (const call of source.calls('require')) {

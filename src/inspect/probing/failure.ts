@@ -1,11 +1,11 @@
 import type { Node, ReturnStatement } from 'luaparse'
 import type { Run } from '../../karmada/types.ts'
-import type { Problem } from '../check.ts'
+import type { Sighting } from '../check.ts'
 import { spansLine, startOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
 import { causeOf, nilSuspect } from './culprit.ts'
 import { reasonOf } from './difference.ts'
-import type { Lab, Runner, Trial } from './lab.ts'
+import type { Lab, ProbeRun, Runner } from './lab.ts'
 import { nilFixes, returnFixes } from './nil-fixes.ts'
 
 /** The cause that a lint and the probes share when the entry function ends without a value. */
@@ -17,7 +17,7 @@ export function rejectionCause(exit: ReturnStatement | undefined, run: Run): str
 }
 
 /** The problem of a probe that failed because its input lacks something. */
-export function* failureOf(lab: Lab, trial: Trial): Generator<Problem> {
+export function* failureOf(lab: Lab, trial: ProbeRun): Generator<Sighting> {
   const { source } = lab
   const { error } = trial.run
   if (!error) return

@@ -3,14 +3,14 @@ import { runScript } from '../../karmada/run.ts'
 import type { Args, Run, RunOptions } from '../../karmada/types.ts'
 import type { Path } from '../../kube/json.ts'
 import type { Fix } from '../../text/diagnostic.ts'
-import { applyEdits } from '../../text/text.ts'
+import { applyEdits } from '../../text/edits.ts'
 import type { Source } from '../source/source.ts'
 import type { Budget } from './budget.ts'
 import { sameOutcome } from './difference.ts'
 import { type Place, placesBelow, rootOf } from './inputs.ts'
 
 /** One run of the script. */
-export interface Trial {
+export interface ProbeRun {
   /** The input, as a noun phrase: "an object without status". */
   name: string
   args: Args
@@ -31,9 +31,9 @@ export class Lab {
   readonly operation: Operation
   readonly now = Date.now()
   /** The run on the user's own input. */
-  readonly given: Trial
+  readonly given: ProbeRun
   /** Every probe so far. */
-  readonly trials: Trial[] = []
+  readonly trials: ProbeRun[] = []
   readonly #budget: Budget
   readonly #costPerRun: number
   readonly #reads: Set<string>
@@ -49,7 +49,7 @@ export class Lab {
 
   readonly run: Runner = (args, options) => this.#run(this.source.text, args, options)
 
-  probe(name: string, args: Args): Trial {
+  probe(name: string, args: Args): ProbeRun {
     const trial = { name, args, run: this.run(args) }
     this.trials.push(trial)
     return trial

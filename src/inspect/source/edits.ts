@@ -1,7 +1,9 @@
 import type { Expression, FunctionDeclaration, Node } from 'luaparse'
 import { rangeAt } from '../../lua/syntax/positions.ts'
 import { isParenthesized, offsetsOf, rangeOf } from '../../lua/syntax/tree.ts'
-import type { Fix, Position, TextEdit } from '../../text/diagnostic.ts'
+import type { Fix } from '../../text/diagnostic.ts'
+import type { TextEdit } from '../../text/edits.ts'
+import type { Position } from '../../text/positions.ts'
 import { isAccess, keyNodeOf, startOf } from './nodes.ts'
 import type { Source } from './source.ts'
 

@@ -4,7 +4,7 @@ import type { Script } from '../../lua/syntax/parse.ts'
 import { rangeAt } from '../../lua/syntax/positions.ts'
 import type { Reference, Scopes } from '../../lua/syntax/scopes.ts'
 import { argumentsOf, type Call, isCall, offsetsOf, rangeOf, walk } from '../../lua/syntax/tree.ts'
-import type { Range } from '../../text/diagnostic.ts'
+import type { Range } from '../../text/positions.ts'
 import { calleeOf, isAccess, keyOf, literalOf, spansLine } from './nodes.ts'
 
 /** A parsed script, with the questions that checks ask about it. */

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest'
 import { readSamples } from '../../karmada/inputs/samples.ts'
 import { operationNames, operations } from '../../karmada/operations.ts'
 import { runScript } from '../../karmada/run.ts'
-import { applyEdits, LineIndex } from '../../text/text.ts'
+import { applyEdits } from '../../text/edits.ts'
+import { LineIndex } from '../../text/positions.ts'
 import { inspectScript } from '../inspect-script.ts'
 
 export const widget = ({ metadata, ...rest } = {}) => ({

@@ -2,8 +2,7 @@ import { readDocuments } from '../../kube/documents.ts'
 import { isObject, type JsonObject } from '../../kube/json.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
 import type { Trace } from '../../lua/trace.ts'
-import { isError } from '../../text/diagnostic.ts'
-import { describeDiagnostic } from '../../text/text.ts'
+import { describeDiagnostic, isError } from '../../text/diagnostic.ts'
 import { objectOf } from '../inputs/arguments.ts'
 import { readSamples } from '../inputs/samples.ts'
 import type { Draft, TestCase } from '../model.ts'
@@ -24,7 +23,7 @@ export type Verdict =
   | { status: 'error'; message: string; line?: number; hint?: string }
 
 /** The part of a case that decides its verdict. */
-export type Trial = Pick<TestCase, 'operation' | 'samples' | 'expected'>
+export type RunnableCase = Pick<TestCase, 'operation' | 'samples' | 'expected'>
 
 function explain(operation: Operation, expected: JsonObject, results: JsonObject): string | undefined {
   const stray = Object.keys(expected).find((key) => !Object.hasOwn(results, key))
@@ -49,7 +48,7 @@ export function judgeResults(operation: Operation, expected: JsonObject, results
   }
 }
 
-function runCase(testCase: Trial, draft: Draft, options: RunOptions): { verdict: Verdict; run?: Run } {
+function runCase(testCase: RunnableCase, draft: Draft, options: RunOptions): { verdict: Verdict; run?: Run } {
   const refuse = (message: string): { verdict: Verdict } => ({ verdict: { status: 'error', message } })
   const { operation } = testCase
   const script = draft.scripts[operation]
@@ -91,7 +90,7 @@ export interface CaseReport {
 }
 
 /** As in Karmada's test suite, the cases share one VM and run operation by operation, in file-name order. */
-export function runCases(cases: readonly Trial[], draft: Draft): CaseReport {
+export function runCases(cases: readonly RunnableCase[], draft: Draft): CaseReport {
   const options = { vm: createKarmadaVm(), trace: true }
   const report: CaseReport = { verdicts: [], coverage: {} }
   for (const operation of operationNames.toSorted()) {

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { applyEdits } from '../../text/text.ts'
+import { applyEdits } from '../../text/edits.ts'
 import { exportDraft } from './export.ts'
 import { positionInFile, readCustomizations, toDraft } from './read.ts'
 import { draftOf, healthy, manifest, widget } from './testing/drafts.ts'

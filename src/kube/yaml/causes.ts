@@ -1,5 +1,5 @@
 import type { ErrorCode, YAMLError } from 'yaml'
-import { type Problem, Refusal, type Span } from './problem.ts'
+import { type Span, type SpanDiagnostic, YamlError } from './problem.ts'
 import { FALSE_SPACE, falseSpaceMessage } from './typography.ts'
 
 const MISALIGNED = 'The indentation of this line matches none of the keys or list entries above it.'
@@ -29,13 +29,13 @@ const rewordings: [RegExp, string][] = [
   [/^Plain value cannot start with .* (\S+)$/, 'A value that starts with $1 must be in quotes.'],
 ]
 
-function unclosedQuote(text: string, { start, end }: Span, quote: string): Refusal {
+function unclosedQuote(text: string, { start, end }: Span, quote: string): YamlError {
   const escapes = quote === '"' ? /\\./g : /''/g
   const opening = start + Math.max(0, text.slice(start, end).replace(escapes, '  ').lastIndexOf(quote))
-  return new Refusal('The quote that opens here is never closed.', { start: opening, end: opening + 1 })
+  return new YamlError('The quote that opens here is never closed.', { start: opening, end: opening + 1 })
 }
 
-export function syntaxRefusal(text: string, piece: Span, { code, message, pos }: YAMLError): Refusal {
+export function syntaxRefusal(text: string, piece: Span, { code, message, pos }: YAMLError): YamlError {
   if (message.startsWith('Missing closing'))
     return unclosedQuote(text, piece, message.includes('"') ? '"' : "'")
   const start = Math.min(pos[0], piece.end)
@@ -52,12 +52,12 @@ export function syntaxRefusal(text: string, piece: Span, { code, message, pos }:
     const cause = followsValue
       ? 'Text follows the closing quote or bracket. Put the whole value in quotes.'
       : wording
-    return new Refusal(
+    return new YamlError(
       cause.replace('$1', () => match[1] ?? ''),
       span,
     )
   }
-  return new Refusal(plainWords[code] ?? `${message}.`, span)
+  return new YamlError(plainWords[code] ?? `${message}.`, span)
 }
 
 function lineAround(text: string, offset: number): Span {
@@ -135,7 +135,7 @@ const causes: Cause[] = [
 
 const MAX_FIX_EDITS = 1000
 
-function fixFor({ fix, pattern }: Cause, text: string): Problem['fix'] {
+function fixFor({ fix, pattern }: Cause, text: string): SpanDiagnostic['fix'] {
   if (!fix) return undefined
   const edits: (Span & { text: string })[] = []
   for (const { 0: found, index } of text.matchAll(pattern)) {
@@ -146,7 +146,7 @@ function fixFor({ fix, pattern }: Cause, text: string): Problem['fix'] {
 }
 
 /** Replaces a syntax error by its underlying cause, where one is recognised. */
-export function underlyingCause(text: string, piece: Span, problem: Problem): Problem {
+export function underlyingCause(text: string, piece: Span, problem: SpanDiagnostic): SpanDiagnostic {
   if (problem.id !== 'yaml-syntax') return problem
   const line = lineAround(text, problem.start)
   const nearby = {
@@ -159,7 +159,7 @@ export function underlyingCause(text: string, piece: Span, problem: Problem): Pr
     if (!match) continue
     const span = { start: start + match.index, end: start + match.index + match[0].trimEnd().length }
     const message = typeof cause.message === 'string' ? cause.message : cause.message(match[0].charAt(0))
-    return new Refusal(message, span, cause.id, fixFor(cause, text)).problem
+    return new YamlError(message, span, cause.id, fixFor(cause, text)).problem
   }
   return problem
 }
@@ -178,5 +178,5 @@ export function refuseControlCharacters(source: string, base: number): void {
       ? 'This file is UTF-16, which is what ">" writes in Windows PowerShell. Save it as UTF-8.'
       : 'This is a binary file, not YAML or JSON.'
   }
-  throw new Refusal(message, { start: base + index, end: base + index + 1 })
+  throw new YamlError(message, { start: base + index, end: base + index + 1 })
 }

@@ -1,7 +1,7 @@
 import { type Alias, isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml'
 import { isObject, type Json, type JsonObject, setKey } from '../json.ts'
 import { MAX_DEPTH, MAX_INPUT_BYTES } from '../limits.ts'
-import { type Problem, Refusal, type Span, tooDeep } from './problem.ts'
+import { type Span, type SpanDiagnostic, tooDeep, YamlError } from './problem.ts'
 import { formatFloatKey, readInteger, resolvePlain, type ScalarValue } from './scalars.ts'
 import { checkTypography } from './typography.ts'
 
@@ -13,7 +13,7 @@ const BYTES_PER_VALUE = 10
 /** What the documents of one file share. */
 export interface Reading {
   exactIntegers: boolean
-  warnings: Problem[]
+  warnings: SpanDiagnostic[]
   aliasedBytes: number
 }
 
@@ -42,7 +42,7 @@ function decodeScalar(node: Scalar.Parsed, exactIntegers: boolean): ScalarValue 
       /^[A-Za-z\d+/]*={0,2}$/.test(text.replaceAll('\n', '')) && text.replaceAll('\n', '').length % 4 === 0,
   }
   if (!Object.hasOwn(fits, tag)) return text
-  if (!fits[tag]) throw new Refusal(`This value is not a valid !!${tag}.`, spanOf(node))
+  if (!fits[tag]) throw new YamlError(`This value is not a valid !!${tag}.`, spanOf(node))
   if (tag !== 'binary') return value
   return new TextDecoder().decode(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)))
 }
@@ -62,7 +62,7 @@ function refuseStrayText(key: ParsedNode): void {
   if (!isScalar(key) || key.type !== 'PLAIN') return
   const spansLines = key.range[1] - key.range[0] > key.source.length
   if (spansLines || /^(?:\/[/*] |[“”„])/.test(key.source)) {
-    throw new Refusal('This is not a key. Is a comma or a colon missing?', spanOf(key))
+    throw new YamlError('This is not a key. Is a comma or a colon missing?', spanOf(key))
   }
 }
 
@@ -123,7 +123,7 @@ export class Decoder {
     const value = decodeScalar(node, this.#reading.exactIntegers)
     if (typeof value === 'number' && !Number.isFinite(value)) {
       const message = `Kubernetes cannot store ${node.source}, because JSON has no such number. Put it in quotes.`
-      throw new Refusal(message, spanOf(node))
+      throw new YamlError(message, spanOf(node))
     }
     return value as Json
   }
@@ -132,9 +132,9 @@ export class Decoder {
     const anchor = this.#anchors.get(node.source)
     if (!anchor) {
       const message = `No anchor &${node.source} comes before this alias in the document. If this is text, put it in quotes.`
-      throw new Refusal(message, spanOf(node))
+      throw new YamlError(message, spanOf(node))
     }
-    if (!anchor.done) throw new Refusal(`The anchor &${node.source} contains itself.`, spanOf(node))
+    if (!anchor.done) throw new YamlError(`The anchor &${node.source} contains itself.`, spanOf(node))
     const { value, values, bytes, levels } = anchor.done
     this.aliasTargets.set(node, anchor.node)
     this.#reach(depth + levels, node)
@@ -146,7 +146,7 @@ export class Decoder {
       this.#values > 1000 && this.#aliasedValues / this.#values > allowedAliasShare(this.#values)
     if (isExcessive || this.#reading.aliasedBytes > MAX_INPUT_BYTES) {
       const message = 'Excessive aliasing: the aliases expand past the limit. Write the repeated parts out.'
-      throw new Refusal(message, spanOf(node), 'input-limit')
+      throw new YamlError(message, spanOf(node), 'input-limit')
     }
     return value
   }
@@ -180,18 +180,18 @@ export class Decoder {
     const message = isScalar(key)
       ? 'A key cannot be empty or null. Put it in quotes.'
       : 'A key must be text, not a map or a list. If the braces are part of a value, put it in quotes.'
-    throw new Refusal(message, spanOf(key))
+    throw new YamlError(message, spanOf(key))
   }
 
   /** Against the YAML standard, but as in Kubernetes, a merge overrides the keys written before it. */
   #merge(object: JsonObject, merged: Json, key: ParsedNode): void {
     for (const source of Array.isArray(merged) ? merged.toReversed() : [merged]) {
-      if (!isObject(source)) throw new Refusal('"<<" needs a map or a list of maps to merge.', spanOf(key))
+      if (!isObject(source)) throw new YamlError('"<<" needs a map or a list of maps to merge.', spanOf(key))
       for (const [name, value] of Object.entries(source)) setKey(object, name, value)
     }
   }
 
-  #warn(problem: Problem | undefined): void {
+  #warn(problem: SpanDiagnostic | undefined): void {
     if (problem && this.#reading.warnings.length < MAX_WARNINGS) this.#reading.warnings.push(problem)
   }
 }

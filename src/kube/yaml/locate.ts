@@ -1,7 +1,7 @@
 import { type Alias, isAlias, isMap, isSeq, type ParsedNode, type YAMLMap } from 'yaml'
 import type { Path } from '../json.ts'
 import { Decoder, isMergeKey, keyText } from './decode.ts'
-import { Refusal, type Span } from './problem.ts'
+import { type Span, YamlError } from './problem.ts'
 import { parseTree } from './syntax-tree.ts'
 
 interface Member {
@@ -29,7 +29,7 @@ export class Locator {
       this.#root = root
     } catch (error) {
       // A document can be too large for a tree and still be readable. Its paths then have no place of their own.
-      if (!(error instanceof Refusal)) throw error
+      if (!(error instanceof YamlError)) throw error
     }
   }
 

@@ -8,7 +8,7 @@ export interface Span {
 }
 
 /** A diagnostic whose place is still a pair of offsets. */
-export interface Problem extends Span {
+export interface SpanDiagnostic extends Span {
   id: string
   severity: Severity
   message: string
@@ -16,14 +16,14 @@ export interface Problem extends Span {
 }
 
 /** Ends the reading of a file. It never leaves `readDocuments`. */
-export class Refusal extends Error {
-  readonly problem: Problem
+export class YamlError extends Error {
+  readonly problem: SpanDiagnostic
 
-  constructor(message: string, { start, end }: Span, id = 'yaml-syntax', fix?: Problem['fix']) {
+  constructor(message: string, { start, end }: Span, id = 'yaml-syntax', fix?: SpanDiagnostic['fix']) {
     super(message)
     this.problem = { id, severity: 'error', message, start, end, fix }
   }
 }
 
-export const tooDeep = (span: Span): Refusal =>
-  new Refusal(`The nesting is too deep: the limit is ${MAX_DEPTH} levels.`, span, 'input-limit')
+export const tooDeep = (span: Span): YamlError =>
+  new YamlError(`The nesting is too deep: the limit is ${MAX_DEPTH} levels.`, span, 'input-limit')

@@ -14,7 +14,7 @@ function readFully(text: string, span: Span, reading: Reading, column = 0, depth
   return new Decoder(reading).decode(root, depth)
 }
 
-/** Reads the one document at `span`, or throws a Refusal. */
+/** Reads the one document at `span`, or throws a YamlError. */
 export function readValue(text: string, span: Span, reading: Reading): QuickResult {
   const source = text.slice(span.start, span.end)
   refuseControlCharacters(source, span.start)

@@ -1,6 +1,6 @@
 import { Composer, CST, Lexer, type ParsedNode, Parser, type YAMLError } from 'yaml'
 import { MAX_DEPTH } from '../limits.ts'
-import { Refusal, type Span, tooDeep } from './problem.ts'
+import { type Span, tooDeep, YamlError } from './problem.ts'
 import { withoutQuoteEscapes } from './scalars.ts'
 
 /** The tree of one document takes about 200 bytes a token, so this keeps it well inside a 1 GiB heap. */
@@ -46,7 +46,7 @@ function* tokensWithinLimits(source: string, base: number): Generator<CST.Token>
     if (++count > MAX_TOKENS) {
       const message =
         'This document is too large to read in this form. Split it with "---" lines, or write it as kubectl does, without anchors, tags or duplicate keys.'
-      throw new Refusal(message, here, 'input-limit')
+      throw new YamlError(message, here, 'input-limit')
     }
   }
   yield* parser.end()

@@ -1,4 +1,4 @@
-import { type Problem, Refusal, type Span } from './problem.ts'
+import { type Span, type SpanDiagnostic, YamlError } from './problem.ts'
 
 /** Spaces that web pages and word processors leave behind, and that YAML takes for letters. */
 export const FALSE_SPACE = /[\u00a0\u2000-\u200b\u202f\u2060\u3000\ufeff]/
@@ -13,12 +13,12 @@ export function falseSpaceMessage(character: string): string {
 }
 
 /** Kubernetes would silently misread these. A false indent is refused; the rest may be meant, so they only warn. */
-export function checkTypography(text: string, span: Span): Problem | undefined {
+export function checkTypography(text: string, span: Span): SpanDiagnostic | undefined {
   const suspect = SUSPECT_TEXT.exec(text)?.[0]
   if (suspect === undefined) return undefined
   const last = suspect.slice(-1)
   if (FALSE_SPACE.test(last)) {
-    if (!suspect.startsWith(':')) throw new Refusal(falseSpaceMessage(last), span)
+    if (!suspect.startsWith(':')) throw new YamlError(falseSpaceMessage(last), span)
     return { id: 'false-space', severity: 'warning', message: falseSpaceMessage(last), ...span }
   }
   return {

@@ -1,10 +1,11 @@
+import type { Range } from '../../text/positions.ts'
 import { toBytes, toText } from '../bytes.ts'
 import type { LuaFailure } from '../failure.ts'
-import type { Refusal } from './grammar.ts'
+import type { ParserStop } from './grammar.ts'
 import { hintFor } from './hints.ts'
 import { numberText, stringValue, unescaped } from './literals.ts'
 import type { Outline } from './outline.ts'
-import { positionAt, type Range, rangeAt } from './positions.ts'
+import { positionAt, rangeAt } from './positions.ts'
 import type { Token } from './tokens.ts'
 import { offsetsOf } from './tree.ts'
 
@@ -70,7 +71,7 @@ function compileFault(broken: Broken, reason: string): LuaFailure | undefined {
 }
 
 /** A name or field standing alone as a statement, which has a message of its own. */
-function isBareExpression({ tokens, index }: Broken, { reason, after }: Refusal): boolean {
+function isBareExpression({ tokens, index }: Broken, { reason, after }: ParserStop): boolean {
   if (!after || !reason.startsWith("'=' expected")) return false
   const [start, end] = offsetsOf(after)
   const first = tokens.findIndex((token) => token.start === start)
@@ -97,7 +98,7 @@ function scannerPlace(source: string, token: Token | undefined): string {
   return `line:${line}(column:${bytes}) near '${quotedText(token)}'`
 }
 
-export function syntaxFailure(broken: Broken, refusal: Refusal): LuaFailure {
+export function syntaxFailure(broken: Broken, refusal: ParserStop): LuaFailure {
   const fault = compileFault(broken, refusal.reason)
   if (fault) return fault
   const { source, tokens, index } = broken

@@ -8,7 +8,7 @@ import type { Token } from './tokens.ts'
 import { located, offsetsOf } from './tree.ts'
 
 /** Where and why luaparse stopped. */
-export interface Refusal {
+export interface ParserStop {
   /** The index of the token; the number of tokens at the end of the text. */
   index: number
   /** In luaparse's words. */
@@ -75,7 +75,7 @@ function findGroups(tokens: readonly Token[], { closerOf }: Outline): Map<number
   return groups
 }
 
-export function buildTree(source: string, tokens: readonly Token[], shape: Outline): Chunk | Refusal {
+export function buildTree(source: string, tokens: readonly Token[], shape: Outline): Chunk | ParserStop {
   const refused = tokens.findIndex(isRefused)
   const groups = findGroups(tokens, shape)
   const lineStarts = lineStartsOf(source)

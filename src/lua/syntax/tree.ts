@@ -1,5 +1,6 @@
 import type { Expression, Node } from 'luaparse'
-import { lineAt, positionIn, type Range } from './positions.ts'
+import { lineAt, type Range } from '../../text/positions.ts'
+import { positionIn } from './positions.ts'
 
 /** What the parser adds to every node. */
 export interface Located {

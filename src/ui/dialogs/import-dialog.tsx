@@ -1,6 +1,6 @@
 import { type ChangeEvent, type ReactNode, useEffect, useEffectEvent } from 'react'
 import { create } from 'zustand'
-import { describeDiagnostic } from '../../text/text.ts'
+import { describeDiagnostic } from '../../text/diagnostic.ts'
 import type { Imported } from '../../views/import/import-files.ts'
 import { Button } from '../controls/button.tsx'
 import { Callout } from '../controls/callout.tsx'

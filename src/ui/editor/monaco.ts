@@ -23,7 +23,7 @@ import 'monaco-editor/features/toggleTabFocusMode/register'
 import 'monaco-editor/features/wordOperations/register'
 import 'monaco-editor/languages/definitions/lua/register'
 import 'monaco-editor/languages/definitions/yaml/register'
-import type { Range } from '../../text/diagnostic.ts'
+import type { Range } from '../../text/positions.ts'
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() }
 

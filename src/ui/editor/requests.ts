@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import type { Range } from '../../text/diagnostic.ts'
+import type { Range } from '../../text/positions.ts'
 
 /** Something for the editor of `path` to do. It waits if that editor is not on screen yet. */
 export type EditorRequest = { path: string } & ({ reveal: Range | undefined } | { action: string })

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { type Fix, isError } from '../../text/diagnostic.ts'
-import { applyEdits } from '../../text/text.ts'
+import { applyEdits } from '../../text/edits.ts'
 import { Answered } from '../controls/answered.tsx'
 import { Button } from '../controls/button.tsx'
 import { ProblemList } from '../controls/problem-list.tsx'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Outcome, Row } from '../../placement/explain.ts'
+import type { ExplainedDecision, Row } from '../../placement/explain.ts'
 import { usePaged } from '../controls/paged.tsx'
 import { ClusterRow } from './cluster-row.tsx'
 import { scaleOf, seriesClass } from './score-bar.tsx'
@@ -10,7 +10,7 @@ import './ranking.css'
 export const PAGE_SIZE = 20
 
 export interface SectionProps {
-  outcome: Outcome
+  outcome: ExplainedDecision
   isShown: (name: string) => boolean
 }
 

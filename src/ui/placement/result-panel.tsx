@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import type { Explanation, Outcome } from '../../placement/explain.ts'
+import type { ExplainedDecision, Explanation } from '../../placement/explain.ts'
 import { isError } from '../../text/diagnostic.ts'
 import { Answered } from '../controls/answered.tsx'
 import { Button } from '../controls/button.tsx'
@@ -32,7 +32,7 @@ function PlacementPicker({ placements, chosen }: Explanation): ReactNode {
   )
 }
 
-function Decision({ outcome, isLarge }: { outcome: Outcome; isLarge: boolean }): ReactNode {
+function Decision({ outcome, isLarge }: { outcome: ExplainedDecision; isLarge: boolean }): ReactNode {
   const [search, setSearch] = useState('')
   const isShown = (name: string): boolean => !isLarge || name.includes(search.trim().toLowerCase())
   return (

@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import type { Explanation } from '../../placement/explain.ts'
-import type { Range } from '../../text/diagnostic.ts'
+import type { Range } from '../../text/positions.ts'
 import { call } from '../../worker/call.ts'
 import { revealInEditor } from '../editor/requests.ts'
 import { type Answer, useEngine } from '../store/answers.ts'

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react'
-import type { Outcome } from '../../placement/explain.ts'
+import type { ExplainedDecision } from '../../placement/explain.ts'
 import { Callout } from '../controls/callout.tsx'
 import { counted, describeDecision, listNames } from './wording.ts'
 
 /** The hub's warning names every expired cluster, and so can run to thousands of characters. */
 const LONG_WARNING = 240
 
-function describeChange({ ranked, picked, current }: Outcome): string {
+function describeChange({ ranked, picked, current }: ExplainedDecision): string {
   if (current.length === 0) return ''
   const before = new Set(current)
   const after = new Set(ranked.slice(0, picked).map(({ name }) => name))
@@ -38,7 +38,13 @@ function ExpiryWarning({ text }: { text: string }): ReactNode {
   )
 }
 
-export function Summary({ outcome, children }: { outcome: Outcome; children: ReactNode }): ReactNode {
+export function Summary({
+  outcome,
+  children,
+}: {
+  outcome: ExplainedDecision
+  children: ReactNode
+}): ReactNode {
   const { ranked, picked, excluded, wanted = picked, warnings, columns } = outcome
   const unasked = columns.filter(({ isImplicit }) => isImplicit).map(({ name }) => name)
   return (

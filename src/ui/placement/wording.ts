@@ -1,4 +1,4 @@
-import type { ClockMark, Outcome } from '../../placement/explain.ts'
+import type { ClockMark, ExplainedDecision } from '../../placement/explain.ts'
 
 const MAX_NAMES = 5
 
@@ -13,7 +13,7 @@ export function listNames(names: string[]): string {
   return `${names.slice(0, 2).join(', ')} and ${(names.length - 2).toLocaleString('en')} more`
 }
 
-export function describeDecision({ ranked, picked }: Outcome): string {
+export function describeDecision({ ranked, picked }: ExplainedDecision): string {
   return picked === 0
     ? 'Picks no cluster'
     : `Picks ${listNames(ranked.slice(0, picked).map(({ name }) => name))}`

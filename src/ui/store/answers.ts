@@ -4,7 +4,7 @@ import { create } from 'zustand'
 import { useShallow } from 'zustand/react/shallow'
 import { type CallOptions, call } from '../../worker/call.ts'
 import type { Engine, Input, Method, Output } from '../../worker/engines.ts'
-import type { Outcome } from '../../worker/protocol.ts'
+import type { Settled } from '../../worker/protocol.ts'
 import { useSheetId } from './workspaces.ts'
 
 export interface Answer<T> {
@@ -31,7 +31,7 @@ interface Options {
 
 const TYPING_PAUSE_MS = 120
 
-const useAnswers = create<Record<string, Question & { outcome: Outcome<unknown> }>>(() => ({}))
+const useAnswers = create<Record<string, Question & { outcome: Settled<unknown> }>>(() => ({}))
 const asked = new Map<string, Question>()
 
 async function ask<E extends Engine, M extends Method<E>>(

@@ -1,5 +1,5 @@
 import { recordCase, unusedName } from '../../karmada/cases/record.ts'
-import { type CaseReport, runCases, type Trial, type Verdict } from '../../karmada/cases/run.ts'
+import { type CaseReport, type RunnableCase, runCases, type Verdict } from '../../karmada/cases/run.ts'
 import { readSamples } from '../../karmada/inputs/samples.ts'
 import type { Draft, Samples, TestCase } from '../../karmada/model.ts'
 import type { Operation } from '../../karmada/operations.ts'
@@ -14,7 +14,7 @@ export interface CasesReview extends CaseReport {
   verdicts: ShownVerdict[]
 }
 
-export function reviewCases({ cases, draft }: { cases: Trial[]; draft: Draft }): CasesReview {
+export function reviewCases({ cases, draft }: { cases: RunnableCase[]; draft: Draft }): CasesReview {
   const { verdicts, coverage } = runCases(cases, draft)
   const withDiff = (verdict: Verdict): ShownVerdict =>
     verdict.status === 'differs' ? { ...verdict, diff: lineDiff(verdict.expected, verdict.actual) } : verdict

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { describeDiagnostic } from '../../../text/text.ts'
+import { describeDiagnostic } from '../../../text/diagnostic.ts'
 import { Answered } from '../../controls/answered.tsx'
 import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { type Operation, operations } from '../../../karmada/operations.ts'
-import { describeDiagnostic } from '../../../text/text.ts'
+import { describeDiagnostic } from '../../../text/diagnostic.ts'
 import type { OperationRun, ShownResult } from '../../../worker/engines/karmada.ts'
 import { inputTitles } from '../../../workspace/input-titles.ts'
 import { Answered } from '../../controls/answered.tsx'
