@@ -30,7 +30,7 @@ const app: ViteUserConfig = {
   ],
   worker: { format: 'es', plugins: () => [notices.collect()] },
   build: { outDir: 'dist/app', chunkSizeWarningLimit: 4500, reportCompressedSize: false },
-  test: { include: ['src/**/*.test.ts'], testTimeout: 30_000 },
+  test: { include: ['src/**/*.test.ts'], isolate: false, testTimeout: 30_000 },
 }
 
 const embed: ViteUserConfig = {

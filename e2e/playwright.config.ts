@@ -1,7 +1,7 @@
 import { defineConfig } from 'playwright/test'
 import { launchOptions } from './support/chromium.mjs'
 
-const port = 4179
+const port = Number(process.env.PORT ?? 4179)
 
 export default defineConfig({
   testMatch: '*.spec.ts',

@@ -23,7 +23,7 @@ test('a sound folder passes, whatever other files it holds', async () => {
   }
   expect(await rulepad('check .', files)).toEqual({
     exit: 0,
-    stdout: '1 customization: 0 errors, 0 warnings\n',
+    stdout: expect.stringMatching(/Not checked: .*\n1 customization: 0 errors, 0 warnings, 2 not checked\n$/),
     stderr: '',
   })
 })
@@ -120,4 +120,17 @@ test('a counter that some case shows as zero gets a note, and any other a warnin
   const ready = healthCase('ready', '{ready: 2, failed: 0}', true)
   expect(await severities(ready)).toEqual(['warning'])
   expect(await severities(ready, healthCase('down', '{ready: 0}', false))).toEqual(['info'])
+})
+
+test.each([
+  ['returns a value that Karmada refuses', 'return "yes"', 'error bad-return'],
+  ['crashes on a test case', 'error("no")', 'error script-error'],
+])('a script that %s fails the check', async (_, body, problem) => {
+  const files = {
+    'customizations.yaml': withHealth(`function InterpretHealth(obj)\n  ${body}\nend\n`),
+    'testdata/health.yaml': healthCase('up', '{}', true),
+  }
+  const { exit, lines } = await problems(files)
+  expect(exit).toBe(1)
+  expect(lines).toContain(`customizations.yaml:13:11 ${problem}`)
 })

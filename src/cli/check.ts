@@ -1,15 +1,11 @@
-import { targetSchema } from '../crd/target-schema.ts'
 import { readCase } from '../karmada/cases/read.ts'
-import { readCustomizations } from '../karmada/customization/read.ts'
-import { validateManifest } from '../karmada/customization/validate.ts'
 import type { TestCase } from '../karmada/model.ts'
 import { readDocuments } from '../kube/documents.ts'
-import { type Diagnostic, isError } from '../text/diagnostic.ts'
+import { isError } from '../text/diagnostic.ts'
 import { counted } from '../text/words.ts'
-import { conflictProblems, type Problem, scriptProblems } from './check-rules.ts'
-import { formatDiagnostic, type TextFile } from './files.ts'
+import { type FileFinding, type FilesRequest, reviewFiles } from '../views/karmada/review-files.ts'
+import { formatDiagnostic } from './files.ts'
 import { CommandError, type Host } from './host.ts'
-import type { Filed } from './inputs.ts'
 import { isManifestName } from './paths.ts'
 import { findFiles, type ProjectFile } from './project.ts'
 
@@ -34,66 +30,52 @@ async function casesBeside(file: ProjectFile): Promise<TestCase[]> {
   return cases
 }
 
-function toJson({ path, range, severity, id, message, provokedBy }: Problem): object {
+function toJson({ path, range, severity, id, message, provokedBy }: FileFinding): object {
   const { start = { line: 1, column: 1 }, end = start } = range ?? {}
   return { file: path, ...start, endLine: end.line, endColumn: end.column, severity, id, message, provokedBy }
 }
 
-async function readProject(paths: string[], host: Host): Promise<(ProjectFile & TextFile)[]> {
-  const files: (ProjectFile & TextFile)[] = []
+async function readProject(paths: string[], host: Host): Promise<FilesRequest> {
+  const project: FilesRequest = { files: [], crds: [], objects: [] }
   for (const file of await findFiles(paths, host)) {
-    if (file.isNamed || isManifestName(file.path)) files.push({ ...file, ...(await file.read()) })
+    if (!file.isNamed && !isManifestName(file.path)) continue
+    const { path, text } = await file.read()
+    if (text.includes('CustomResourceDefinition')) project.crds.push(text)
+    if (file.isNamed || mentionsCustomization.test(text))
+      project.files.push({ path, text, cases: await casesBeside(file) })
   }
-  return files
+  return project
 }
-
-/** In the order of the files, then of their lines. */
-function inOrder(problems: Problem[], files: TextFile[]): Problem[] {
-  const ranks = new Map(files.map(({ path }, rank) => [path, rank]))
-  const rankOf = ({ path }: Problem): number => ranks.get(path) ?? 0
-  const lineOf = ({ range }: Problem): number => range?.start.line ?? 0
-  return problems.toSorted((a, b) => rankOf(a) - rankOf(b) || lineOf(a) - lineOf(b))
-}
-
-/** `kubectl apply` refuses the unknown fields that karmadactl ignores. */
-const strictly = (diagnostic: Diagnostic): Diagnostic =>
-  diagnostic.id === 'unknown-field' ? { ...diagnostic, severity: 'error' } : diagnostic
 
 export async function check(paths: string[], flags: CheckFlags, host: Host): Promise<boolean> {
-  const files = await readProject(paths, host)
-  const crds = files.filter(({ text }) => text.includes('CustomResourceDefinition'))
-  const found: Problem[][] = []
-  const all: Filed[] = []
-  for (const file of files.filter(({ isNamed, text }) => isNamed || mentionsCustomization.test(text))) {
-    const { path } = file
-    const { customizations, diagnostics } = readCustomizations(file.text)
-    const ofFile = [...diagnostics.map(strictly), ...customizations.flatMap(validateManifest)]
-    found.push(ofFile.map((diagnostic) => ({ ...diagnostic, path })))
-    const cases = customizations.length > 0 ? await casesBeside(file) : []
-    for (const customization of customizations) {
-      const filed = Object.assign(customization, { path })
-      const crd = crds.find(
-        ({ text }) => text.includes(filed.target.kind) && targetSchema(text, filed.target),
-      )
-      const schema = crd && targetSchema(crd.text, filed.target)?.schema
-      found.push(scriptProblems(filed, cases, { schema, release: flags.karmadaVersion }))
-      all.push(filed)
-    }
-  }
-  const problems = inOrder([...found.flat(), ...conflictProblems(all)], files)
-  if (all.length === 0 && !problems.some(isError)) {
+  const project = await readProject(paths, host)
+  const { customizations, findings, notChecked } = await reviewFiles({
+    ...project,
+    release: flags.karmadaVersion,
+  })
+  const errors = findings.filter(isError).length
+  const warnings = findings.filter(({ severity }) => severity === 'warning').length
+  if (customizations === 0 && errors === 0) {
     throw new CommandError(`found no ResourceInterpreterCustomization in ${paths.join(', ')}`)
   }
 
-  const errors = problems.filter(isError).length
-  const warnings = problems.filter(({ severity }) => severity === 'warning').length
+  const gaps = notChecked.map(
+    (gap): FileFinding => ({ ...gap, severity: 'info', message: `Not checked: ${gap.message}` }),
+  )
   if (flags.format === 'json') {
-    const report = { customizations: all.length, errors, warnings, problems: problems.map(toJson) }
+    const report = {
+      customizations,
+      errors,
+      warnings,
+      problems: findings.map(toJson),
+      notChecked: gaps.map(toJson),
+    }
     host.stdout.write(`${JSON.stringify(report, null, 2)}\n`)
   } else {
-    host.stdout.write(problems.map((problem) => formatDiagnostic(problem.path, problem)).join(''))
+    host.stdout.write([...findings, ...gaps].map((each) => formatDiagnostic(each.path, each)).join(''))
+    const rest = gaps.length > 0 ? `, ${gaps.length} not checked` : ''
     host.stdout.write(
-      `${counted(all.length, 'customization')}: ${counted(errors, 'error')}, ${counted(warnings, 'warning')}\n`,
+      `${counted(customizations, 'customization')}: ${counted(errors, 'error')}, ${counted(warnings, 'warning')}${rest}\n`,
     )
   }
   return errors === 0 && (warnings === 0 || flags.failOn === 'error')

@@ -28,6 +28,8 @@ export interface Sighting {
   message: string
   /** Whether the operation ends in an error, so that the message should say what Karmada does then. */
   fails?: boolean
+  /** It fails on the user's own input, or on every input, so it is an error. */
+  certain?: boolean
   /** The samples speak against it, so it is a note and not a warning. */
   doubtful?: boolean
   /** Closes the message. */

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { readSamples } from '../karmada/inputs/samples.ts'
 import { noSamples } from '../karmada/model.ts'
 import { applyEdits } from '../text/edits.ts'
-import { inspectCustomization } from './inspect-customization.ts'
+import { inspectOperation } from './inspect-customization.ts'
 import { inspectScript } from './inspect-script.ts'
 import { silence } from './silence.ts'
 import { clusters, inspectionOf, widget } from './testing/scripts.ts'
@@ -143,7 +143,12 @@ describe('the budget', () => {
 test('several samples give each finding once', () => {
   const { samples } = inspectionOf(unguarded, serving)
   const draft = { name: 'widget', target: {}, scripts: { InterpretHealth: unguarded } }
-  const { findings } = inspectCustomization(draft, 'InterpretHealth', [noSamples, samples, samples])
+  const calls = [noSamples, samples, samples].map((each) => ({
+    operation: 'InterpretHealth',
+    samples: each,
+    args: {},
+  }))
+  const { findings } = inspectOperation({ draft, calls, crd: '' }, 'InterpretHealth')
 
   expect(findings.map(({ id }) => id)).toEqual(['status-missing'])
 })

@@ -39,14 +39,14 @@ export function inspectScript(inspection: Inspection): Report {
   budget.turnToFixes()
 
   const toFinding = (sighting: NamedSighting): Finding => {
-    const { id, range, message, fails, doubtful, advice, trial, fix: proveFix } = sighting
+    const { id, range, message, fails, certain, doubtful, advice, trial, fix: proveFix } = sighting
     const { title, consequence } = catalog[id]
     const failure = fails && operations[operation].guide.failure
     const fix = proveFix && budget.attempt(proveFix)
     return {
       id,
       title,
-      severity: doubtful ? 'info' : 'warning',
+      severity: certain ? 'error' : doubtful ? 'info' : 'warning',
       message: [message, failure, consequence, advice].filter(Boolean).join(' '),
       range,
       ...(fix && { fix }),
@@ -63,7 +63,10 @@ function onePerCause(sightings: NamedSighting[]): NamedSighting[] {
     const earlier = kept.get(cause)
     if (!earlier || (earlier.givesWay && !sighting.givesWay)) kept.set(cause, sighting)
     // A lint keeps its words and gains the input with which a probe ran into it.
-    else earlier.trial ??= sighting.trial
+    else {
+      earlier.trial ??= sighting.trial
+      earlier.certain ||= sighting.certain
+    }
   }
   return [...kept.values()]
 }

@@ -5,7 +5,7 @@ import { interpretParsed } from '../karmada/interpret.ts'
 import { type InterpretRequest, readRequest } from '../karmada/request.ts'
 import { targetOf } from '../karmada/target.ts'
 import type { Finding } from './finding.ts'
-import { inspectCustomization } from './inspect-customization.ts'
+import { inspectOperation } from './inspect-customization.ts'
 import { releases } from './releases.ts'
 
 export interface InspectRequest extends InterpretRequest {
@@ -43,9 +43,11 @@ export async function inspect(request: InspectRequest): Promise<InspectResult> {
   const result: InspectResult = { findings: [], stoppedEarly: false }
   for (const draft of drafts.filter(({ scripts }) => scripts[operation])) {
     const { apiVersion, kind } = draft.target
-    const schema = crd ? targetSchema(crd, draft.target)?.schema : undefined
-    if (crd && !schema) return refusal(`\`crd\` holds no readable definition of ${apiVersion} ${kind}.`)
-    const { findings, stoppedEarly } = inspectCustomization(draft, operation, [samples], { schema, release })
+    if (crd && !targetSchema(crd, draft.target))
+      return refusal(`\`crd\` holds no readable definition of ${apiVersion} ${kind}.`)
+    const calls = [{ operation, samples, args }]
+    const context = { draft, installed: [], calls, objects: [], crd: crd ?? '', release }
+    const { findings, stoppedEarly } = inspectOperation(context, operation)
     result.findings.push(...findings.map((finding) => ({ ...finding, customization: draft.name })))
     result.stoppedEarly ||= stoppedEarly
   }

@@ -22,3 +22,9 @@ export const isError = (diagnostic: Diagnostic): boolean => diagnostic.severity 
 export function describeDiagnostic({ range, message }: Diagnostic): string {
   return range ? `line ${range.start.line}, column ${range.start.column}: ${message}` : message
 }
+
+/** Something that a verdict does not cover, and why. It is never shown as fine. */
+export interface Unchecked {
+  id: string
+  message: string
+}

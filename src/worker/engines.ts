@@ -9,6 +9,7 @@ export const engines = {
   report: () => import('./engines/report.ts'),
   customization: () => import('./engines/customization.ts'),
   cases: () => import('./engines/cases.ts'),
+  review: () => import('./engines/review.ts'),
   inspect: () => import('./engines/inspect.ts'),
   assist: () => import('./engines/assist.ts'),
   format: () => import('./engines/format.ts'),

@@ -37,6 +37,7 @@ export const badReturn: Check = {
       range: source.rangeFor(exit),
       message: `Karmada refuses the returned value (${error.message}).${error.hint ? ` ${error.hint}` : ''}`,
       fails: true,
+      certain: true,
       cause: rejectionCause(exit, given.run),
       fix: () => lab.firstCure(returnFixes(source, exit), (run) => !run(given.args).error),
     }
@@ -62,6 +63,7 @@ function missingEntry(source: Source): Sighting {
       : 'the script defines none'
   return {
     range: source.rangeFor(asLocal?.declaration ?? misnamed),
+    certain: true,
     message: `Karmada calls the global function \`${wanted}\`, but ${found}. It fails, or runs one that another script left in the VM.`,
     fix: () => {
       if (asLocal?.declaration && source.assignedTo(asLocal.declaration)) {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { readCustomizations } from '../../karmada/customization/read.ts'
 import { applyEdits } from '../../text/edits.ts'
-import { inspectCustomization } from '../inspect-customization.ts'
+import { inspectOperation } from '../inspect-customization.ts'
 import { markedText } from '../testing/scripts.ts'
 
 function draftWith(header, lines, newline = '\n') {
@@ -19,7 +19,7 @@ ${lines.map((line) => line && `        ${line}`).join('\n')}
   return readCustomizations(text.replaceAll('\n', newline)).customizations[0]
 }
 
-const findingsOf = (draft) => inspectCustomization(draft, 'InterpretReplica', []).findings
+const findingsOf = (draft) => inspectOperation({ draft, calls: [], crd: '' }, 'InterpretReplica').findings
 const swallowing = [
   'local n = 1 -- at least',
   'n = n + 1',

@@ -9,7 +9,7 @@ import type { Draft, TestCase } from '../model.ts'
 import { type Operation, operationNames, operations } from '../operations.ts'
 import { createKarmadaVm, runScript } from '../run.ts'
 import { targetMismatch } from '../target.ts'
-import type { Run, RunOptions } from '../types.ts'
+import type { Run, RunError, RunOptions } from '../types.ts'
 import { compareResults } from './compare.ts'
 import { type Coverage, coverageOf } from './coverage.ts'
 import { expectationOf } from './record.ts'
@@ -20,7 +20,7 @@ export type Verdict =
   /** Both sides as YAML, for a diff. With `accepted` as its expected text, the case passes. */
   | { status: 'differs'; expected: string; actual: string; accepted: string; note?: string }
   /** `line` is in the script. */
-  | { status: 'error'; message: string; line?: number; hint?: string }
+  | { status: 'error'; message: string; line?: number; hint?: string; failure?: RunError }
 
 /** The part of a case that decides its verdict. */
 export type RunnableCase = Pick<TestCase, 'operation' | 'samples' | 'expected'>
@@ -72,7 +72,16 @@ function runCase(testCase: RunnableCase, draft: Draft, options: RunOptions): { v
   const run = runScript(operation, script, args, options)
   const { results = {}, error } = run
   if (error)
-    return { verdict: { status: 'error', message: error.message, line: error.line, hint: error.hint }, run }
+    return {
+      verdict: {
+        status: 'error',
+        message: error.message,
+        line: error.line,
+        hint: error.hint,
+        failure: error,
+      },
+      run,
+    }
   if (Object.keys(expected).length === 0)
     return { verdict: { status: 'passed', accepted: expectationOf(results) }, run }
   return { verdict: judgeResults(operation, expected, results), run }

@@ -17,9 +17,11 @@ export interface Admission {
 export interface Refusal extends Diagnostic {
   by: 'API server' | 'webhook'
   operation?: Operation
+  /** The name of the customization that it conflicts with. */
+  rival?: string
 }
 
-export const conflictMessage = (operation: Operation, other: Draft): string =>
+const conflictMessage = (operation: Operation, other: Draft): string =>
   `conflicting with InterpreterOperation(${operation}) of existing ResourceInterpreterCustomization(${other.name})`
 
 /** Everything that the webhook objects to, in the order it looks. It compiles scripts but never runs them. */
@@ -30,7 +32,7 @@ function webhookRefusals(draft: Draft, installed: readonly Draft[]): Refusal[] {
   for (const other of applied(installed)) {
     for (const operation of contestedOperations(draft, other)) {
       if (found.some((earlier) => earlier.operation === operation)) continue
-      refuse({ id: 'conflict', operation, message: conflictMessage(operation, other) })
+      refuse({ id: 'conflict', operation, rival: other.name, message: conflictMessage(operation, other) })
     }
   }
   for (const operation of operationNames) {

@@ -14,7 +14,7 @@ export interface Conflict<T> {
 const exclusiveOperations = operationNames.filter(isExclusive)
 
 /** The webhook compares targets as text, so `v1` and `/v1` differ for it. */
-const targetKey = ({ target }: Draft): string => JSON.stringify([target.apiVersion, target.kind])
+export const targetKey = ({ target }: Draft): string => JSON.stringify([target.apiVersion, target.kind])
 
 /** What a control plane holds after applying these in turn: one per name, listed by name. */
 export function applied<T extends Draft>(customizations: readonly T[]): T[] {

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Diagnostic } from '../../text/diagnostic.ts'
+import type { Review } from '../../views/review.ts'
 import { Mark } from './mark.tsx'
 import { usePaged } from './paged.tsx'
 import { Prose } from './prose.tsx'
@@ -14,12 +15,19 @@ export interface Problem {
 
 const rank = { error: 0, warning: 1, info: 2 }
 
-export function ProblemList({ problems }: { problems: Problem[] }): ReactNode {
+interface ProblemListProps {
+  problems: Problem[]
+  notChecked?: Review['notChecked']
+}
+
+export function ProblemList({ problems, notChecked = [] }: ProblemListProps): ReactNode {
   const worstFirst = problems.toSorted((a, b) => rank[a.diagnostic.severity] - rank[b.diagnostic.severity])
   const { shown, more } = usePaged(worstFirst, 50)
-  if (problems.length === 0) return <p className="padded muted">No problems found.</p>
   return (
     <>
+      {problems.length === 0 && (
+        <p className="padded muted">No problems found{notChecked.length > 0 && ' in what was checked'}.</p>
+      )}
       <ul className="problems">
         {shown.map(({ diagnostic: { severity, message, range }, place, show, actions }, index) => (
           <li key={index}>
@@ -30,6 +38,15 @@ export function ProblemList({ problems }: { problems: Problem[] }): ReactNode {
             <span className="problem-message">
               <Prose text={message} />
               {actions && <span className="problem-actions">{actions}</span>}
+            </span>
+          </li>
+        ))}
+        {notChecked.map(({ operation, message }, index) => (
+          <li key={`not-checked-${index}`} className="muted">
+            <Mark kind="pending" label="not checked" />
+            <span className="problem-place">Not checked</span>
+            <span className="problem-message">
+              <Prose text={operation ? `${operation}: ${message}` : message} />
             </span>
           </li>
         ))}

@@ -1,11 +1,12 @@
+import type { CaseReport } from '../../karmada/cases/run.ts'
 import { noSamples } from '../../karmada/model.ts'
 import { type Operation, operationNames } from '../../karmada/operations.ts'
+import type { KarmadaReview } from '../../views/karmada/review.ts'
 import type { InstalledReview } from '../../worker/engines/customization.ts'
-import type { Findings } from '../../worker/engines/inspect.ts'
 import type { OperationRun, RunRequest } from '../../worker/engines/karmada.ts'
 import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
 import type { Annotations } from '../editor/annotations.ts'
-import { type Answer, useEngine, useEngineEach } from '../store/answers.ts'
+import { type Answer, useAnswered, useEngine, useEngineEach } from '../store/answers.ts'
 import { useWorkspace } from '../store/workspaces.ts'
 import { samplesFor } from './actions.ts'
 
@@ -33,19 +34,19 @@ export function useCurrentRun(): Answer<OperationRun> {
   return useRuns()[operation]
 }
 
-export function useFindings(): Record<Operation, Answer<Findings>> {
-  const workspace = useKarmada()
-  const { crd, release, draft } = workspace
-  const requests = perOperation((operation) => ({
-    ...requestFor(operation, workspace),
-    crd,
-    release,
-    source: draft.source,
-  }))
-  return useEngineEach('inspect', 'inspectOperation', requests, {
-    background: true,
-    first: workspace.operation,
-  })
+export function useReview(): Answer<KarmadaReview> {
+  // The operation on screen changes no finding.
+  const workspace = { ...useKarmada(), operation: operationNames[0] as Operation }
+  // The first result comes before the review's code is fetched.
+  return useEngine('review', 'review', useAnswered() ? workspace : undefined, { background: true })
+}
+
+/** The verdicts on the workspace's cases, in their order. */
+export function useCaseReport(): Answer<CaseReport> {
+  const { length } = useKarmada().cases
+  const { value, ...answer } = useReview()
+  // After a case is added or deleted, the old verdicts would land on the wrong cases.
+  return { ...answer, value: value?.cases.verdicts.length === length ? value.cases : undefined }
 }
 
 export function useAnnotations(): Record<Operation, Answer<Annotations>> {

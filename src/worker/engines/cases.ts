@@ -1,25 +1,10 @@
 import { recordCase, unusedName } from '../../karmada/cases/record.ts'
-import { type CaseReport, type RunnableCase, runCases, type Verdict } from '../../karmada/cases/run.ts'
 import { readSamples } from '../../karmada/inputs/samples.ts'
-import type { Draft, Samples, TestCase } from '../../karmada/model.ts'
+import type { Samples, TestCase } from '../../karmada/model.ts'
 import type { Operation } from '../../karmada/operations.ts'
 import { runScript } from '../../karmada/run.ts'
 import { getIn } from '../../kube/json.ts'
 import { isError } from '../../text/diagnostic.ts'
-import { type DiffLine, lineDiff } from '../../text/line-diff.ts'
-
-export type ShownVerdict = Verdict & { diff?: DiffLine[] }
-
-export interface CasesReview extends CaseReport {
-  verdicts: ShownVerdict[]
-}
-
-export function reviewCases({ cases, draft }: { cases: RunnableCase[]; draft: Draft }): CasesReview {
-  const { verdicts, coverage } = runCases(cases, draft)
-  const withDiff = (verdict: Verdict): ShownVerdict =>
-    verdict.status === 'differs' ? { ...verdict, diff: lineDiff(verdict.expected, verdict.actual) } : verdict
-  return { verdicts: verdicts.map(withDiff), coverage }
-}
 
 /** Runs the script again, so that the case never holds the result of an earlier keystroke. */
 export function caseFromRun(input: {

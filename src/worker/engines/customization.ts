@@ -16,7 +16,6 @@ export interface InstalledReview {
   /** Absent if the installed text has an error: part of it would give a wrong answer. */
   report?: ConflictReport
   count: number
-  refusals: Refusal[]
   /** In the installed text. */
   diagnostics: Diagnostic[]
 }
@@ -25,7 +24,7 @@ export function reviewInstalled({ draft, installed }: AgainstInstalled): Install
   const { customizations, diagnostics } = readCustomizations(installed)
   const drafts = customizations.map(toDraft)
   const report = diagnostics.some(isError) ? undefined : reportConflicts(draft, drafts)
-  return { report, count: drafts.length, refusals: refusals(draft, drafts), diagnostics }
+  return { report, count: drafts.length, diagnostics }
 }
 
 export const exportYaml = ({

@@ -1,72 +1,12 @@
 import { definedTargets, targetSchema } from '../../crd/target-schema.ts'
-import { inspectScript } from '../../inspect/inspect-script.ts'
-import { silence } from '../../inspect/silence.ts'
 import { recordCase, unusedName } from '../../karmada/cases/record.ts'
 import { readSamples } from '../../karmada/inputs/samples.ts'
 import type { Samples, Target, TestCase } from '../../karmada/model.ts'
 import type { Operation } from '../../karmada/operations.ts'
 import { runScript } from '../../karmada/run.ts'
 import { readDocuments } from '../../kube/documents.ts'
-import type { Diagnostic, Fix } from '../../text/diagnostic.ts'
+import type { Diagnostic } from '../../text/diagnostic.ts'
 import type { RunRequest } from './karmada.ts'
-
-export interface ShownFinding extends Diagnostic {
-  provokedBy?: Samples
-  provocation?: string
-  /** The edit that silences it, if a comment can. */
-  silence?: Fix
-  /** Its place in the manual. */
-  entry?: string
-}
-
-export interface Findings {
-  findings: ShownFinding[]
-  stoppedEarly: boolean
-}
-
-interface InspectRequest extends RunRequest {
-  crd: string
-  release?: string
-  /** The YAML that the script was imported from. */
-  source?: string
-}
-
-/** What the API server would do to the returned object. CEL is loaded only for this. */
-async function storedResultFindings({
-  operation,
-  script,
-  samples,
-  crd,
-}: InspectRequest): Promise<Diagnostic[]> {
-  const { args } = readSamples(operation, samples)
-  if (!args) return []
-  const { results, returnLine } = runScript(operation, script, args)
-  if (!results) return []
-  const { checkStoredResult } = await import('../../inspect/stored-result.ts')
-  return checkStoredResult({ crd, operation, args, results, script, returnLine })
-}
-
-export async function inspectOperation(request: InspectRequest): Promise<Findings> {
-  const { operation, script, samples, target, crd, release, source } = request
-  if (script === '') return { findings: [], stoppedEarly: false }
-  const schema = targetSchema(crd, target)?.schema
-  const { findings, stoppedEarly } = inspectScript({ operation, script, samples, schema, release, source })
-  // The lint already names a pruned field that the script spells out, and has a fix for it.
-  const isNews = ({ id, range }: Diagnostic): boolean =>
-    id !== 'pruned-field' ||
-    !findings.some((other) => other.id === 'not-in-schema' && other.range.start.line === range?.start.line)
-  return {
-    findings: [
-      ...findings.map((finding) => ({
-        ...finding,
-        silence: silence(script, finding),
-        entry: `findings.html#${finding.id}`,
-      })),
-      ...(schema ? await storedResultFindings(request) : []).filter(isNews),
-    ],
-    stoppedEarly,
-  }
-}
 
 /** Tracing slows a script, so it has a run of its own, and gives up early on a slow one. */
 const TRACE_DEADLINE_MS = 200

@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react'
 import type { Samples } from '../../../karmada/model.ts'
 import type { Operation } from '../../../karmada/operations.ts'
+import type { Finding } from '../../../views/review.ts'
 import { call } from '../../../worker/call.ts'
 import { Button } from '../../controls/button.tsx'
+import { ManualLink } from '../../controls/manual-link.tsx'
 import { embedded, readOnly } from '../../store/environment.ts'
 import { getWorkspace, updateWorkspace } from '../../store/workspaces.ts'
 import { fixScript, openSamples, selectOperation } from '../actions.ts'
 import { showTab } from '../panels.ts'
-import type { ScriptDiagnostic } from '../script/script-diagnostics.ts'
 
 async function keepAsCase(operation: Operation, name: string, samples: Samples): Promise<void> {
   const { cases } = getWorkspace('karmada')
@@ -25,7 +26,7 @@ async function keepAsCase(operation: Operation, name: string, samples: Samples):
 
 interface FindingActionsProps {
   operation: Operation
-  finding: ScriptDiagnostic
+  finding: Finding
   /** An edit made for an older script would land in the wrong place. */
   stale: boolean
 }
@@ -57,11 +58,7 @@ export function FindingActions({ operation, finding, stale }: FindingActionsProp
           Silence
         </Button>
       )}
-      {manual && (
-        <a href={manual} target="_blank" rel="noreferrer">
-          {id}
-        </a>
-      )}
+      {manual && <ManualLink to={manual}>{id}</ManualLink>}
     </>
   )
 }

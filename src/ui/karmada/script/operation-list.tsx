@@ -1,29 +1,29 @@
 import { Tabs as Radix } from 'radix-ui'
 import { type ReactNode, useEffect, useRef } from 'react'
 import { operationNames } from '../../../karmada/operations.ts'
-import type { Findings } from '../../../worker/engines/inspect.ts'
+import type { Finding } from '../../../views/review.ts'
 import type { OperationRun } from '../../../worker/engines/karmada.ts'
 import { Mark, type MarkKind } from '../../controls/mark.tsx'
 import { focusQuietly } from '../../controls/tabs.tsx'
 import type { Answer } from '../../store/answers.ts'
 import { embedded } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
-import { useFindings, useRuns } from '../analysis.ts'
+import { useReview, useRuns } from '../analysis.ts'
 import { usePanels } from '../panels.ts'
 
-function stateOf({ value: run, failure }: Answer<OperationRun>, findings?: Findings): [MarkKind, string] {
+function stateOf({ value: run, failure }: Answer<OperationRun>, findings: Finding[]): [MarkKind, string] {
   if (failure || run?.status === 'failed') return ['error', 'failing']
   if (!run) return ['pending', 'running']
   if (run.status === 'unset') return ['unset', 'unset']
   if (run.status === 'no-input') return ['pending', 'waiting for an input']
   if (run.mismatch) return ['warning', 'not run for this object']
-  const warned = findings?.findings.some(({ severity }) => severity !== 'info')
+  const warned = findings.some(({ severity }) => severity !== 'info')
   return warned ? ['warning', 'passing, with warnings'] : ['ok', 'passing']
 }
 
 export function OperationList(): ReactNode {
   const runs = useRuns()
-  const findings = useFindings()
+  const findings = (useReview().value?.findings ?? []).filter(({ place }) => place === 'script')
   const current = useWorkspace('karmada', (workspace) => workspace.operation)
   const scripts = useWorkspace('karmada', ({ draft }) => draft.scripts)
   const listed = operationNames.filter(
@@ -41,7 +41,10 @@ export function OperationList(): ReactNode {
   return (
     <Radix.List ref={list} className="operation-list" aria-label="Operations">
       {listed.map((operation) => {
-        const [kind, state] = stateOf(runs[operation], findings[operation].value)
+        const [kind, state] = stateOf(
+          runs[operation],
+          findings.filter((each) => each.operation === operation),
+        )
         return (
           <Radix.Trigger
             key={operation}

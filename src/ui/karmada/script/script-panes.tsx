@@ -3,15 +3,15 @@ import { type ReactNode, useEffect, useRef } from 'react'
 import { type Operation, operationNames, operations } from '../../../karmada/operations.ts'
 import { Button } from '../../controls/button.tsx'
 import { EmptyState } from '../../controls/empty-state.tsx'
+import { manualUrl } from '../../controls/manual-link.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { CodeEditor } from '../../editor/code-editor.tsx'
 import { formatInEditor } from '../../editor/requests.ts'
 import { readOnly } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { editScript, scriptPath, selectOperation, showInScript } from '../actions.ts'
-import { useAnnotations, useFindings, useRuns } from '../analysis.ts'
+import { useAnnotations, useReview, useRuns } from '../analysis.ts'
 import { usePanels } from '../panels.ts'
-import { scriptDiagnostics } from './script-diagnostics.ts'
 
 function Unset({ operation }: { operation: Operation }): ReactNode {
   const startFromTemplate = (): void => {
@@ -33,7 +33,14 @@ function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boo
   const isCurrent = useWorkspace('karmada', (workspace) => workspace.operation === operation)
   const guideOpen = usePanels((panels) => panels.guideOpen) && isCurrent
   const run = useRuns()[operation]
-  const findings = useFindings()[operation]
+  const review = useReview()
+  // The positions of stale findings would be wrong, but the run's own error is there at once.
+  const marks =
+    review.stale || !review.value
+      ? [run.value?.error ?? []].flat()
+      : review.value.findings
+          .filter((finding) => finding.place === 'script' && finding.operation === operation && finding.range)
+          .map((finding) => ({ ...finding, manual: finding.manual && manualUrl(finding.manual) }))
   const annotations = useAnnotations()[operation]
   const { luaFunction, parameters, returns } = operations[operation]
 
@@ -87,7 +94,7 @@ function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boo
         label={`${operation} script`}
         value={script}
         onChange={(text) => editScript(operation, text)}
-        diagnostics={run.stale ? undefined : scriptDiagnostics(run.value, findings)}
+        diagnostics={run.stale ? undefined : marks}
         annotations={annotations.value}
         fitContent={stacked}
         placeholder={<Unset operation={operation} />}

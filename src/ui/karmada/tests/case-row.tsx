@@ -1,7 +1,8 @@
 import { Pencil, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import type { Verdict } from '../../../karmada/cases/run.ts'
 import type { TestCase } from '../../../karmada/model.ts'
-import type { ShownVerdict } from '../../../worker/engines/cases.ts'
+import { lineDiff } from '../../../text/line-diff.ts'
 import { Button, IconButton } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
 import { DiffView } from '../../controls/diff-view.tsx'
@@ -15,7 +16,7 @@ export interface CaseEntry {
   testCase: TestCase
   /** Its place among all cases of the workspace. */
   index: number
-  verdict?: ShownVerdict
+  verdict?: Verdict
 }
 
 type CaseProps = CaseEntry & { stale: boolean }
@@ -43,7 +44,8 @@ function VerdictDetails({ testCase, index, verdict, stale }: CaseProps): ReactNo
     )
   }
   if (!verdict?.accepted) return null
-  const { accepted, diff } = verdict
+  const { accepted } = verdict
+  const diff = verdict.status === 'differs' && lineDiff(verdict.expected, verdict.actual)
   return (
     <>
       {verdict.status === 'differs' && verdict.note && (

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import { Count } from '../../controls/tabs.tsx'
-import { useCasesReview } from './use-cases-review.ts'
+import { useCaseReport } from '../analysis.ts'
 
 export function TestsBadge(): ReactNode {
-  const verdicts = useCasesReview().value?.verdicts ?? []
+  const verdicts = useCaseReport().value?.verdicts ?? []
   return <Count kind="error" of={verdicts.filter(({ status }) => status !== 'passed').length} />
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
+import type { CaseReport } from '../../../karmada/cases/run.ts'
 import { operationNames } from '../../../karmada/operations.ts'
-import type { CasesReview } from '../../../worker/engines/cases.ts'
 import { Announcement } from '../../controls/answered.tsx'
 import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
@@ -8,12 +8,12 @@ import { EmptyState } from '../../controls/empty-state.tsx'
 import { ManualLink } from '../../controls/manual-link.tsx'
 import { openDialog } from '../../store/dialogs.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
+import { useCaseReport } from '../analysis.ts'
 import { CaseGroup } from './case-group.tsx'
 import { SaveCaseButton } from './save-case-button.tsx'
-import { useCasesReview } from './use-cases-review.ts'
 import './tests.css'
 
-function summaryOf({ verdicts }: CasesReview): string {
+function summaryOf({ verdicts }: CaseReport): string {
   const passed = verdicts.filter(({ status }) => status === 'passed').length
   return `${passed} passed, ${verdicts.length - passed} failed`
 }
@@ -37,7 +37,7 @@ function NoCases(): ReactNode {
 export function TestsTab(): ReactNode {
   const cases = useWorkspace('karmada', (workspace) => workspace.cases)
   const current = useWorkspace('karmada', (workspace) => workspace.operation)
-  const { value: review, failure, stale } = useCasesReview()
+  const { value: review, failure, stale } = useCaseReport()
   if (cases.length === 0) return <NoCases />
 
   const entries = cases.map((testCase, index) => ({ testCase, index, verdict: review?.verdicts[index] }))

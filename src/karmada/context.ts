@@ -1,0 +1,41 @@
+import type { JsonObject } from '../kube/json.ts'
+import type { Diagnostic, Unchecked } from '../text/diagnostic.ts'
+import type { Draft, Samples } from './model.ts'
+import type { Operation } from './operations.ts'
+import type { Args } from './types.ts'
+
+/** Inputs that the user gave for an operation, in the panes or in a test case. */
+export interface Call {
+  operation: Operation
+  samples: Samples
+  args: Args
+}
+
+/** A customization with all that is known around it. Calls and objects are readable and of its target kind. */
+export interface Context {
+  draft: Draft
+  /** The control plane's other customizations. */
+  installed: readonly Draft[]
+  calls: readonly Call[]
+  /** Live objects from member clusters, given for no operation in particular. */
+  objects: readonly JsonObject[]
+  /** Text that holds the target's CRD, or is blank. */
+  crd: string
+  /** The Karmada minor release, such as `1.12`. Absent: the newest. */
+  release?: string
+}
+
+/** Its range and its fix refer to the script of `operation`. */
+export interface ScriptFinding extends Diagnostic {
+  operation: Operation
+  /** The input that shows it. */
+  provokedBy?: Samples
+  /** That input's short name, such as "an object without status". */
+  provocation?: string
+}
+
+/** What one way of examining a customization saw, and what it could not look at. */
+export interface Examination<Finding extends ScriptFinding = ScriptFinding> {
+  findings: Finding[]
+  notChecked: (Unchecked & { operation?: Operation })[]
+}

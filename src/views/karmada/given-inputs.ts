@@ -1,0 +1,72 @@
+import { explainFailure } from '../../inspect/explain-failure.ts'
+import { caseSamples } from '../../karmada/cases/record.ts'
+import type { CaseReport } from '../../karmada/cases/run.ts'
+import type { Call } from '../../karmada/context.ts'
+import { objectOf } from '../../karmada/inputs/arguments.ts'
+import { readSamples } from '../../karmada/inputs/samples.ts'
+import type { Samples, Target } from '../../karmada/model.ts'
+import { type Operation, operationNames } from '../../karmada/operations.ts'
+import { runScript } from '../../karmada/run.ts'
+import { targetMismatch } from '../../karmada/target.ts'
+import type { RunError } from '../../karmada/types.ts'
+import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
+import type { Finding } from '../review.ts'
+
+/** No call if an input is missing, unreadable or of another kind. */
+export function callOf(target: Target, operation: Operation, all: Samples): Call | undefined {
+  const { args } = readSamples(operation, all, { checkMetadata: false })
+  if (!args || targetMismatch(target, objectOf(operation, args) ?? {})) return undefined
+  return { operation, args, samples: caseSamples(operation, all) }
+}
+
+/** The panes' inputs for each operation, then those of the test cases. */
+export const givenCalls = ({ draft, samples, cases }: KarmadaWorkspace): Call[] =>
+  [...operationNames.map((operation) => ({ operation, samples })), ...cases].flatMap(
+    (given) => callOf(draft.target, given.operation, given.samples) ?? [],
+  )
+
+/** A refused result or a missing function is listed once, as the `bad-return` that has a fix. */
+function failureFinding(script: string, operation: Operation, error: RunError, known: Finding[]): Finding[] {
+  const isExplained =
+    error.stage === 'syntax' ||
+    (error.stage !== 'raised' &&
+      known.some(
+        (other) => other.operation === operation && other.id === 'bad-return' && other.severity === 'error',
+      ))
+  return isExplained ? [] : [{ ...explainFailure(script, error), place: 'script', operation }]
+}
+
+/** What is wrong with the panes' inputs, and the scripts that fail on them. */
+export function paneFindings({ draft, samples }: KarmadaWorkspace, known: Finding[]): Finding[] {
+  return operationNames.flatMap((operation) => {
+    const { args, problems } = readSamples(operation, samples)
+    const findings = problems
+      .filter(({ id }) => id !== 'missing-input')
+      .map(({ input, ...problem }): Finding => ({ ...problem, place: input, operation }))
+    const script = draft.scripts[operation]
+    if (!args || !script) return findings
+    const mismatch = targetMismatch(draft.target, objectOf(operation, args) ?? {})
+    if (mismatch) findings.push({ ...mismatch, severity: 'warning', place: 'customization' })
+    const { error } = runScript(operation, script, args)
+    return error ? [...findings, ...failureFinding(script, operation, error, known)] : findings
+  })
+}
+
+export function caseFindings(
+  { draft, cases }: KarmadaWorkspace,
+  report: CaseReport,
+  known: Finding[],
+): Finding[] {
+  return cases.flatMap(({ name, operation, samples }, index): Finding[] => {
+    const verdict = report.verdicts[index]
+    if (!verdict || verdict.status === 'passed') return []
+    const shownBy = { provokedBy: samples, provocation: `the test case "${name}"` }
+    if (verdict.status === 'error' && verdict.failure) {
+      const failures = failureFinding(draft.scripts[operation] ?? '', operation, verdict.failure, known)
+      return failures.map((finding) => ({ ...finding, ...shownBy }))
+    }
+    const reason = verdict.status === 'error' ? verdict.message : 'The result is not the expected one.'
+    const message = `The test case "${name}" fails. ${reason}`
+    return [{ id: 'case-failed', severity: 'warning', message, place: 'script', operation, ...shownBy }]
+  })
+}

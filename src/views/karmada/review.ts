@@ -1,0 +1,76 @@
+import { reviewFleet } from '../../fleet/review.ts'
+import { explainFailure } from '../../inspect/explain-failure.ts'
+import { inspectCustomization } from '../../inspect/inspect-customization.ts'
+import { silence, silencesIn } from '../../inspect/silence.ts'
+import { type CaseReport, runCases } from '../../karmada/cases/run.ts'
+import type { Context, ScriptFinding } from '../../karmada/context.ts'
+import { refusals } from '../../karmada/customization/admission.ts'
+import type { Draft } from '../../karmada/model.ts'
+import { parse } from '../../lua/syntax/parse.ts'
+import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
+import type { Finding, Review } from '../review.ts'
+import { caseFindings, givenCalls, paneFindings } from './given-inputs.ts'
+import { type Installed, readInstalled } from './installed.ts'
+
+export interface KarmadaReview extends Review {
+  cases: CaseReport
+}
+
+/** What a folder knows beyond one workspace. */
+export type Surroundings = { installed?: Installed } & Partial<Pick<Context, 'objects'>>
+
+function admissionFindings(draft: Draft, installed: readonly Draft[]): Finding[] {
+  return refusals(draft, installed).map(({ by: _, ...refusal }): Finding => {
+    const script = (refusal.id === 'syntax' && refusal.operation && draft.scripts[refusal.operation]) || ''
+    const { error } = parse(script)
+    if (!error) return { ...refusal, place: 'customization' }
+    return { ...refusal, ...explainFailure(script, { ...error, stage: 'syntax' }), place: 'script' }
+  })
+}
+
+function inScript(draft: Draft, finding: ScriptFinding, page: string): Finding[] {
+  const { id, operation, range } = finding
+  const script = draft.scripts[operation] ?? ''
+  if (range && silencesIn(script)(id, range.start.line)) return []
+  return [
+    { ...finding, place: 'script', manual: `${page}#${id}`, silence: range && silence(script, finding) },
+  ]
+}
+
+/** Operations share inputs and cases share faults, so one cause may be met several times. */
+function distinct(findings: Finding[]): Finding[] {
+  const keyOf = ({ id, place, operation, range, message }: Finding): string =>
+    JSON.stringify(place === 'script' ? [id, operation, range ?? message] : [place, range, message])
+  const seen = new Set<string>()
+  return findings.filter((finding) => seen.size < seen.add(keyOf(finding)).size)
+}
+
+/** Admission, conflicts, lints, probes, test cases and the fleet. Every front end gets its problems here. */
+export async function review(
+  workspace: KarmadaWorkspace,
+  { installed = readInstalled(workspace.installed), objects = [] }: Surroundings = {},
+): Promise<KarmadaReview> {
+  const { draft, crd, release } = workspace
+  const others = (installed.drafts ?? []).filter(({ name }) => name !== draft.name)
+  const context: Context = { draft, installed: others, calls: givenCalls(workspace), objects, crd, release }
+  const inspected = await inspectCustomization(context)
+  const fleet = reviewFleet(context, workspace)
+  const cases = runCases(workspace.cases, draft)
+  const known = inspected.findings.flatMap((finding) => inScript(draft, finding, 'findings.html'))
+  const findings = distinct([
+    ...admissionFindings(draft, others),
+    ...paneFindings(workspace, known),
+    ...caseFindings(workspace, cases, known),
+    ...known,
+    ...fleet.findings.flatMap((finding) => inScript(draft, finding, 'fleet.html')),
+    ...installed.diagnostics.map((diagnostic): Finding => ({ ...diagnostic, place: 'installed' })),
+  ])
+  const notChecked = [...inspected.notChecked, ...fleet.notChecked]
+  if (!installed.drafts) {
+    notChecked.push({
+      id: 'installed-unknown',
+      message: 'Conflicts: the installed customizations are not known.',
+    })
+  }
+  return { findings, notChecked, cases }
+}

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest'
+import { rulepad } from '../cli/testing/run.ts'
+import { examples } from '../examples/catalog.ts'
+import { loadExample } from '../examples/load.ts'
+import { review } from '../index.ts'
+import { recordCase } from '../karmada/cases/record.ts'
+import { writeCases } from '../karmada/cases/write.ts'
+import { exportDraft } from '../karmada/customization/export.ts'
+import { positionInFile, readCustomizations, toDraft } from '../karmada/customization/read.ts'
+import { noSamples } from '../karmada/model.ts'
+import { findOperation } from '../karmada/operations.ts'
+import { readCases, requestOf } from '../karmada/testing/recorded.ts'
+import { review as reviewInWorker } from '../worker/engines/review.ts'
+import { blankWorkspaces } from '../workspace/workspace.ts'
+
+/** The ids and file lines that each front end reports for a customization and its test cases. */
+async function reported(customizations, cases) {
+  const [customization] = readCustomizations(customizations).customizations
+  const workspace = { ...blankWorkspaces.karmada, draft: toDraft(customization), cases }
+  const playground = (await reviewInWorker(workspace)).findings.map(
+    ({ id, operation, range }) => `${id}:${positionInFile(customization, operation, range.start).line}`,
+  )
+  const files = { 'customizations.yaml': customizations, 'testdata/all-test.yaml': writeCases(cases) }
+  const { problems } = JSON.parse((await rulepad('check . --format json', files)).stdout)
+  const { findings } = await review({ customizations, cases: writeCases(cases) })
+  return {
+    playground: playground.sort(),
+    command: problems.map(({ id, line }) => `${id}:${line}`).sort(),
+    library: findings.map(({ id, range }) => `${id}:${range.start.line}`).sort(),
+  }
+}
+
+test.each(examples.filter(({ view }) => view === 'karmada'))(
+  'the front ends agree on $id',
+  async (example) => {
+    const { draft, cases } = await loadExample(example)
+    const { playground, command, library } = await reported(exportDraft(draft), cases)
+    expect({ command, library }).toEqual({ command: playground, library: playground })
+  },
+)
+
+test.each(readCases(new URL('../inspect/recorded/pitfalls.jsonl', import.meta.url)))(
+  'the front ends agree on $name',
+  async (recorded) => {
+    const { customizations, operation, ...inputs } = requestOf(recorded)
+    const samples = Object.entries(noSamples).map(([input, blank]) => [input, inputs[input] ?? blank])
+    const testCase = recordCase('given', findOperation(operation), Object.fromEntries(samples))
+    const { playground, command, library } = await reported(customizations, [testCase])
+
+    expect({ command, library }).toEqual({ command: playground, library: playground })
+    if (recorded.finding) expect(playground.join()).toContain(recorded.finding)
+  },
+)

@@ -1,0 +1,1 @@
+export { review } from '../../views/karmada/review.ts'
