@@ -41,17 +41,13 @@ export function ProblemList({ problems, notChecked = [] }: ProblemListProps): Re
             </span>
           </li>
         ))}
-        {notChecked.map(({ operation, message }, index) => (
-          <li key={`not-checked-${index}`} className="muted">
-            <Mark kind="pending" label="not checked" />
-            <span className="problem-place">Not checked</span>
-            <span className="problem-message">
-              <Prose text={operation ? `${operation}: ${message}` : message} />
-            </span>
-          </li>
-        ))}
       </ul>
       {more}
+      {notChecked.map(({ operation, message }, index) => (
+        <p key={index} className="padded muted">
+          <Prose text={`Not checked. ${operation ? `${operation}: ` : ''}${message}`} />
+        </p>
+      ))}
     </>
   )
 }
