@@ -25,10 +25,12 @@ const workspaceSchema: v.GenericSchema<unknown, Workspace> = v.variant('view', [
     }),
     operation,
     samples,
+    ownSamples: v.optional(v.record(operation, v.optional(samples))),
     cases: v.array(
       v.object({ name: v.string(), description: optionalText, operation, samples, expected: v.string() }),
     ),
     installed: v.string(),
+    bundled: optionalText,
     crd: v.string(),
     release: optionalText,
     componentGate: v.optional(v.boolean()),
@@ -43,7 +45,13 @@ const workspaceSchema: v.GenericSchema<unknown, Workspace> = v.variant('view', [
       ),
     ),
   }),
-  v.object({ view: v.literal('crd'), crd: v.string(), object: v.string(), old: v.string() }),
+  v.object({
+    view: v.literal('crd'),
+    crd: v.string(),
+    object: v.string(),
+    old: v.string(),
+    request: v.optional(v.picklist(['create', 'update', 'status'])),
+  }),
   v.object({
     view: v.literal('placement'),
     resources: v.string(),

@@ -7,9 +7,13 @@ export interface KarmadaWorkspace {
   /** The operation on screen. */
   operation: Operation
   samples: Samples
+  /** An operation's own sample. Absent: it uses `samples`. */
+  ownSamples?: Partial<Record<Operation, Samples>>
   cases: TestCase[]
   /** The customizations that the control plane already has, as YAML. */
   installed: string
+  /** Karmada's bundled customization of the target, as YAML: the layer below the user's. */
+  bundled?: string
   /** The target's CustomResourceDefinition, as YAML. */
   crd: string
   /** The Karmada minor release that the user runs. Absent: the newest. */
@@ -26,6 +30,8 @@ export interface CrdWorkspace {
   object: string
   /** The stored object. Blank for a create. */
   old: string
+  /** Absent: an update if there is a stored object, or else a create. */
+  request?: 'create' | 'update' | 'status'
 }
 
 export interface PlacementWorkspace {
@@ -41,6 +47,9 @@ export interface PlacementWorkspace {
 export type Workspace = KarmadaWorkspace | CrdWorkspace | PlacementWorkspace
 export type View = Workspace['view']
 export type WorkspaceOf<V extends View> = Extract<Workspace, { view: V }>
+
+export const samplesFor = (workspace: KarmadaWorkspace, operation: Operation): Samples =>
+  workspace.ownSamples?.[operation] ?? workspace.samples
 
 export const blankWorkspaces: { [V in View]: WorkspaceOf<V> } = {
   karmada: {
