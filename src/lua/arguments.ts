@@ -1,3 +1,4 @@
+import type { LuaType } from './failure.ts'
 import { noteStringRead } from './meter.ts'
 import { toInteger } from './numbers.ts'
 import type { Printer } from './output.ts'
@@ -8,7 +9,6 @@ import {
   isFunction,
   LuaError,
   type LuaFunction,
-  type LuaType,
   type LuaValue,
   toLuaString,
   typeOf,
@@ -109,10 +109,18 @@ export class Arguments {
   }
 
   expected(position: number, type: LuaType | 'number or string'): never {
-    return this.fail(position, `${type} expected, got ${typeOf(this.get(position))}`)
+    const reason = `${type} expected, got ${typeOf(this.get(position))}`
+    return this.fail(position, reason, type === 'number or string' ? 'number' : type)
   }
 
-  fail(position: number, reason: string): never {
-    throw new LuaError(`bad argument #${position} to ${this.host.calledName()} (${reason})`)
+  fail(position: number, reason: string, expected?: LuaType): never {
+    const callee = this.host.calledName()
+    throw new LuaError(`bad argument #${position} to ${callee} (${reason})`, {
+      kind: 'argument',
+      callee,
+      position,
+      expected,
+      type: typeOf(this.get(position)),
+    })
   }
 }

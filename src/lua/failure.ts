@@ -1,5 +1,24 @@
 import type { Range } from '../text/positions.ts'
 
+export type LuaType = 'nil' | 'boolean' | 'number' | 'string' | 'table' | 'function' | 'userdata'
+
+/** The operation that failed, so that nobody has to read it out of Karmada's message. */
+export type Cause =
+  | { kind: 'index'; type: LuaType; key: string }
+  /** `operator` is as in a script: `+`, `..`. */
+  | { kind: 'binary'; operator: string; types: [LuaType, LuaType] }
+  /** Of `<`, `<=`, `>` or `>=`. The last two have their right side first. */
+  | { kind: 'compare'; types: [LuaType, LuaType] }
+  | { kind: 'unary'; operator: '#' | '-'; type: LuaType }
+  /** `position` starts at 1 and counts `self`. `callee` is the last name at the call. */
+  | { kind: 'argument'; callee: string; position: number; expected?: LuaType; type: LuaType }
+  | { kind: 'call'; type: LuaType }
+  /** A function that Karmada has replaced by an error, by its last name: `gsub`. */
+  | { kind: 'refused'; callee: string }
+  | { kind: 'loop-bound'; role: 'init' | 'limit' | 'step'; type: LuaType }
+  /** Nil or NaN as the key of an assignment. */
+  | { kind: 'key'; type: LuaType }
+
 /** What was nil when a script tried to index nil. */
 export interface NilPath {
   /** As the script spells it: `obj.status`. */
@@ -25,5 +44,6 @@ export interface LuaFailure {
   hint?: string
   /** The text to put in `range`, where that mends the fault. */
   replacement?: string
+  cause?: Cause
   nilPath?: NilPath
 }

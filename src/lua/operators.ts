@@ -1,14 +1,21 @@
+import { toText } from './bytes.ts'
 import { allocateJoined, checkStringLength, noteStringRead } from './meter.ts'
 import { modulo, power } from './numbers.ts'
 import { LuaTable } from './table.ts'
 import { coerceToNumber, LuaError, type LuaValue, toLuaString, typeOf } from './values.ts'
+
+const maxKeyLength = 1000
 
 export class NotIndexable extends LuaError {
   readonly base: LuaValue
   readonly key: LuaValue
 
   constructor(base: LuaValue, key: LuaValue) {
-    super(`attempt to index a non-table object(${typeOf(base)}) with key '${toLuaString(key)}'`)
+    super(`attempt to index a non-table object(${typeOf(base)}) with key '${toLuaString(key)}'`, {
+      kind: 'index',
+      type: typeOf(base),
+      key: toText(toLuaString(key).slice(0, maxKeyLength)),
+    })
     this.base = base
     this.key = key
   }
@@ -16,27 +23,44 @@ export class NotIndexable extends LuaError {
 
 export function store(base: LuaValue, key: LuaValue, value: LuaValue): undefined {
   if (!(base instanceof LuaTable)) throw new NotIndexable(base, key)
-  if (key === undefined || Number.isNaN(key)) throw new LuaError(`table index is ${toLuaString(key)}`)
+  if (key === undefined || Number.isNaN(key))
+    throw new LuaError(`table index is ${toLuaString(key)}`, { kind: 'key', type: typeOf(key) })
   base.set(key, value)
 }
 
-const cannotPerform = (operation: string, left: LuaValue, right: LuaValue): LuaError =>
-  new LuaError(`cannot perform ${operation} operation between ${typeOf(left)} and ${typeOf(right)}`)
+const operationNames = {
+  '+': 'add',
+  '-': 'sub',
+  '*': 'mul',
+  '/': 'div',
+  '%': 'mod',
+  '^': 'pow',
+  '..': 'concat',
+}
+
+const cannotPerform = (operator: keyof typeof operationNames, left: LuaValue, right: LuaValue): LuaError =>
+  new LuaError(
+    `cannot perform ${operationNames[operator]} operation between ${typeOf(left)} and ${typeOf(right)}`,
+    { kind: 'binary', operator, types: [typeOf(left), typeOf(right)] },
+  )
 
 type Binary = (left: LuaValue, right: LuaValue) => LuaValue
 
 const arithmetic =
-  (name: string, compute: (a: number, b: number) => number): Binary =>
+  (operator: keyof typeof operationNames, compute: (a: number, b: number) => number): Binary =>
   (left, right) => {
     const a = coerceToNumber(left)
     const b = coerceToNumber(right)
-    if (typeof a !== 'number' || typeof b !== 'number') throw cannotPerform(name, a, b)
+    if (typeof a !== 'number' || typeof b !== 'number') throw cannotPerform(operator, a, b)
     return compute(a, b)
   }
 
 function checkComparable(left: LuaValue, right: LuaValue): void {
   if (typeof left === typeof right && (typeof left === 'number' || typeof left === 'string')) return
-  throw new LuaError(`attempt to compare ${typeOf(left)} with ${typeOf(right)}`)
+  throw new LuaError(`attempt to compare ${typeOf(left)} with ${typeOf(right)}`, {
+    kind: 'compare',
+    types: [typeOf(left), typeOf(right)],
+  })
 }
 
 export function lessThan(left: LuaValue, right: LuaValue): boolean {
@@ -48,12 +72,12 @@ export function lessThan(left: LuaValue, right: LuaValue): boolean {
 const atMost: Binary = (left, right) => lessThan(left, right) || left === right
 
 export const binaryOperators = {
-  '+': arithmetic('add', (a, b) => a + b),
-  '-': arithmetic('sub', (a, b) => a - b),
-  '*': arithmetic('mul', (a, b) => a * b),
-  '/': arithmetic('div', (a, b) => a / b),
-  '%': arithmetic('mod', modulo),
-  '^': arithmetic('pow', power),
+  '+': arithmetic('+', (a, b) => a + b),
+  '-': arithmetic('-', (a, b) => a - b),
+  '*': arithmetic('*', (a, b) => a * b),
+  '/': arithmetic('/', (a, b) => a / b),
+  '%': arithmetic('%', modulo),
+  '^': arithmetic('^', power),
   '<': lessThan,
   '<=': atMost,
   '>': (left, right) => lessThan(right, left),
@@ -62,14 +86,15 @@ export const binaryOperators = {
 
 export function negate(value: LuaValue): number {
   const number = coerceToNumber(value)
-  if (typeof number !== 'number') throw new LuaError('__unm undefined')
+  if (typeof number !== 'number')
+    throw new LuaError('__unm undefined', { kind: 'unary', operator: '-', type: typeOf(value) })
   return -number
 }
 
 export function lengthOf(value: LuaValue): number {
   if (typeof value === 'string') return value.length
   if (value instanceof LuaTable) return value.length()
-  throw new LuaError('__len undefined')
+  throw new LuaError('__len undefined', { kind: 'unary', operator: '#', type: typeOf(value) })
 }
 
 export const isText = (value: LuaValue): value is string | number =>
@@ -81,7 +106,7 @@ export function concat(values: readonly LuaValue[]): string {
   let longest = typeof right === 'string' ? right.length : 0
   for (let index = values.length - 2; index >= 0; index--) {
     const left = values[index]
-    if (!isText(left) || !isText(right)) throw cannotPerform('concat', left, right)
+    if (!isText(left) || !isText(right)) throw cannotPerform('..', left, right)
     const [head, tail] = [toLuaString(left), toLuaString(right)]
     checkStringLength(head.length + tail.length)
     longest = Math.max(longest, head.length)

@@ -22,12 +22,38 @@ test('a trace has the lines that ran and what each assigned', () => {
   expect(trace.runnable).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 13])
   expect(trace.ran).toEqual([1, 2, 3, 4, 7, 8, 13])
   expect(trace.assigned).toEqual([
-    { line: 1, name: 'obj', value: 'nil', times: 1 },
-    { line: 2, name: 'seen', value: '{}', times: 1 },
-    { line: 3, name: 'n', value: '2', times: 2 },
-    { line: 8, name: 'seen.last', value: '2', times: 2 },
-    { line: 13, name: 'return', value: '{ last = 2 }', times: 1 },
+    { line: 1, name: 'obj', value: 'nil', holds: 'nil', times: 1 },
+    { line: 2, name: 'seen', value: '{}', holds: 'table', times: 1 },
+    { line: 3, name: 'n', value: '2', holds: 'number', times: 2 },
+    { line: 8, name: 'seen.last', value: '2', holds: 'number', times: 2 },
+    { line: 13, name: 'return', value: '{ last = 2 }', holds: 'table', times: 1 },
   ])
+})
+
+test('a trace tells objects and modules from other tables', () => {
+  const obj = toLua({ apiVersion: 'v1', metadata: { name: 'a' } })
+  const { assigned } = run('local m, meta = math, obj.metadata', { trace: true }, obj).trace
+  expect(assigned.map(({ holds }) => holds)).toEqual(['object', 'module', 'table'])
+})
+
+test.each([
+  ['return obj.spec', { kind: 'index', type: 'nil', key: 'spec' }],
+  ['return 1 + obj', { kind: 'binary', operator: '+', types: ['number', 'nil'] }],
+  ['return {} .. "a"', { kind: 'binary', operator: '..', types: ['table', 'string'] }],
+  ['return obj > 1', { kind: 'compare', types: ['number', 'nil'] }],
+  ['return #obj', { kind: 'unary', operator: '#', type: 'nil' }],
+  [
+    'return ("a"):sub(obj)',
+    { kind: 'argument', callee: 'sub', position: 2, expected: 'number', type: 'nil' },
+  ],
+  ['obj()', { kind: 'call', type: 'nil' }],
+  ['setmetatable({})', { kind: 'refused', callee: 'setmetatable' }],
+  ['return ("a"):rep(2)', { kind: 'refused', callee: 'rep' }],
+  ['for i = 1, obj do end', { kind: 'loop-bound', role: 'limit', type: 'nil' }],
+  ['local t = {} t[obj] = 1', { kind: 'key', type: 'nil' }],
+  ['error("attempt to compare nil with number")', undefined],
+])('%s fails with its cause as data', (body, cause) => {
+  expect(run(body).error.cause).toEqual(cause)
 })
 
 test('a failed run keeps its trace', () => {

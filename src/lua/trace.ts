@@ -1,6 +1,7 @@
+import type { LuaType } from './failure.ts'
 import { preview } from './preview.ts'
 import { LuaTable } from './table.ts'
-import type { LuaValue } from './values.ts'
+import { isFunction, type LuaValue, typeOf } from './values.ts'
 
 export interface Assignment {
   line: number
@@ -8,6 +9,8 @@ export interface Assignment {
   name: string
   /** A preview of the last value. */
   value: string
+  /** An `object` is a table with `apiVersion` and `metadata`, and a `module` one that starts with a function. */
+  holds: LuaType | 'object' | 'module'
   times: number
 }
 
@@ -28,6 +31,12 @@ export interface Site {
 /** A table can change later, so it is previewed at once. In a long loop that would eat the deadline. */
 const maxSnapshots = 100
 const shownLength = 48
+
+function sortOf(value: LuaValue): Assignment['holds'] {
+  if (!(value instanceof LuaTable)) return typeOf(value)
+  if (value.get('apiVersion') !== undefined && value.get('metadata') !== undefined) return 'object'
+  return isFunction(value.next(undefined)?.[1]) ? 'module' : 'table'
+}
 
 export class Tracer {
   private readonly seen = new Map<Site, { times: number; value: LuaValue; snapshot?: string }>()
@@ -50,6 +59,7 @@ export class Tracer {
     const assigned = [...this.seen].map(([site, { times, value, snapshot }]) => ({
       ...site,
       value: snapshot ?? preview(value, shownLength),
+      holds: sortOf(value),
       times,
     }))
     return {

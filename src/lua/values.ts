@@ -1,11 +1,10 @@
 import type { Arguments } from './arguments.ts'
+import type { Cause, LuaType } from './failure.ts'
 import { formatNumber, parseNumber } from './numbers.ts'
 import { LuaTable } from './table.ts'
 
 /** `undefined` is nil, and a string holds bytes (see bytes.ts). */
 export type LuaValue = undefined | boolean | number | string | LuaTable | LuaFunction | LuaUserdata
-
-export type LuaType = 'nil' | 'boolean' | 'number' | 'string' | 'table' | 'function' | 'userdata'
 
 export type HostFunction = (args: Arguments) => LuaValue[]
 
@@ -65,7 +64,14 @@ export const coerceToNumber = (value: LuaValue): LuaValue =>
   typeof value === 'string' ? (parseNumber(value) ?? value) : value
 
 /** Raises a Lua error. The position of the running line is put before the message, which holds bytes. */
-export class LuaError extends Error {}
+export class LuaError extends Error {
+  override readonly cause: Cause | undefined
+
+  constructor(message: string, cause?: Cause) {
+    super(message)
+    this.cause = cause
+  }
+}
 
 /** A panic in Karmada's Go code: `pcall` catches it, but it has no position. */
 export class GoPanic extends Error {}
@@ -74,9 +80,11 @@ export class GoPanic extends Error {}
 export class RaisedValue extends Error {
   readonly value: LuaValue
   readonly level: number
+  override readonly cause: Cause | undefined
 
-  constructor(value: LuaValue, level: number) {
+  constructor(value: LuaValue, level: number, cause?: Cause) {
     super()
+    this.cause = cause
     this.value = value
     this.level = level
   }

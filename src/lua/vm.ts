@@ -12,7 +12,15 @@ import { forget, type Instance, instantiate } from './runtime/machine.ts'
 import { Session } from './runtime/session.ts'
 import { parse, type Script } from './syntax/parse.ts'
 import { type Trace, Tracer } from './trace.ts'
-import { isFunction, type LuaValue, ScriptFunction, toLuaString, typeOf } from './values.ts'
+import {
+  isFunction,
+  LuaError,
+  type LuaValue,
+  RaisedValue,
+  ScriptFunction,
+  toLuaString,
+  typeOf,
+} from './values.ts'
 
 export interface RunOptions {
   /** Freezes the script's clock, in milliseconds since the epoch. */
@@ -114,8 +122,10 @@ export class Vm {
   private failure({ cause, value, line, locals }: Fault, script: Script): LuaFailure {
     const kind = cause instanceof Interruption ? cause.kind : 'runtime'
     const message = toText(toLuaString(value).slice(0, maxMessageLength)).trimEnd()
-    if (!(cause instanceof NotIndexable && locals && line)) return { kind, message, line }
+    const failure: LuaFailure = { kind, message, line }
+    if (cause instanceof LuaError || cause instanceof RaisedValue) failure.cause = cause.cause
+    if (!(cause instanceof NotIndexable && locals && line)) return failure
     const { globals } = this.environment
-    return { kind, message, line, ...explainNilIndex({ script, line, key: cause.key, locals, globals }) }
+    return { ...failure, ...explainNilIndex({ script, line, key: cause.key, locals, globals }) }
   }
 }

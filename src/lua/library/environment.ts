@@ -25,6 +25,7 @@ const refusedGlobals = refusing(
     new RaisedValue(
       `<string>:1: call function ${name} is not supported in karmada customized resourceinterpreter.`,
       0,
+      { kind: 'refused', callee: name },
     ),
 )
 
@@ -33,12 +34,13 @@ const refusedStrings = refusing(
   (name) =>
     new LuaError(
       `The Lua function string.${name} is not supported by Karmada. If you believe this function is essential for your use case, please submit an issue to let us know why you need it.`,
+      { kind: 'refused', callee: name },
     ),
 )
 
 const refusedLoaders = refusing(
   libraryNames.package.refused,
-  (name) => new LuaError(`${name} is not supported`),
+  (name) => new LuaError(`${name} is not supported`, { kind: 'refused', callee: name }),
 )
 
 const fields = {

@@ -1,9 +1,10 @@
 // string.format hands its arguments to Go's fmt.Sprintf, which writes mistakes into the result.
 
 import { multibyte } from '../bytes.ts'
+import type { LuaType } from '../failure.ts'
 import { checkStringLength, spend } from '../meter.ts'
 import { isInteger, parseNumber, toInteger } from '../numbers.ts'
-import { type LuaType, type LuaValue, toLuaString, typeOf } from '../values.ts'
+import { type LuaValue, toLuaString, typeOf } from '../values.ts'
 import { formatFloat } from './format-float.ts'
 import { type Directive, formatInteger, formatString, pad } from './format-verbs.ts'
 

@@ -4,7 +4,7 @@ import { allocate } from '../meter.ts'
 import { binaryOperators, concat, lengthOf, NotIndexable, negate, store } from '../operators.ts'
 import { LuaTable } from '../table.ts'
 import type { Site } from '../trace.ts'
-import { LuaError, LuaUserdata, type LuaValue } from '../values.ts'
+import { LuaError, LuaUserdata, type LuaValue, typeOf } from '../values.ts'
 import { detachClosures, isTooDeep, StackOverflow } from './frames.ts'
 import { running } from './session.ts'
 
@@ -71,7 +71,12 @@ export const helpers: Record<string, (values: LuaValue[]) => LuaValue> = {
   operate: ([left, right, operator]) =>
     binaryOperators[operator as keyof typeof binaryOperators](left, right),
   bound([role, value]) {
-    if (typeof value !== 'number') throw new LuaError(`for statement ${String(role)} must be a number`)
+    if (typeof value !== 'number')
+      throw new LuaError(`for statement ${String(role)} must be a number`, {
+        kind: 'loop-bound',
+        role: role as 'init' | 'limit' | 'step',
+        type: typeOf(value),
+      })
     return value
   },
   varargs(values) {
@@ -103,7 +108,7 @@ export const metamethods: Record<string, (a: LuaValue, b: LuaValue, c: LuaValue)
   __mod: binaryOperators['%'],
   __lt: binaryOperators['<'],
   __le: binaryOperators['<='],
-  __call() {
-    throw new LuaError('attempt to call a non-function object')
+  __call(target) {
+    throw new LuaError('attempt to call a non-function object', { kind: 'call', type: typeOf(target) })
   },
 }
