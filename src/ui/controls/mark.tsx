@@ -1,4 +1,4 @@
-import { Check, CircleX, Ellipsis, Info, Minus, TriangleAlert } from 'lucide-react'
+import { Check, CircleDashed, CircleX, Ellipsis, Info, Minus, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 
 const icons = {
@@ -6,6 +6,7 @@ const icons = {
   error: CircleX,
   warning: TriangleAlert,
   info: Info,
+  unchecked: CircleDashed,
   unset: Minus,
   pending: Ellipsis,
 }

@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react'
+import type { Language } from '../controls/highlight.tsx'
+import type { Annotations } from './annotations.ts'
+import type { EditorDiagnostic } from './markers.ts'
+
+export interface EditorProps {
+  /** Names the text and its undo history, as in `script/Retain`. */
+  path: string
+  language: Language
+  /** The name a screen reader gives the editor. */
+  label: string
+  value: string
+  onChange?: (value: string) => void
+  /** Undefined keeps the marks that are there, as is right while an answer is stale. */
+  diagnostics?: EditorDiagnostic[]
+  annotations?: Annotations
+  readOnly?: boolean
+  /** Grows with its text instead of filling its parent. */
+  fitContent?: boolean
+  /** Shown over the editor while it is empty. */
+  placeholder?: ReactNode
+}
