@@ -4,9 +4,9 @@ import { readDocuments } from '../kube/documents.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
 import { parse } from '../lua/syntax/parse.ts'
 import { isError } from '../text/diagnostic.ts'
-import { locateError } from './explain.ts'
 import { formatDiagnostic, type TextFile } from './files.ts'
 import type { Host } from './host.ts'
+import { locateError } from './script-failure.ts'
 
 /** The cells of one line. All but the last are padded. */
 type Row = string[]

@@ -1,11 +1,11 @@
 import { interpretParsed } from '../karmada/interpret.ts'
 import { operations } from '../karmada/operations.ts'
 import { toKubectlYaml } from '../kube/kubectl-yaml.ts'
-import { explainFailure } from './explain.ts'
 import type { InputFlags } from './flags.ts'
 import { CommandError, type Host } from './host.ts'
 import { customizationsIn, objectIn, readInputFiles, statusItemsIn } from './inputs.ts'
 import { checkScripts } from './interpret-check.ts'
+import { explainFailure } from './script-failure.ts'
 
 interface InterpretFlags extends InputFlags {
   check?: boolean

@@ -22,11 +22,11 @@ export async function runCli(args: string[], host: Host): Promise<number> {
       program.command(usage).description(description),
     )
 
-  command('serve', 'serve the playground to this machine (the default command)', [
+  command('serve [dir]', 'serve the playground to this machine, with a folder open in it if one is named', [
     new Option('--port <number>', 'the port, or 0 for any free one')
       .default(DEFAULT_PORT)
       .argParser(parsePort),
-  ]).action(async (flags) => (await import('./serve.ts')).serve(flags, host))
+  ]).action(async (folder, flags) => (await import('./serve.ts')).serve({ ...flags, folder }, host))
 
   command('interpret', 'run one operation, as `karmadactl interpret` does', [
     ...inputOptions(),

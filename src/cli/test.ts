@@ -9,11 +9,11 @@ import { createKarmadaVm } from '../karmada/run.ts'
 import type { RunOptions } from '../karmada/types.ts'
 import { readDocuments } from '../kube/documents.ts'
 import { type Diagnostic, isError } from '../text/diagnostic.ts'
-import { explainFailure } from './explain.ts'
 import { formatDiagnostic, placeOf } from './files.ts'
 import type { Host } from './host.ts'
 import type { Filed } from './inputs.ts'
 import { findFiles, type ProjectFile } from './project.ts'
+import { explainFailure } from './script-failure.ts'
 
 function formatDiff(expected: string, actual: string): string {
   const patch = structuredPatch('', '', expected, actual, '', '', { maxEditLength: 2000 })
