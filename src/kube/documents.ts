@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import type { Diagnostic } from '../text/diagnostic.ts'
 import { isObject } from './json.ts'
 import { MAX_INPUT_BYTES, sizeRefusal } from './limits.ts'
@@ -21,23 +22,21 @@ export interface ReadResult {
   diagnostics: Diagnostic[]
 }
 
-const MAX_CACHED_TEXTS = 32
-
-/** Most recently used first. */
-const cache: { text: string; exactIntegers: boolean; result: ReadResult; unwrapped?: ReadResult }[] = []
+const newCache = (): LRUCache<string, { result: ReadResult; unwrapped?: ReadResult }> =>
+  new LRUCache({ max: 32, maxSize: MAX_INPUT_BYTES + 1, sizeCalculation: (_, text) => text.length + 1 })
+const caches = { rounded: newCache(), exact: newCache() }
 
 /** Reads YAML or JSON as Kubernetes does. Empty documents are left out. */
 export function readDocuments(text: string, options: ReadOptions = {}): ReadResult {
   const { unwrapLists = false, exactIntegers = false } = options
-  const index = cache.findIndex((entry) => entry.exactIntegers === exactIntegers && entry.text === text)
-  let [entry] = index < 0 ? [] : cache.splice(index, 1)
+  const cache = exactIntegers ? caches.exact : caches.rounded
+  let entry = cache.get(text)
   if (!entry) {
     const refusal = sizeRefusal(text)
     if (refusal) return { documents: [], diagnostics: [refusal] }
-    makeRoomFor(text)
-    entry = { text, exactIntegers, result: readFile(new SourceFile(text), exactIntegers) }
+    entry = { result: readFile(new SourceFile(text), exactIntegers) }
+    cache.set(text, entry)
   }
-  cache.unshift(entry)
   if (!unwrapLists) return entry.result
   entry.unwrapped ??= { ...entry.result, documents: entry.result.documents.flatMap(unwrapList) }
   return entry.unwrapped
@@ -47,22 +46,13 @@ export function readDocuments(text: string, options: ReadOptions = {}): ReadResu
 export const countEntries = (documents: readonly SourceDocument[]): number =>
   documents.reduce((sum, { value }) => sum + (Array.isArray(value) ? value.length : 1), 0)
 
-function makeRoomFor(text: string): void {
-  let kept = text.length
-  const firstDropped = cache.findIndex((entry, i) => {
-    kept += entry.text.length
-    return kept > MAX_INPUT_BYTES || i + 1 >= MAX_CACHED_TEXTS
-  })
-  if (firstDropped >= 0) cache.length = firstDropped
-}
-
 function readFile(file: SourceFile, exactIntegers: boolean): ReadResult {
   const reading: Reading = { exactIntegers, warnings: [], aliasedBytes: 0 }
   const documents: SourceDocument[] = []
   for (const span of splitDocuments(file.text)) {
     try {
       const { value, entries } = readValue(file.text, span, reading)
-      if (value !== null) documents.push(new SourceDocument(value, { file, span, entries }))
+      if (value !== null) documents.push(new SourceDocument(value, { file, span, value, entries }))
     } catch (error) {
       if (!(error instanceof YamlError)) throw error
       const cause = underlyingCause(file.text, span, error.problem)

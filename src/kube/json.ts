@@ -29,3 +29,30 @@ export function setKey<T>(object: Record<string, T>, key: string, value: T): voi
 /** Writes a path as Kubernetes does: `spec.ports[0].name`. */
 export const formatPath = (path: Readonly<Path>): string =>
   path.map((step, i) => (typeof step === 'number' ? `[${step}]` : i === 0 ? step : `.${step}`)).join('')
+
+/** The order of keys does not count. */
+export function isSameJson(a: Json | undefined, b: Json | undefined): boolean {
+  if (a === b) return true
+  if (Array.isArray(a))
+    return Array.isArray(b) && a.length === b.length && a.every((item, i) => isSameJson(item, b[i]))
+  if (!isObject(a) || !isObject(b)) return false
+  const keys = Object.keys(a)
+  return keys.length === Object.keys(b).length && keys.every((key) => isSameJson(a[key], getIn(b, [key])))
+}
+
+/** A copy with the path set, or removed if `value` is undefined. What is missing on the way is added. */
+export function withIn(
+  root: Json | undefined,
+  [step, ...rest]: Readonly<Path>,
+  value: Json | undefined,
+): Json | undefined {
+  if (step === undefined) return value
+  if (value === undefined && getIn(root, [step, ...rest]) === undefined) return root
+  const member = withIn(getIn(root, [step]), rest, value)
+  if (typeof step === 'number')
+    return (Array.isArray(root) ? root : []).toSpliced(step, 1, ...(member === undefined ? [] : [member]))
+  const copy = { ...(isObject(root) && root) }
+  if (member === undefined) delete copy[step]
+  else setKey(copy, step, member)
+  return copy
+}

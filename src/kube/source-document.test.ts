@@ -60,12 +60,12 @@ test.each([
 test.each([
   ['a: 1 # why\n', ['a'], 'a: 5 # why\n'],
   ['a: # why\nb: 1\n', ['a'], 'a: 5 # why\nb: 1\n'],
-  ['a:\nb: 1\n', ['a', 'c'], 'a: {"c":5}\nb: 1\n'],
+  ['a:\nb: 1\n', ['a', 'c'], 'a:\n  c: 5\nb: 1\n'],
   ['a:\n  b: 1 # why\n# next\nc: 2\n', ['a', 'd', 0], 'a:\n  b: 1 # why\n  d:\n    - 5\n# next\nc: 2\n'],
   ['a:\r\n- b: 1\r\n', ['a', 1, 'b'], 'a:\r\n- b: 1\r\n- b: 5\r\n'],
   ['a:\n- b: |\n    x\nc: 1', ['a', 0, 'w'], 'a:\n- b: |\n    x\n  w: 5\nc: 1'],
   ['{"a": {"b": 1}}', ['a', 'c'], '{"a": {"b": 1, "c":5}}'],
-  ['a: []', ['a', 0], 'a: [5]'],
+  ['a: []', ['a', 0], 'a:\n  - 5'],
   ['a:\n- 1\nb: 2', ['a'], 'a: 5\nb: 2'],
   ['a: &a 1\nb: *a', ['b'], 'a: &a 1\nb: 5'],
 ])('in %j, %j is set', (text, path, expected) => {

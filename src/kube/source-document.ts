@@ -2,9 +2,10 @@ import { isScalar, type Scalar } from 'yaml'
 import type { TextEdit } from '../text/edits.ts'
 import type { Position, Range } from '../text/positions.ts'
 import { LineIndex } from '../text/positions.ts'
-import { getIn, type Json, type Path } from './json.ts'
-import { toYaml } from './to-yaml.ts'
-import { columnOf, contentEnd, editAt } from './yaml/edit.ts'
+import { getIn, isSameJson, type Json, type Path, withIn } from './json.ts'
+import { toJson, toYaml } from './to-yaml.ts'
+import { Editor, type SpanEdit } from './yaml/edit.ts'
+import { columnOf, contentEnd, withComments } from './yaml/extent.ts'
 import { Locator } from './yaml/locate.ts'
 import { type Span, YamlError } from './yaml/problem.ts'
 import { readValue } from './yaml/read-value.ts'
@@ -17,6 +18,11 @@ export interface SourceString {
   range: Range
   /** From a line and column of the string's value to the place in the file. */
   positionOf(inValue: Position): Position
+}
+
+export interface Change {
+  path: Readonly<Path>
+  value: Json | undefined
 }
 
 const styles: Record<Scalar.Type, SourceString['style']> = {
@@ -47,6 +53,7 @@ export class SourceFile {
 interface Region {
   file: SourceFile
   span: Span
+  value: Json
   isEntry?: boolean
   /** Relative to the start of the span. */
   entries?: Map<Json, Span>
@@ -68,14 +75,17 @@ export class SourceDocument {
   /** Text that reads back as `value` on its own, with the comments it had where that is possible. */
   get text(): string {
     const { text } = this.#region.file
-    const { start, end } = this.#span
-    if (!this.#region.isEntry && this.#path.length === 0) return text.slice(start, end)
+    const span = this.#span
+    if (!this.#region.isEntry && this.#path.length === 0) return text.slice(span.start, span.end)
+    const isFlow = /[{[]/.test(text[span.start] ?? '')
+    const { start, end, above } = isFlow ? { ...span, above: [] } : withComments(text, span)
     const cut = text.slice(start, end)
     // Brackets close at the indentation of the line they opened on.
-    const column = /^[{[]/.test(cut) ? columnOf(cut, cut.length - 1) : columnOf(text, start)
-    const dedented = `${cut.replace(new RegExp(`\n {0,${column}}`, 'g'), '\n')}\n`
+    const column = isFlow ? columnOf(cut, cut.length - 1) : columnOf(text, start)
+    const dedented = `${above.join('')}${cut.replace(new RegExp(`\n {0,${column}}`, 'g'), '\n')}\n`
     const written = toYaml(this.value)
-    return readsAs(dedented, written) ? dedented : written
+    // An entry cut out of its list may have lost an anchor that it refers to.
+    return toYaml(readAlone(dedented, true)) === written ? dedented : written
   }
 
   get range(): Range {
@@ -116,7 +126,7 @@ export class SourceDocument {
     const entry = entries?.get(value)
     if (!entry) return new SourceDocument(value, this.#region, [...this.#path, ...path])
     const entrySpan = { start: span.start + entry.start, end: span.start + entry.end }
-    return new SourceDocument(value, { file, span: entrySpan, isEntry: true })
+    return new SourceDocument(value, { file, span: entrySpan, value, isEntry: true })
   }
 
   /** The same place in the file, standing for another value. */
@@ -124,19 +134,56 @@ export class SourceDocument {
     return new SourceDocument(value, this.#region, this.#path)
   }
 
-  /** The edit to the file that sets a path, adding what is missing and leaving comments alone. */
+  /**
+   * The edits to the file that set these paths, or remove those without a value. What is missing on the way
+   * is added. All else keeps its value, and comments, order, quotes and block styles stay.
+   */
+  editsFor(changes: readonly Change[]): TextEdit[] {
+    const { file, span, value: old } = this.#region
+    const wanted = changes.reduce(
+      (root, { path, value }) => withIn(root, [...this.#path, ...path], value) ?? null,
+      old,
+    )
+    const { root } = this.#locator
+    const start = root?.range[0] ?? span.start
+    const whole = { start, end: root ? contentEnd(file.text, root) : span.end }
+    const attempt = (cautious: boolean): SpanEdit[] | undefined => {
+      const editor = new Editor(file.text, this.#locator, cautious)
+      editor.change({ ...whole, from: start, node: root, inFlow: true }, old, wanted)
+      const edits = editor.edits.sort((a, b) => a.start - b.start)
+      const pieces = edits.map(
+        (edit, i) => file.text.slice(edits[i - 1]?.end ?? span.start, edit.start) + edit.text,
+      )
+      const edited =
+        ' '.repeat(this.#column) +
+        pieces.join('') +
+        file.text.slice(edits.at(-1)?.end ?? span.start, span.end)
+      return root && isSameJson(readAlone(edited, false), wanted) ? edits : undefined
+    }
+    const edits = isSameJson(old, wanted)
+      ? []
+      : (attempt(false) ?? attempt(true) ?? [{ ...whole, text: toJson(wanted) }])
+    return edits.map((edit) => ({ range: file.rangeAt(edit), text: edit.text }))
+  }
+
+  /** The one edit that sets a path. */
   editFor(path: Readonly<Path>, value: Json): TextEdit {
-    const { file } = this.#region
-    const found = this.#locator.find([...this.#path, ...path])
-    const node = found.missing.length > 0 ? this.#locator.resolve(found.node) : found.node
-    const edit = editAt(file.text, { ...found, node }, value)
-    return { range: file.rangeAt(edit), text: edit.text }
+    return (
+      this.editsFor([{ path, value }])[0] ?? {
+        range: { start: this.range.start, end: this.range.start },
+        text: '',
+      }
+    )
+  }
+
+  get #column(): number {
+    const { file, span, isEntry } = this.#region
+    return isEntry && file.text[span.start] !== '{' ? columnOf(file.text, span.start) : 0
   }
 
   get #locator(): Locator {
-    const { file, span, isEntry } = this.#region
-    const isBlockEntry = isEntry && file.text[span.start] !== '{'
-    this.#region.locator ??= new Locator(file.text, span, isBlockEntry ? columnOf(file.text, span.start) : 0)
+    const { file, span } = this.#region
+    this.#region.locator ??= new Locator(file.text, span, this.#column)
     return this.#region.locator
   }
 
@@ -153,13 +200,12 @@ export class SourceDocument {
   }
 }
 
-/** An entry cut out of its list may have lost an anchor that it refers to. */
-function readsAs(text: string, expected: string): boolean {
+function readAlone(text: string, exactIntegers: boolean): Json | undefined {
   try {
-    const reading = { exactIntegers: true, warnings: [], aliasedBytes: 0 }
-    return toYaml(readValue(text, { start: 0, end: text.length }, reading).value) === expected
+    return readValue(text, { start: 0, end: text.length }, { exactIntegers, warnings: [], aliasedBytes: 0 })
+      .value
   } catch (error) {
-    if (error instanceof YamlError) return false
+    if (error instanceof YamlError) return undefined
     throw error
   }
 }

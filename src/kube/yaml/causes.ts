@@ -1,5 +1,7 @@
 import type { ErrorCode, YAMLError } from 'yaml'
+import { lineAround } from './extent.ts'
 import { type Span, type SpanDiagnostic, YamlError } from './problem.ts'
+import { unquotedBang } from './tags.ts'
 import { FALSE_SPACE, falseSpaceMessage } from './typography.ts'
 
 const MISALIGNED = 'The indentation of this line matches none of the keys or list entries above it.'
@@ -60,11 +62,6 @@ export function syntaxRefusal(text: string, piece: Span, { code, message, pos }:
   return new YamlError(plainWords[code] ?? `${message}.`, span)
 }
 
-function lineAround(text: string, offset: number): Span {
-  const end = text.indexOf('\n', offset)
-  return { start: offset > 0 ? text.lastIndexOf('\n', offset - 1) + 1 : 0, end: end < 0 ? text.length : end }
-}
-
 interface Cause {
   pattern: RegExp
   /** Whether the pattern explains a failure anywhere in the document, or only one on the lines next to it. */
@@ -97,6 +94,12 @@ const causes: Cause[] = [
     pattern: /^(?:<{7}|={7}|>{7})(?: .*)?$/gm,
     reach: 'document',
     message: 'This is an unresolved merge conflict.',
+  },
+  {
+    pattern: /(?<=[:-] )\{\{[A-Z_]+\}\}(?=\s*(?:[#,}\]]|$))/gm,
+    reach: 'nearby',
+    message: 'YAML reads braces as a map. Put the placeholder in quotes.',
+    fix: { title: 'Put it in quotes', replace: (found) => `"${found}"` },
   },
   {
     pattern:
@@ -153,6 +156,8 @@ export function underlyingCause(text: string, piece: Span, problem: SpanDiagnost
     start: Math.max(piece.start, lineAround(text, Math.max(0, line.start - 1)).start),
     end: Math.min(piece.end, lineAround(text, line.end + 1).end),
   }
+  const bang = unquotedBang(text, problem.start)
+  if (bang) return bang
   for (const cause of causes) {
     const { start, end } = cause.reach === 'document' ? piece : nearby
     const [match] = text.slice(start, end).matchAll(cause.pattern)

@@ -73,6 +73,8 @@ const allowedAliasShare = (values: number): number =>
 /** Turns one document's tree into the JSON that Kubernetes makes of it. An alias shares its anchor's value. */
 export class Decoder {
   readonly aliasTargets = new Map<Alias, ParsedNode>()
+  /** Where the values with a tag of the author's own are. */
+  readonly tagged: number[] = []
   readonly #reading: Reading
   readonly #anchors = new Map<string, { node: ParsedNode; done?: Extent & { value: Json } }>()
   #values = 0
@@ -105,6 +107,7 @@ export class Decoder {
 
   #content(node: ParsedNode, depth: number): Json {
     this.#values++
+    if (node.tag?.startsWith('!')) this.tagged.push(node.range[0])
     this.#bytes += BYTES_PER_VALUE
     if (isScalar(node)) return this.#scalar(node)
     this.#reach(depth + 1, node)

@@ -10,13 +10,13 @@ interface Member {
 }
 
 /** The deepest node on the way to a path, and the steps that lead on from it. */
-export interface Located extends Member {
+interface Located extends Member {
   missing: Path
 }
 
 /** Finds paths in a document that has already been read without error. */
 export class Locator {
-  readonly #root: ParsedNode | null = null
+  readonly root: ParsedNode | null = null
   readonly #aliasTargets: Map<Alias, ParsedNode>
   readonly #members = new Map<YAMLMap.Parsed, Map<string, Member>>()
 
@@ -26,7 +26,7 @@ export class Locator {
     try {
       const { root } = parseTree(text, span, column)
       decoder.decode(root)
-      this.#root = root
+      this.root = root
     } catch (error) {
       // A document can be too large for a tree and still be readable. Its paths then have no place of their own.
       if (!(error instanceof YamlError)) throw error
@@ -34,7 +34,7 @@ export class Locator {
   }
 
   find(path: Readonly<Path>): Located {
-    let member: Member = { node: this.#root }
+    let member: Member = { node: this.root }
     for (const [i, step] of path.entries()) {
       const next = this.#step(this.resolve(member.node), step)
       if (!next) return { ...member, missing: path.slice(i) }

@@ -9,21 +9,14 @@ export interface QuickResult {
   entries: Map<Json, Span> | undefined
 }
 
-/** Reads a list entry that the quick reader could not. */
-export type EntryReader = (span: Span, column: number, depth: number) => Json
-
 /**
  * Reads the plain YAML and JSON that kubectl and most people write, many times faster than a syntax tree
  * is built and in a fraction of the memory. It judges nothing: at an anchor, a tag, a duplicate key, a
  * mistake or anything else unusual it gives up, and the `yaml` package reads the document instead.
  */
-export function readQuickly(
-  source: string,
-  exactIntegers: boolean,
-  readEntry?: EntryReader,
-): QuickResult | undefined {
+export function readQuickly(source: string, exactIntegers: boolean): QuickResult | undefined {
   try {
-    return new QuickReader(source, exactIntegers).read(readEntry)
+    return new QuickReader(source, exactIntegers).read()
   } catch (error) {
     if (error === UNUSUAL) return undefined
     throw error
@@ -32,10 +25,8 @@ export function readQuickly(
 
 class QuickReader extends QuickScanner {
   #entries: QuickResult['entries']
-  #readEntry: EntryReader | undefined
 
-  read(readEntry?: EntryReader): QuickResult {
-    this.#readEntry = readEntry
+  read(): QuickResult {
     this.skipBlankLines()
     const value = this.indent < 0 ? null : this.#node(-1, 1)
     if (this.indent >= 0) throw UNUSUAL
@@ -85,28 +76,11 @@ class QuickReader extends QuickScanner {
       const dash = this.at++
       if (!this.finishLine()) this.indent += this.at - dash
       const start = this.at
-      const value = this.indent > indent ? this.#entry(indent, depth) : null
+      const value = this.indent > indent ? this.#node(indent, depth + 1) : null
       this.#addEntry(list, value, depth, start, this.contentEnd)
     }
     if (this.indent > indent) throw UNUSUAL
     return list
-  }
-
-  #entry(listIndent: number, depth: number): Json {
-    const { at: start, indent: column } = this
-    if (!this.#readEntry || depth > 2) return this.#node(listIndent, depth + 1)
-    try {
-      return this.#node(listIndent, depth + 1)
-    } catch (error) {
-      const outdent = new RegExp(`\\n {0,${listIndent}}[^\\s#]|$`, 'g')
-      outdent.lastIndex = start
-      const end = outdent.exec(this.source)?.index ?? start
-      // An alias may refer to an anchor in another entry.
-      if (error !== UNUSUAL || /(?:^|[\s,[{])\*\w/.test(this.source.slice(start, end))) throw error
-      this.at = end
-      this.finishLine()
-      return this.#readEntry({ start, end: Math.min(end + 1, this.source.length) }, column, depth)
-    }
   }
 
   #flow(depth: number): Json {
