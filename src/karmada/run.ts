@@ -4,17 +4,11 @@ import type { LuaFailure } from '../lua/failure.ts'
 import type { LuaValue } from '../lua/values.ts'
 import { Vm } from '../lua/vm.ts'
 import { argumentOf } from './inputs/arguments.ts'
-import { createKubeModule, type KubeNotes } from './kube/module.ts'
+import { createKubeModule } from './kube/module.ts'
 import { type InputName, inputsOf, type Operation, operations } from './operations.ts'
 import { Rejection } from './results/rejection.ts'
 import { resultReaders } from './results/results.ts'
-import type { Args, Dropped, Read, Results, Run, RunError, RunOptions } from './types.ts'
-
-/** A Lua state with the kube module. */
-export interface KarmadaVm {
-  readonly lua: Vm
-  notes: KubeNotes
-}
+import type { Args, Dropped, KarmadaVm, Read, Results, Run, RunError, RunOptions } from './types.ts'
 
 export function createKarmadaVm(): KarmadaVm {
   const vm: KarmadaVm = {

@@ -1,8 +1,7 @@
 import type { Json, JsonObject, Path } from '../kube/json.ts'
 import type { LuaFailure } from '../lua/failure.ts'
-import type { LuaRun, RunOptions as LuaRunOptions } from '../lua/vm.ts'
+import type { LuaRun, RunOptions as LuaRunOptions, Vm } from '../lua/vm.ts'
 import type { InputName } from './operations.ts'
-import type { KarmadaVm } from './run.ts'
 
 /** An entry of a binding's `status.aggregatedStatus`. False and empty values are absent. */
 export type StatusItem = {
@@ -63,6 +62,13 @@ export interface Run extends Omit<LuaRun, 'values' | 'error'> {
   defaultNamespace?: { line?: number }
   /** With `recordReads`: each path that the script asked for, present or not, once per line. */
   reads?: Read[]
+}
+
+/** A Lua state with the kube module. */
+export interface KarmadaVm {
+  readonly lua: Vm
+  /** What the module has noticed in the run in progress. Losses are keyed, since a call may sit in a loop. */
+  notes: Pick<Run, 'defaultNamespace'> & { dropped: Map<string, Dropped> }
 }
 
 export interface RunOptions extends LuaRunOptions {

@@ -56,6 +56,14 @@ test.each([
   expect(run(body).error.cause).toEqual(cause)
 })
 
+test('coverage tells two branches on one line apart, and keeps no values', () => {
+  const [first, second] = [true, false].map(
+    (obj) => run('if obj then x = 1 else x = 2 end', { coverage: true }, obj).trace,
+  )
+  expect(first.reached).not.toEqual(second.reached)
+  expect(first).toMatchObject({ ran: [1], assigned: [] })
+})
+
 test('a failed run keeps its trace', () => {
   expect(run('\nerror("x")\nlocal a = 1', { trace: true }).trace).toMatchObject({
     runnable: [1, 2, 3],

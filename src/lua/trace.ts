@@ -18,6 +18,8 @@ export interface Trace {
   /** The lines that hold a statement, or part of one. */
   runnable: number[]
   ran: number[]
+  /** A number for each statement or branch that ran, which is the same in every run of the script. */
+  reached: number[]
   /** In the order of their lines. */
   assigned: Assignment[]
 }
@@ -41,7 +43,14 @@ function sortOf(value: LuaValue): Assignment['holds'] {
 export class Tracer {
   private readonly seen = new Map<Site, { times: number; value: LuaValue; snapshot?: string }>()
 
+  private readonly keepsValues: boolean
+
+  constructor(keepsValues: boolean) {
+    this.keepsValues = keepsValues
+  }
+
   record(site: Site, value: LuaValue): void {
+    if (!this.keepsValues) return
     const times = (this.seen.get(site)?.times ?? 0) + 1
     const snapshot =
       value instanceof LuaTable && times <= maxSnapshots ? preview(value, shownLength) : undefined
@@ -65,6 +74,7 @@ export class Tracer {
     return {
       runnable: linesOf(statements),
       ran: linesOf(statements.filter((_, index) => hasRun(index))),
+      reached: [...statements.keys()].filter(hasRun),
       assigned: assigned.sort((a, b) => a.line - b.line),
     }
   }

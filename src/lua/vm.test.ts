@@ -28,6 +28,17 @@ test("a script reaches neither JavaScript nor the lowering's own names", () => {
   expect(run('return require("js")').error.message).toContain('module js not found')
 })
 
+test('a library can be left out, with its methods', () => {
+  const script =
+    'function F() return string, math, type(table), (pcall(function() return ("a"):len() end)) end'
+  expect(new Vm({}, { without: ['string', 'math'] }).run(script, 'F', [], 4).values).toEqual([
+    undefined,
+    undefined,
+    'table',
+    false,
+  ])
+})
+
 test('the clock can be frozen, and random numbers repeat', () => {
   expect(run('return os.date("%F %X")', { now: 1_700_000_000_999 }).values).toEqual(['2023-11-14 22:13:20'])
   expect(run('return math.random()').values).toEqual(run('return math.random()').values)

@@ -3,6 +3,7 @@ import { toText } from './bytes.ts'
 import type { LuaFailure } from './failure.ts'
 import { createEnvironment } from './library/environment.ts'
 import { Interruption, metered } from './meter.ts'
+import type { LibraryName } from './names.ts'
 import { explainNilIndex } from './nil-path.ts'
 import { NotIndexable } from './operators.ts'
 import type { Printed } from './output.ts'
@@ -29,7 +30,10 @@ export interface RunOptions {
   deadline?: number
   /** A deadline that is counted instead of timed, in the unit of `LuaRun.steps`. */
   maxSteps?: number
+  /** Gives a `trace`. */
   trace?: boolean
+  /** Gives a `trace` without the assigned values, which is quicker. */
+  coverage?: boolean
 }
 
 export interface LuaRun {
@@ -60,8 +64,11 @@ export class Vm {
   private readonly environment: Environment
 
   /** `modules` are what `require` finds beside the standard libraries. */
-  constructor(modules: Readonly<Record<string, Library>> = {}) {
-    this.environment = createEnvironment(modules)
+  constructor(
+    modules: Readonly<Record<string, Library>> = {},
+    { without = [] }: { without?: LibraryName[] } = {},
+  ) {
+    this.environment = createEnvironment(modules, without)
   }
 
   /** Runs a script's top level, then calls one of its global functions. */
@@ -72,8 +79,17 @@ export class Vm {
     resultCount: number,
     options: RunOptions = {},
   ): LuaRun {
-    const { now, deadline = karmadaDeadline, maxSteps = Infinity, trace = false } = options
-    const session = new Session(this.environment, () => now ?? Date.now(), trace ? new Tracer() : undefined)
+    const {
+      now,
+      deadline = karmadaDeadline,
+      maxSteps = Infinity,
+      trace = options.coverage ?? false,
+    } = options
+    const session = new Session(
+      this.environment,
+      () => now ?? Date.now(),
+      trace ? new Tracer(!options.coverage) : undefined,
+    )
     return session.during(() => {
       const { script, error } = parse(source)
       if (error) return notRun(error)

@@ -1,5 +1,5 @@
 import type { Environment, Library } from '../arguments.ts'
-import { libraryNames } from '../names.ts'
+import { type LibraryName, libraryNames } from '../names.ts'
 import { LuaTable, tableOf } from '../table.ts'
 import { type HostFunction, LuaError, RaisedValue } from '../values.ts'
 import { base } from './base.ts'
@@ -55,17 +55,21 @@ const fields = {
   math: { ...math, pi: Math.PI, huge: Number.MAX_VALUE },
 }
 
-export function createEnvironment(modules: Readonly<Record<string, Library>>): Environment {
+export function createEnvironment(
+  modules: Readonly<Record<string, Library>>,
+  without: readonly LibraryName[],
+): Environment {
   const globals = tableOf(fields.globals)
   const strings = tableOf(fields.string)
-  strings.set('__index', strings)
-  const libraries = {
+  if (!without.includes('string')) strings.set('__index', strings)
+  const libraries: Record<string, LuaTable> = {
     _G: globals,
     string: strings,
     table: tableOf(table),
     math: tableOf(fields.math),
     os: tableOf(os),
   }
+  for (const name of without) delete libraries[name]
   for (const [name, library] of Object.entries(libraries)) globals.set(name, library)
 
   const loaded = tableOf(libraries)
