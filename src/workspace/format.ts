@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { storedFleetSchema } from '../fleet/stored.ts'
 import { memberStates } from '../karmada/model.ts'
 import { operationNames } from '../karmada/operations.ts'
 import type { Workspace } from './workspace.ts'
@@ -27,12 +28,21 @@ const workspaceSchema: v.GenericSchema<unknown, Workspace> = v.variant('view', [
     samples,
     ownSamples: v.optional(v.record(operation, v.optional(samples))),
     cases: v.array(
-      v.object({ name: v.string(), description: optionalText, operation, samples, expected: v.string() }),
+      v.object({
+        name: v.string(),
+        description: optionalText,
+        operation,
+        samples,
+        expected: v.string(),
+        withoutFinding: optionalText,
+      }),
     ),
     installed: v.string(),
     bundled: optionalText,
     crd: v.string(),
     release: optionalText,
+    fleet: v.optional(storedFleetSchema),
+    incident: optionalText,
     componentGate: v.optional(v.boolean()),
     members: v.optional(
       v.array(
