@@ -1,7 +1,7 @@
 import type { Program } from './compile.ts'
 import { notCheckedReason } from './problems.ts'
 import type { Frame } from './runtime/loops.ts'
-import { Abort, resetMeter, spentCost } from './runtime/meter.ts'
+import { Abort, type Effort, resetMeter, spentCost } from './runtime/meter.ts'
 import { CelError, type Value } from './runtime/values.ts'
 
 /** `cost` is in the server's run-time units. */
@@ -12,8 +12,8 @@ export type Evaluation = { cost: number } & (
 )
 
 /** `variables` gives the values in the environment's order. Converting them is metered too. */
-export function evaluate(program: Program, variables: () => Frame): Evaluation {
-  resetMeter()
+export function evaluate(program: Program, variables: () => Frame, effort?: Effort): Evaluation {
+  resetMeter(effort)
   try {
     const value = program.run(variables())
     const cost = spentCost()

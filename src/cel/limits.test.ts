@@ -53,6 +53,11 @@ describe('work', () => {
       'a value nested beyond the stack',
       `[dyn(1)]${`.map(x, dyn(${'['.repeat(100)}x${']'.repeat(100)}))`.repeat(120)}.all(x, x == x)`,
     ],
+    [
+      'a new large pattern in nested loops',
+      `[${[...Array(90).keys()]}].all(a, [${[...Array(90).keys()]}].all(b, !'x'.matches(string(a * 90 + b) + '[a-z]{1000}')))`,
+    ],
+    ['one huge pattern', `'x'.matches('${'a{1000}'.repeat(200)}')`],
     ['a type that doubles', `[1]${'.map(x, {x: x})'.repeat(60)} == []`],
     ['macros that double', `optional.of(1)${'.optMap(x, x)'.repeat(60)}.hasValue()`],
   ])('%s is given up on', (_, rule) => {

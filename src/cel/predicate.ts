@@ -6,6 +6,7 @@ import { HUB } from './dialects.ts'
 import { type Evaluation, evaluate } from './evaluate.ts'
 import { ClusterValue, type ScoresOf } from './library/cluster.ts'
 import { Optional } from './runtime/collections.ts'
+import type { Effort } from './runtime/meter.ts'
 
 export const compilePredicate = (source: string): Compilation =>
   compile(
@@ -15,8 +16,13 @@ export const compilePredicate = (source: string): Compilation =>
   )
 
 /** A cluster matches only if the value is `true`. A hub looks inside an optional, as in `managedCluster.?spec.flag`. */
-export function runPredicate(program: Program, cluster: JsonObject, scoresOf: ScoresOf): Evaluation {
-  const outcome = evaluate(program, () => [new ClusterValue(cluster, scoresOf)])
+export function runPredicate(
+  program: Program,
+  cluster: JsonObject,
+  scoresOf: ScoresOf,
+  effort?: Effort,
+): Evaluation {
+  const outcome = evaluate(program, () => [new ClusterValue(cluster, scoresOf)], effort)
   const held =
     outcome.status === 'value' && outcome.value instanceof Optional ? outcome.value.value : undefined
   return typeof held === 'boolean' ? { status: 'value', value: held, cost: outcome.cost } : outcome

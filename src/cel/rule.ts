@@ -5,6 +5,7 @@ import { type Compilation, compile, type Program, type Purpose } from './compile
 import { API_SERVER } from './dialects.ts'
 import { type Evaluation, evaluate } from './evaluate.ts'
 import { NONE, Optional } from './runtime/collections.ts'
+import type { Effort } from './runtime/meter.ts'
 import { CelError, type Result } from './runtime/values.ts'
 import { declare, withResourceFields } from './schema/schema-types.ts'
 import { fromSchema } from './schema/schema-values.ts'
@@ -63,7 +64,13 @@ export const compileMessageExpression = (source: string, site: RuleSite): Compil
   cached(source, site, MESSAGE)
 
 /** `oldSelf` is undefined on a create, and where the old object has nothing to pair with. */
-export function runRule(program: Program, site: RuleSite, self: unknown, oldSelf?: unknown): Evaluation {
+export function runRule(
+  program: Program,
+  site: RuleSite,
+  self: unknown,
+  oldSelf?: unknown,
+  effort?: Effort,
+): Evaluation {
   const schema = site.isResource ? withResourceFields(site.schema) : site.schema
   const old = (): Result => {
     if (oldSelf === undefined || oldSelf === null || !program.names.has('oldSelf')) {
@@ -71,5 +78,5 @@ export function runRule(program: Program, site: RuleSite, self: unknown, oldSelf
     }
     return site.optionalOldSelf ? new Optional(fromSchema(oldSelf, schema)) : fromSchema(oldSelf, schema)
   }
-  return evaluate(program, () => [fromSchema(self, schema), old()])
+  return evaluate(program, () => [fromSchema(self, schema), old()], effort)
 }

@@ -5,7 +5,7 @@ import { type Diagnostic, isError } from '../text/diagnostic.ts'
 import { type CheckedCrd, checkCrd } from './acceptance/check-crd.ts'
 import type { CheckedSchema } from './acceptance/check-schema.ts'
 import { invalid, notSupported, Place, required } from './field-error.ts'
-import { type Admission, admit, type Endpoint } from './object/admit.ts'
+import { type Admission, admit, type Endpoint, refusal } from './object/admit.ts'
 import { type CrdSource, readCrds } from './read-crds.ts'
 import { servedTypes, type TypeMeta, versionServing } from './target-schema.ts'
 
@@ -103,7 +103,7 @@ function unserved(crds: CrdSource[], object: JsonObject): Admission {
       ? invalid(place, value, `must be ${choices[0]}`)
       : notSupported(place, value, choices)
   })
-  return { errors, pruned: [], warnings: [], ruleRuns: [], rulesStopped: 'invalid-object' }
+  return refusal(errors)
 }
 
 function otherKind(old: ObjectSource | undefined, object: ObjectSource | undefined): Diagnostic[] {

@@ -224,3 +224,36 @@ test('any schema gets an answer for any object', async () => {
 
   await fc.assert(fc.asyncProperty(texts, expectAnAnswer), { seed: 7, numRuns: 200 })
 })
+
+test('defaults that multiply are refused at a stated size', async () => {
+  let schema = objectOf({})
+  for (let level = 0; level < 7; level++)
+    schema = objectOf({ list: { type: 'array', default: Array(10).fill({}), items: schema } })
+
+  const { errors } = await validate({
+    crd: widgetCrd({ spec: schema }),
+    object: toYaml(widget({ spec: {} })),
+  })
+
+  expect(summary(errors)).toEqual([expect.stringContaining('defaults add more than 1.5 MiB')])
+})
+
+test('a pattern that is too large to compile is refused at a stated size', async () => {
+  const { crdErrors } = await validate({
+    crd: widgetCrd({ a: { type: 'string', pattern: `(${'ab'.repeat(100)}){1000}` } }),
+  })
+
+  expect(summary(crdErrors)).toEqual([expect.stringContaining('100,000 characters')])
+})
+
+test('the rules of one object share one limit on work that the server does not charge for', async () => {
+  const item = { type: 'string', maxLength: 9, ...rules("matches('a', self + '[a-z]{1000}') || true") }
+  const names = Array.from({ length: 5000 }, (_, index) => `n${index}`)
+
+  const { notChecked } = await validate({
+    crd: widgetCrd({ names: { type: 'array', maxItems: 5000, items: item } }),
+    object: toYaml(widget({ names })),
+  })
+
+  expect(notChecked).toMatchObject([{ message: expect.stringContaining('20 million steps') }])
+})

@@ -1,4 +1,5 @@
 import type { Program } from '../cel/compile.ts'
+import type { ScoresOf } from '../cel/library/cluster.ts'
 import { compilePredicate, runPredicate } from '../cel/predicate.ts'
 import type { Path } from '../kube/json.ts'
 import { formatRequirement, type LabelSelector, selectorError, unmetRequirement } from '../kube/selector.ts'
@@ -30,6 +31,7 @@ const claimsOf = ({ status }: ManagedCluster): Record<string, string> =>
 /** A cluster needs one matching predicate, and within it every selector and expression. */
 export function predicateFilter(hub: Hub, placement: Stored<'Placement'>): Filter {
   let spent = 0
+  const effort = { steps: 0 }
 
   const notChecked = (reason: string, path: Path): Misconfiguration =>
     new Misconfiguration(`Rulepad cannot evaluate this CEL expression: ${reason}`, placement, path)
@@ -44,10 +46,11 @@ export function predicateFilter(hub: Hub, placement: Stored<'Placement'>): Filte
   function celFilter(expression: string, path: Path): Filter {
     const program = compile(expression, path)
     return (cluster) => {
-      const outcome = runPredicate(program, celCluster(cluster), (resourceName) => {
+      const scoresOf: ScoresOf = (resourceName) => {
         const resource = scoreResource(hub, cluster, resourceName)
         return resource && (resource.status?.scores ?? [])
-      })
+      }
+      const outcome = runPredicate(program, celCluster(cluster), scoresOf, effort)
       spent += outcome.cost
       if (spent > MAX_CEL_COST)
         throw notChecked('over all clusters it costs more than 10,000,000 units.', path)

@@ -1,8 +1,9 @@
 // What cel-go's validators refuse in an expression whose types are sound.
-import { compileRegexp } from '../../kube/go/regexp.ts'
+
 import type { Dialect } from '../dialects.ts'
 import { interpolate } from '../library/format.ts'
 import { type Clause, FormatFailure, refusalOf } from '../library/format-clauses.ts'
+import { compilePattern } from '../library/regex.ts'
 import { dispatch } from '../overloads.ts'
 import { type Issue, NotChecked } from '../problems.ts'
 import { CelError } from '../runtime/values.ts'
@@ -16,7 +17,7 @@ function argumentIssues({ name, isMethod, args, overloads = [] }: Of<Checked, 'c
   if (first?.kind !== 'literal') return []
   const isInvalid =
     name === 'matches'
-      ? 'error' in compileRegexp(String(first.value))
+      ? 'error' in compilePattern(String(first.value))
       : (name === 'duration' || name === 'timestamp') &&
         dispatch(name, overloads, [first.value]) instanceof CelError
   return isInvalid ? [{ message: `invalid ${name} argument`, at: first.at }] : []

@@ -1,9 +1,19 @@
 import type { RE2JS } from 're2js'
-import { compileRegexp } from '../../kube/go/regexp.ts'
+import { type Compiled, compileRegexp } from '../../kube/go/regexp.ts'
 import { type Definition, define, unguarded } from '../overloads.ts'
+import { NotChecked } from '../problems.ts'
 import { ListValue } from '../runtime/collections.ts'
 import { work, workOnText } from '../runtime/meter.ts'
 import { CelError, NO_OVERLOAD, type Result, type Value } from '../runtime/values.ts'
+
+const STEPS_TO_COMPILE_A_CHARACTER = 200
+
+/** The server charges nothing for compiling a pattern, though a rule can make a new one on every turn of a loop. */
+export function compilePattern(pattern: string): Compiled {
+  const regexp = compileRegexp(pattern, (size) => work(size * STEPS_TO_COMPILE_A_CHARACTER))
+  if ('error' in regexp && regexp.isOverLimit) throw new NotChecked(regexp.error)
+  return regexp
+}
 
 function withPattern(
   text: string,
@@ -11,9 +21,10 @@ function withPattern(
   errorPrefix: string,
   use: (regexp: RE2JS) => Result,
 ): Result {
-  workOnText(text.length + pattern.length)
-  const regexp = compileRegexp(pattern)
-  return 'error' in regexp ? new CelError(errorPrefix + regexp.error) : use(regexp)
+  const regexp = compilePattern(pattern)
+  if ('error' in regexp) return new CelError(errorPrefix + regexp.error)
+  workOnText(pattern.length + text.length * regexp.programSize())
+  return use(regexp)
 }
 
 function matches(text: Value, pattern: Value): Result {

@@ -10,12 +10,19 @@ const STEP_LIMIT = 20_000_000
 export class Abort extends Error {}
 
 let cost = 0
-let steps = 0
+let shared: Effort = { steps: 0 }
 
-export function resetMeter(): void {
-  cost = 0
-  steps = 0
+/** The steps taken so far by evaluations that share the limit, such as those of one object. */
+export interface Effort {
+  steps: number
 }
+
+export function resetMeter(effort: Effort = { steps: 0 }): void {
+  cost = 0
+  shared = effort
+}
+
+export const isSpent = ({ steps }: Effort): boolean => steps > STEP_LIMIT
 
 export const spentCost = (): number => cost
 
@@ -27,8 +34,8 @@ export function charge(units: number): void {
 
 /** Counts elements visited or built. */
 export function work(count: number): void {
-  steps += count
-  if (steps > STEP_LIMIT) throw new NotChecked('it does too much work to finish in a browser')
+  shared.steps += count
+  if (isSpent(shared)) throw new NotChecked('it takes more than Rulepad’s limit of 20 million steps')
 }
 
 /** Counts characters or bytes scanned or built, which are quicker than elements. */

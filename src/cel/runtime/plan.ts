@@ -1,9 +1,10 @@
 // Turns a checked tree into closures, which charge run-time cost at the same steps as cel-go.
-import { compileRegexp } from '../../kube/go/regexp.ts'
+
 import type { Checked } from '../checker/check.ts'
 import { runCostOf } from '../cost/run-costs.ts'
 import type { Environment } from '../dialects.ts'
 import { CONVERSIONS } from '../library/conversions.ts'
+import { compilePattern } from '../library/regex.ts'
 import { dispatch } from '../overloads.ts'
 import type { Of } from '../syntax/tree.ts'
 import { follow, type Link } from './access.ts'
@@ -147,7 +148,7 @@ export class Planner {
     const isPrepared =
       name === 'find' || name === 'findAll' || (name === 'matches' && this.environment.dialect.isEager)
     const text = isPrepared && pattern && this.constants.get(pattern)
-    const regexp = typeof text === 'string' && compileRegexp(text)
+    const regexp = typeof text === 'string' && compilePattern(text)
     if (regexp && 'error' in regexp) throw new BadConstant(regexp.error)
   }
 

@@ -1,9 +1,17 @@
 import { formatPath, getIn, isObject, type Json, type JsonObject, type Path } from '../../kube/json.ts'
 import { propertyOf, type Schema } from '../../kube/schema.ts'
 import type { UnknownField } from '../decode.ts'
-import { withDefaults } from '../defaults.ts'
+import { DefaultsTooLarge, withDefaults } from '../defaults.ts'
 import type { ScalePaths } from '../definition.ts'
-import { describeError, type ErrorType, type FieldError, inOrder, invalid, Place } from '../field-error.ts'
+import {
+  describeError,
+  type ErrorType,
+  type FieldError,
+  fieldError,
+  inOrder,
+  invalid,
+  Place,
+} from '../field-error.ts'
 import { metadataOf } from '../object-meta.ts'
 import { prune } from '../prune.ts'
 import { containsRules } from '../schema-tree.ts'
@@ -49,7 +57,7 @@ export interface Admission {
   warnings: { path: Path; message: string }[]
   ruleRuns: RuleRun[]
   /** Why some rules were never tried. */
-  rulesStopped?: 'invalid-object' | 'cost'
+  rulesStopped?: 'invalid-object' | 'cost' | 'steps'
 }
 
 /** Errors after which a value may not have the type or size that the rules were compiled for. */
@@ -111,12 +119,30 @@ function withIdentity(object: JsonObject, { namespaced }: Endpoint, old?: JsonOb
 
 /** What the API server does with a create or an update of a custom resource. */
 export function admit(endpoint: Endpoint, request: Request): Admission {
+  try {
+    return admitOrThrow(endpoint, request)
+  } catch (error) {
+    if (!(error instanceof DefaultsTooLarge)) throw error
+    return refusal([fieldError(Place.root, 'TooLong', error.message)])
+  }
+}
+
+/** For a request that never reaches validation. */
+export const refusal = (errors: FieldError[], pruned: UnknownField[] = []): Admission => ({
+  errors,
+  pruned,
+  warnings: [],
+  ruleRuns: [],
+  rulesStopped: 'invalid-object',
+})
+
+function admitOrThrow(endpoint: Endpoint, request: Request): Admission {
   const { value, unknown: pruned, mistyped } = prune(request.object, endpoint.schema, true)
   if (mistyped.length > 0) {
     const errors = mistyped.map(({ path, message }) =>
       invalid(new Place(formatPath(path), path), getIn(request.object, path), message),
     )
-    return { errors, pruned, warnings: [], ruleRuns: [], rulesStopped: 'invalid-object' }
+    return refusal(errors, pruned)
   }
 
   const old = request.old && withIdentity(readBack(request.old, endpoint), endpoint, request.old)
@@ -145,7 +171,13 @@ export function admit(endpoint: Endpoint, request: Request): Admission {
       ...finalizers.map((message) => ({ path: ['metadata', 'finalizers'], message })),
     ],
     ruleRuns: runner.runs,
-    rulesStopped: isBlocked ? 'invalid-object' : runner.hasStopped ? 'cost' : undefined,
+    rulesStopped: isBlocked
+      ? 'invalid-object'
+      : runner.hasStopped
+        ? 'cost'
+        : runner.isSpent
+          ? 'steps'
+          : undefined,
   }
 }
 

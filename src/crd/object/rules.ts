@@ -1,4 +1,5 @@
 import { compileMessageExpression, compileRule, isTypeable, type RuleSite, runRule } from '../../cel/rule.ts'
+import { isSpent } from '../../cel/runtime/meter.ts'
 import { withResourceFields } from '../../cel/schema/schema-types.ts'
 import { goQuote } from '../../kube/go-text.ts'
 import { childOf, type Schema, type ValidationRule } from '../../kube/schema.ts'
@@ -33,11 +34,17 @@ interface Visit extends Node {
 /** Runs the CEL rules of a schema over values, within the cost budget of one request. */
 export class RuleRunner {
   readonly runs: RuleRun[] = []
+  readonly #effort = { steps: 0 }
   #budget = COST_BUDGET
 
   /** Whether a cost limit ended the run, so that later rules were never tried. */
   get hasStopped(): boolean {
     return this.#budget < 0
+  }
+
+  /** Whether Rulepad's own limit on work ended it. */
+  get isSpent(): boolean {
+    return isSpent(this.#effort)
   }
 
   get errors(): FieldError[] {
@@ -53,7 +60,7 @@ export class RuleRunner {
     if (node.value === null || !containsRules(node.schema) || !isTypeable(node.schema, node.isResource))
       return
     for (const [index, rule] of rulesOf(node.schema).entries()) {
-      if (this.hasStopped) return
+      if (this.hasStopped || this.isSpent) return
       const run = this.#evaluate(rule, node)
       if ('error' in run) run.error.cause = { schema: node.schema, keys: [RULES, index, 'rule'] }
       this.runs.push(run)
@@ -85,7 +92,7 @@ export class RuleRunner {
     const isTransition = compiled.program.names.has('oldSelf')
     if (isTransition && old === undefined && !rule.optionalOldSelf)
       return { rule, place, status: 'no-old-value' }
-    const outcome = runRule(compiled.program, site, value, old)
+    const outcome = runRule(compiled.program, site, value, old, this.#effort)
     this.#budget -= outcome.cost
     if (this.hasStopped)
       return failed(`validation failed due to running out of cost budget, ${NO_FURTHER_RULES}`)
@@ -121,7 +128,7 @@ export class RuleRunner {
     if (compiled.status !== 'compiled') return fallback
     // Here oldSelf is never an optional, and is bound only if one of the node's rules uses it.
     const old = hasTransitionRule(site) ? pair?.old : undefined
-    const outcome = runRule(compiled.program, { ...site, optionalOldSelf: false }, value, old)
+    const outcome = runRule(compiled.program, { ...site, optionalOldSelf: false }, value, old, this.#effort)
     this.#budget -= outcome.cost
     if (this.hasStopped)
       return `messageExpression evaluation failed due to running out of cost budget, ${NO_FURTHER_RULES}`

@@ -20,6 +20,7 @@ const skipped = (why: string): RuleOutcome => ({ status: 'skipped', why })
 
 const stoppedBecause = {
   'invalid-object': 'The server runs no rule until the schema errors are fixed.',
+  steps: 'An earlier rule used up Rulepad’s limit on work.',
   cost: 'An earlier rule used up the cost limit.',
 }
 
