@@ -33,6 +33,8 @@ export interface TestCase {
   samples: Samples
   /** A map from result key to expected value. */
   expected: string
+  /** The file it was read from, and its share of that file, of which only what is edited changes. */
+  source?: { file: string; text: string }
 }
 
 export const memberStates = ['healthy', 'just-created', 'not-applied', 'behind'] as const

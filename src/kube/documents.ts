@@ -49,16 +49,20 @@ export const countEntries = (documents: readonly SourceDocument[]): number =>
 function readFile(file: SourceFile, exactIntegers: boolean): ReadResult {
   const reading: Reading = { exactIntegers, warnings: [], aliasedBytes: 0 }
   const documents: SourceDocument[] = []
+  let share = { start: 0, end: 0 }
   for (const span of splitDocuments(file.text)) {
     try {
       const { value, entries } = readValue(file.text, span, reading)
-      if (value !== null) documents.push(new SourceDocument(value, { file, span, value, entries }))
+      if (value === null) continue
+      share = { start: share.end, end: span.end }
+      documents.push(new SourceDocument(value, { file, span, share, value, entries }))
     } catch (error) {
       if (!(error instanceof YamlError)) throw error
       const cause = underlyingCause(file.text, span, error.problem)
       return { documents: [], diagnostics: [toDiagnostic(file, cause)] }
     }
   }
+  share.end = file.text.length
   return { documents, diagnostics: reading.warnings.map((warning) => toDiagnostic(file, warning)) }
 }
 

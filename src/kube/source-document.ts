@@ -36,9 +36,12 @@ const styles: Record<Scalar.Type, SourceString['style']> = {
 /** A file's text with plain line feeds. Lines and columns are the same as in the original. */
 export class SourceFile {
   readonly text: string
+  readonly #original: string
   #lines: LineIndex | undefined
+  #originalLines: LineIndex | undefined
 
   constructor(original: string) {
+    this.#original = original
     // Files joined with `cat` have byte order marks in the middle too.
     this.text = original.replace(/\r\n?/g, '\n').replace(/^\uFEFF/gm, '')
   }
@@ -47,6 +50,16 @@ export class SourceFile {
     this.#lines ??= new LineIndex(this.text)
     return this.#lines.rangeAt(start, end)
   }
+
+  /** The same stretch with the file's own line endings and byte order mark. */
+  originalAt(span: Span): string {
+    this.#originalLines ??= new LineIndex(this.#original)
+    const { start, end } = this.rangeAt(span)
+    return this.#original.slice(
+      span.start && this.#originalLines.offsetAt(start),
+      this.#originalLines.offsetAt(end),
+    )
+  }
 }
 
 /** A stretch of a file that parses on its own: a whole document, or an entry of a list. */
@@ -54,6 +67,8 @@ interface Region {
   file: SourceFile
   span: Span
   value: Json
+  /** Of a whole document: its span with the markers and comments around it. These make up the file. */
+  share?: Span
   isEntry?: boolean
   /** Relative to the start of the span. */
   entries?: Map<Json, Span>
@@ -86,6 +101,12 @@ export class SourceDocument {
     const written = toYaml(this.value)
     // An entry cut out of its list may have lost an anchor that it refers to.
     return toYaml(readAlone(dedented, true)) === written ? dedented : written
+  }
+
+  /** A whole document's share of its file, byte for byte. For a part of one, its `text`. */
+  get asSaved(): string {
+    const { file, share } = this.#region
+    return share && this.#path.length === 0 ? file.originalAt(share) : this.text
   }
 
   get range(): Range {
@@ -164,6 +185,14 @@ export class SourceDocument {
       ? []
       : (attempt(false) ?? attempt(true) ?? [{ ...whole, text: toJson(wanted) }])
     return edits.map((edit) => ({ range: file.rangeAt(edit), text: edit.text }))
+  }
+
+  /** The edit that puts `yaml` in place of the block that `child(path).text` gives. */
+  editToText(path: Readonly<Path>, yaml: string): TextEdit {
+    const { file } = this.#region
+    const span = withComments(file.text, this.#spanOf(path, 'value'))
+    const indent = ' '.repeat(columnOf(file.text, span.start))
+    return { range: file.rangeAt(span), text: yaml.trimEnd().replace(/\n(?=.)/g, `\n${indent}`) }
   }
 
   /** The one edit that sets a path. */

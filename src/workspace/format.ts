@@ -35,6 +35,7 @@ const workspaceSchema: v.GenericSchema<unknown, Workspace> = v.variant('view', [
         samples,
         expected: v.string(),
         withoutFinding: optionalText,
+        source: v.optional(v.object({ file: v.string(), text: v.string() })),
       }),
     ),
     installed: v.string(),

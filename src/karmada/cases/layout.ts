@@ -7,8 +7,7 @@ export const CUSTOMIZATIONS_FILE = 'customizations.yaml'
 export const CASES_FOLDER = 'testdata'
 
 /** Whatever was typed as the target, unpacking stays inside the folder. */
-const safeSegment = (text: string): string =>
-  text.replace(/^\.|\.$|[^A-Za-z0-9.-]/g, '_').slice(0, 253) || '_'
+const safeSegment = (text: string): string => text.replace(/^\.|\.$|[^\w.-]/g, '_').slice(0, 253) || '_'
 
 function folderOf({ apiVersion, kind }: Target): string {
   const slash = apiVersion.lastIndexOf('/')
@@ -16,14 +15,25 @@ function folderOf({ apiVersion, kind }: Target): string {
   return [group, apiVersion.slice(slash + 1), kind].map(safeSegment).join('/')
 }
 
+/** A new case joins the others of its operation. */
+export const caseFileOf = ({ source, operation }: TestCase, cases: readonly TestCase[]): string =>
+  (source ?? cases.find((other) => other.source && other.operation === operation)?.source)?.file ??
+  `${operation.toLowerCase()}-test.yaml`
+
 /** The files of one kind, by their path below `resourcecustomizations/` in Karmada's repository. */
 export function repositoryFiles(draft: Draft, cases: readonly TestCase[]): Record<string, string> {
   const folder = folderOf(draft.target)
   const files = { [`${folder}/${CUSTOMIZATIONS_FILE}`]: exportDraft(draft) }
-  for (const operation of operationNames) {
-    const own = cases.filter((testCase) => testCase.operation === operation)
-    if (own.length > 0)
-      files[`${folder}/${CASES_FOLDER}/${operation.toLowerCase()}-test.yaml`] = writeCases(own)
+  const rank = ({ operation }: TestCase): number => operationNames.indexOf(operation)
+  const nameOf = (testCase: TestCase): string =>
+    safeSegment(caseFileOf(testCase, cases).split(/[\\/]/).at(-1) ?? '').replace(
+      /(?<!\.ya?ml|\.json)$/,
+      '.yaml',
+    )
+  for (const name of new Set(cases.toSorted((a, b) => rank(a) - rank(b)).map(nameOf))) {
+    files[`${folder}/${CASES_FOLDER}/${name}`] = writeCases(
+      cases.filter((testCase) => nameOf(testCase) === name),
+    )
   }
   return files
 }

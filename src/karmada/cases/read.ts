@@ -24,3 +24,9 @@ export function readCase(document: SourceDocument): { testCase?: TestCase; diagn
   if (description) testCase.description = description
   return { testCase, diagnostics }
 }
+
+/** The same, for a case that is to be written back to `file`. */
+export function readFiledCase(document: SourceDocument, file: string): ReturnType<typeof readCase> {
+  const { testCase, diagnostics } = readCase(document)
+  return { testCase: testCase && { ...testCase, source: { file, text: document.asSaved } }, diagnostics }
+}

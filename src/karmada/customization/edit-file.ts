@@ -3,7 +3,6 @@ import { type Diagnostic, isError, type Severity } from '../../text/diagnostic.t
 import { nearest } from '../../text/nearest.ts'
 import type { Draft, Scripts } from '../model.ts'
 import { type Operation, operationNames } from '../operations.ts'
-import { headerComments } from './comments.ts'
 import { exportDraft } from './export.ts'
 
 const marker = /^\s*---@(name|apiVersion|kind|rule):(.*)$/s
@@ -85,6 +84,15 @@ export function readEditFile(text: string): { draft?: Draft; diagnostics: Diagno
   const comments = notes.flat().flatMap((line) => (isComment(line) ? `#${line.trim().slice(2)}\n` : []))
   if (comments.some((comment) => comment !== '#\n')) draft.source = comments.join('') + exportDraft(draft)
   return { draft, diagnostics }
+}
+
+/** The comments above a document's first field, without their `#`. */
+function headerComments(yaml: string): string[] {
+  const lines = yaml.split(/\r?\n/).map((line) => line.trim())
+  const end = lines.findIndex((line) => !/^(#|---$|$)/.test(line))
+  return lines
+    .slice(0, end < 0 ? undefined : end)
+    .flatMap((line) => (line.startsWith('#') ? line.slice(1) : []))
 }
 
 export function writeEditFile({ name, target, scripts, source = '' }: Draft): string {

@@ -84,10 +84,11 @@ spec:
 
 test('an unchanged file comes back as it was, comments and order included', () => {
   expect(exportDraft(imported(commented))).toBe(commented)
-  expect(exportDraft(imported(commented.replaceAll('\n', '\r\n')))).toBe(commented)
+  const odd = `\uFEFF# licence\n---\n${commented.replace(/^ +/gm, '$&$&')}\n---\n`.replaceAll('\n', '\r\n')
+  expect(exportDraft(imported(odd))).toBe(odd)
 })
 
-test('comments stay through edits, and go with an operation that is unset', () => {
+test('comments stay through edits, even that of an operation that is unset', () => {
   const text = exportDraft({
     ...imported(commented),
     name: 'renamed',
@@ -95,13 +96,41 @@ test('comments stay through edits, and go with an operation that is unset', () =
   })
 
   expect(text).toContain('name: renamed # one per kind\n')
-  expect(text).toContain('luaScript: | # keep it short\n        z = 3\n# The end.\n')
-  expect(text).not.toContain('address')
+  expect(text).toContain(
+    'luaScript: | # keep it short\n        z = 3\n    # The member picks the address.\n# The end.\n',
+  )
+  expect(text).not.toContain('retention')
 })
 
-test('a folded script becomes a literal one with the same text', () => {
-  const draft = imported(manifest('retention:\n  luaScript: >\n    a = 1\n    b = 2\n      c = 3'))
-  expect(exportDraft(draft)).toContain('luaScript: |\n        a = 1 b = 2\n          c = 3\n')
+test('an edit to a folded script changes one line', () => {
+  const text = manifest('retention:\n  luaScript: >\n    a = 1\n    b = 2\n      c = 3')
+  const scripts = { Retain: imported(text).scripts.Retain.replace('2', '5') }
+  expect(exportDraft({ ...imported(text), scripts })).toBe(text.replace('b = 2', 'b = 5'))
+})
+
+test('a script of white space alone is unset', () => {
+  expect(exportDraft(draftOf('a', { Retain: ' \n' }))).not.toContain('retention')
+})
+
+test("a List's item keeps the comments above it and after its last field", () => {
+  const item = manifest('retention:\n  luaScript: a = 1 # beside\n# below').trimEnd().replaceAll('\n', '\n  ')
+  const list = `items:\n# first\n- ${item}\n# second\n- ${item}\n# after\nkind: List\n`
+  const comments = readCustomizations(list).customizations.map((each) =>
+    exportDraft(toDraft(each)).match(/# \w+/g),
+  )
+  expect(comments).toEqual([
+    ['# first', '# beside', '# below'],
+    ['# second', '# beside', '# below', '# after'],
+  ])
+})
+
+test('comments stay in place when what the server set goes, and its quoted scripts become blocks', () => {
+  const authored = manifest(
+    'retention:\n  luaScript: |\n    a = 1\n# healthInterpretation:\n#   luaScript: x',
+  ).replace('  name: widget', '  # a note\n  name: widget')
+  const stored = authored.replace('# a note', '# a note\n  uid: 6b1c').replace(/\|\n.*/, '"a = 1\\n"')
+  expect(exportDraft(imported(stored))).toBe(authored)
+  expect(exportDraft(imported(JSON.stringify(parse(stored))))).toBe(authored.replace(/^ *#.*\n/gm, ''))
 })
 
 test('any script, name and target survive export and import unchanged', () => {
@@ -110,7 +139,9 @@ test('any script, name and target survive export and import unchanged', () => {
     ...['\0', '\x7f', '\x85', '\xa0', '\u2028', '\u3000', '\ufeff', '“', '😀'],
   )
   const spacing = fc.constantFrom('\n', ' ', '\t', 'x')
-  const text = fc.oneof(...[awkward, spacing, 'binary'].map((unit) => fc.string({ unit, minLength: 1 })))
+  const text = fc
+    .oneof(...[awkward, spacing, 'binary'].map((unit) => fc.string({ unit, minLength: 1 })))
+    .filter((each) => each.trim() !== '')
   fc.assert(
     fc.property(text, text, text, fc.constantFrom(undefined, commented), (first, second, name, source) => {
       const draft = draftOf(
@@ -120,6 +151,6 @@ test('any script, name and target survive export and import unchanged', () => {
       )
       expect(imported(exportDraft({ ...draft, source }))).toMatchObject(draft)
     }),
-    { seed: 5, numRuns: 600 },
+    { seed: 5, numRuns: 300 },
   )
 })

@@ -1,62 +1,87 @@
-import { readDocuments } from '../../kube/documents.ts'
-import { getIn, isObject, type Json } from '../../kube/json.ts'
+import { getIn, isObject, type Path } from '../../kube/json.ts'
+import type { Change } from '../../kube/source-document.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
-import type { Draft } from '../model.ts'
-import { type Operation, operationNames, operations } from '../operations.ts'
-import { copyComments } from './comments.ts'
-import { customizationType } from './read.ts'
+import { applyEdits } from '../../text/edits.ts'
+import type { Draft, Scripts } from '../model.ts'
+import { operationNames } from '../operations.ts'
+import { type Customization, customizationType, readCustomizations, scriptPath } from './read.ts'
 
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration'
-const SCRIPT_INDENTATION = ' '.repeat(8)
+const LAST_APPLIED: Path = ['metadata', 'annotations', 'kubectl.kubernetes.io/last-applied-configuration']
+const SERVER_FIELDS = [
+  'uid',
+  'resourceVersion',
+  'generation',
+  'creationTimestamp',
+  'managedFields',
+  'selfLink',
+]
 
-/** A block has no escapes, and Kubernetes reads all of these as line breaks or refuses them. */
-const needsEscape = /(?![\t\n])[\p{Cc}\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/u
+const sourceOf = (source = ''): Customization | undefined => readCustomizations(source).customizations[0]
 
-/** A `|` block, unless a block cannot hold the script exactly. */
-function scriptScalar(script: string): string {
-  const indentation = /^\n*[ \t]/.test(script) ? '2' : ''
-  // Parsers disagree on blocks of white space alone, and on a last line of spaces after an indented first one.
-  const isUnsafe =
-    script.trim() === '' || (indentation && script.slice(script.trimEnd().length).includes('\n '))
-  if (isUnsafe || needsEscape.test(script)) return toYaml(script)
-  const ending = script.endsWith('\n') ? script.slice(0, -1) : undefined
-  const chomping = ending === undefined ? '-' : /\n[ \t]*$/.test(ending) ? '+' : ''
-  const lines = (ending ?? script).split('\n').map((line) => line && SCRIPT_INDENTATION + line)
-  return `|${indentation}${chomping}\n${lines.join('\n')}\n`
-}
-
-function entriesAt(imported: Json | undefined, ...path: string[]): [string, Json][] {
-  const map = getIn(imported, path)
-  return isObject(map) ? Object.entries(map) : []
-}
-
-/** The part of the imported metadata that its author, not a server, wrote. */
-function authoredMetadata(imported: Json | undefined): Record<string, Json | undefined> {
-  const mapAt = (field: string): Json | undefined => {
-    const entries = entriesAt(imported, 'metadata', field).filter(([key]) => key !== LAST_APPLIED)
-    return entries.length > 0 ? Object.fromEntries(entries) : undefined
+/** White space that was typed into a pane leaves its operation unset. In a file, Karmada takes it for a script. */
+export function withoutBlankScripts(draft: Draft): Draft {
+  const isSet = ([operation, script]: [string, string]): boolean =>
+    script.trim() !== '' ||
+    (script !== '' && script === sourceOf(draft.source)?.scripts[operation as keyof Scripts])
+  return {
+    ...draft,
+    scripts: Object.fromEntries(Object.entries(draft.scripts).filter((entry) => entry[1] && isSet(entry))),
   }
-  return { labels: mapAt('labels'), annotations: mapAt('annotations') }
 }
 
-/** Imported operations keep their order, so that a diff against the original shows only the edits. */
-function orderedOperations(imported: Json | undefined): Operation[] {
-  const fields = entriesAt(imported, 'spec', 'customizations').map(([field]) => field)
-  const known = fields.flatMap((field) => operationNames.filter((name) => operations[name].field === field))
-  return [...new Set([...known, ...operationNames])]
+function edited(text: string, index: number, { name, target, scripts }: Draft): string {
+  const earlier = readCustomizations(text).customizations[index]
+  if (!earlier) return text
+  const fields: [Path, string, string][] = [
+    [['metadata', 'name'], earlier.name, name],
+    [['spec', 'target', 'apiVersion'], earlier.target.apiVersion, target.apiVersion],
+    [['spec', 'target', 'kind'], earlier.target.kind, target.kind],
+  ]
+  const changes: Change[] = fields.flatMap(([path, before, value]) =>
+    before === value ? [] : { path, value },
+  )
+  for (const operation of operationNames.filter((each) => scripts[each] !== earlier.scripts[each])) {
+    const value = scripts[operation]
+    changes.push({ path: scriptPath(operation).slice(0, value ? undefined : -1), value })
+  }
+  return applyEdits(text, earlier.document.editsFor(changes))
 }
 
-/** The draft as a file for `kubectl apply`. */
-export function exportDraft({ name, target, scripts, source = '' }: Draft): string {
-  const imported = readDocuments(source).documents[0]?.value
-  const head = toYaml({
-    ...customizationType,
-    metadata: { name, ...authoredMetadata(imported) },
-    spec: { target: { apiVersion: target.apiVersion, kind: target.kind } },
-  })
-  const rules = orderedOperations(imported).flatMap((operation) => {
-    const script = scripts[operation]
-    return script ? `    ${operations[operation].field}:\n      luaScript: ${scriptScalar(script)}` : []
-  })
-  return copyComments(source, `${head}  customizations:${rules.length > 0 ? '' : ' {}'}\n${rules.join('')}`)
+/** A file with its `index`th customization changed to `draft`. Nothing else in the file changes. */
+export function writeCustomization(text: string, index: number, draft: Draft): string {
+  const wanted = withoutBlankScripts(draft)
+  const earlier = readCustomizations(text).customizations[index]?.scripts
+  // A script keeps the style it has, so a new one is first given a `|` block.
+  const blocks = Object.fromEntries(Object.keys(wanted.scripts).map((operation) => [operation, '--\n']))
+  return edited(edited(text, index, { ...wanted, scripts: { ...blocks, ...earlier } }), index, wanted)
+}
+
+/** What a server added would make `kubectl apply` fail or mislead. Its one-line scripts become blocks. */
+function asAuthored(source: string): string {
+  const { document, scripts = {} } = sourceOf(source) ?? {}
+  const has = (path: Path): boolean => (getIn(document?.value, path) ?? null) !== null
+  const annotations = getIn(document?.value, LAST_APPLIED.slice(0, -1))
+  const isOnlyAnnotation = isObject(annotations) && Object.keys(annotations).length === 1
+  const added = [LAST_APPLIED, ...SERVER_FIELDS.map((field) => ['metadata', field])].filter(has)
+  if (!document || added.length === 0) return source
+  if (source.trimStart().startsWith('{')) return asAuthored(toYaml(document.value))
+
+  const quoted = operationNames.filter(
+    (name) => document.stringAt(scriptPath(name))?.style === 'double-quoted' && scripts[name],
+  )
+  const edits = document.editsFor([
+    ...added.map((path) => ({
+      path: path === LAST_APPLIED && isOnlyAnnotation ? path.slice(0, -1) : path,
+      value: undefined,
+    })),
+    ...quoted.map((name) => ({ path: scriptPath(name), value: null })),
+  ])
+  return applyEdits(source, edits)
+}
+
+/** The draft as a file for `kubectl apply`. Of an imported file, only what was edited changes. */
+export function exportDraft(draft: Draft): string {
+  const { name, target, source = '' } = draft
+  const blank = { ...customizationType, metadata: { name }, spec: { target, customizations: {} } }
+  return writeCustomization(sourceOf(source) ? asAuthored(source) : toYaml(blank), 0, draft)
 }

@@ -72,7 +72,7 @@ export function readCustomization(document: SourceDocument): {
     target: { apiVersion: text('spec', 'target', 'apiVersion'), kind: text('spec', 'target', 'kind') },
     scripts,
     get source() {
-      return document.text
+      return document.asSaved
     },
     document,
   }

@@ -1,6 +1,6 @@
 import { isCrd } from '../../crd/definition.ts'
 import { definedTargets } from '../../crd/target-schema.ts'
-import { isTestCase, readCase } from '../../karmada/cases/read.ts'
+import { isTestCase, readFiledCase } from '../../karmada/cases/read.ts'
 import { isEditFile, readEditFile } from '../../karmada/customization/edit-file.ts'
 import { isCustomization, readCustomization, toDraft } from '../../karmada/customization/read.ts'
 import { holdsStatusItems } from '../../karmada/inputs/status-items.ts'
@@ -54,7 +54,7 @@ function describe(file: string, document: SourceDocument, object: JsonObject): F
 function sortDocument(file: string, document: SourceDocument, sorted: Sorted, items: string[]): Diagnostic[] {
   const { value } = document
   if (isTestCase(value)) {
-    const { testCase, diagnostics } = readCase(document)
+    const { testCase, diagnostics } = readFiledCase(document, file)
     if (testCase) sorted.cases.push({ file, testCase })
     return diagnostics
   }
