@@ -2,17 +2,19 @@ import type { LuaType } from './failure.ts'
 import { noteStringRead } from './meter.ts'
 import { toInteger } from './numbers.ts'
 import type { Printer } from './output.ts'
-import { LuaTable } from './table.ts'
 import {
   coerceToNumber,
   type HostFunction,
   isFunction,
   LuaError,
   type LuaFunction,
+  LuaTable,
   type LuaValue,
   toLuaString,
   typeOf,
 } from './values.ts'
+
+export type { HostFunction }
 
 export type Library = Record<string, HostFunction>
 

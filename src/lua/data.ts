@@ -1,6 +1,6 @@
 import { toBytes, toText } from './bytes.ts'
-import { LuaTable } from './table.ts'
 import type { LuaValue } from './values.ts'
+import { LuaTable } from './values.ts'
 
 type DataPath = (string | number)[]
 

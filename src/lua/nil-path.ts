@@ -4,8 +4,8 @@ import type { LuaFailure } from './failure.ts'
 import { reportedLine } from './lower/writer.ts'
 import type { Script } from './syntax/parse.ts'
 import { offsetsOf, rangeOf, walk } from './syntax/tree.ts'
-import { LuaTable } from './table.ts'
 import type { LuaValue } from './values.ts'
+import { LuaTable } from './values.ts'
 
 type Field = MemberExpression | IndexExpression
 

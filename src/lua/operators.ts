@@ -1,8 +1,7 @@
 import { toText } from './bytes.ts'
 import { allocateJoined, checkStringLength, noteStringRead } from './meter.ts'
 import { modulo, power } from './numbers.ts'
-import { LuaTable } from './table.ts'
-import { coerceToNumber, LuaError, type LuaValue, toLuaString, typeOf } from './values.ts'
+import { coerceToNumber, LuaError, LuaTable, type LuaValue, toLuaString, typeOf } from './values.ts'
 
 const maxKeyLength = 1000
 

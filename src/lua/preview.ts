@@ -1,7 +1,6 @@
 import { toText } from './bytes.ts'
 import { isName } from './syntax/tokens.ts'
-import { LuaTable } from './table.ts'
-import { isFunction, type LuaValue, toLuaString } from './values.ts'
+import { isFunction, LuaTable, type LuaValue, toLuaString } from './values.ts'
 
 const maxDepth = 50
 

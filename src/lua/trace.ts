@@ -1,7 +1,6 @@
 import type { LuaType } from './failure.ts'
 import { preview } from './preview.ts'
-import { LuaTable } from './table.ts'
-import { isFunction, type LuaValue, typeOf } from './values.ts'
+import { isFunction, LuaTable, type LuaValue, typeOf } from './values.ts'
 
 export interface Assignment {
   line: number

@@ -1,6 +1,6 @@
 import { compareBytes } from '../../kube/go-text.ts'
 import { isObject, type Json, type JsonObject } from '../../kube/json.ts'
-import type { LuaTable } from '../../lua/table.ts'
+import type { LuaTable } from '../../lua/values.ts'
 import { decode } from '../go-types/decode.ts'
 import { listEntryType } from '../go-types/types.ts'
 import type { Loss } from '../types.ts'

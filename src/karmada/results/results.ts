@@ -1,7 +1,6 @@
 import { aggregateErrors } from '../../kube/go-text.ts'
 import type { JsonObject } from '../../kube/json.ts'
-import { LuaTable } from '../../lua/table.ts'
-import { type LuaValue, typeOf } from '../../lua/values.ts'
+import { LuaTable, type LuaValue, typeOf } from '../../lua/values.ts'
 import { componentsType, dependenciesType, requirementsType } from '../go-types/types.ts'
 import { type Converted, convertObject, convertTable } from './convert.ts'
 import { type Dependency, dependencyErrors, uniteDependencies } from './dependencies.ts'

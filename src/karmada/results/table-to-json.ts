@@ -3,8 +3,7 @@ import { MAX_DEPTH } from '../../kube/limits.ts'
 import { toText } from '../../lua/bytes.ts'
 import { spend } from '../../lua/meter.ts'
 import { formatNumber } from '../../lua/numbers.ts'
-import { LuaTable } from '../../lua/table.ts'
-import { type LuaValue, typeOf } from '../../lua/values.ts'
+import { LuaTable, type LuaValue, typeOf } from '../../lua/values.ts'
 import { placeInValue, Rejection } from './rejection.ts'
 
 /** One string placed many times costs a script nothing, so the size of a result needs a limit of its own. */

@@ -1,6 +1,6 @@
 import type { Arguments, Caught, Library } from '../arguments.ts'
 import { parseDecimal, parseInteger, trimBlanks } from '../numbers.ts'
-import type { Entry } from '../table.ts'
+import type { Entry } from '../values.ts'
 import {
   checkValueCount,
   type HostFunction,

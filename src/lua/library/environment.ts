@@ -1,7 +1,6 @@
 import type { Environment, Library } from '../arguments.ts'
 import { type LibraryName, libraryNames } from '../names.ts'
-import { LuaTable, tableOf } from '../table.ts'
-import { type HostFunction, LuaError, RaisedValue } from '../values.ts'
+import { type HostFunction, LuaError, LuaTable, RaisedValue, tableOf } from '../values.ts'
 import { base } from './base.ts'
 import { math } from './math.ts'
 import { os } from './os.ts'

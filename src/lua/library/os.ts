@@ -1,7 +1,7 @@
 import type { Library } from '../arguments.ts'
 import { allocateString } from '../meter.ts'
 import { toInteger } from '../numbers.ts'
-import { tableOf } from '../table.ts'
+import { tableOf } from '../values.ts'
 
 const weekdays = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ')
 const months = 'January February March April May June July August September October November December'.split(

@@ -1,12 +1,12 @@
 import type { Arguments } from '../arguments.ts'
 import { NotIndexable } from '../operators.ts'
-import { LuaTable } from '../table.ts'
 import {
   type HostFunction,
   isFunction,
   isTruthy,
   LuaError,
   type LuaFunction,
+  LuaTable,
   LuaUserdata,
 } from '../values.ts'
 

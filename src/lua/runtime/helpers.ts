@@ -2,9 +2,8 @@
 import type { Part, Template } from '../lower/tables.ts'
 import { allocate } from '../meter.ts'
 import { binaryOperators, concat, lengthOf, NotIndexable, negate, store } from '../operators.ts'
-import { LuaTable } from '../table.ts'
 import type { Site } from '../trace.ts'
-import { LuaError, LuaUserdata, type LuaValue, typeOf } from '../values.ts'
+import { LuaError, LuaTable, LuaUserdata, type LuaValue, typeOf } from '../values.ts'
 import { detachClosures, isTooDeep, StackOverflow } from './frames.ts'
 import { running } from './session.ts'
 

@@ -1,13 +1,11 @@
 import type { Native } from 'fengari-web'
 import { fromByteArray, toByteArray } from '../bytes.ts'
-import { TextCache } from '../cache.ts'
 import type { LuaFailure } from '../failure.ts'
 import { type Lowered, lower } from '../lower/lower.ts'
 import { spend } from '../meter.ts'
 import { limitFailure } from '../syntax/errors.ts'
 import type { Script } from '../syntax/parse.ts'
-import type { LuaTable } from '../table.ts'
-import type { LuaFunction, LuaValue } from '../values.ts'
+import type { LuaFunction, LuaTable, LuaValue } from '../values.ts'
 import { keep, lauxlib, lua, onHostCall, push, read, readFrom, state } from './bridge.ts'
 import { Fault } from './fault.ts'
 import { helpers, metamethods } from './helpers.ts'
@@ -80,8 +78,8 @@ function compile(script: Script, tracing: boolean): Compiled | LuaFailure {
 }
 
 const caches = {
-  plain: new TextCache<Compiled | LuaFailure>(),
-  traced: new TextCache<Compiled | LuaFailure>(),
+  plain: new WeakMap<Script, Compiled | LuaFailure>(),
+  traced: new WeakMap<Script, Compiled | LuaFailure>(),
 }
 
 /** A script that is ready to run once, and what it notes as it does. */
@@ -105,7 +103,9 @@ function newNotes(): (key: number) => LuaValue {
 }
 
 export function instantiate(script: Script, globals: LuaTable, tracing: boolean): Instance | LuaFailure {
-  const compiled = caches[tracing ? 'traced' : 'plain'].get(script.source, () => compile(script, tracing))
+  const cache = caches[tracing ? 'traced' : 'plain']
+  const compiled = cache.get(script) ?? compile(script, tracing)
+  cache.set(script, compiled)
   lua.lua_settop(state, 0)
   if ('message' in compiled) return compiled
   compiled.pushChunk()
@@ -125,7 +125,7 @@ export function instantiate(script: Script, globals: LuaTable, tracing: boolean)
 }
 
 /** A compiled chunk holds on to the closures of its last run, and so to all that they can reach. */
-export function forget({ source }: Script): void {
-  caches.plain.delete(source)
-  caches.traced.delete(source)
+export function forget(script: Script): void {
+  caches.plain.delete(script)
+  caches.traced.delete(script)
 }

@@ -1,5 +1,5 @@
+import { LRUCache } from 'lru-cache'
 import type { Chunk } from 'luaparse'
-import { TextCache } from '../cache.ts'
 import type { LuaFailure } from '../failure.ts'
 import { compileFailure, limitFailure, syntaxFailure } from './errors.ts'
 import { buildTree } from './grammar.ts'
@@ -54,7 +54,12 @@ function read(source: string): Parsed {
   }
 }
 
-const cache = new TextCache<Parsed>()
+const cache = new LRUCache<string, Parsed>({
+  max: 32,
+  maxSize: 2 * maxLength,
+  sizeCalculation: (_, source) => source.length + 1,
+  memoMethod: (source) => read(source),
+})
 
 /** Accepts what Karmada's compiler accepts, which is all that its webhook checks of a script. */
-export const parse = (source: string): Parsed => cache.get(source, () => read(source))
+export const parse = (source: string): Parsed => cache.memo(source)
