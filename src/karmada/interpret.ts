@@ -1,11 +1,10 @@
-import type { Json } from '../kube/json.ts'
+import { type Answer, loadChain, runServers, type Source } from './chain/chain.ts'
+import { describeWebhook, webhooksFor } from './chain/webhooks.ts'
 import { servers } from './customization/serving.ts'
 import { argumentError, objectOf } from './inputs/arguments.ts'
 import type { Draft, Target } from './model.ts'
 import { type Operation, operations } from './operations.ts'
 import { type InterpretRequest, readRequest } from './request.ts'
-import { uniteDependencies } from './results/dependencies.ts'
-import { createKarmadaVm, runScript } from './run.ts'
 import { targetMismatch, targetOf } from './target.ts'
 import type { Args, Results, RunOptions } from './types.ts'
 
@@ -14,27 +13,46 @@ export type Interpretation = {
   output: string
   /** About the files, such as a repeated key or a misspelt field. */
   warnings?: string[]
+  /** With `chain`: who answered. */
+  source?: Source
+  /** The customization whose script failed, or with `chain` answered. */
+  customization?: string
 } & (
   | { results: Results; error?: undefined }
   | {
       results?: undefined
       /** In Karmada's words. */
       error: string
-      /** Whether a file could not be read, or the operation failed. */
-      stage: 'input' | 'run'
+      /** Whether a file could not be read, the operation failed, or it falls to a bundled script not given. */
+      stage: 'input' | 'run' | 'not-checked'
       /** Rulepad's explanation. */
       hint?: string
-      /** The name of the customization whose script failed, and the line in that script. */
-      customization?: string
+      /** In the script that failed. */
       line?: number
     }
 )
 
-/** Answers as `karmadactl interpret` does. Bad input gives `error`, never an exception. */
+/** Answers as `karmadactl interpret` does, or with `chain` as a control plane does. Bad input gives `error`. */
 export async function interpret(request: InterpretRequest): Promise<Interpretation> {
   const read = readRequest(request)
   if ('error' in read) return { error: read.error, stage: 'input', output: '' }
-  return { ...interpretParsed(read.operation, read.customizations, read.args), warnings: read.warnings }
+  const { operation, args, warnings, ...layers } = read
+  if (!request.chain || argumentError(operation, args)) {
+    return { ...interpretParsed(operation, layers.customizations, args), warnings }
+  }
+
+  const target = targetOf(objectOf(operation, args) ?? {})
+  const answer = (await loadChain(layers, target)).call(operation, args)
+  const webhooks = webhooksFor(request.customizations ?? '', layers, target)
+  return {
+    ...toInterpretation(answer),
+    source: answer.source,
+    customization: answer.customization,
+    warnings: [
+      ...warnings,
+      ...webhooks.filter((hook) => hook.operations.includes(operation)).map(describeWebhook),
+    ],
+  }
 }
 
 /** Chooses the scripts that serve the object and runs them in one VM. Only dependencies can have several. */
@@ -47,41 +65,22 @@ export function interpretParsed(
   const complaint = argumentError(operation, args)
   if (complaint) return { error: complaint, stage: 'run', output: '' }
   const target = targetOf(objectOf(operation, args) ?? {})
-  const vm = options.vm ?? createKarmadaVm()
-  const answers: Results[] = []
-  let output = ''
+  const serving = servers(customizations, target, operation)
+  if (serving.length) return toInterpretation(runServers(operation, serving, args, options))
+  const hint = whyUnserved(operation, customizations, target)
+  return { error: 'rule is not enabled', stage: 'run', hint, output: '' }
+}
 
-  for (const { name, scripts } of servers(customizations, target, operation)) {
-    const { results, error, ...run } = runScript(operation, scripts[operation] ?? '', args, {
-      ...options,
-      vm,
-    })
-    output += run.output.map(({ text }) => `${text}\n`).join('')
-    if (results) answers.push(results)
-    else if (error) {
-      return {
-        error: error.message,
-        stage: 'run',
-        hint: error.hint,
-        customization: name,
-        line: error.line,
-        output,
-      }
-    }
-  }
-
-  const [results] = answers
-  if (!results) {
-    return {
-      error: 'rule is not enabled',
-      stage: 'run',
-      hint: whyUnserved(operation, customizations, target),
-      output,
-    }
-  }
-  if (answers.length === 1) return { results, output }
-  const dependencies = uniteDependencies(answers.flatMap((answer) => answer.dependencies as Json[]))
-  return { results: { dependencies }, output }
+function toInterpretation({
+  results = {},
+  error,
+  customization,
+  runs,
+}: Omit<Answer, 'source'>): Interpretation {
+  const output = runs.flatMap((run) => run.output.map(({ text }) => `${text}\n`)).join('')
+  if (!error) return { results, output }
+  const stage = error.kind === 'not-imported' ? 'not-checked' : 'run'
+  return { error: error.message, stage, hint: error.hint, customization, line: error.line, output }
 }
 
 function whyUnserved(operation: Operation, customizations: readonly Draft[], target: Target): string {

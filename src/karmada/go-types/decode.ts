@@ -32,6 +32,15 @@ export function decode(
 const RFC_3339 =
   /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T\d\d?:[0-5]\d:[0-5]\d([.,]\d+)?(Z|[+-]\d\d:\d\d)$/
 
+/** As Kubernetes prints a time: in UTC, to the second. */
+export const formatTime = (milliseconds: number): string =>
+  new Date(milliseconds).toISOString().replace(/\.\d+Z$/, 'Z')
+
+function reprintTime(text: string): string | undefined {
+  const time = Date.parse(text.replace(/T(\d):/, 'T0$1:').replace(',', '.'))
+  return RFC_3339.test(text) && !Number.isNaN(time) ? formatTime(time) : undefined
+}
+
 class Decoder {
   readonly unknown: UnknownKey[] = []
   /** Go notes the first value of a wrong type and reads on, but stops at one that a type's own parser refuses. */
@@ -73,7 +82,7 @@ class Decoder {
       if (!field || (this.exactCase && field.name !== key)) {
         this.unknown.push({ path: [...this.path, key], known: names })
       } else if (value !== null) {
-        this.enclosing.push({ struct: type, field: field.name })
+        this.enclosing.push({ struct: type, field: [field.embeddedIn ?? [], field.name].flat().join('.') })
         given.set(field, this.child(key, value, field.type))
         this.enclosing.pop()
       }
@@ -110,7 +119,7 @@ class Decoder {
       }
       case 'Time':
         if (typeof value !== 'string') return this.wrongType(value, 'string')
-        return RFC_3339.test(value) ? value : this.refuse(`parsing time ${JSON.stringify(value)} as RFC 3339`)
+        return reprintTime(value) ?? this.refuse(`parsing time ${JSON.stringify(value)} as RFC 3339`)
       default:
         return typeof value === 'string' ? value : this.wrongType(value, type)
     }
@@ -125,7 +134,8 @@ class Decoder {
 
   private zero(type: string): Json {
     if (structOf(type)) return this.decode({}, type)
-    if (listEntryType(type)) return null
+    if (listEntryType(type) || type === 'Time') return null
+    if (type === 'bool') return false
     return type === 'Quantity' ? '0' : type.startsWith('int') ? 0 : ''
   }
 

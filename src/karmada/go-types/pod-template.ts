@@ -124,7 +124,8 @@ export const podTemplateTypes: Record<string, string> = {
   WindowsSecurityContextOptions: 'gmsaCredentialSpecName gmsaCredentialSpec runAsUserName hostProcess:bool',
   SeccompProfile: 'type localhostProfile',
   AppArmorProfile: 'type localhostProfile',
-  EphemeralContainer: '...Container targetContainerName',
+  EphemeralContainer: '...EphemeralContainerCommon targetContainerName',
+  EphemeralContainerCommon: '...Container',
   PodSecurityContext: `seLinuxOptions:SELinuxOptions windowsOptions:WindowsSecurityContextOptions
     runAsUser:int64 runAsGroup:int64 runAsNonRoot:bool supplementalGroups:[]int64
     supplementalGroupsPolicy fsGroup:int64 sysctls:[]Sysctl fsGroupChangePolicy

@@ -31,6 +31,9 @@ const structs: Record<string, string> = {
   ...podTemplateTypes,
 }
 
+/** For types that load later than the first result. */
+export const addStructs = (more: Record<string, string>): void => void Object.assign(structs, more)
+
 export const requirementsType = 'v1alpha2.ReplicaRequirements'
 export const componentsType = '[]v1alpha2.Component'
 export const dependenciesType = '[]v1alpha1.DependentObjectReference'
@@ -39,6 +42,8 @@ export const statusItemType = 'v1alpha2.AggregatedStatusItem'
 export interface Field {
   name: string
   type: string
+  /** The embedded struct that it comes from, which Go's errors name. */
+  embeddedIn?: string
   alwaysPrinted: boolean
   keepsZero: boolean
 }
@@ -53,7 +58,8 @@ const parsed = new Map<string, Struct>()
 
 function parseFields(notation: string): Field[] {
   return notation.split(/\s+/).flatMap((word) => {
-    if (word.startsWith('...')) return parseFields(structs[word.slice(3)] ?? '')
+    const embeddedIn = /^\.{3}(.*)/.exec(word)?.[1]
+    if (embeddedIn) return parseFields(structs[embeddedIn] ?? '').map((field) => ({ ...field, embeddedIn }))
     const [name = '', type = 'string'] = word.replace(/[!*]/g, '').split(':')
     return { name, type, alwaysPrinted: word.includes('!'), keepsZero: word.includes('*') }
   })

@@ -13,8 +13,10 @@ export const readCases = (url) =>
     .filter((recorded) => !recorded.marginal)
 
 /** A case with `script` stands for a customization of Widget, and for an observed Widget if it has no object. */
-export function requestOf({ operation, script, customizations, desired, observed, status, replicas }) {
-  if (customizations !== undefined) return { customizations, operation, desired, observed, status, replicas }
+export function requestOf({ operation, script, customizations, desired, observed, status, replicas, chain }) {
+  if (customizations !== undefined) {
+    return { customizations, operation, desired, observed, status, replicas, chain }
+  }
   const target = { apiVersion: 'example.io/v1', kind: 'Widget' }
   const field = operations[findOperation(operation)]?.field
   return {
@@ -37,12 +39,25 @@ export function requestOf({ operation, script, customizations, desired, observed
 const lineOf = (message) => /<string>:(\d+)/.exec(message ?? '')?.[1]
 const withoutAddresses = (message) => message?.replace(/0x[0-9a-f]+/g, '0x0')
 
+/** A built-in rule lists a pod's references in random order, and stamps a Job's new conditions with the time. */
+function settled(results, { source = 'customization', results: wanted }) {
+  const copy = JSON.parse(JSON.stringify(results))
+  if (source === 'customization') return copy
+  copy.dependencies?.sort((a, b) => `${a.kind}/${a.name}`.localeCompare(`${b.kind}/${b.name}`))
+  if (!JSON.stringify(wanted).includes('{{NOW}}')) return copy
+  const stamps = /("last(?:Probe|Transition)Time":)"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ"/g
+  return JSON.parse(JSON.stringify(copy).replace(stamps, '$1"{{NOW}}"'))
+}
+
 /** A value must be equal. An error must be an error, and a run-time error must name the same line. */
 async function judge(recorded) {
   const got = await interpret(requestOf(recorded))
-  const { results, error, stage } = recorded.expect
-  if (results)
-    return { got, agrees: !got.error && isDeepStrictEqual(JSON.parse(JSON.stringify(got.results)), results) }
+  const { results, error, stage, source } = recorded.expect
+  if (got.source !== source) return { got, agrees: false }
+  if (results) {
+    const [ours, theirs] = [got.results ?? {}, results].map((each) => settled(each, recorded.expect))
+    return { got, agrees: isDeepStrictEqual(ours, theirs) }
+  }
   // For a syntax or file error, a clearer message than Karmada's is welcome.
   if (stage !== 'run' || /<string>(?: line:| at EOF)|compile error/.test(error)) {
     return { got, agrees: Boolean(got.error) }
