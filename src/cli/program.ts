@@ -26,7 +26,7 @@ export async function runCli(args: string[], host: Host): Promise<number> {
     new Option('--port <number>', 'the port, or 0 for any free one')
       .default(DEFAULT_PORT)
       .argParser(parsePort),
-  ]).action(async (folder, flags) => (await import('./serve.ts')).serve({ ...flags, folder }, host))
+  ]).action(async (folder, flags) => (await import('./serve/serve.ts')).serve({ ...flags, folder }, host))
 
   command('interpret', 'run one operation, as `karmadactl interpret` does', [
     ...inputOptions(),

@@ -1,0 +1,16 @@
+/** A file of a folder, by its path below it with forward slashes. `version` changes whenever its content may have. */
+export interface FileEntry {
+  path: string
+  version: string
+}
+
+export const MAX_FOLDER_FILES = 5000
+
+export const tooManyFiles = `The folder holds more than ${MAX_FOLDER_FILES} YAML files. Open one of its subfolders.`
+
+/** Hidden folders stay closed, so that nothing can be written to `.git` or `.github`. */
+export const isVisible = (name: string): boolean =>
+  /^[^./\\:\0][^/\\:\0]*$/.test(name) && name !== 'node_modules'
+
+/** The only files of a folder that are listed, read or written. */
+export const isYamlPath = (path: string): boolean => /\.ya?ml$/.test(path) && path.split('/').every(isVisible)
