@@ -16,6 +16,10 @@ export interface Context {
   draft: Draft
   /** The control plane's other customizations. */
   installed: readonly Draft[]
+  /** The same as text, which may also hold webhook configurations. */
+  installedText?: string
+  /** Those of Karmada's bundled customizations that the user supplied. */
+  bundled?: readonly Draft[]
   calls: readonly Call[]
   /** Live objects from member clusters, given for no operation in particular. */
   objects: readonly JsonObject[]

@@ -1,7 +1,7 @@
 import { targetSchema } from '../crd/target-schema.ts'
-import { releases } from '../inspect/releases.ts'
 import { readCase } from '../karmada/cases/read.ts'
 import { readCustomizations } from '../karmada/customization/read.ts'
+import { readRelease } from '../karmada/releases.ts'
 import { targetMismatch } from '../karmada/target.ts'
 import { readDocuments } from '../kube/documents.ts'
 import { isObject } from '../kube/json.ts'
@@ -17,6 +17,8 @@ export interface ReviewRequest {
   crd?: string
   /** Test cases in Karmada's format. */
   cases?: string
+  /** Karmada's bundled customization of the target, which answers the operations that are unset. */
+  bundled?: string
   /** The Karmada minor release, such as `1.12`. Absent: the newest. */
   release?: string
 }
@@ -27,7 +29,7 @@ export interface ReviewResult {
   notChecked: Unchecked[]
 }
 
-const inputs = ['customizations', 'samples', 'crd', 'cases', 'release'] as const
+const inputs = ['customizations', 'samples', 'crd', 'cases', 'bundled'] as const
 
 const refusal = (path: string, message: string): ReviewResult => ({
   findings: [{ id: 'bad-request', severity: 'error', message, path }],
@@ -38,11 +40,11 @@ const refusal = (path: string, message: string): ReviewResult => ({
 export async function review(request: ReviewRequest): Promise<ReviewResult> {
   const notText = inputs.find((name) => typeof (request?.[name] ?? '') !== 'string')
   if (notText) return refusal(notText, `\`${notText}\` must be a string.`)
-  const [customizations = '', samples = '', crd = '', cases = '', release] = inputs.map(
+  const [customizations = '', samples = '', crd = '', cases = '', bundled] = inputs.map(
     (name) => request?.[name] ?? undefined,
   )
-  if (release && !releases.includes(release))
-    return refusal('release', `\`release\` must be one of: ${releases.join(', ')}`)
+  const chosen = readRelease(request?.release || undefined)
+  if ('error' in chosen) return refusal('release', chosen.error)
 
   const read = {
     samples: readDocuments(samples, { unwrapLists: true }),
@@ -61,7 +63,9 @@ export async function review(request: ReviewRequest): Promise<ReviewResult> {
     ],
     crds: [crd],
     objects,
-    release,
+    release: chosen.release,
+    bundled,
+    webhooks: customizations,
   })
   if (reviewed.customizations === 0 && reviewed.findings.length === 0) {
     return refusal('customizations', '`customizations` holds no ResourceInterpreterCustomization.')

@@ -9,7 +9,7 @@ import { type Operation, operationNames } from '../../karmada/operations.ts'
 import { runScript } from '../../karmada/run.ts'
 import { targetMismatch } from '../../karmada/target.ts'
 import type { RunError } from '../../karmada/types.ts'
-import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
+import { type KarmadaWorkspace, samplesFor } from '../../workspace/workspace.ts'
 import type { Finding } from '../review.ts'
 
 /** No call if an input is missing, unreadable or of another kind. */
@@ -20,10 +20,11 @@ export function callOf(target: Target, operation: Operation, all: Samples): Call
 }
 
 /** The panes' inputs for each operation, then those of the test cases. */
-export const givenCalls = ({ draft, samples, cases }: KarmadaWorkspace): Call[] =>
-  [...operationNames.map((operation) => ({ operation, samples })), ...cases].flatMap(
-    (given) => callOf(draft.target, given.operation, given.samples) ?? [],
-  )
+export const givenCalls = (workspace: KarmadaWorkspace): Call[] =>
+  [
+    ...operationNames.map((operation) => ({ operation, samples: samplesFor(workspace, operation) })),
+    ...workspace.cases,
+  ].flatMap((given) => callOf(workspace.draft.target, given.operation, given.samples) ?? [])
 
 /** A refused result or a missing function is listed once, as the `bad-return` that has a fix. */
 function failureFinding(script: string, operation: Operation, error: RunError, known: Finding[]): Finding[] {
@@ -37,9 +38,10 @@ function failureFinding(script: string, operation: Operation, error: RunError, k
 }
 
 /** What is wrong with the panes' inputs, and the scripts that fail on them. */
-export function paneFindings({ draft, samples }: KarmadaWorkspace, known: Finding[]): Finding[] {
+export function paneFindings(workspace: KarmadaWorkspace, known: Finding[]): Finding[] {
+  const { draft } = workspace
   return operationNames.flatMap((operation) => {
-    const { args, problems } = readSamples(operation, samples)
+    const { args, problems } = readSamples(operation, samplesFor(workspace, operation))
     const findings = problems
       .filter(({ id }) => id !== 'missing-input')
       .map(({ input, ...problem }): Finding => ({ ...problem, place: input, operation }))

@@ -12,7 +12,7 @@ import type { Operation } from '../../karmada/operations.ts'
 import { targetMismatch } from '../../karmada/target.ts'
 import { compareBytes } from '../../kube/go-text.ts'
 import type { JsonObject } from '../../kube/json.ts'
-import type { Diagnostic, Fix } from '../../text/diagnostic.ts'
+import { type Diagnostic, type Fix, isError } from '../../text/diagnostic.ts'
 import type { Range } from '../../text/positions.ts'
 import { blankWorkspaces } from '../../workspace/workspace.ts'
 import type { Finding, Review } from '../review.ts'
@@ -27,11 +27,16 @@ export interface FilesRequest {
   /** Live objects of any kind. */
   objects: JsonObject[]
   release?: string
+  /** Karmada's bundled customizations, as YAML. */
+  bundled?: string
+  /** The control plane's webhook configurations, as YAML. */
+  webhooks?: string
 }
 
 /** Its range and its fix refer to the file at `path`. */
 export interface FileFinding extends Omit<Finding, 'place' | 'silence'> {
   path: string
+  /** The name of the customization that it is in. */
   customization?: string
   /** The same within the script of `operation`. */
   inScript?: { range?: Range; fix?: Fix }
@@ -41,7 +46,7 @@ export interface FilesReview {
   customizations: number
   /** In the order of the files, then of their lines. */
   findings: FileFinding[]
-  notChecked: (Review['notChecked'][number] & { path: string; customization: string; range: Range })[]
+  notChecked: (Review['notChecked'][number] & { path: string; customization?: string; range?: Range })[]
 }
 
 type Filed = Customization & { path: string; cases: TestCase[] }
@@ -98,11 +103,19 @@ function replacement(earlier: Filed, later: Filed): FileFinding {
 }
 
 /** Reviews each customization in the files as a workspace, with the others as installed. */
-export async function reviewFiles({ files, crds, objects, release }: FilesRequest): Promise<FilesReview> {
+export async function reviewFiles(request: FilesRequest): Promise<FilesReview> {
+  const { files, crds, objects, release, bundled, webhooks = '' } = request
+  const notChecked: FilesReview['notChecked'] = []
   const found: FileFinding[][] = []
   const all = files.flatMap(({ path, text, cases }) => {
     const { customizations, diagnostics } = readCustomizations(text)
     const ofFile = [...diagnostics.map(strictly), ...customizations.flatMap(validateManifest)]
+    if (diagnostics.some(isError))
+      notChecked.push({
+        id: 'unreadable',
+        message: 'Scripts in the part of this file that cannot be read.',
+        path,
+      })
     found.push(ofFile.map((diagnostic) => ({ ...diagnostic, path })))
     return customizations.map((customization): Filed => Object.assign(customization, { path, cases }))
   })
@@ -111,7 +124,6 @@ export async function reviewFiles({ files, crds, objects, release }: FilesReques
   for (const each of survivors.values())
     byTarget.set(targetKey(each), [...(byTarget.get(targetKey(each)) ?? []), each])
 
-  const notChecked: FilesReview['notChecked'] = []
   for (const owner of all) {
     const { target, path, name } = owner
     const survivor = survivors.get(name)
@@ -122,7 +134,15 @@ export async function reviewFiles({ files, crds, objects, release }: FilesReques
       Boolean(owner.scripts[operation] && callOf(target, operation, samples))
     const crd = crds.find((text) => text.includes(target.kind) && targetSchema(text, target)) ?? ''
     const reviewed = await review(
-      { ...blankWorkspaces.karmada, draft: owner, cases: owner.cases.filter(isOwn), crd, release },
+      {
+        ...blankWorkspaces.karmada,
+        draft: owner,
+        cases: owner.cases.filter(isOwn),
+        crd,
+        release,
+        bundled,
+        installed: webhooks,
+      },
       {
         installed: { drafts: peers, diagnostics: [] },
         objects: objects.filter((each) => !targetMismatch(target, each)),

@@ -5,6 +5,9 @@ import { silence, silencesIn } from '../../inspect/silence.ts'
 import { type CaseReport, runCases } from '../../karmada/cases/run.ts'
 import type { Context, ScriptFinding } from '../../karmada/context.ts'
 import { refusals } from '../../karmada/customization/admission.ts'
+import { withoutBlankScripts } from '../../karmada/customization/export.ts'
+import { readCustomizations } from '../../karmada/customization/read.ts'
+import { validateManifest } from '../../karmada/customization/validate.ts'
 import type { Draft } from '../../karmada/model.ts'
 import { parse } from '../../lua/syntax/parse.ts'
 import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
@@ -28,6 +31,14 @@ function admissionFindings(draft: Draft, installed: readonly Draft[]): Finding[]
   })
 }
 
+/** Export keeps the rest of an imported file, so what `kubectl apply` would refuse there counts too. */
+function sourceFindings({ source = '' }: Draft): Finding[] {
+  const { customizations, diagnostics } = readCustomizations(source)
+  return [...diagnostics, ...customizations.flatMap(validateManifest)]
+    .filter(({ id }) => id === 'unknown-field' || id === 'invalid-label')
+    .map(({ id, message }) => ({ id, message, severity: 'error', place: 'customization' }))
+}
+
 function inScript(draft: Draft, finding: ScriptFinding, page: string): Finding[] {
   const { id, operation, range } = finding
   const script = draft.scripts[operation] ?? ''
@@ -47,18 +58,29 @@ function distinct(findings: Finding[]): Finding[] {
 
 /** Admission, conflicts, lints, probes, test cases and the fleet. Every front end gets its problems here. */
 export async function review(
-  workspace: KarmadaWorkspace,
-  { installed = readInstalled(workspace.installed), objects = [] }: Surroundings = {},
+  typed: KarmadaWorkspace,
+  { installed = readInstalled(typed.installed), objects = [] }: Surroundings = {},
 ): Promise<KarmadaReview> {
+  const workspace = { ...typed, draft: withoutBlankScripts(typed.draft) }
   const { draft, crd, release } = workspace
   const others = (installed.drafts ?? []).filter(({ name }) => name !== draft.name)
-  const context: Context = { draft, installed: others, calls: givenCalls(workspace), objects, crd, release }
+  const context: Context = {
+    draft,
+    installed: others,
+    installedText: workspace.installed,
+    bundled: readCustomizations(workspace.bundled ?? '').customizations,
+    calls: givenCalls(workspace),
+    objects,
+    crd,
+    release,
+  }
   const inspected = await inspectCustomization(context)
   const fleet = reviewFleet(context, workspace)
   const cases = runCases(workspace.cases, draft)
   const known = inspected.findings.flatMap((finding) => inScript(draft, finding, 'findings.html'))
   const findings = distinct([
     ...admissionFindings(draft, others),
+    ...sourceFindings(draft),
     ...paneFindings(workspace, known),
     ...caseFindings(workspace, cases, known),
     ...known,
