@@ -9,6 +9,7 @@ import { type Operation, operationNames } from '../../karmada/operations.ts'
 import { runScript } from '../../karmada/run.ts'
 import { targetMismatch } from '../../karmada/target.ts'
 import type { RunError } from '../../karmada/types.ts'
+import { isError } from '../../text/diagnostic.ts'
 import { type KarmadaWorkspace, samplesFor } from '../../workspace/workspace.ts'
 import type { Finding } from '../review.ts'
 
@@ -26,14 +27,13 @@ export const givenCalls = (workspace: KarmadaWorkspace): Call[] =>
     ...workspace.cases,
   ].flatMap((given) => callOf(workspace.draft.target, given.operation, given.samples) ?? [])
 
-/** A refused result or a missing function is listed once, as the `bad-return` that has a fix. */
+/** A failure is listed once: as the finding that names its cause and has a fix, where there is one. */
 function failureFinding(script: string, operation: Operation, error: RunError, known: Finding[]): Finding[] {
+  const explains = ({ id, range }: Finding): boolean =>
+    error.stage === 'raised' ? range?.start.line === error.line : id === 'bad-return'
   const isExplained =
     error.stage === 'syntax' ||
-    (error.stage !== 'raised' &&
-      known.some(
-        (other) => other.operation === operation && other.id === 'bad-return' && other.severity === 'error',
-      ))
+    known.some((other) => other.operation === operation && isError(other) && explains(other))
   return isExplained ? [] : [{ ...explainFailure(script, error), place: 'script', operation }]
 }
 
