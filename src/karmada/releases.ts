@@ -36,3 +36,9 @@ export function readRelease(given: unknown): { release: string | undefined } | {
     error: `The release must be a text from "${releases.at(-1)}" to "${releases[0]}", with or without a patch number.`,
   }
 }
+
+export const STRING_AND_MATH: Since = '1.6 1.4.3 1.5.1'
+
+/** The first release that refuses one of the functions that Karmada refuses today. */
+export const refusedSince = (name: string): string =>
+  ['gsub', 'rep', 'dump'].includes(name) ? '1.13' : '1.9'

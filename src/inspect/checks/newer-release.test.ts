@@ -17,9 +17,12 @@ faulty('a kube function, once for all its calls', quantity, on('1.9'), {
   marks: 'kube.getResourceQuantity',
   says: 'needs Karmada 1.11, and you run 1.9',
 })
-faulty('a library', 'function GetReplicas(obj) return math.floor(1.5) end', on('1.5'), {
+faulty('a library', 'function GetReplicas(obj) return math.floor(1.5) end', on('1.5.0'), {
   marks: 'math.floor',
+  says: 'needs Karmada 1.6 or 1.4.3 or 1.5.1',
 })
 
+sound('a library that a patch brought', 'function GetReplicas(obj) return math.floor(1.5) end', on('1.5.1'))
+sound('a minor release, as its last patch', 'function GetReplicas(obj) return math.floor(1.5) end', on('1.4'))
 sound('the release that brought the operation', components, on('1.15'))
 sound('the release that brought the function', quantity, on('1.11'))

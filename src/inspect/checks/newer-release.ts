@@ -1,17 +1,15 @@
 import { kubeFunctions } from '../../karmada/guides/kube.ts'
 import { operations } from '../../karmada/operations.ts'
+import { has, STRING_AND_MATH } from '../../karmada/releases.ts'
 import type { Check } from '../check.ts'
-import { releases } from '../releases.ts'
 import { isAccess, keyOf } from '../source/nodes.ts'
-
-const STRING_AND_MATH_SINCE = '1.6'
 
 export const newerRelease: Check = {
   *lint(source, { operation, release }) {
     if (!release) return
-    const lacks = (since: string): boolean => releases.indexOf(release) > releases.indexOf(since)
+    const lacks = (since: string): boolean => !has(release, since)
     const needs = (name: string, since: string): string =>
-      `${name} needs Karmada ${since}, and you run ${release}.`
+      `${name} needs Karmada ${since.replaceAll(' ', ' or ')}, and you run ${release}.`
 
     const { since } = operations[operation]
     if (lacks(since)) {
@@ -24,11 +22,11 @@ export const newerRelease: Check = {
       const [name, guide] = Object.entries(kubeFunctions).find(([each]) => each === keyOf(access)) ?? []
       if (library === 'kube' && guide && lacks(guide.since)) {
         yield { range, cause: `release kube.${name}`, message: needs(`\`kube.${name}\``, guide.since) }
-      } else if ((library === 'string' || library === 'math') && lacks(STRING_AND_MATH_SINCE)) {
+      } else if ((library === 'string' || library === 'math') && lacks(STRING_AND_MATH)) {
         yield {
           range,
           cause: `release ${library}`,
-          message: needs(`The \`${library}\` library`, STRING_AND_MATH_SINCE),
+          message: needs(`The \`${library}\` library`, STRING_AND_MATH),
         }
       }
     }

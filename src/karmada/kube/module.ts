@@ -7,29 +7,27 @@ import {
   type Quantity,
   zeroQuantity,
 } from '../../kube/quantity.ts'
-import type { Arguments } from '../../lua/arguments.ts'
+import type { Arguments, HostFunction } from '../../lua/arguments.ts'
 import { toBytes, toText } from '../../lua/bytes.ts'
 import { toLua } from '../../lua/data.ts'
 import { spend } from '../../lua/meter.ts'
-import { GoPanic, type HostFunction, LuaError } from '../../lua/values.ts'
-import type { KubeFunction } from '../guides/kube.ts'
+import { GoPanic, LuaError } from '../../lua/values.ts'
+import { type KubeFunction, kubeFunctions } from '../guides/kube.ts'
+import { has } from '../releases.ts'
 import { convertTable } from '../results/convert.ts'
 import { Rejection } from '../results/rejection.ts'
-import type { Dropped, Run } from '../types.ts'
+import type { KarmadaVm } from '../types.ts'
 import { podDependencies } from './pod-dependencies.ts'
 import type { PodSpec } from './pod-spec.ts'
 import { podRequirements } from './requirements.ts'
 
-/** What the module notices during one run, and Karmada does not report. */
-export interface KubeNotes extends Pick<Run, 'defaultNamespace'> {
-  /** By line and path, since a call may sit in a loop. */
-  dropped: Map<string, Dropped>
-}
-
 const MAX_DROPPED = 100
 
 /** Karmada's `require("kube")`. `notes` gives the notes of the run in progress. */
-export function createKubeModule(notes: () => KubeNotes): Record<KubeFunction, HostFunction> {
+export function createKubeModule(
+  notes: () => KarmadaVm['notes'],
+  release?: string,
+): Record<string, HostFunction> {
   function podSpecOf(args: Arguments, name: KubeFunction, goType: string): PodSpec {
     try {
       const { value, losses } = convertTable(args.table(1), 'PodTemplateSpec')
@@ -51,7 +49,7 @@ export function createKubeModule(notes: () => KubeNotes): Record<KubeFunction, H
     }
   }
 
-  return {
+  const all: Record<KubeFunction, HostFunction> = {
     resourceAdd(args) {
       const quantities = args.values.map((_, index) => quantityAt(args, index + 1))
       return [formatQuantity(quantities.reduce(addQuantities, zeroQuantity))]
@@ -83,6 +81,10 @@ export function createKubeModule(notes: () => KubeNotes): Record<KubeFunction, H
       return [toLua(dependencies)]
     },
   }
+  if (release === undefined) return all
+  return Object.fromEntries(
+    Object.entries(all).filter(([name]) => has(release, kubeFunctions[name as KubeFunction].since)),
+  )
 }
 
 function quantityAt(args: Arguments, position: number): Quantity {

@@ -1,4 +1,5 @@
-import { isObject, type Json, type JsonObject, type Path, setKey } from '../../kube/json.ts'
+import { getIn, isObject, type Json, type JsonObject, type Path, setKey } from '../../kube/json.ts'
+import { has } from '../releases.ts'
 import { placeInValue, Rejection } from './rejection.ts'
 
 const MAX_REPORTED = 1000
@@ -39,20 +40,32 @@ function noteEmpties(value: Json, node: Empties): void {
 export function settleEmptyTables(
   root: Json,
   inputs: readonly JsonObject[],
+  release?: string,
 ): { value: Json; deleted: Path[] } {
   const empties: Empties = { fields: new Map() }
   for (const input of inputs) noteEmpties(input, empties)
   const deleted: Path[] = []
   const path: Path = []
+  const restores = has(release, '1.10')
+  const escapes = has(release, '1.16 1.13.8 1.14.5 1.15.1')
+  const misplaced: Path[] = []
+
+  function drop(): undefined {
+    if (deleted.length < MAX_REPORTED) deleted.push([...path])
+  }
 
   function settleEmpty(node: Empties | undefined, specials: string): Json | undefined {
+    if (!restores) return typeof path.at(-1) === 'number' ? [] : drop()
+    if (!escapes && path.some((key) => /^:|\./.test(String(key)))) {
+      if (node?.map) misplaced.push(path.flatMap(unescaped))
+      return []
+    }
     if (node?.map) return /[|\\]/.test(specials) ? [] : {}
     if (node?.list) return []
     if (/[*?#@|]/.test(specials)) cannotDelete('cannot delete value from a complex path')
     if (path.length === 1 && path[0] === '') cannotDelete('path cannot be empty')
     if (specials.includes('\\')) return []
-    if (deleted.length < MAX_REPORTED) deleted.push([...path])
-    return undefined
+    return drop()
   }
 
   function cannotDelete(reason: string): never {
@@ -93,5 +106,21 @@ export function settleEmptyTables(
     return object
   }
 
-  return { value: settle(root, empties, ''), deleted }
+  const value = settle(root, empties, '')
+  for (const place of misplaced) putEmptyMap(value, place)
+  return { value, deleted }
+}
+
+/** How sjson reads a key that was not escaped. */
+const unescaped = (step: string | number): Path =>
+  typeof step === 'number' ? [step] : step.split('.').map((part) => part.replace(/^:/, ''))
+
+function putEmptyMap(root: Json, path: Path): void {
+  let parent = root
+  for (const [index, step] of path.entries()) {
+    const existing = index < path.length - 1 ? getIn(parent, [step]) : undefined
+    const child = typeof existing === 'object' && existing !== null ? existing : {}
+    if (isObject(parent) || typeof step === 'number') setKey(parent as JsonObject, String(step), child)
+    parent = child
+  }
 }
