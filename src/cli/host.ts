@@ -1,5 +1,7 @@
 interface Output {
   write(text: string): unknown
+  isTTY?: boolean
+  columns?: number
 }
 
 /** All that a command takes from the process it runs in. */
@@ -11,7 +13,9 @@ export interface Host {
   /** The folder of the built playground. */
   site: string
   version: string
-  /** Stops `serve`. */
+  /** Shows what a long run is busy with, if a person is watching. */
+  progress?(text: string): void
+  /** Stops `serve` and `test --watch`. */
   signal?: AbortSignal
 }
 

@@ -7,6 +7,7 @@ import { isError } from '../text/diagnostic.ts'
 import { formatDiagnostic, type TextFile } from './files.ts'
 import type { Host } from './host.ts'
 import { locateError } from './script-failure.ts'
+import { oneLine } from './terminal.ts'
 
 /** The cells of one line. All but the last are padded. */
 type Row = string[]
@@ -35,14 +36,14 @@ function foreignObject({ value }: SourceDocument): string {
 }
 
 function checkDocument(document: SourceDocument, path: string, host: Host): { rows: Row[]; passed: boolean } {
-  const rows = [['-'.repeat(35)], [`SOURCE: ${textAt(document.value, 'metadata', 'name') || path}`]]
+  const rows = [['-'.repeat(35)], [`SOURCE: ${oneLine(textAt(document.value, 'metadata', 'name') || path)}`]]
   const fail = (reason: string): { rows: Row[]; passed: boolean } => ({
-    rows: [...rows, [reason]],
+    rows: [...rows, [oneLine(reason)]],
     passed: false,
   })
   if (!isCustomization(document.value)) {
     host.stderr.write(
-      `${path}: --check takes customizations only. \`rulepad check\` also reads Lists and mixed files.\n`,
+      `${oneLine(path)}: --check takes customizations only. \`rulepad check\` also reads Lists and mixed files.\n`,
     )
     return fail(foreignObject(document))
   }
@@ -54,7 +55,7 @@ function checkDocument(document: SourceDocument, path: string, host: Host): { ro
   if (!target.apiVersion) return fail('target.apiVersion no set')
 
   let passed = true
-  rows.push([`TARGET: ${target.apiVersion} ${target.kind}`, ''], ['RULERS:'])
+  rows.push([oneLine(`TARGET: ${target.apiVersion} ${target.kind}`), ''], ['RULERS:'])
   for (const operation of operationNames) {
     const script = scripts[operation]
     const error = script ? parse(script).error : undefined

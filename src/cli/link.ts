@@ -8,6 +8,7 @@ import { blankWorkspaces } from '../workspace/workspace.ts'
 import type { InputFlags } from './flags.ts'
 import { CommandError, type Host } from './host.ts'
 import { customizationsIn, objectIn, readInputFiles, statusItemsIn } from './inputs.ts'
+import { oneLine } from './terminal.ts'
 
 interface LinkFlags extends InputFlags {
   base: string
@@ -34,7 +35,9 @@ export async function link(flags: LinkFlags, host: Host): Promise<void> {
   if (!shown) throw new CommandError('the files of -f hold no ResourceInterpreterCustomization')
   const others = customizations.filter((customization) => customization !== shown)
   if (others.length > 0) {
-    host.stderr.write(`The link opens ${shown.name}, and lists ${others.length} more as installed.\n`)
+    host.stderr.write(
+      `The link opens ${oneLine(shown.name)}, and lists ${others.length} more as installed.\n`,
+    )
   }
   if ([desired, observed].some((sample) => sample?.object.kind === 'Secret')) {
     host.stderr.write('warning: an input is a Secret, and anyone with the link can read it.\n')

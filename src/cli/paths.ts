@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync } from 'node:fs'
+import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs'
 import { join, parse, resolve } from 'node:path'
 import { compareBytes } from '../kube/go-text.ts'
 import { CommandError } from './host.ts'
@@ -8,7 +8,7 @@ export const isManifestName = (path: string): boolean => /\.(json|ya?ml)$/.test(
 export const isFolder = (path: string, cwd: string): boolean =>
   existsSync(resolve(cwd, path)) && statSync(resolve(cwd, path)).isDirectory()
 
-function entriesOf(folder: string, cwd: string): { name: string; isDirectory(): boolean }[] {
+export function entriesOf(folder: string, cwd: string): Dirent[] {
   try {
     return readdirSync(resolve(cwd, folder), { withFileTypes: true }).sort((a, b) =>
       compareBytes(a.name, b.name),
@@ -19,11 +19,11 @@ function entriesOf(folder: string, cwd: string): { name: string; isDirectory(): 
 }
 
 /** A folder's files in name order, as Go walks them. Links to folders are not followed. */
-export function filesIn(folder: string, cwd: string, enters: (name: string) => boolean): string[] {
+export function filesIn(folder: string, cwd: string, recursive: boolean): string[] {
   return entriesOf(folder, cwd).flatMap((entry) => {
     const path = join(folder, entry.name)
     if (!entry.isDirectory()) return [path]
-    return enters(entry.name) ? filesIn(path, cwd, enters) : []
+    return recursive ? filesIn(path, cwd, true) : []
   })
 }
 

@@ -1,12 +1,14 @@
 import { Command, CommanderError, Option } from 'commander'
 import { fromGoFlags, idleOptions, inputOptions, parsePort, parseRelease } from './flags.ts'
 import { CommandError, type Host } from './host.ts'
+import { oneLine, withSafeOutput } from './terminal.ts'
 
 /** Browsers keep saved work per port, so the default never moves. */
 const DEFAULT_PORT = 4730
 
 /** Runs one command line and resolves to its exit code. Each command's code loads only when it is used. */
-export async function runCli(args: string[], host: Host): Promise<number> {
+export async function runCli(args: string[], rawHost: Host): Promise<number> {
+  const host = withSafeOutput(rawHost)
   let succeeded = true
   const program = new Command('rulepad')
     .description('Write, run and test Karmada resource interpreter customizations.')
@@ -39,18 +41,20 @@ export async function runCli(args: string[], host: Host): Promise<number> {
 
   command('test <path...>', 'run the test cases in each testdata/ beside a customizations.yaml', []).action(
     async (paths) => {
-      succeeded = await (await import('./test.ts')).test(paths, host)
+      succeeded = await (await import('./test/test.ts')).test(paths, host)
     },
   )
 
   command('check <path...>', 'find schema faults, syntax errors, conflicts and likely bugs', [
     new Option('--format <format>', 'how to print problems').choices(['text', 'json']).default('text'),
-    new Option('--fail-on <severity>', 'what makes it exit 1').choices(['error', 'warning']).default('error'),
+    new Option('--fail-on <severity>', 'what makes it exit 1')
+      .choices(['error', 'warning', 'unchecked'])
+      .default('error'),
     new Option('--karmada-version <release>', 'flag what this release lacks, such as 1.12').argParser(
       parseRelease,
     ),
   ]).action(async (paths, flags) => {
-    succeeded = await (await import('./check.ts')).check(paths, flags, host)
+    succeeded = await (await import('./check/check.ts')).check(paths, flags, host)
   })
 
   command('link', 'print a playground link that holds a customization and its inputs', [
@@ -65,7 +69,7 @@ export async function runCli(args: string[], host: Host): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode
     if (!(error instanceof CommandError)) throw error
-    host.stderr.write(`error: ${error.message}\n`)
+    host.stderr.write(`error: ${oneLine(error.message)}\n`)
     return 1
   }
 }

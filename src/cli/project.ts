@@ -1,17 +1,19 @@
-import { basename, dirname, join, resolve, sep } from 'node:path'
-import { unzipSync } from 'fflate'
-import { CASES_FOLDER } from '../karmada/cases/layout.ts'
-import { MAX_INPUT_BYTES } from '../kube/limits.ts'
-import { decodeFile, readBytes, readFile, type TextFile } from './files.ts'
+import { dirname, join, resolve } from 'node:path'
+import { CASES_FOLDER } from '../karmada/cases/folder.ts'
+import { type Bytes, contentOf, type FileContent, readBytes, tooLarge, unreadable } from './files.ts'
 import { CommandError, type Host } from './host.ts'
-import { expandPath, filesIn, isFolder } from './paths.ts'
+import { entriesOf, expandPath, isFolder } from './paths.ts'
 
-/** A file under one of the paths given to `test` or `check`. */
+/** A file under one of the paths given to a command. */
 export interface ProjectFile {
   path: string
   /** Whether the command line names this very file. */
   isNamed: boolean
-  read(): Promise<TextFile>
+  /** Whether it may hold YAML or JSON, going by its name. So may a folder that cannot be listed. */
+  isManifest: boolean
+  /** Standard input and the entries of a zip cannot be written back. */
+  isOnDisk: boolean
+  read(): Promise<FileContent>
   /** The files in the `testdata` folder beside it. */
   caseFiles(): ProjectFile[]
 }
@@ -19,58 +21,72 @@ export interface ProjectFile {
 const isSearched = (name: string): boolean =>
   !name.startsWith('.') && !['node_modules', '__MACOSX'].includes(name)
 
+const hasManifestName = (path: string): boolean => /\.(json|ya?ml)$/i.test(path)
+
+const fileInMemory = (path: string, read: Bytes): ProjectFile => ({
+  path,
+  isNamed: false,
+  isManifest: hasManifestName(path) || 'error' in read,
+  isOnDisk: false,
+  read: async () => contentOf(path, read),
+  caseFiles: () => [],
+})
+
 function fileOnDisk(path: string, isNamed: boolean, host: Host): ProjectFile {
   const cases = join(dirname(path), CASES_FOLDER)
+  let content: Promise<FileContent> | undefined
   return {
     path,
     isNamed,
-    read: () => readFile(path, host),
-    caseFiles: () => (path !== '-' && isFolder(cases, host.cwd) ? filesOnDisk(cases, host, isSearched) : []),
+    isManifest: isNamed || hasManifestName(path),
+    isOnDisk: path !== '-',
+    read: () => (content ??= readBytes(path, host).then((read) => contentOf(path, read))),
+    caseFiles: () => (path !== '-' && isFolder(cases, host.cwd) ? filesOnDisk(cases, host, true) : []),
   }
 }
 
-const filesOnDisk = (folder: string, host: Host, enters: (name: string) => boolean): ProjectFile[] =>
-  filesIn(folder, host.cwd, enters)
-    .filter((path) => isSearched(basename(path)))
-    .map((path) => fileOnDisk(path, false, host))
-
-function unzip(path: string, bytes: Uint8Array): Record<string, Uint8Array> {
-  let size = 0
+/** In name order. Links to folders are not followed, and a pipe that nobody named would never end. */
+function filesOnDisk(folder: string, host: Host, withCases: boolean): ProjectFile[] {
   try {
-    return unzipSync(bytes, {
-      filter({ name, originalSize }) {
-        size += originalSize
-        if (size > MAX_INPUT_BYTES) throw new Error('it unpacks to more than the limit of 10 MiB')
-        return !name.endsWith('/') && name.split('/').every(isSearched)
-      },
+    return entriesOf(folder, host.cwd).flatMap((entry) => {
+      const path = join(folder, entry.name)
+      if (!isSearched(entry.name) || entry.isFIFO()) return []
+      if (!entry.isDirectory()) return fileOnDisk(path, false, host)
+      return withCases || entry.name !== CASES_FOLDER ? filesOnDisk(path, host, withCases) : []
     })
   } catch (error) {
-    throw new CommandError(`"${path}" cannot be unpacked: ${(error as Error).message}`)
+    if (!(error instanceof CommandError)) throw error
+    return [fileInMemory(folder, unreadable(error.message))]
   }
 }
 
 /** The zip that the playground exports is read as the folder it would unpack to. */
-async function filesInZip(zip: string, host: Host): Promise<ProjectFile[]> {
-  const entries = Object.entries(unzip(zip, await readBytes(zip, host))).sort(([a], [b]) => (a < b ? -1 : 1))
-  const files = entries.map(([name, bytes]): ProjectFile => {
-    const path = join(zip, name)
-    const cases = join(dirname(path), CASES_FOLDER, sep)
-    return {
-      path,
-      isNamed: false,
-      read: async () => decodeFile(path, bytes),
-      caseFiles: () => files.filter((file) => file.path.startsWith(cases)),
-    }
+async function filesInZip(zip: string, host: Host, withCases: boolean): Promise<ProjectFile[]> {
+  const { readZip } = await import('../views/import/zip.ts')
+  const read = await readBytes(zip, host)
+  const refuse = (why: Bytes): ProjectFile[] => [{ ...fileInMemory(zip, why), isNamed: true }]
+  if ('error' in read) return refuse(read)
+  const unpacked = readZip(read.bytes, (name) => name.split('/').every(isSearched))
+  if ('error' in unpacked) return refuse(unreadable(`This file ${unpacked.error}`))
+  const casesBeside = new Map<string, ProjectFile[]>()
+  return unpacked.entries.flatMap(({ name, bytes }) => {
+    const folders = name.split('/').slice(0, -1)
+    const depth = folders.indexOf(CASES_FOLDER)
+    const home = (depth < 0 ? folders : folders.slice(0, depth)).join('/')
+    const cases = casesBeside.get(home) ?? []
+    casesBeside.set(home, cases)
+    const file = fileInMemory(join(zip, name), bytes ? { bytes } : tooLarge)
+    if (depth < 0) return { ...file, caseFiles: () => cases }
+    cases.push(file)
+    return withCases ? file : []
   })
-  return files.filter(({ path }) => !path.slice(zip.length).split(sep).includes(CASES_FOLDER))
 }
 
-/** Each file under the paths, once. Those in a `testdata` folder are reached through `caseFiles`. */
-export async function findFiles(paths: string[], host: Host): Promise<ProjectFile[]> {
+/** Each file under the paths, once. Unless `withCases`, those in a `testdata` folder are left to `caseFiles`. */
+export async function findFiles(paths: string[], host: Host, withCases = false): Promise<ProjectFile[]> {
   const filesAt = (path: string): ProjectFile[] | Promise<ProjectFile[]> => {
-    if (isFolder(path, host.cwd))
-      return filesOnDisk(path, host, (name) => isSearched(name) && name !== CASES_FOLDER)
-    return path.endsWith('.zip') ? filesInZip(path, host) : [fileOnDisk(path, true, host)]
+    if (isFolder(path, host.cwd)) return filesOnDisk(path, host, withCases)
+    return /\.zip$/i.test(path) ? filesInZip(path, host, withCases) : [fileOnDisk(path, true, host)]
   }
   const found = new Map<string, ProjectFile>()
   for (const path of paths.flatMap((given) => (given === '-' ? given : expandPath(given, host.cwd)))) {

@@ -7,6 +7,7 @@ import { targetOf } from '../karmada/target.ts'
 import type { Args } from '../karmada/types.ts'
 import { placeOf } from './files.ts'
 import type { Filed } from './inputs.ts'
+import { oneLine } from './terminal.ts'
 
 interface ScriptError {
   line?: number
@@ -25,7 +26,7 @@ export function locateError(
     owner.path,
     positionInFile(owner, operation, { line, column: column ?? indentation + 1 }),
   )
-  return `${place}: in the ${operation} script${owner.name && ` of ${owner.name}`}.${hint ? ` ${hint}` : ''}\n`
+  return `${place}: in the ${operation} script${owner.name && ` of ${oneLine(owner.name)}`}.${hint ? ` ${oneLine(hint)}` : ''}\n`
 }
 
 /** Karmada's error, then where the script failed or why none ran. */
@@ -37,6 +38,8 @@ export function explainFailure(
 ): string {
   const ran = servers(customizations, targetOf(objectOf(operation, args) ?? {}), operation)
   const owner = ran.find(({ name }) => name === failure.customization)
-  const explanation = owner ? locateError(owner, operation, failure) : failure.hint && `${failure.hint}\n`
+  const explanation = owner
+    ? locateError(owner, operation, failure)
+    : failure.hint && `${oneLine(failure.hint)}\n`
   return `${failure.error}\n${explanation ?? ''}`
 }

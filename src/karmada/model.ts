@@ -35,6 +35,8 @@ export interface TestCase {
   expected: string
   /** The file it was read from, and its share of that file, of which only what is edited changes. */
   source?: { file: string; text: string }
+  /** The id of a finding. The case fails while its script has that finding. Karmada ignores this field. */
+  withoutFinding?: string
 }
 
 export const memberStates = ['healthy', 'just-created', 'not-applied', 'behind'] as const

@@ -1,10 +1,8 @@
 import { exportDraft } from '../customization/export.ts'
 import type { Draft, Target, TestCase } from '../model.ts'
 import { operationNames } from '../operations.ts'
+import { CASES_FOLDER, CUSTOMIZATIONS_FILE } from './folder.ts'
 import { writeCases } from './write.ts'
-
-export const CUSTOMIZATIONS_FILE = 'customizations.yaml'
-export const CASES_FOLDER = 'testdata'
 
 /** Whatever was typed as the target, unpacking stays inside the folder. */
 const safeSegment = (text: string): string => text.replace(/^\.|\.$|[^\w.-]/g, '_').slice(0, 253) || '_'

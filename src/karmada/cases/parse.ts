@@ -18,6 +18,7 @@ const caseFields = [
   'statusItems',
   'inputReplicas',
   'output',
+  'withoutFinding',
 ] as const
 export type CaseField = (typeof caseFields)[number]
 
@@ -28,6 +29,7 @@ export interface ParsedCase {
   operation: Operation
   args: Args
   expected: JsonObject
+  withoutFinding?: string
 }
 
 /** The key that holds a field. Karmada ignores its case. */
@@ -88,6 +90,7 @@ export function parseCase(document: SourceDocument): { parsed?: ParsedCase; diag
       replicas: read('inputReplicas', 'a whole number', isWhole) ?? 0,
     },
     expected: read('output', 'a map from result names to values', isObject) ?? {},
+    withoutFinding: read('withoutFinding', 'the id of a finding', isText),
   }
   const given = [parsed.args.desired, parsed.args.observed].filter(Boolean).length
   const taken = objectInputsOf(operation).length

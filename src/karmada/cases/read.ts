@@ -13,7 +13,7 @@ export function readCase(document: SourceDocument): { testCase?: TestCase; diagn
   const { parsed, diagnostics } = parseCase(document)
   if (!parsed) return { diagnostics }
   const textOf = (field: CaseField): string => document.child([keyOf(document.value, field)])?.text ?? ''
-  const { name, description, operation, args } = parsed
+  const { name, description, operation, args, withoutFinding } = parsed
   const samples = caseSamples(operation, {
     desired: args.desired ? textOf('desiredObj') : '',
     observed: args.observed ? textOf('observedObj') : '',
@@ -22,6 +22,7 @@ export function readCase(document: SourceDocument): { testCase?: TestCase; diagn
   })
   const testCase: TestCase = { name, operation, samples, expected: textOf('output') }
   if (description) testCase.description = description
+  if (withoutFinding) testCase.withoutFinding = withoutFinding
   return { testCase, diagnostics }
 }
 

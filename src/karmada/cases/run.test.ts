@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { draftOf } from '../customization/testing/drafts.ts'
 import { noSamples } from '../model.ts'
 import { recordCase, unusedName } from './record.ts'
@@ -106,4 +106,31 @@ test("metadata is not type-checked, as in Karmada's suite", () => {
 
 test('a taken name gets a number', () => {
   expect(unusedName('case', [{ name: 'case' }, { name: 'case 2' }])).toBe('case 3')
+})
+
+test('cases that the time does not allow are said not to have run', () => {
+  let now = 0
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 10))
+  onTestFinished(() => clock.mockRestore())
+
+  const { verdicts } = runCases(Array(500).fill(health('status: {ready: true}', true)), draft)
+
+  expect(verdicts).toHaveLength(500)
+  expect(verdicts[0]).toEqual({ status: 'passed' })
+  expect(verdicts[499]).toMatchObject({ status: 'error', notRun: true })
+})
+
+test('a case kept from a finding passes only once that finding was looked for and is gone', () => {
+  const kept = { ...health('status: {ready: true}', true), withoutFinding: 'global-leak' }
+  const finding = { id: 'global-leak', operation: 'InterpretHealth', message: 'It leaks.' }
+  const verdict = (findings, notChecked = []) => runCases([kept], draft, { findings, notChecked }).verdicts[0]
+
+  expect(verdict([finding])).toMatchObject({ status: 'error', message: 'It leaks.', finding: 'global-leak' })
+  expect(verdict([], [{ ...finding, id: 'probes-skipped' }])).toMatchObject({ notRun: true })
+  expect(
+    verdict([
+      { ...finding, operation: 'Retain' },
+      { ...finding, id: 'other' },
+    ]).status,
+  ).toBe('passed')
 })

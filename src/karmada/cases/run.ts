@@ -3,6 +3,7 @@ import { isObject, type JsonObject } from '../../kube/json.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
 import type { Trace } from '../../lua/trace.ts'
 import { describeDiagnostic, isError } from '../../text/diagnostic.ts'
+import type { Examination } from '../context.ts'
 import { objectOf } from '../inputs/arguments.ts'
 import { readSamples } from '../inputs/samples.ts'
 import type { Draft, TestCase } from '../model.ts'
@@ -19,11 +20,21 @@ export type Verdict =
   | { status: 'passed'; accepted?: string }
   /** Both sides as YAML, for a diff. With `accepted` as its expected text, the case passes. */
   | { status: 'differs'; expected: string; actual: string; accepted: string; note?: string }
-  /** `line` is in the script. */
-  | { status: 'error'; message: string; line?: number; hint?: string; failure?: RunError }
+  | {
+      status: 'error'
+      message: string
+      /** In the script. */
+      line?: number
+      hint?: string
+      failure?: RunError
+      /** The id of the finding that the case forbids and the script has. */
+      finding?: string
+      /** The case has not failed, but nothing is known about it. */
+      notRun?: true
+    }
 
 /** The part of a case that decides its verdict. */
-export type RunnableCase = Pick<TestCase, 'operation' | 'samples' | 'expected'>
+export type RunnableCase = Pick<TestCase, 'operation' | 'samples' | 'expected' | 'withoutFinding'>
 
 function explain(operation: Operation, expected: JsonObject, results: JsonObject): string | undefined {
   const stray = Object.keys(expected).find((key) => !Object.hasOwn(results, key))
@@ -87,9 +98,26 @@ function runCase(testCase: RunnableCase, draft: Draft, options: RunOptions): { v
   return { verdict: judgeResults(operation, expected, results), run }
 }
 
-/** An endless loop would otherwise cost a second per case on each keystroke. */
-const skipped: ReturnType<typeof runCase> = {
-  verdict: { status: 'error', message: 'Not run, because an earlier case ran out of time.' },
+const notRun = (reason: string): Verdict => ({
+  status: 'error',
+  message: `Not run, because ${reason}.`,
+  notRun: true,
+})
+
+/** An endless loop would otherwise cost a second per case. */
+export const afterTimeout: Verdict = notRun('an earlier case ran out of time')
+
+/** Many findings have no one right answer to expect, so a case kept from one asks that it be gone. */
+export function judgeFindings(
+  { operation, withoutFinding }: Pick<TestCase, 'operation' | 'withoutFinding'>,
+  { findings, notChecked }: Examination,
+): Verdict | undefined {
+  if (!withoutFinding) return undefined
+  const found = findings.find((finding) => finding.id === withoutFinding && finding.operation === operation)
+  if (found)
+    return { status: 'error', message: found.message, line: found.range?.start.line, finding: found.id }
+  const isUnknown = notChecked.some((gap) => gap.id === 'probes-skipped' && gap.operation === operation)
+  return isUnknown ? notRun(`the probes that look for ${withoutFinding} ran out of time`) : undefined
 }
 
 export interface CaseReport {
@@ -98,19 +126,30 @@ export interface CaseReport {
   coverage: Partial<Record<Operation, Coverage>>
 }
 
+/** With one last case that takes Karmada's full second, half of the Worker's watchdog. */
+const BUDGET_MS = 1500
+
 /** As in Karmada's test suite, the cases share one VM and run operation by operation, in file-name order. */
-export function runCases(cases: readonly RunnableCase[], draft: Draft): CaseReport {
+export function runCases(
+  cases: readonly RunnableCase[],
+  draft: Draft,
+  examination: Examination = { findings: [], notChecked: [] },
+): CaseReport {
   const options = { vm: createKarmadaVm(), trace: true }
   const report: CaseReport = { verdicts: [], coverage: {} }
+  const deadline = performance.now() + BUDGET_MS
+  const late = notRun('the cases before it took too long. `rulepad test` runs them all')
   for (const operation of operationNames.toSorted()) {
     const traces: Trace[] = []
-    let timedOut = false
+    let skipped: Verdict | undefined
     cases.forEach((testCase, index) => {
       if (testCase.operation !== operation) return
-      const { verdict, run } = timedOut ? skipped : runCase(testCase, draft, options)
-      report.verdicts[index] = verdict
+      if (performance.now() > deadline) skipped ??= late
+      const { verdict, run } = skipped ? { verdict: skipped } : runCase(testCase, draft, options)
+      report.verdicts[index] =
+        (verdict.status === 'passed' && judgeFindings(testCase, examination)) || verdict
       if (run?.trace) traces.push(run.trace)
-      timedOut ||= run?.error?.timedOut === true
+      if (run?.error?.timedOut) skipped = afterTimeout
     })
     report.coverage[operation] = coverageOf(traces)
   }

@@ -32,12 +32,14 @@ function outputIn(text: string): Json | undefined {
   return diagnostics.some(isError) || documents.length > 1 ? undefined : (documents[0]?.value ?? {})
 }
 
-function fieldsOf({ name, description, operation, samples, expected }: TestCase): Record<CaseField, Field> {
+function fieldsOf(testCase: TestCase): Record<CaseField, Field> {
+  const { name, description, operation, samples, expected, withoutFinding } = testCase
   const { desired, observed, status, replicas } = caseSamples(operation, samples)
   return {
     name: { value: name },
     description: { value: description },
     operation: { value: operation },
+    withoutFinding: { value: withoutFinding },
     desiredObj: part(desired, objectIn),
     observedObj: part(observed, objectIn),
     statusItems: part(status, (text) => readStatusItems(text).items),

@@ -1,18 +1,13 @@
-import { strToU8, zipSync } from 'fflate'
 import { expect, test } from 'vitest'
-import { exportDraft } from '../karmada/customization/export.ts'
-import { draftOf } from '../karmada/customization/testing/drafts.ts'
-import { healthCase, rulepad } from './testing/run.ts'
+import { healthCase, healthRules, rulepad } from '../testing/run.ts'
 
-const rules = (body) =>
-  exportDraft(draftOf('widget', { InterpretHealth: `function InterpretHealth(obj)\n  ${body}\nend\n` }))
 const project = {
-  'a/Widget/customizations.yaml': rules('return obj.status.ready == true'),
+  'a/Widget/customizations.yaml': healthRules('return obj.status.ready == true'),
   'a/Widget/testdata/health.yaml': `${healthCase('up', '{ready: true}', true)}---\n${healthCase('down', '{}', false)}`,
   'a/Widget/testdata/.DS_Store': '\0',
   'a/notes.yaml': '{{ not yaml',
 }
-const withScript = (body) => ({ ...project, 'a/Widget/customizations.yaml': rules(body) })
+const withScript = (body) => ({ ...project, 'a/Widget/customizations.yaml': healthRules(body) })
 
 test.each(['.', 'a/Widget', 'a/Widget/customizations.yaml', 'a a/Widget'])(
   '`test %s` runs each case once',
@@ -65,17 +60,22 @@ test.each([
 })
 
 test('finding no case is a failure', async () => {
-  expect(await rulepad('test .', { 'customizations.yaml': rules('return true') })).toEqual({
+  expect(await rulepad('test .', { 'customizations.yaml': healthRules('return true') })).toEqual({
     exit: 1,
     stdout: '0 passed, 0 failed\n',
     stderr: expect.stringContaining('found no test case'),
   })
 })
 
-test('a zip is read as a folder', async () => {
-  const zip = zipSync(
-    Object.fromEntries(Object.entries(project).map(([path, text]) => [path, strToU8(text)])),
-  )
-  expect((await rulepad('test w.zip', { 'w.zip': zip })).stdout).toBe('2 passed, 0 failed\n')
-  expect((await rulepad('test w.zip', { 'w.zip': 'no zip' })).stderr).toContain('cannot be unpacked')
+test('a case kept from a finding fails until the script is mended', async () => {
+  const kept = `${healthCase('kept', '{ready: true}', true)}withoutFinding: global-leak\n`
+  const run = (body) =>
+    rulepad('test .', { 'customizations.yaml': healthRules(body), 'testdata/kept.yaml': kept })
+  const leaking = 'if obj.status and obj.status.ready then up = true end\n  return up == true'
+
+  expect(await run(leaking)).toMatchObject({
+    exit: 1,
+    stdout: expect.stringMatching(/FAIL InterpretHealth: kept\n.*\[global-leak\]\n/),
+  })
+  expect(await run(`local up\n  ${leaking}`)).toMatchObject({ exit: 0, stdout: '1 passed, 0 failed\n' })
 })

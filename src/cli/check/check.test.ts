@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { widgetCrd } from '../crd/testing/widget.ts'
-import { exportDraft } from '../karmada/customization/export.ts'
-import { draftOf, manifest } from '../karmada/customization/testing/drafts.ts'
-import { healthCase, rulepad } from './testing/run.ts'
+import { widgetCrd } from '../../crd/testing/widget.ts'
+import { exportDraft } from '../../karmada/customization/export.ts'
+import { draftOf, manifest } from '../../karmada/customization/testing/drafts.ts'
+import { healthCase, rulepad } from '../testing/run.ts'
 
 const sound = exportDraft(draftOf('widget'))
 const withHealth = (script) => exportDraft(draftOf('widget', { InterpretHealth: script }))

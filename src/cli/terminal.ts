@@ -1,0 +1,34 @@
+import type { Host } from './host.ts'
+
+/** What a terminal would obey: every control character but a tab and the end of a line. */
+const OBEYED = /(?![\t\n]|\r\n)\p{Cc}/gu
+const CLEAR_LINE = '\r\x1b[K'
+const QUIET_MS = 500
+
+/** In JSON's spelling, so that JSON output keeps its value. */
+const spelledOut = (text: string): string =>
+  text.replace(OBEYED, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
+
+/** For a name or a path, which must not be able to start a line of its own. */
+export const oneLine = (text: string): string => text.replaceAll('\n', '\\n')
+
+/** Every command writes through this. Its progress line is the only escape that reaches the terminal. */
+export function withSafeOutput(host: Host): Host {
+  let quietUntil = performance.now() + QUIET_MS
+  let isProgressShown = false
+  const safe = (stream: Host['stdout']): Host['stdout'] => ({
+    write(text) {
+      if (isProgressShown) host.stderr.write(CLEAR_LINE)
+      isProgressShown = false
+      return stream.write(spelledOut(text))
+    },
+  })
+  function progress(text: string): void {
+    if (!host.stderr.isTTY || performance.now() < quietUntil) return
+    // A line that wraps cannot be cleared.
+    host.stderr.write(CLEAR_LINE + spelledOut(oneLine(text)).slice(0, (host.stderr.columns || 80) - 1))
+    isProgressShown = true
+    quietUntil = performance.now() + QUIET_MS / 5
+  }
+  return { ...host, stdout: safe(host.stdout), stderr: safe(host.stderr), progress }
+}

@@ -1,0 +1,109 @@
+import { structuredPatch } from 'diff'
+import { afterTimeout, judgeFindings, judgeResults, type Verdict } from '../../karmada/cases/run.ts'
+import type { Examination } from '../../karmada/context.ts'
+import { servers } from '../../karmada/customization/serving.ts'
+import { objectOf } from '../../karmada/inputs/arguments.ts'
+import { interpretParsed } from '../../karmada/interpret.ts'
+import { createKarmadaVm } from '../../karmada/run.ts'
+import { targetOf } from '../../karmada/target.ts'
+import type { KarmadaVm } from '../../karmada/types.ts'
+import { asTestCases, type FiledCase } from '../case-files.ts'
+import type { Host } from '../host.ts'
+import type { Filed } from '../inputs.ts'
+import { readManifests } from '../manifests.ts'
+import type { ProjectFile } from '../project.ts'
+import { explainFailure } from '../script-failure.ts'
+import type { Suite } from './suites.ts'
+
+export interface CaseResult {
+  testCase: FiledCase
+  status: 'passed' | 'failed' | 'not run'
+  /** Why it did not pass, as lines of text. */
+  reason: string
+  /** With this as its `output`, the case would pass. */
+  accepted?: string
+}
+
+/** Karmada's deadline for one call. */
+const DEADLINE_MS = 1000
+
+function formatDiff(expected: string, actual: string): string {
+  const patch = structuredPatch('', '', expected, actual, '', '', { maxEditLength: 2000 })
+  if (!patch) return `expected:\n${expected}actual:\n${actual}`
+  return `- expected\n+ actual\n\n${patch.hunks.map(({ lines }) => `${lines.join('\n')}\n`).join(' ...\n')}`
+}
+
+function resultOf(testCase: FiledCase, verdict: Verdict, printed = ''): CaseResult {
+  if (verdict.status === 'passed') return { testCase, status: 'passed', reason: '' }
+  if (verdict.status === 'error') {
+    const reason = `${verdict.message}${verdict.finding ? ` [${verdict.finding}]` : ''}\n${printed}`
+    return { testCase, status: verdict.notRun ? 'not run' : 'failed', reason }
+  }
+  const { note, expected, actual, accepted } = verdict
+  const reason = `${note ? `${note}\n` : ''}${formatDiff(expected, actual)}${printed}`
+  return { testCase, status: 'failed', reason, accepted }
+}
+
+function runCase(testCase: FiledCase, { customizations }: Suite, vm: KarmadaVm): CaseResult {
+  const { operation, args, expected } = testCase
+  const outcome = interpretParsed(operation, customizations, args, { vm })
+  const printed = outcome.output && `printed:\n${outcome.output}`
+  if (outcome.results) return resultOf(testCase, judgeResults(operation, expected, outcome.results), printed)
+  return {
+    testCase,
+    status: 'failed',
+    reason: explainFailure(outcome, operation, customizations, args) + printed,
+  }
+}
+
+/** The review is loaded only for a case that was kept from a finding. */
+async function examine(suite: Suite, cases: FiledCase[], project: ProjectFile[]): Promise<Examination> {
+  const { reviewFiles } = await import('../../views/karmada/review-files.ts')
+  const { crds } = await readManifests(project)
+  const files = suite.files.map((file) => ({ ...file, cases: asTestCases(cases) }))
+  const { findings, notChecked } = await reviewFiles({ files, crds, objects: [] })
+  const names = new Set(cases.flatMap((testCase) => serversOf(testCase, suite).map(({ name }) => name)))
+  return {
+    findings: findings.flatMap(({ operation, customization = '', ...finding }) =>
+      operation && names.has(customization) ? { ...finding, operation } : [],
+    ),
+    notChecked: notChecked.filter(({ customization = '' }) => names.has(customization)),
+  }
+}
+
+export const serversOf = ({ operation, args }: FiledCase, { customizations }: Suite): Filed[] =>
+  servers(customizations, targetOf(objectOf(operation, args) ?? {}), operation)
+
+function byKind(cases: FiledCase[]): FiledCase[][] {
+  const kinds = new Map<string, FiledCase[]>()
+  for (const testCase of cases) {
+    const kind = JSON.stringify(targetOf(objectOf(testCase.operation, testCase.args) ?? {}))
+    if (!kinds.get(kind)?.push(testCase)) kinds.set(kind, [testCase])
+  }
+  return [...kinds.values()]
+}
+
+export async function runSuite(suite: Suite, project: ProjectFile[], host: Host): Promise<CaseResult[]> {
+  const results: CaseResult[] = []
+  for (const cases of byKind(suite.cases)) {
+    // One VM serves all cases of a kind, as in Karmada's test suite.
+    const vm = createKarmadaVm()
+    const stuck = new Set<string>()
+    let examination: Examination | undefined
+    for (const testCase of cases) {
+      host.progress?.(`${suite.name}: case ${results.length + 1} of ${suite.cases.length}`)
+      const started = performance.now()
+      let result = stuck.has(testCase.operation)
+        ? resultOf(testCase, afterTimeout)
+        : runCase(testCase, suite, vm)
+      if (result.status === 'failed' && performance.now() - started >= DEADLINE_MS)
+        stuck.add(testCase.operation)
+      if (result.status === 'passed' && testCase.withoutFinding) {
+        examination ??= await examine(suite, cases, project)
+        result = resultOf(testCase, judgeFindings(testCase, examination) ?? { status: 'passed' })
+      }
+      results.push(result)
+    }
+  }
+  return results
+}
