@@ -2,7 +2,7 @@ import { type Checked, Checker } from './checker/check.ts'
 import { literalIssues } from './checker/literal-checks.ts'
 import type { Type } from './checker/types.ts'
 import type { Environment } from './dialects.ts'
-import { type CelProblem, type Issue, notCheckedReason, report } from './problems.ts'
+import { type Issue, notCheckedReason, type PlacedIssue, report } from './problems.ts'
 import { type Need, needs } from './releases.ts'
 import type { Run } from './runtime/loops.ts'
 import { resetMeter } from './runtime/meter.ts'
@@ -26,7 +26,7 @@ export type Compilation =
       status: 'refused'
       /** In the words of the server or the hub. */
       message: string
-      problems: CelProblem[]
+      problems: PlacedIssue[]
       /** A feature that it uses and that only a later release accepts. */
       tooNew?: Need
     }

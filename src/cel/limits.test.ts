@@ -15,7 +15,7 @@ describe('nesting', () => {
     ['lists', `${'['.repeat(20_000)}${']'.repeat(20_000)}`, 'expression recursion limit exceeded: 250'],
     ['conditionals', `${'true?true:'.repeat(9000)}true`, 'expression recursion limit exceeded: 250'],
     ['sums', `${'1+'.repeat(20_000)}1 > 0`, 'max recursion depth exceeded'],
-    ['mixed prefixes', `${'!-'.repeat(20_000)}self`, "Syntax error: mismatched input '-'"],
+    ['mixed prefixes', `${'!-'.repeat(20_000)}self`, "Syntax error: no viable alternative at input '-!'"],
     [
       'text',
       `'${'a'.repeat(100_000)}'`,

@@ -1,4 +1,4 @@
-import { LineIndex } from '../text/positions.ts'
+import { LineIndex, type Position } from '../text/positions.ts'
 
 /** Something wrong with an expression. `at` is an offset into it, absent for the expression as a whole. */
 export interface Issue {
@@ -7,10 +7,8 @@ export interface Issue {
 }
 
 /** An issue with its place in the expression, as an editor counts it. */
-export interface CelProblem {
+export interface PlacedIssue extends Position {
   message: string
-  line: number
-  column: number
 }
 
 /** Thrown to give up on something that the real system may well handle. It becomes "not checked here". */
@@ -31,7 +29,7 @@ const MAX_SNIPPET = 16_384
 
 const isWide = (character = ''): boolean => character > '\x7f'
 
-function describe(source: string, { message, line, column }: CelProblem): string {
+function describe(source: string, { message, line, column }: PlacedIssue): string {
   const snippet = (source.split('\n')[line - 1] ?? '').replaceAll('\t', ' ')
   const before = [...snippet.slice(0, column - 1)]
   const heading = `ERROR: <input>:${line}:${before.length + 1}: ${message}`
@@ -41,7 +39,7 @@ function describe(source: string, { message, line, column }: CelProblem): string
 }
 
 /** cel-go's report: each issue in source order, with its line and a caret. */
-export function report(source: string, issues: readonly Issue[]): { text: string; problems: CelProblem[] } {
+export function report(source: string, issues: readonly Issue[]): { text: string; problems: PlacedIssue[] } {
   const lines = new LineIndex(source)
   const shown = issues
     .slice(0, MAX_REPORTED)

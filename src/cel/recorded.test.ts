@@ -18,12 +18,7 @@ const site = { schema, isResource: false }
 const cases = lines.map((line) => JSON.parse(line))
 
 /** Refused, but not in all of the server's words. */
-const WORDED_DIFFERENTLY = [
-  'self.in == 1',
-  '!-self.i',
-  'self.ints.all(x => x > 0)',
-  'type(self.dur) == duration',
-]
+const WORDED_DIFFERENTLY = ['self.in == 1', 'self.ints.all(x => x > 0)', 'type(self.dur) == duration']
 
 /** The server shows an estimate only as a factor of its limit. */
 function factorOf(cost: bigint) {
@@ -51,10 +46,11 @@ function observe(rule: string, recorded) {
 }
 
 describe.each([...new Set(cases.map(({ topic }) => topic))])('%s', (topic) => {
-  test.each(cases.filter((each) => each.topic === topic))('$rule', ({ rule, expect: recorded }) => {
-    const wanted = WORDED_DIFFERENTLY.includes(rule)
-      ? { refused: expect.stringMatching(/^compilation failed: /) }
-      : recorded
-    expect(observe(rule, recorded)).toMatchObject(wanted)
-  })
+  for (const { rule, expect: recorded } of cases.filter((each) => each.topic === topic)) {
+    const isKnownToDiffer = WORDED_DIFFERENTLY.includes(rule)
+    test(rule, { fails: isKnownToDiffer }, () => expect(observe(rule, recorded)).toMatchObject(recorded))
+    if (isKnownToDiffer)
+      test(`${rule} is refused`, () =>
+        expect(observe(rule, recorded).refused).toMatch(/^compilation failed: /))
+  }
 })

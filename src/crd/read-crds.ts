@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import { readDocuments } from '../kube/documents.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
 import type { Diagnostic } from '../text/diagnostic.ts'
@@ -11,18 +12,10 @@ interface CrdFile {
 }
 
 /** A CRD can be megabytes long and rarely changes while an object or a script is edited. */
-const REMEMBERED_TEXTS = 3
-const remembered = new Map<string, CrdFile>()
+const remembered = new LRUCache<string, CrdFile>({ max: 3, memoMethod: read })
 
 /** The CRDs among the documents of a text. The same text gives the same objects, which other caches key on. */
-export function readCrds(text: string): CrdFile {
-  const file = remembered.get(text) ?? read(text)
-  remembered.delete(text)
-  remembered.set(text, file)
-  const [oldest] = remembered.keys()
-  if (remembered.size > REMEMBERED_TEXTS && oldest !== undefined) remembered.delete(oldest)
-  return file
-}
+export const readCrds = (text: string): CrdFile => remembered.memo(text)
 
 function read(text: string): CrdFile {
   const { documents, diagnostics } = readDocuments(text, { unwrapLists: true, exactIntegers: true })

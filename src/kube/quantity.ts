@@ -19,6 +19,7 @@ const MAX_INT64 = 2n ** 63n - 1n
 const NANO = -9
 /** Kubernetes has no bound here, and spends minutes on the sum of 1e999999999 and 1. */
 const MAX_DIGITS = 10_000
+const OVER_LIMIT = { error: `a quantity may have at most ${MAX_DIGITS} digits`, isOverLimit: true }
 
 const decimalSuffixes = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E']
 const binarySuffixes = ['', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei']
@@ -46,15 +47,16 @@ function readSuffix(suffix: string): { format: QuantityFormat; power: number } |
   return fitsInt64(power) ? { format: 'DecimalExponent', power: Number(BigInt.asIntN(32, power)) } : undefined
 }
 
-export function parseQuantity(text: string): Quantity | { error: string } {
-  if (text.length > MAX_DIGITS) return { error: `a quantity may have at most ${MAX_DIGITS} digits` }
+/** `isOverLimit`: the limit is Rulepad's, and Kubernetes may well read the quantity. */
+export function parseQuantity(text: string): Quantity | { error: string; isOverLimit?: boolean } {
+  if (text.length > MAX_DIGITS) return OVER_LIMIT
   const match = /^([-+]?)(\d*)(?:\.(\d*))?([eEinumkKMGTP]*[-+]?\d*)$/.exec(text)
   if (!text || !match) return { error: BAD_FORMAT }
   const [, sign, padded = '', fraction = '', suffixText = ''] = match
   const suffix = readSuffix(suffixText)
   if (!suffix) return { error: "unable to parse quantity's suffix" }
   const { format, power } = suffix
-  if (power > MAX_DIGITS) return { error: `a quantity may have at most ${MAX_DIGITS} digits` }
+  if (power > MAX_DIGITS) return OVER_LIMIT
 
   const isBinary = format === 'BinarySI'
   const written = (padded.replace(/^0+/, '') || '0') + fraction

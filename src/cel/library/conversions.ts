@@ -1,4 +1,3 @@
-import { UnsignedInt } from '@marcbachmann/cel-js/evaluator'
 import { formatPlain, formatShortest, parseDouble } from '../../kube/go/float.ts'
 import { formatTime, parseDuration, parseTime, SECOND, unixSeconds } from '../../kube/go/time.ts'
 import { DURATION, TIMESTAMP } from '../checker/types.ts'
@@ -15,6 +14,7 @@ import {
   TypeValue,
   typeNameOf,
   UINT_OVERFLOW,
+  UnsignedInt,
   uintOrOverflow,
   utf8,
   type Value,

@@ -1,10 +1,9 @@
-import { UnsignedInt } from '@marcbachmann/cel-js/evaluator'
 import { type Definition, define, needing } from '../overloads.ts'
 import { needs } from '../releases.ts'
 import type { ListValue } from '../runtime/collections.ts'
 import { compare, equals, isOrdered } from '../runtime/compare.ts'
 import { Duration } from '../runtime/time-values.ts'
-import { CelError, NO_OVERLOAD, type Result, type Value } from '../runtime/values.ts'
+import { CelError, NO_OVERLOAD, type Result, UnsignedInt, type Value } from '../runtime/values.ts'
 import { add } from './arithmetic.ts'
 import { ORDERED_TYPES } from './operators.ts'
 

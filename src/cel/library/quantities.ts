@@ -38,11 +38,9 @@ const arithmetic = (name: string, combine: (a: Quantity, b: Quantity) => Quantit
     },
   )
 
-/** The server reads longer quantities than Rulepad does. */
 function parse(text: string): ReturnType<typeof parseQuantity> {
   const quantity = parseQuantity(text)
-  if ('error' in quantity && quantity.error.startsWith('a quantity may have'))
-    throw new NotChecked(quantity.error)
+  if ('error' in quantity && quantity.isOverLimit) throw new NotChecked(quantity.error)
   return quantity
 }
 

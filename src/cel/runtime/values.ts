@@ -1,8 +1,16 @@
-import { UnsignedInt } from '@marcbachmann/cel-js/evaluator'
 import { workOnText } from './meter.ts'
 
 /** `int` is a bigint and `double` a number. */
 export type Value = null | boolean | bigint | number | string | Uint8Array | UnsignedInt | Composite
+
+export class UnsignedInt {
+  constructor(readonly value: bigint) {}
+
+  /** So that `String` and `Number` take it as they take an int. */
+  [Symbol.toPrimitive](): bigint {
+    return this.value
+  }
+}
 
 /** An error is a value that `||`, `&&` and the quantifiers may overlook. */
 export class CelError {

@@ -1,10 +1,8 @@
-import { ParseError, parse } from '@marcbachmann/cel-js'
-import { CelError, intOrOverflow, type Result, uintOrOverflow, utf8, type Value } from '../runtime/values.ts'
-import type { Token } from './tokens.ts'
+import { CelError, intOrOverflow, type Result, uintOrOverflow, utf8 } from '../runtime/values.ts'
+import { ESCAPE, type Token } from './tokens.ts'
 
-function readNumber(text: string): Result {
-  const digits = text.replace(/^- *|u$/gi, '')
-  const isNegative = text.startsWith('-')
+function readNumber(text: string, isNegative: boolean): Result {
+  const digits = text.replace(/u$/i, '')
   if (!digits.startsWith('0x') && /[.e]/i.test(digits)) {
     const value = Number(digits)
     return Number.isFinite(value) ? (isNegative ? -value : value) : new CelError('invalid double literal')
@@ -15,25 +13,32 @@ function readNumber(text: string): Result {
   return value instanceof CelError ? new CelError(`invalid ${isUnsigned ? 'uint' : 'int'} literal`) : value
 }
 
-const asByteEscapes = (text: string): string =>
-  [...utf8(text)].map((byte) => `\\x${byte.toString(16)}`).join('')
+const ESCAPES = new RegExp(ESCAPE, 'gu')
+const CONTROLS: Record<string, number> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13 }
 
-function readString(written: string): Result {
-  const text = written.replace(/\r\n?/g, '\n')
-  const isBytes = /^b/i.test(text)
-  const [, , raw] = /^b?r("""|'''|"|')(.*)\1$/is.exec(text) ?? []
-  if (raw !== undefined) return isBytes ? utf8(raw) : raw
-  try {
-    // In bytes the library would keep only the low byte of a character.
-    return parse(isBytes ? text.replace(/\P{ASCII}+/gu, asByteEscapes) : text).ast.args as Value
-  } catch (error) {
-    if (!(error instanceof ParseError)) throw error
-    return new CelError(isBytes ? 'unable to unescape string' : 'invalid unicode code point')
-  }
+function codeOf(sequence: string): number {
+  if (sequence.length === 2) return CONTROLS[sequence.charAt(1)] ?? sequence.charCodeAt(1)
+  return /^.\d/.test(sequence) ? Number(`0o${sequence.slice(1)}`) : Number(`0x${sequence.slice(2)}`)
 }
 
-export function readLiteral({ kind, text }: Token): Result {
-  if (kind === 'number') return readNumber(text)
+function readString(written: string): Result {
+  const [, bytes, raw, , body = ''] =
+    /^(b?)(r?)("""|'''|"|')(.*)\3$/is.exec(written.replace(/\r\n?/g, '\n')) ?? []
+  if (raw) return bytes ? utf8(body) : body
+  let isValid = true
+  // Bytes are read as a text of one character for each.
+  const text = bytes ? Array.from(utf8(body), (byte) => String.fromCharCode(byte)).join('') : body
+  const value = text.replace(ESCAPES, (sequence) => {
+    const code = codeOf(sequence)
+    isValid &&= bytes ? !/^.u/i.test(sequence) : code < 0xd800 || (code > 0xdfff && code <= 0x10ffff)
+    return isValid ? String.fromCodePoint(code) : ''
+  })
+  if (!isValid) return new CelError(bytes ? 'unable to unescape string' : 'invalid unicode code point')
+  return bytes ? Uint8Array.from(value, (character) => character.charCodeAt(0)) : value
+}
+
+export function readLiteral({ kind, text }: Token, isNegative: boolean): Result {
+  if (kind === 'number') return readNumber(text, isNegative)
   if (kind === 'string') return readString(text)
   return text === 'null' ? null : text === 'true'
 }

@@ -1,16 +1,22 @@
-import { type ASTNode, Environment, ParseError } from '@marcbachmann/cel-js'
-import type { Issue } from '../problems.ts'
+// cel-go's grammar, by recursive descent.
+import { type Issue, NotChecked } from '../problems.ts'
 import { CelError } from '../runtime/values.ts'
 import { RESERVED_WORDS } from '../schema/escaping.ts'
 import { readLiteral } from './literals.ts'
 import { expandMacro } from './macros.ts'
-import { type Respelled, respell } from './respell.ts'
-import { describeParseError, missingColon } from './syntax-error.ts'
+import { TokenStream, Unparsable } from './token-stream.ts'
 import { type Token, tokenize } from './tokens.ts'
-import { call, type Expr, literal } from './tree.ts'
+import { call, childrenOf, dottedName, type Expr, literal, type Of } from './tree.ts'
 
 const MAX_CODE_POINTS = 100_000
 const MAX_DEPTH = 250
+
+/** Loosest first. */
+const INFIX = [
+  ['==', '!=', '<', '<=', '>', '>=', 'in'],
+  ['+', '-'],
+  ['*', '/', '%'],
+]
 
 export interface Syntax {
   hasTwoVariableLoops: boolean
@@ -18,208 +24,204 @@ export interface Syntax {
   hasQuotedFields: boolean
 }
 
-let parser: Environment | undefined
-
-/** No count can pass the length of the text, so as in cel-go only depth is limited. */
-const createParser = (): Environment =>
-  new Environment({
-    enableOptionalTypes: true,
-    limits: {
-      maxDepth: MAX_DEPTH,
-      maxListElements: MAX_CODE_POINTS,
-      maxMapEntries: MAX_CODE_POINTS,
-      maxCallArguments: MAX_CODE_POINTS,
-    },
-  })
-
-class TooDeep extends Error {}
-
-/** Turns the library's tree into cel-go's, reading names, operators and literals from the real tokens. */
-class Converter {
-  private readonly starting = new Map<number, number>()
-  private readonly ending = new Map<number, number>()
+class Parser {
+  /** Faults that cel-go looks for only once the grammar is met. */
+  readonly issues: Issue[] = []
+  private readonly heights = new Map<Expr, number>()
   private depth = 0
 
   constructor(
-    private readonly source: Respelled,
-    private readonly issues: Issue[],
+    private readonly tokens: TokenStream,
     private readonly syntax: Syntax,
-  ) {
-    for (const [index, { at, text }] of source.tokens.entries()) {
-      this.starting.set(at, index)
-      this.ending.set(at + text.length, index)
-    }
-  }
+  ) {}
 
-  convert(node: ASTNode): Expr {
-    const first = this.token(this.starting.get(node.start))
-    const { at } = first
-    const isOptional = (place: number): boolean => this.source.optionals.get(first)?.has(place) ?? false
-    switch (node.op) {
-      case 'value': {
-        const value = readLiteral(first)
-        return value instanceof CelError ? this.refuse({ message: value.message, at }) : literal(at, value)
-      }
-      case 'id':
-        return { kind: 'name', at, name: this.name(first, true) }
-      case 'call':
-        return this.call(
-          this.token(this.starting.get(node.start), 1),
-          this.name(first, true),
-          false,
-          node.args[1],
-        )
-      case 'list':
-        return {
-          kind: 'list',
-          at,
-          items: node.args.map((item, i) => ({ value: this.convert(item), optional: isOptional(i) })),
-        }
-      case 'map': {
-        const entries = node.args.map(([key, value], i) => ({
-          key: this.convert(key),
-          value: this.convert(value),
-          optional: isOptional(i),
-        }))
-        return { kind: 'map', at, entries }
-      }
-      case '!_':
-      case '-_':
-        return call(at, node.op, this.convert(node.args))
-      case '&&':
-      case '||':
-        return this.logical(node)
-      default: {
-        if (++this.depth > MAX_DEPTH) throw new TooDeep()
-        const converted = this.infix(node)
-        this.depth--
-        return converted
-      }
+  expression(): Expr {
+    if (++this.depth > MAX_DEPTH)
+      throw new Unparsable({ message: `expression recursion limit exceeded: ${MAX_DEPTH}` })
+    let node = this.logical('||')
+    const question = this.tokens.take('?')
+    if (question) {
+      const ifTrue = this.logical('||')
+      this.tokens.expect(':')
+      node = this.nested(call(question.at, '_?_:_', node, ifTrue, this.expression()))
     }
-  }
-
-  private infix(node: ASTNode): Expr {
-    const args = node.args as [ASTNode, ...ASTNode[]]
-    const left = node.op === 'rcall' ? node.args[1] : args[0]
-    const { at, text } = this.after(left)
-    const operands = (): Expr[] => args.map((arg) => this.convert(arg))
-    switch (node.op) {
-      case 'rcall':
-        return this.call(this.after(left, 2), this.name(this.after(left, 1)), true, [left, ...node.args[2]])
-      case '.':
-        return {
-          kind: 'select',
-          at,
-          operand: this.convert(left),
-          field: this.field(this.after(left, 1)),
-          testOnly: false,
-        }
-      case '.?': {
-        const field = this.after(left, 2)
-        return call(at, '_?._', this.convert(left), literal(field.at, this.field(field)))
-      }
-      case '[]':
-        return call(at, '_[_]', ...operands())
-      case '[?]':
-        return call(at, '_[?_]', ...operands())
-      case '?:':
-        this.refuseBareConditional(left, node.args[1])
-        return call(at, '_?_:_', ...operands())
-      default:
-        return call(at, text === 'in' ? '@in' : `_${text}_`, ...operands())
-    }
-  }
-
-  /** The library allows `a ? b ? c : d : e`, where CEL wants brackets around the inner one. */
-  private refuseBareConditional(condition: ASTNode, middle: ASTNode): void {
-    if (middle.op !== '?:') return
-    const inner = this.after(middle.args[0])
-    const between = this.source.tokens.slice(
-      this.starting.get(this.after(condition).at),
-      this.starting.get(inner.at),
-    )
-    const count = (bracket: string): number => between.filter(({ text }) => text === bracket).length
-    if (count('(') === count(')')) this.issues.push(missingColon(inner))
+    this.depth--
+    return node
   }
 
   /** A chain of `&&` or `||` becomes a balanced tree, so its length does not count as depth. */
-  private logical(node: ASTNode): Expr {
-    const terms: ASTNode[] = []
-    let rest = node
-    for (; rest.op === node.op; rest = (rest.args as [ASTNode, ASTNode])[0])
-      terms.push((rest.args as [ASTNode, ASTNode])[1])
-    terms.push(rest)
-    terms.reverse()
+  private logical(operator: '||' | '&&'): Expr {
+    const [terms, places]: [Expr[], number[]] = [[], []]
+    do {
+      terms.push(operator === '||' ? this.logical('&&') : this.infix(0))
+      places.push(this.tokens.peek().at)
+    } while (this.tokens.take(operator))
     const join = (from: number, to: number): Expr => {
-      if (from === to) return this.convert(terms[from] as ASTNode)
+      if (from === to) return terms[from] as Expr
       const middle = (from + to) >> 1
-      return call(
-        this.after(terms[middle] as ASTNode).at,
-        `_${node.op}_`,
-        join(from, middle),
-        join(middle + 1, to),
-      )
+      return call(places[middle] ?? 0, `_${operator}_`, join(from, middle), join(middle + 1, to))
     }
     return join(0, terms.length - 1)
   }
 
-  private call({ at }: Token, name: string, isMethod: boolean, nodes: ASTNode[]): Expr {
-    const args = nodes.map((node) => this.convert(node))
-
-    const expanded = expandMacro({ kind: 'call', at, name, isMethod, args }, this.syntax.hasTwoVariableLoops)
-    return 'kind' in expanded ? expanded : this.refuse(expanded)
+  private infix(level: number): Expr {
+    const operators = INFIX[level]
+    if (!operators) return this.prefixed()
+    let node = this.infix(level + 1)
+    while (this.tokens.take(...operators)) {
+      const { at, text } = this.tokens.peek(-1)
+      node = this.nested(call(at, text === 'in' ? '@in' : `_${text}_`, node, this.infix(level + 1)))
+    }
+    return node
   }
 
-  private field(token: Token): string {
-    return this.syntax.hasQuotedFields ? token.text.replaceAll('`', '') : this.name(token)
+  private isSignedNumber(): boolean {
+    const [sign, { kind, text }] = [this.tokens.peek(), this.tokens.peek(1)]
+    return sign.text === '-' && kind === 'number' && !/u$/i.test(text)
   }
 
-  private name({ text, at }: Token, standsAlone = false): string {
+  /** A run of `!` or of `-` cancels out in pairs. */
+  private prefixed(): Expr {
+    const { at, text } = this.tokens.peek()
+    let count = 0
+    if (text === '!' || (text === '-' && !this.isSignedNumber())) while (this.tokens.take(text)) count++
+    const operand = this.member()
+    return count % 2 === 1 ? call(at, `${text}_`, operand) : operand
+  }
+
+  private member(): Expr {
+    let node = this.primary()
+    while (this.tokens.take('.', '[')) {
+      const opener = this.tokens.peek(-1)
+      const isOptional = Boolean(this.tokens.take('?'))
+      if (opener.text === '.') node = this.selection(node, opener, isOptional)
+      else {
+        node = this.nested(call(opener.at, isOptional ? '_[?_]' : '_[_]', node, this.expression()))
+        this.tokens.expect(']')
+      }
+    }
+    const { at, text } = this.tokens.peek()
+    const message = text === '{' && dottedName(node)
+    if (!message) return node
+    if (message.startsWith('google.protobuf.')) throw new NotChecked('it builds a protobuf message')
+    throw new Unparsable({ message: `undeclared reference to '${message}' (in container '')`, at })
+  }
+
+  private selection(operand: Expr, dot: Token, isOptional: boolean): Expr {
+    if (this.tokens.peek().kind === 'keyword') throw this.tokens.unexpected('IDENTIFIER', false)
+    if (this.tokens.peek().kind !== 'name') throw this.tokens.deadEnd(dot)
+    const token = this.tokens.next()
+    if (!isOptional && this.tokens.peek().text === '(') return this.call(this.name(token), operand)
+    const field = this.syntax.hasQuotedFields ? token.text.replaceAll('`', '') : this.name(token)
+    return this.nested(
+      isOptional
+        ? call(dot.at, '_?._', operand, literal(token.at, field))
+        : { kind: 'select', at: dot.at, operand, field, testOnly: false },
+    )
+  }
+
+  private primary(): Expr {
+    const { tokens } = this
+    if (tokens.peek(1).kind === 'name') tokens.take('.')
+    const { kind, text, at } = tokens.peek()
+    const sign = this.isSignedNumber() ? tokens.next().text : ''
+    if (sign || kind === 'number' || kind === 'string' || kind === 'keyword') {
+      const value = readLiteral(tokens.next(), sign === '-')
+      return value instanceof CelError ? this.refuse({ message: value.message, at }) : literal(at, value)
+    }
+    if (kind === 'name') {
+      const name = this.name(tokens.next())
+      if (RESERVED_WORDS.has(name)) this.issues.push({ message: `reserved identifier: ${name}`, at })
+      return tokens.peek().text === '(' ? this.call(name) : { kind: 'name', at, name }
+    }
+    if (tokens.take('[')) {
+      const items = this.elements(']', (optional) => ({ value: this.expression(), optional }))
+      return { kind: 'list', at, items }
+    }
+    if (tokens.take('{')) {
+      const entries = this.elements('}', (optional) => {
+        const key = this.expression()
+        tokens.expect(':')
+        return { key, value: this.expression(), optional }
+      })
+      return { kind: 'map', at, entries }
+    }
+    if (text === '-' || text === '.') throw tokens.deadEnd(tokens.next())
+    if (!tokens.take('(')) throw tokens.unexpected()
+    const inner = this.expression()
+    tokens.expect(')')
+    return inner
+  }
+
+  /** A comma may end them, even when there are none. */
+  private elements<Element>(closer: string, read: (optional: boolean) => Element): Element[] {
+    const elements: Element[] = []
+    if (this.tokens.peek(1).text === closer) this.tokens.take(',')
+    while (this.tokens.peek().text !== closer) {
+      elements.push(read(Boolean(this.tokens.take('?'))))
+      if (!this.tokens.take(',')) break
+    }
+    this.tokens.expect(closer)
+    return elements
+  }
+
+  private call(name: string, target?: Expr): Expr {
+    const { at } = this.tokens.next()
+    const args = target ? [target] : []
+    if (this.tokens.peek().text !== ')') {
+      do args.push(this.expression())
+      while (this.tokens.take(','))
+    }
+    this.tokens.expect(')')
+    const node: Of<Expr, 'call'> = { kind: 'call', at, name, isMethod: Boolean(target), args }
+    const expanded = expandMacro(node, this.syntax.hasTwoVariableLoops)
+    if (!('kind' in expanded)) return this.refuse(expanded)
+    this.heights.set(expanded, this.heightOf(target ? this.nested(node) : node))
+    return expanded
+  }
+
+  private name({ text, at }: Token): string {
     if (text.startsWith('`')) this.issues.push({ message: "unsupported syntax: '`'", at })
-    if (standsAlone && RESERVED_WORDS.has(text))
-      this.issues.push({ message: `reserved identifier: ${text}`, at })
     return text
+  }
+
+  /** cel-go also limits how deep operators, fields and methods nest without any bracket. */
+  private nested(node: Expr): Expr {
+    const height = this.heightOf(node) + 1
+    if (height > MAX_DEPTH) throw new Unparsable({ message: 'max recursion depth exceeded' })
+    this.heights.set(node, height)
+    return node
+  }
+
+  private heightOf(node: Expr): number {
+    return (
+      this.heights.get(node) ??
+      childrenOf(node).reduce((most, child) => Math.max(most, this.heightOf(child)), 0)
+    )
   }
 
   private refuse(issue: Issue): Expr {
     this.issues.push(issue)
     return literal(issue.at ?? 0, null)
   }
-
-  private token(index = 0, skip = 0): Token {
-    return this.source.tokens[index + skip] as Token
-  }
-
-  /** The token that follows a node and any brackets around it. */
-  private after(node: ASTNode, skip = 0): Token {
-    let index = (this.ending.get(node.end) ?? 0) + 1
-    while (this.token(index).text === ')') index++
-    return this.token(index, skip)
-  }
 }
 
 export function parse(source: string, syntax: Syntax): { root: Expr } | { issues: Issue[] } {
   const size = source.length > MAX_CODE_POINTS ? [...source].length : 0
   if (size > MAX_CODE_POINTS) {
-    return {
-      issues: [
-        { message: `expression code point size exceeds limit: size: ${size}, limit ${MAX_CODE_POINTS}` },
-      ],
-    }
+    const message = `expression code point size exceeds limit: size: ${size}, limit ${MAX_CODE_POINTS}`
+    return { issues: [{ message }] }
   }
-  const issues: Issue[] = []
-  const tokens = tokenize(source, issues)
-  const dropped = issues.length
-  const respelled = respell(source, tokens, issues)
-  if (issues.length > dropped) return { issues }
+  const unreadable: Issue[] = []
+  const tokens = new TokenStream(source, tokenize(source, unreadable))
+  const parser = new Parser(tokens, syntax)
   try {
-    parser ??= createParser()
-    const converter = new Converter(respelled, issues, syntax)
-    const root = converter.convert(parser.parse(respelled.text).ast)
+    const root = parser.expression()
+    tokens.expect('<EOF>')
+    const issues = [...unreadable, ...parser.issues]
     return issues.length > 0 ? { issues } : { root }
   } catch (error) {
-    if (error instanceof TooDeep) return { issues: [{ message: 'max recursion depth exceeded' }] }
-    if (!(error instanceof ParseError)) throw error
-    return { issues: [...issues, describeParseError(error, respelled.tokens, source)] }
+    if (error instanceof Unparsable) return { issues: [...unreadable, error.issue] }
+    throw error
   }
 }
