@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, type Path, setKey } from '../kube/json.ts'
+import { formatPath, isObject, type Json, type JsonObject, type Path, setKey } from '../kube/json.ts'
 
 /** The Go type that the API server decodes a value into. A function picks the type by looking at the value. */
 export type Shape =
@@ -17,6 +17,8 @@ export interface UnknownField {
   /** The names that would have been understood there. */
   known: string[]
 }
+
+export const unknownFieldWarning = ({ path }: UnknownField): string => `unknown field "${formatPath(path)}"`
 
 export interface Decoded {
   /** A copy without unknown fields, null fields and values of the wrong type. */

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest'
 import { readCases } from '../karmada/testing/recorded.ts'
+import { unknownFieldWarning } from './decode.ts'
 import { fieldOf } from './field-error.ts'
 import { validate } from './index.ts'
-import { admit, unknownFieldWarning } from './object/admit.ts'
+import { admit } from './object/admit.ts'
 import { submit } from './submit.ts'
 
 /** The server prints its whole internal schema in this message. Rulepad names the keywords at fault. */
@@ -32,14 +33,20 @@ const listed = (errors, keys) =>
 
 describe.each(['crd', 'edges'])('as kube-apiserver 1.34.3 answered: %s', (file) => {
   for (const recorded of readCases(new URL(`./recorded/${file}.jsonl`, import.meta.url))) {
-    test(recorded.name, async () => {
+    const isKnownToDiffer = ownWording.includes(recorded.name)
+    if (isKnownToDiffer) {
+      test(`${recorded.name}: the fields`, async () => {
+        const { crdErrors } = await validate(recorded)
+        expect(listed(crdErrors, ['field'])).toEqual(listed(recorded.expect.crdErrors, ['field']))
+      })
+    }
+    test(recorded.name, { fails: isKnownToDiffer }, async () => {
       const got = recorded.subresource ? updateStatus(recorded) : await validate(recorded)
       const { crdErrors, errors, object, warnings, status } = recorded.expect
 
       // The server could not decode the object, and so named no field.
       if (status) return expect(got.errors).toHaveLength(1)
-      const crdKeys = ownWording.includes(recorded.name) ? ['field'] : ['field', 'message']
-      expect(listed(got.crdErrors, crdKeys)).toEqual(listed(crdErrors, crdKeys))
+      expect(listed(got.crdErrors, ['field', 'message'])).toEqual(listed(crdErrors, ['field', 'message']))
       const keys = ['field', 'reason', 'message']
       expect(listed(got.errors, keys)).toEqual(listed(errors, keys))
       expect(got.notChecked).toBeUndefined()

@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { toYaml } from '../kube/to-yaml.ts'
+import { review as reviewCrd } from '../views/crd/review.ts'
 import { checkCrd } from './acceptance/check-crd.ts'
 import { validate } from './index.ts'
 import { readCrds } from './read-crds.ts'
-import { reviewCrd } from './review/review.ts'
 import { objectOf, rules, widget, widgetCrd } from './testing/widget.ts'
 
 const crd = widgetCrd({ size: { type: 'integer', ...rules('self % 2 == 1') } })

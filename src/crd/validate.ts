@@ -1,9 +1,9 @@
 import type { JsonObject } from '../kube/json.ts'
 import { type Diagnostic, describeDiagnostic, isError } from '../text/diagnostic.ts'
+import { unknownFieldWarning } from './decode.ts'
 import { type FieldError, fieldOf } from './field-error.ts'
 import { goStruct } from './go-json.ts'
 import { crdGaps, describeGap, objectGaps } from './not-checked.ts'
-import { unknownFieldWarning } from './object/admit.ts'
 import { submit } from './submit.ts'
 
 /** Each is the text of a YAML or JSON file. */

@@ -1,4 +1,4 @@
-import type { UnknownField } from '../crd/decode.ts'
+import { unknownFieldDiagnostic } from '../crd/advice/locate.ts'
 import { withDefaults } from '../crd/defaults.ts'
 import { describeError, type FieldError, inOrder, invalid, Place, required } from '../crd/field-error.ts'
 import { keywordErrors } from '../crd/object/keywords.ts'
@@ -115,7 +115,8 @@ class HubReader implements HubReading {
   #store(kind: Kind, written: JsonObject, source: SourceDocument): void {
     const { schema, namespaced } = kinds[kind]
     const { value, unknown, mistyped } = prune(written, schema, true)
-    for (const field of unknown) this.#reportUnknown(field, source)
+    for (const field of unknown.slice(0, Math.max(0, MAX_PROBLEMS - this.problems.length)))
+      this.problems.push(unknownFieldDiagnostic(source, field))
     const object = withDefaults(value, schema) as JsonObject
     const { name = '', namespace = 'default' } = metadataOf(object)
     const typeErrors = mistyped.map(({ path, message }) =>
@@ -135,23 +136,6 @@ class HubReader implements HubReading {
     }
     const metadata = namespaced ? { ...metadataOf(object), namespace } : object.metadata
     stored.set(key, { ...object, metadata, source })
-  }
-
-  #reportUnknown({ path, known }: UnknownField, source: SourceDocument): void {
-    if (this.problems.length >= MAX_PROBLEMS) return
-    const range = source.rangeOf(path, 'key')
-    const name = String(path.at(-1))
-    const meant = nearest(name, known)
-    const isQuoted = range.end.column - range.start.column > name.length
-    this.problems.push({
-      id: 'unknown-field',
-      severity: 'warning',
-      message: `The hub does not know ${formatPath(path)} and would drop it.${meant ? ` Did you mean ${meant}?` : ''}`,
-      range,
-      fix: meant
-        ? { title: `Rename to ${meant}`, edits: [{ range, text: isQuoted ? `"${meant}"` : meant }] }
-        : undefined,
-    })
   }
 
   #report(problem: Diagnostic, source: SourceDocument, path: Path): void {

@@ -1,11 +1,11 @@
 import { compareBytes } from '../kube/go-text.ts'
 import { selectorError } from '../kube/selector.ts'
-import { type Filter, setFilter } from './candidates.ts'
+import { type Filter, setFilter } from './filters/candidates.ts'
+import { checkSelectors, predicateFilter } from './filters/predicates.ts'
+import { type Bar, checkTolerations, earliestBar } from './filters/taints.ts'
 import { Misconfiguration } from './misconfiguration.ts'
 import { type Hub, type ManagedCluster, PLACEMENT_LABEL, type Placement, type Stored } from './model.ts'
-import { checkSelectors, predicateFilter } from './predicates.ts'
 import { type History, type Score, scorerFor, scoresAt, type TimedScore } from './scores.ts'
-import { type Bar, checkTolerations, earliestBar } from './taints.ts'
 import { type Prioritizer, prioritizersOf } from './weights.ts'
 
 export interface Exclusion {

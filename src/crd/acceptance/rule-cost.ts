@@ -2,8 +2,8 @@ import type { Program } from '../../cel/compile.ts'
 import { type Bounds, estimateCost } from '../../cel/cost/cost.ts'
 import { maxCardinality } from '../../cel/schema/schema-types.ts'
 import type { Schema } from '../../kube/schema.ts'
-import { EXPRESSION_COST_LIMIT, SCHEMA_COST_LIMIT } from '../cost-limits.ts'
 import { type FieldError, forbidden, type Place } from '../field-error.ts'
+import { EXPRESSION_COST_LIMIT, SCHEMA_COST_LIMIT } from './cost-limits.ts'
 
 const MAX_COST = 2n ** 64n - 1n
 const CONTRIBUTORS_NAMED = 4

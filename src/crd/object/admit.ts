@@ -79,8 +79,6 @@ const assignedByServer = [
   'selfLink',
 ]
 
-export const unknownFieldWarning = ({ path }: UnknownField): string => `unknown field "${formatPath(path)}"`
-
 /** An object without the metadata that differs from one cluster and moment to the next. */
 export function withoutServerFields(object: JsonObject): JsonObject {
   if (!isObject(object.metadata)) return object

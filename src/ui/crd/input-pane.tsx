@@ -54,7 +54,7 @@ export function InputPane({ input }: { input: CrdInput }): ReactNode {
         label={inputTitles[input]}
         value={text}
         onChange={(edited) => updateWorkspace('crd', { [input]: edited })}
-        diagnostics={stale ? undefined : review?.problems.filter((problem) => problem.input === input)}
+        diagnostics={stale ? undefined : review?.findings.filter((finding) => finding.place === input)}
         placeholder={<Placeholder input={input} resource={review?.resource} />}
       />
     </Pane>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import type { CrdProblem } from '../../crd/review/problems.ts'
 import type { CrdInput } from '../../crd/submit.ts'
 import { type Fix, isError } from '../../text/diagnostic.ts'
+import type { CrdFinding } from '../../views/crd/findings.ts'
 import { Answered } from '../controls/answered.tsx'
 import { Button } from '../controls/button.tsx'
 import { ProblemList } from '../controls/problem-list.tsx'
@@ -19,8 +19,8 @@ export function FixButton({ input, fix }: { input: CrdInput; fix: Fix }): ReactN
   )
 }
 
-/** The way to the rule or keyword behind a problem, and its fix. */
-export function ProblemActions({ problem: { input, cause, fix } }: { problem: CrdProblem }): ReactNode {
+/** The way to the rule or keyword behind a finding, and its fix. */
+export function ProblemActions({ finding: { place, cause, fix } }: { finding: CrdFinding }): ReactNode {
   return (
     <>
       {cause && (
@@ -29,7 +29,7 @@ export function ProblemActions({ problem: { input, cause, fix } }: { problem: Cr
           {cause.range.start.line}
         </Button>
       )}
-      {fix && <FixButton input={input} fix={fix} />}
+      {fix && <FixButton input={place} fix={fix} />}
     </>
   )
 }
@@ -37,14 +37,15 @@ export function ProblemActions({ problem: { input, cause, fix } }: { problem: Cr
 export function ProblemsPanel(): ReactNode {
   return (
     <Answered answer={useReview()}>
-      {({ problems }) => (
+      {({ findings, notChecked }) => (
         <ProblemList
-          problems={problems.map((problem) => ({
+          notChecked={notChecked}
+          problems={findings.map((finding) => ({
             // A compile error goes on to quote the rule, which only lines up in the result's fixed-width type.
-            diagnostic: { ...problem, message: problem.message.replace(/\n \|.*/g, '') },
-            place: inputTitles[problem.input],
-            show: () => showIn(problem.input, problem.range),
-            actions: <ProblemActions problem={problem} />,
+            diagnostic: { ...finding, message: finding.message.replace(/\n \|.*/g, '') },
+            place: inputTitles[finding.place],
+            show: () => showIn(finding.place, finding.range),
+            actions: <ProblemActions finding={finding} />,
           }))}
         />
       )}
@@ -53,6 +54,6 @@ export function ProblemsPanel(): ReactNode {
 }
 
 export function ProblemsCount(): ReactNode {
-  const counted = useReview().value?.problems.filter(({ severity }) => severity !== 'info') ?? []
+  const counted = useReview().value?.findings.filter(({ severity }) => severity !== 'info') ?? []
   return <Count of={counted.length} kind={counted.some(isError) ? 'error' : 'plain'} />
 }

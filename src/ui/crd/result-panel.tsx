@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import type { CrdProblem } from '../../crd/review/problems.ts'
-import type { Review } from '../../crd/review/review.ts'
 import { isError } from '../../text/diagnostic.ts'
+import type { CrdFinding } from '../../views/crd/findings.ts'
+import type { CrdReview } from '../../views/crd/review.ts'
 import { Answered } from '../controls/answered.tsx'
 import { Button } from '../controls/button.tsx'
 import { CopyButton } from '../controls/copy-button.tsx'
@@ -14,8 +14,8 @@ import { ProblemActions } from './problems.tsx'
 import { inputTitles, showIn, useReview } from './state.ts'
 import { Headline } from './verdict.tsx'
 
-function Message({ problem }: { problem: CrdProblem }): ReactNode {
-  const { severity, input, field, message, range } = problem
+function Message({ finding }: { finding: CrdFinding }): ReactNode {
+  const { severity, place, field, message, range } = finding
   const [sentence, ...quoted] = message.split('\n')
   return (
     <li>
@@ -25,11 +25,11 @@ function Message({ problem }: { problem: CrdProblem }): ReactNode {
         <p>{sentence}</p>
         {quoted.length > 0 && <pre>{quoted.join('\n')}</pre>}
         <span className="problem-actions">
-          <Button variant="link" onClick={() => showIn(input, range)}>
-            {inputTitles[input]}
+          <Button variant="link" onClick={() => showIn(place, range)}>
+            {inputTitles[place]}
             {range && `, line ${range.start.line}`}
           </Button>
-          <ProblemActions problem={problem} />
+          <ProblemActions finding={finding} />
         </span>
       </div>
     </li>
@@ -37,19 +37,19 @@ function Message({ problem }: { problem: CrdProblem }): ReactNode {
 }
 
 /** Errors come first, and among them those that can be fixed with a click. */
-const urgency = (problem: CrdProblem): number => (isError(problem) ? (problem.fix ? 2 : 1) : 0)
+const urgency = (finding: CrdFinding): number => (isError(finding) ? (finding.fix ? 2 : 1) : 0)
 
-function Messages({ problems }: { problems: CrdProblem[] }): ReactNode {
+function Messages({ findings }: { findings: CrdFinding[] }): ReactNode {
   const { shown, more } = usePaged(
-    problems.toSorted((a, b) => urgency(b) - urgency(a)),
+    findings.toSorted((a, b) => urgency(b) - urgency(a)),
     20,
   )
   if (shown.length === 0) return null
   return (
     <>
       <ul className="crd-messages">
-        {shown.map((problem, index) => (
-          <Message key={index} problem={problem} />
+        {shown.map((finding, index) => (
+          <Message key={index} finding={finding} />
         ))}
       </ul>
       {more}
@@ -57,7 +57,7 @@ function Messages({ problems }: { problems: CrdProblem[] }): ReactNode {
   )
 }
 
-function Stored({ diff }: Required<Pick<Review, 'diff'>>): ReactNode {
+function Stored({ diff }: Required<Pick<CrdReview, 'diff'>>): ReactNode {
   const stored = diff.filter(({ change }) => change !== 'removed').map(({ text }) => `${text}\n`)
   const isChanged = hasChanges(diff)
   return (
@@ -72,8 +72,8 @@ function Stored({ diff }: Required<Pick<Review, 'diff'>>): ReactNode {
   )
 }
 
-function Outcome({ review }: { review: Review }): ReactNode {
-  const { verdict, problems, diff } = review
+function Outcome({ review }: { review: CrdReview }): ReactNode {
+  const { verdict, findings, diff } = review
   if (verdict === 'no-crd') {
     return (
       <EmptyState title="No CRD yet">
@@ -88,8 +88,8 @@ function Outcome({ review }: { review: Review }): ReactNode {
       <p className="crd-heading">
         <Headline review={review} />
       </p>
-      <Messages problems={problems} />
-      {problems.some(({ id }) => id === 'unknown-field') && (
+      <Messages findings={findings} />
+      {findings.some(({ id }) => id === 'unknown-field') && (
         <p className="crd-note">
           kubectl refuses unknown fields unless run with <code>--validate=warn</code>.
         </p>

@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from 'react'
-import { EXPRESSION_COST_LIMIT, SCHEMA_COST_LIMIT } from '../../crd/cost-limits.ts'
-import type { RuleRow, RuleTable } from '../../crd/review/review.ts'
+import { EXPRESSION_COST_LIMIT, SCHEMA_COST_LIMIT } from '../../crd/acceptance/cost-limits.ts'
+import type { RuleRow, RuleTable } from '../../views/crd/review.ts'
 import { Answered } from '../controls/answered.tsx'
 import { EmptyState } from '../controls/empty-state.tsx'
 import { Mark, type MarkKind } from '../controls/mark.tsx'
@@ -15,7 +15,7 @@ const statuses: Record<RuleRow['status'], { mark: MarkKind; label: string }> = {
   failed: { mark: 'error', label: 'Failed' },
   refused: { mark: 'error', label: 'Refused' },
   skipped: { mark: 'unset', label: 'Skipped' },
-  'not-checked': { mark: 'info', label: 'Not checked here' },
+  'not-checked': { mark: 'unchecked', label: 'Not checked here' },
 }
 
 const isAtFault = ({ status }: RuleRow): boolean => statuses[status].mark === 'error'

@@ -1,9 +1,9 @@
 import { create } from 'zustand'
-import type { Review } from '../../crd/review/review.ts'
 import type { CrdInput } from '../../crd/submit.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import { applyEdits } from '../../text/edits.ts'
 import type { Range } from '../../text/positions.ts'
+import type { CrdReview } from '../../views/crd/review.ts'
 import { revealInEditor } from '../editor/requests.ts'
 import { type Answer, useEngine } from '../store/answers.ts'
 import { getWorkspace, updateWorkspace, useWorkspace } from '../store/workspaces.ts'
@@ -19,9 +19,9 @@ interface Panels {
 
 export const usePanels = create<Panels>(() => ({ bottom: 'rules', compact: 'crd' }))
 
-export function useReview(): Answer<Review> {
+export function useReview(): Answer<CrdReview> {
   const { crd, object, old } = useWorkspace('crd', (workspace) => workspace)
-  return useEngine('crd', 'reviewCrd', { crd, object, old })
+  return useEngine('crd', 'review', { crd, object, old })
 }
 
 export function showIn(input: CrdInput, range?: Range): void {

@@ -1,22 +1,25 @@
 import type { ReactNode } from 'react'
-import type { Review } from '../../crd/review/review.ts'
+import type { CrdReview } from '../../views/crd/review.ts'
 import { Announcement } from '../controls/answered.tsx'
 import { Mark, type MarkKind } from '../controls/mark.tsx'
 import { usePanels, useReview } from './state.ts'
 
-function headlineOf({ verdict, isUpdate, errorCount, problems }: Review): { kind: MarkKind; text: string } {
+function headlineOf({ verdict, isUpdate, errorCount, notChecked }: CrdReview): {
+  kind: MarkKind
+  text: string
+} {
   const errors = `${errorCount.toLocaleString('en')} ${errorCount === 1 ? 'error' : 'errors'}`
   const request = isUpdate ? 'update' : 'object'
   if (verdict === 'no-crd') return { kind: 'unset', text: 'No CRD yet' }
   if (verdict === 'unreadable') return { kind: 'error', text: 'An input cannot be read' }
   if (verdict === 'crd-refused') return { kind: 'error', text: `The CRD is refused: ${errors}` }
   if (verdict === 'refused') return { kind: 'error', text: `The ${request} is refused: ${errors}` }
-  if (problems.some(({ id }) => id === 'not-checked'))
-    return { kind: 'info', text: 'No error found, but a part is not checked here' }
+  if (notChecked.length > 0)
+    return { kind: 'unchecked', text: 'No error found, but a part is not checked here' }
   return { kind: 'ok', text: `The ${verdict === 'stored' ? request : 'CRD'} is accepted` }
 }
 
-export function Headline({ review }: { review: Review }): ReactNode {
+export function Headline({ review }: { review: CrdReview }): ReactNode {
   const { kind, text } = headlineOf(review)
   return (
     <>

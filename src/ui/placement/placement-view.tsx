@@ -8,7 +8,7 @@ import { useCompact } from '../store/environment.ts'
 import { ProblemsCount, ProblemsPanel } from './problems.tsx'
 import { ResourcesEditor } from './resources-editor.tsx'
 import { ResultPanel } from './result-panel.tsx'
-import { useCompactTab, useExplanation } from './state.ts'
+import { useCompactTab, useReview } from './state.ts'
 import { counted, describeDecision } from './wording.ts'
 import './placement.css'
 
@@ -21,12 +21,12 @@ const problemsTab = {
 } as const
 
 function Inventory(): ReactNode {
-  const { value } = useExplanation()
+  const { value } = useReview()
   return value?.chosen && `${value.chosen}, ${counted(value.clusterCount, 'cluster')}`
 }
 
 function DecisionAnnouncement(): ReactNode {
-  const { outcome, failure } = useExplanation().value ?? {}
+  const { outcome, failure } = useReview().value ?? {}
   return <Announcement text={outcome ? describeDecision(outcome) : (failure?.message ?? '')} />
 }
 

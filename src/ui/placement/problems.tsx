@@ -7,19 +7,19 @@ import { ProblemList } from '../controls/problem-list.tsx'
 import { Count } from '../controls/tabs.tsx'
 import { readOnly } from '../store/environment.ts'
 import { getWorkspace, updateWorkspace } from '../store/workspaces.ts'
-import { showInResources, useExplanation } from './state.ts'
+import { showInResources, useReview } from './state.ts'
 
 function applyFix({ edits }: Fix): void {
   updateWorkspace('placement', { resources: applyEdits(getWorkspace('placement').resources, edits) })
 }
 
 export function ProblemsPanel(): ReactNode {
-  const answer = useExplanation()
+  const answer = useReview()
   return (
     <Answered answer={answer}>
-      {({ problems }) => (
+      {({ findings }) => (
         <ProblemList
-          problems={problems.map(({ fix, ...diagnostic }) => ({
+          problems={findings.map(({ fix, ...diagnostic }) => ({
             diagnostic,
             place: 'Resources',
             show: () => showInResources(diagnostic.range),
@@ -36,6 +36,6 @@ export function ProblemsPanel(): ReactNode {
 }
 
 export function ProblemsCount(): ReactNode {
-  const counted = useExplanation().value?.problems.filter(({ severity }) => severity !== 'info') ?? []
+  const counted = useReview().value?.findings.filter(({ severity }) => severity !== 'info') ?? []
   return <Count of={counted.length} kind={counted.some(isError) ? 'error' : 'plain'} />
 }

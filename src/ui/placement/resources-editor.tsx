@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { EmptyState } from '../controls/empty-state.tsx'
 import { CodeEditor } from '../editor/code-editor.tsx'
 import { updateWorkspace, useWorkspace } from '../store/workspaces.ts'
-import { EDITOR_PATH, useExplanation } from './state.ts'
+import { EDITOR_PATH, useReview } from './state.ts'
 
 const GET_EVERYTHING =
   'kubectl get placements,placementdecisions,managedclusters,managedclustersets,managedclustersetbindings,addonplacementscores -A -o yaml'
@@ -15,7 +15,7 @@ const placeholder = (
 
 export function ResourcesEditor(): ReactNode {
   const resources = useWorkspace('placement', (workspace) => workspace.resources)
-  const { value, stale } = useExplanation()
+  const { value, stale } = useReview()
   return (
     <CodeEditor
       path={EDITOR_PATH}
@@ -23,7 +23,7 @@ export function ResourcesEditor(): ReactNode {
       label="Resources"
       value={resources}
       onChange={(edited) => updateWorkspace('placement', { resources: edited })}
-      diagnostics={stale ? undefined : value?.problems.filter(({ range }) => range)}
+      diagnostics={stale ? undefined : value?.findings.filter(({ range }) => range)}
       placeholder={placeholder}
     />
   )

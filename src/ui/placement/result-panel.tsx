@@ -1,18 +1,18 @@
 import { type ReactNode, useState } from 'react'
-import type { ExplainedDecision, Explanation } from '../../placement/explain.ts'
 import { isError } from '../../text/diagnostic.ts'
+import type { ExplainedDecision, PlacementReview } from '../../views/placement/review.ts'
 import { Answered } from '../controls/answered.tsx'
 import { Button } from '../controls/button.tsx'
 import { Callout } from '../controls/callout.tsx'
 import { EmptyState } from '../controls/empty-state.tsx'
 import { updateWorkspace } from '../store/workspaces.ts'
-import { Clock } from './clock.tsx'
-import { Exclusions } from './exclusions.tsx'
-import { PAGE_SIZE, Ranking } from './ranking.tsx'
-import { showInResources, useExplanation } from './state.ts'
+import { Clock } from './clock/clock.tsx'
+import { Exclusions } from './ranking/exclusions.tsx'
+import { PAGE_SIZE, Ranking } from './ranking/ranking.tsx'
+import { showInResources, useReview } from './state.ts'
 import { Summary } from './summary.tsx'
 
-function PlacementPicker({ placements, chosen }: Explanation): ReactNode {
+function PlacementPicker({ placements, chosen }: PlacementReview): ReactNode {
   if (placements.length < 2) return null
   return (
     <label className="placement-picker">
@@ -56,9 +56,9 @@ function Decision({ outcome, isLarge }: { outcome: ExplainedDecision; isLarge: b
   )
 }
 
-function Explained({ failure, outcome, problems, clusterCount }: Explanation): ReactNode {
+function Explained({ failure, outcome, findings, clusterCount }: PlacementReview): ReactNode {
   if (failure) {
-    const range = problems.find(isError)?.range
+    const range = findings.find(isError)?.range
     return (
       <div className="padded">
         <Callout kind="error">
@@ -95,11 +95,11 @@ function Explained({ failure, outcome, problems, clusterCount }: Explanation): R
 
 export function ResultPanel(): ReactNode {
   return (
-    <Answered answer={useExplanation()}>
-      {(explanation) => (
+    <Answered answer={useReview()}>
+      {(review) => (
         <div className="placement-result">
-          <PlacementPicker {...explanation} />
-          <Explained {...explanation} />
+          <PlacementPicker {...review} />
+          <Explained {...review} />
         </div>
       )}
     </Answered>

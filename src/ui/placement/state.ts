@@ -1,6 +1,6 @@
 import { create } from 'zustand'
-import type { Explanation } from '../../placement/explain.ts'
 import type { Range } from '../../text/positions.ts'
+import type { PlacementReview } from '../../views/placement/review.ts'
 import { call } from '../../worker/call.ts'
 import { revealInEditor } from '../editor/requests.ts'
 import { type Answer, useEngine } from '../store/answers.ts'
@@ -10,6 +10,8 @@ import { getWorkspace, updateWorkspace, useWorkspace } from '../store/workspaces
 export const EDITOR_PATH = 'placement/resources'
 
 export const useCompactTab = create<{ tab: 'resources' | 'result' | 'problems' }>(() => ({ tab: 'result' }))
+
+const writeTime = (time: number): string => new Date(time).toISOString().replace('.000', '')
 
 const thisSecond = (): number => Math.floor(Date.now() / 1000) * 1000
 
@@ -27,13 +29,13 @@ export function useClock(): { time: number; isPresent: boolean } {
 /** Without a time, the clock follows the present again. */
 export function setClock(time?: number): void {
   if (time === undefined) refreshPresent()
-  const now = time === undefined ? undefined : new Date(time).toISOString().replace('.000', '')
+  const now = time === undefined ? undefined : writeTime(time)
   updateWorkspace('placement', { now })
 }
 
-export function useExplanation(): Answer<Explanation> {
+export function useReview(): Answer<PlacementReview> {
   const { resources, placement } = useWorkspace('placement', (workspace) => workspace)
-  return useEngine('placement', 'explainPlacement', { resources, placement, now: useClock().time })
+  return useEngine('placement', 'review', { resources, placement, now: writeTime(useClock().time) })
 }
 
 export function showInResources(range?: Range): void {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { ExplainedDecision } from '../../placement/explain.ts'
+import type { ExplainedDecision } from '../../views/placement/review.ts'
 import { Callout } from '../controls/callout.tsx'
 import { counted, describeDecision, listNames } from './wording.ts'
 

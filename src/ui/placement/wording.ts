@@ -1,4 +1,4 @@
-import type { ClockMark, ExplainedDecision } from '../../placement/explain.ts'
+import type { ClockMark, ExplainedDecision } from '../../views/placement/review.ts'
 
 const MAX_NAMES = 5
 

@@ -1,1 +1,1 @@
-export { reviewCrd } from '../../crd/review/review.ts'
+export { review } from '../../views/crd/review.ts'

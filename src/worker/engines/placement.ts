@@ -1,2 +1,2 @@
-export { explainPlacement } from '../../placement/explain.ts'
-export { withWeight } from '../../placement/set-weight.ts'
+export { review } from '../../views/placement/review.ts'
+export { withWeight } from '../../views/placement/set-weight.ts'

@@ -1,6 +1,6 @@
-import { EMPTIES_DECISIONS, Misconfiguration } from './misconfiguration.ts'
-import type { ManagedCluster, Stored, Taint, Toleration } from './model.ts'
-import { readTime, writeTime } from './time.ts'
+import { EMPTIES_DECISIONS, Misconfiguration } from '../misconfiguration.ts'
+import type { ManagedCluster, Stored, Taint, Toleration } from '../model.ts'
+import { readTime, writeTime } from '../time.ts'
 
 /** From `from` on, a taint keeps its cluster out. -Infinity: it always has. */
 export interface Bar {

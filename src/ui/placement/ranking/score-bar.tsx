@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { Column, Row } from '../../placement/explain.ts'
-import { signed } from './wording.ts'
+import type { Column, Row } from '../../../views/placement/review.ts'
+import { signed } from '../wording.ts'
 import './score-bar.css'
 
 const COLOURS = 4

@@ -1,12 +1,17 @@
-import type { Program } from '../cel/compile.ts'
-import type { ScoresOf } from '../cel/library/cluster.ts'
-import { compilePredicate, runPredicate } from '../cel/predicate.ts'
-import type { Path } from '../kube/json.ts'
-import { formatRequirement, type LabelSelector, selectorError, unmetRequirement } from '../kube/selector.ts'
+import type { Program } from '../../cel/compile.ts'
+import type { ScoresOf } from '../../cel/library/cluster.ts'
+import { compilePredicate, runPredicate } from '../../cel/predicate.ts'
+import type { Path } from '../../kube/json.ts'
+import {
+  formatRequirement,
+  type LabelSelector,
+  selectorError,
+  unmetRequirement,
+} from '../../kube/selector.ts'
+import { EMPTIES_DECISIONS, Misconfiguration } from '../misconfiguration.ts'
+import { type ClusterSelector, type Hub, type ManagedCluster, type Stored, scoreResource } from '../model.ts'
 import type { Filter } from './candidates.ts'
 import { celCluster } from './cel-cluster.ts'
-import { EMPTIES_DECISIONS, Misconfiguration } from './misconfiguration.ts'
-import { type ClusterSelector, type Hub, type ManagedCluster, type Stored, scoreResource } from './model.ts'
 
 /** For all clusters together. A hub limits only each cluster's share, and would take minutes over many. */
 const MAX_CEL_COST = 10_000_000

@@ -1,17 +1,16 @@
+import type { CheckedCrd } from '../../crd/acceptance/check-crd.ts'
+import type { CompileError } from '../../crd/acceptance/compile-rules.ts'
+import { markOf, unknownFieldDiagnostic } from '../../crd/advice/locate.ts'
+import { fieldOf } from '../../crd/field-error.ts'
+import type { CrdInput, Submission } from '../../crd/submit.ts'
 import { getIn } from '../../kube/json.ts'
 import type { Diagnostic } from '../../text/diagnostic.ts'
 import type { Range } from '../../text/positions.ts'
-import type { CheckedCrd } from '../acceptance/check-crd.ts'
-import type { CompileError } from '../acceptance/compile-rules.ts'
-import { fieldOf } from '../field-error.ts'
-import { crdGaps, describeGap, objectGaps } from '../not-checked.ts'
-import type { CrdInput, Submission } from '../submit.ts'
-import { markOf, unknownFieldDiagnostic } from './locate.ts'
+import type { Finding } from '../review.ts'
 import { reportSchema } from './rule-table.ts'
 
-/** `range` and `fix` refer to the text of `input`. */
-export interface CrdProblem extends Diagnostic {
-  input: CrdInput
+export interface CrdFinding extends Finding {
+  place: CrdInput
   /** The field as the server names it, for one of the server's errors. */
   field?: string
   /** The keyword or rule in the CRD that raised an error in the object. */
@@ -19,33 +18,33 @@ export interface CrdProblem extends Diagnostic {
 }
 
 /** More than this are never read, and each takes time to locate. */
-const MAX_PROBLEMS = 200
+const MAX_LISTED = 200
 
-const first = <T>(items: T[]): T[] => items.slice(0, MAX_PROBLEMS)
+const first = <T>(items: T[]): T[] => items.slice(0, MAX_LISTED)
 
 /** From the character that the compiler points at to the end of its word. */
 function compileRange({ source }: CheckedCrd, { place, compiler }: CompileError): Range | undefined {
-  const [problem] = compiler?.problems ?? []
+  const [issue] = compiler?.problems ?? []
   const text = source.document.stringAt(place.path)
-  if (!problem || !text) return undefined
-  const line = String(getIn(source.document.value, place.path)).split('\n')[problem.line - 1] ?? ''
-  const length = /^.?\w*/.exec(line.slice(problem.column - 1))?.[0].length ?? 0
+  if (!issue || !text) return undefined
+  const line = String(getIn(source.document.value, place.path)).split('\n')[issue.line - 1] ?? ''
+  const length = /^.?\w*/.exec(line.slice(issue.column - 1))?.[0].length ?? 0
   if (length === 0) return undefined
   return {
-    start: text.positionOf(problem),
-    end: text.positionOf({ ...problem, column: problem.column + length }),
+    start: text.positionOf(issue),
+    end: text.positionOf({ ...issue, column: issue.column + length }),
   }
 }
 
-const remembered = new WeakMap<CheckedCrd, CrdProblem[]>()
+const remembered = new WeakMap<CheckedCrd, CrdFinding[]>()
 
-export function crdProblems(crd: CheckedCrd): CrdProblem[] {
-  const problems = remembered.get(crd) ?? locateCrdProblems(crd)
-  remembered.set(crd, problems)
-  return problems
+export function crdFindings(crd: CheckedCrd): CrdFinding[] {
+  const findings = remembered.get(crd) ?? locateCrdFindings(crd)
+  remembered.set(crd, findings)
+  return findings
 }
 
-function locateCrdProblems(crd: CheckedCrd): CrdProblem[] {
+function locateCrdFindings(crd: CheckedCrd): CrdFinding[] {
   const { document: source, unknown } = crd.source
   const fixes = new Map<string, Diagnostic['fix']>()
   for (const schema of new Set(crd.schemas.values())) {
@@ -53,32 +52,24 @@ function locateCrdProblems(crd: CheckedCrd): CrdProblem[] {
       for (const { kind, advice } of costs) fixes.set(place.child(kind).field, advice?.fixes[0])
   }
   const errors = first<CompileError>(crd.errors).map(
-    (error): Omit<CrdProblem, 'input'> => ({
+    (error): Omit<CrdFinding, 'place'> => ({
       id: 'crd-refused',
       severity: 'error',
       field: fieldOf(error),
       message: error.compiler?.message ?? error.message,
       range: compileRange(crd, error) ?? markOf(source, error.place.path),
-      fix: error.message.includes('exceeds budget') ? fixes.get(error.place.field) : undefined,
+      fix: error.type === 'Forbidden' ? fixes.get(error.place.field) : undefined,
     }),
   )
-  const gaps = crdGaps(crd).map(
-    (gap): Diagnostic => ({
-      id: 'not-checked',
-      severity: 'info',
-      message: describeGap(gap),
-      range: markOf(source, gap.place.path),
-    }),
-  )
-  return [...errors, ...first(unknown).map((field) => unknownFieldDiagnostic(source, field)), ...gaps].map(
-    (problem) => ({ ...problem, input: 'crd' }),
+  return [...errors, ...first(unknown).map((field) => unknownFieldDiagnostic(source, field))].map(
+    (finding) => ({ ...finding, place: 'crd' }),
   )
 }
 
-export function objectProblems(submission: Submission): CrdProblem[] {
+export function objectFindings(submission: Submission): CrdFinding[] {
   const { object, route, admission } = submission
   if (!object || !admission) return []
-  const errors = first(admission.errors).map((error): Omit<CrdProblem, 'input'> => {
+  const errors = first(admission.errors).map((error): Omit<CrdFinding, 'place'> => {
     const { cause } = error
     const node = route && cause && reportSchema(route.crd, route.schema).paths.get(cause.schema)
     const range =
@@ -95,14 +86,6 @@ export function objectProblems(submission: Submission): CrdProblem[] {
   const warnings = first(admission.warnings).map(({ path, message }): Diagnostic => {
     return { id: 'server-warning', severity: 'warning', message, range: markOf(object, path) }
   })
-  const gaps = first(objectGaps(submission)).map((gap): Diagnostic => {
-    return {
-      id: 'not-checked',
-      severity: 'info',
-      message: describeGap(gap),
-      range: markOf(object, gap.place.path),
-    }
-  })
   const pruned = first(admission.pruned).map((field) => unknownFieldDiagnostic(object, field))
-  return [...errors, ...pruned, ...warnings, ...gaps].map((problem) => ({ ...problem, input: 'object' }))
+  return [...errors, ...pruned, ...warnings].map((finding) => ({ ...finding, place: 'object' }))
 }

@@ -1,8 +1,8 @@
-import { applyEdits } from '../text/edits.ts'
-import { choosePlacement, readHub, type Selection } from './hub.ts'
-import { Misconfiguration } from './misconfiguration.ts'
-import { planFor } from './scheduler.ts'
-import { POLICY_PATH } from './weights.ts'
+import { choosePlacement, readHub, type Selection } from '../../placement/hub.ts'
+import { Misconfiguration } from '../../placement/misconfiguration.ts'
+import { planFor } from '../../placement/scheduler.ts'
+import { POLICY_PATH } from '../../placement/weights.ts'
+import { applyEdits } from '../../text/edits.ts'
 
 interface WeightChange extends Selection {
   prioritizer: string

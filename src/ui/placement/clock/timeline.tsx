@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
-import type { ClockMark } from '../../placement/explain.ts'
-import { setClock } from './state.ts'
-import { describeMark, describeTime } from './wording.ts'
+import type { ClockMark } from '../../../views/placement/review.ts'
+import { setClock } from '../state.ts'
+import { describeMark, describeTime } from '../wording.ts'
 
 const MINUTE = 60_000
 const DAY = 1440 * MINUTE

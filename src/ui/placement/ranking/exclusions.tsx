@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { usePaged } from '../controls/paged.tsx'
+import { usePaged } from '../../controls/paged.tsx'
 import { PAGE_SIZE, type SectionProps } from './ranking.tsx'
 import './exclusions.css'
 

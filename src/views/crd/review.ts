@@ -1,13 +1,16 @@
+import type { CheckedCrd } from '../../crd/acceptance/check-crd.ts'
+import type { CheckedSchema } from '../../crd/acceptance/check-schema.ts'
+import { fieldOf } from '../../crd/field-error.ts'
+import { crdGaps, objectGaps } from '../../crd/not-checked.ts'
+import { withoutServerFields } from '../../crd/object/admit.ts'
+import type { RuleRun } from '../../crd/object/rules.ts'
+import { type CrdTexts, type Submission, submit } from '../../crd/submit.ts'
 import type { ValidationRule } from '../../kube/schema.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
 import { isError } from '../../text/diagnostic.ts'
 import { type DiffLine, lineDiff } from '../../text/line-diff.ts'
-import type { CheckedCrd } from '../acceptance/check-crd.ts'
-import type { CheckedSchema } from '../acceptance/check-schema.ts'
-import { withoutServerFields } from '../object/admit.ts'
-import type { RuleRun } from '../object/rules.ts'
-import { type CrdTexts, type Submission, submit } from '../submit.ts'
-import { type CrdProblem, crdProblems, objectProblems } from './problems.ts'
+import type { Review } from '../review.ts'
+import { type CrdFinding, crdFindings, objectFindings } from './findings.ts'
 import { outcomeOf, type RuleOutcome } from './rule-outcome.ts'
 import { type RuleEntry, reportSchema, type SchemaReport } from './rule-table.ts'
 
@@ -22,11 +25,11 @@ export interface RuleTable extends Pick<SchemaReport, 'title' | 'totalCost' | 'o
 }
 
 /** Everything that the CRD rules view shows, as plain data. */
-export interface Review {
+export interface CrdReview extends Review {
   verdict: Verdict
   isUpdate: boolean
-  problems: CrdProblem[]
-  /** How many errors the server gives. `problems` may list fewer. */
+  findings: CrdFinding[]
+  /** How many errors the server gives. `findings` may list fewer. */
   errorCount: number
   /** From the object as sent to the object as read back. */
   diff?: DiffLine[]
@@ -70,7 +73,7 @@ function tableOf(
 }
 
 /** What the API server would do with a CRD and an object, with every finding tied to its place in the texts. */
-export function reviewCrd(texts: CrdTexts): Review {
+export function review(texts: CrdTexts): CrdReview {
   const submission = submit(texts)
   const { diagnostics, crds, route, admission, object, old } = submission
   const inputs = ['crd', 'object', 'old'] as const
@@ -81,11 +84,15 @@ export function reviewCrd(texts: CrdTexts): Review {
   return {
     verdict: verdictOf(submission),
     isUpdate: old !== undefined,
-    problems: [
-      ...inputs.flatMap((input) => diagnostics[input].map((diagnostic) => ({ ...diagnostic, input }))),
-      ...crds.flatMap(crdProblems),
-      ...objectProblems(submission),
+    findings: [
+      ...inputs.flatMap((input) => diagnostics[input].map((diagnostic) => ({ ...diagnostic, place: input }))),
+      ...crds.flatMap(crdFindings),
+      ...objectFindings(submission),
     ],
+    notChecked: [...crds.flatMap(crdGaps), ...objectGaps(submission)].map((gap) => ({
+      id: 'not-checked',
+      message: `${fieldOf(gap)}: ${gap.reason}.`,
+    })),
     errorCount: crds.reduce((sum, { errors }) => sum + errors.length, admission?.errors.length ?? 0),
     diff:
       object &&

@@ -1,8 +1,10 @@
-import { type Diagnostic, isError } from '../text/diagnostic.ts'
-import { choosePlacement, readHub, type Selection } from './hub.ts'
-import { Misconfiguration } from './misconfiguration.ts'
-import { GROUP, type Hub, type Stored } from './model.ts'
-import { type Decision, decide, type Plan, planFor, type Ranked } from './scheduler.ts'
+import { choosePlacement, readHub, type Selection } from '../../placement/hub.ts'
+import { Misconfiguration } from '../../placement/misconfiguration.ts'
+import { GROUP, type Hub, type Stored } from '../../placement/model.ts'
+import { type Decision, decide, type Plan, planFor, type Ranked } from '../../placement/scheduler.ts'
+import { readTime } from '../../placement/time.ts'
+import { type Diagnostic, isError } from '../../text/diagnostic.ts'
+import type { Finding, Review } from '../review.ts'
 
 const MAX_WEIGHT = 10
 const SECOND = 1000
@@ -38,8 +40,7 @@ export interface ExplainedDecision extends Decision {
   marks: ClockMark[]
 }
 
-export interface Explanation {
-  problems: Diagnostic[]
+export interface PlacementReview extends Review {
   placements: string[]
   chosen?: string
   clusterCount: number
@@ -124,16 +125,16 @@ function outcomeOf(plan: Plan, now: number): ExplainedDecision {
   }
 }
 
-/** A decision with all its reasons. `now` is in milliseconds. */
-export function explainPlacement({
-  resources,
-  placement: wanted,
-  now,
-}: Selection & { now: number }): Explanation {
+const inResources = (diagnostics: Diagnostic[]): Finding[] =>
+  diagnostics.map((diagnostic) => ({ ...diagnostic, place: 'resources' }))
+
+/** A decision with all its reasons. `now` is in RFC 3339, and the present if absent. */
+export function review({ resources, placement: wanted, now }: Selection & { now?: string }): PlacementReview {
   const { hub, problems } = readHub(resources)
   const [chosen, placement] = choosePlacement(hub, wanted) ?? []
   const base = {
-    problems,
+    findings: inResources(problems),
+    notChecked: [],
     placements: [...hub.Placement.keys()],
     chosen,
     clusterCount: hub.ManagedCluster.size,
@@ -145,13 +146,9 @@ export function explainPlacement({
   const plan = planFor(hub, placement)
   if (plan instanceof Misconfiguration) {
     const { message, advice, source, path } = plan
-    const problem: Diagnostic = {
-      id: 'misconfigured',
-      severity: 'error',
-      message,
-      range: source.rangeOf(path),
-    }
-    return { ...base, problems: [problem, ...problems], failure: { message, advice } }
+    const fault: Diagnostic = { id: 'misconfigured', severity: 'error', message, range: source.rangeOf(path) }
+    return { ...base, findings: inResources([fault, ...problems]), failure: { message, advice } }
   }
-  return { ...base, problems: [...problems, ...caveatsOf(hub, placement)], outcome: outcomeOf(plan, now) }
+  const findings = inResources([...problems, ...caveatsOf(hub, placement)])
+  return { ...base, findings, outcome: outcomeOf(plan, readTime(now ?? '') ?? Date.now()) }
 }

@@ -3,8 +3,7 @@ import type { SourceDocument } from '../../kube/source-document.ts'
 import type { Diagnostic, Fix } from '../../text/diagnostic.ts'
 import { nearest } from '../../text/nearest.ts'
 import type { Range } from '../../text/positions.ts'
-import type { UnknownField } from '../decode.ts'
-import { unknownFieldWarning } from '../object/admit.ts'
+import { type UnknownField, unknownFieldWarning } from '../decode.ts'
 
 type Source = Pick<SourceDocument, 'value' | 'rangeOf'>
 

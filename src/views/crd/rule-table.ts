@@ -1,17 +1,23 @@
 import { type Need, oldestRelease } from '../../cel/releases.ts'
+import type { CheckedCrd } from '../../crd/acceptance/check-crd.ts'
+import type { CheckedSchema } from '../../crd/acceptance/check-schema.ts'
+import type { CompiledRule } from '../../crd/acceptance/compile-rules.ts'
+import { EXPRESSION_COST_LIMIT, SCHEMA_COST_LIMIT } from '../../crd/acceptance/cost-limits.ts'
+import {
+  contributors,
+  costOf,
+  type Expression,
+  sizeKeywordOf,
+  totalCost,
+} from '../../crd/acceptance/rule-cost.ts'
+import { adviseOnCost, type Remedy } from '../../crd/advice/cost-advice.ts'
+import { markOf } from '../../crd/advice/locate.ts'
+import { pathsOf } from '../../crd/schema-tree.ts'
 import type { Path } from '../../kube/json.ts'
 import type { Schema, ValidationRule } from '../../kube/schema.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import type { TextEdit } from '../../text/edits.ts'
 import type { Range } from '../../text/positions.ts'
-import type { CheckedCrd } from '../acceptance/check-crd.ts'
-import type { CheckedSchema } from '../acceptance/check-schema.ts'
-import type { CompiledRule } from '../acceptance/compile-rules.ts'
-import { contributors, costOf, type Expression, sizeKeywordOf, totalCost } from '../acceptance/rule-cost.ts'
-import { EXPRESSION_COST_LIMIT, SCHEMA_COST_LIMIT } from '../cost-limits.ts'
-import { pathsOf } from '../schema-tree.ts'
-import { adviseOnCost, type Remedy } from './cost-advice.ts'
-import { markOf } from './locate.ts'
 
 interface CostAdvice {
   /** Which limits are missing, as a sentence. */

@@ -1,6 +1,4 @@
 import { expect, test } from 'vitest'
-import { applyEdits } from '../text/edits.ts'
-import { explainPlacement } from './explain.ts'
 import {
   addOn,
   asYaml,
@@ -11,10 +9,12 @@ import {
   inSet,
   placement,
   score,
-} from './testing/resources.ts'
+} from '../../placement/testing/resources.ts'
+import { applyEdits } from '../../text/edits.ts'
+import { review } from './review.ts'
 
-const noon = Date.parse('2026-03-10T12:00:00Z')
-const explain = (...resources) => explainPlacement({ resources: asYaml(...resources), now: noon })
+const noon = '2026-03-10T12:00:00Z'
+const explain = (...resources) => review({ resources: asYaml(...resources), now: noon })
 const reasons = ({ outcome }) =>
   Object.fromEntries(outcome.excluded.map(({ name, reason }) => [name, reason]))
 const taint = (effect, timeAdded) => ({ spec: { taints: [{ key: 'down', effect, timeAdded }] } })
@@ -52,7 +52,7 @@ test('a cluster below the cut-off says how far, or that it lost a tie', () => {
 })
 
 test('a cluster outside the sets says which set, and what is wrong with it', () => {
-  const explanation = explain(
+  const reviewed = explain(
     placement({ clusterSets: ['prod', 'edge'] }),
     ...['prod', 'edge', 'lab'].map((name) => clusterSet(name)),
     binding('prod'),
@@ -61,7 +61,7 @@ test('a cluster outside the sets says which set, and what is wrong with it', () 
     cluster('b', inSet('lab')),
     cluster('c'),
   )
-  expect(reasons(explanation)).toEqual({
+  expect(reasons(reviewed)).toEqual({
     a: 'Its set edge is not bound to the namespace shop.',
     b: 'Its set lab is not in spec.clusterSets.',
     c: expect.stringMatching(/^Not in the set prod, .*clusterset=prod/),
@@ -85,13 +85,13 @@ test('a cluster that no predicate takes has a reason for each', () => {
 
 test('a taint is named, with the moment its toleration ended', () => {
   const tolerations = [{ key: 'down', operator: 'Exists', effect: 'NoSelect', tolerationSeconds: 60 }]
-  const explanation = explain(
+  const reviewed = explain(
     placement({ tolerations }),
     cluster('a', taint('NoSelect', '2026-03-10T11:00:00Z')),
     cluster('b', taint('NoSelect')),
     cluster('c', taint('NoSelectIfNew')),
   )
-  expect(reasons(explanation)).toEqual({
+  expect(reasons(reviewed)).toEqual({
     a: 'The toleration of down:NoSelect ended at 2026-03-10T11:01:00Z.',
     b: expect.stringContaining('no timeAdded'),
     c: expect.stringContaining('not in the current decision'),
@@ -104,8 +104,8 @@ test('a mark is the first second at which the answer differs', () => {
     cluster('a', taint('NoSelect', '2026-03-10T12:00:00Z')),
     score('a', { headroom: 5 }, '2026-03-10T12:00:00Z'),
   )
-  const totalAt = (now) => explainPlacement({ resources, now }).outcome.ranked[0]?.total
-  const { marks } = explainPlacement({ resources, now: noon }).outcome
+  const totalAt = (now) => review({ resources, now: new Date(now).toISOString() }).outcome.ranked[0]?.total
+  const { marks } = review({ resources, now: noon }).outcome
   expect(marks.map(({ kind, time }) => [kind, totalAt(time - 1000), totalAt(time)])).toEqual([
     ['expiry', 5, 0],
     ['toleration', 0, undefined],
@@ -121,17 +121,17 @@ test('only the prioritizers that nobody listed count as added by Additive mode',
 })
 
 test('a misconfiguration has the hub’s words, our advice and a place', () => {
-  const { failure, problems } = explain(placement({ prioritizerPolicy: { mode: 'exact' } }))
+  const { failure, findings } = explain(placement({ prioritizerPolicy: { mode: 'exact' } }))
   expect(failure).toEqual({
     message: 'incorrect prioritizer policy mode: exact',
     advice: expect.stringContaining('Did you mean Exact?'),
   })
-  expect(problems[0].range.start).toEqual({ line: 8, column: 11 })
+  expect(findings[0].range.start).toEqual({ line: 8, column: 11 })
 })
 
 test.each([asYaml, JSON.stringify])('a misspelt field can be renamed', (write) => {
   const resources = write(placement({ numberOfCluster: 1 }))
-  const [{ fix }] = explainPlacement({ resources, now: noon }).problems
+  const [{ fix }] = review({ resources, now: noon }).findings
   expect(applyEdits(resources, fix.edits)).toBe(write(placement({ numberOfClusters: 1 })))
 })
 
@@ -142,5 +142,5 @@ test.each([
   ['sets-ignored', [placement({ clusterSets: ['prod'] }, 'first')]],
   ['not-an-object', ['Error from server']],
 ])('%s is reported', (id, resources) => {
-  expect(explain(...resources, placement()).problems.map((problem) => problem.id)).toContain(id)
+  expect(explain(...resources, placement()).findings.map((problem) => problem.id)).toContain(id)
 })

@@ -1,7 +1,7 @@
 import { oldestRelease } from '../../cel/releases.ts'
-import type { CompiledRule, CompileError } from '../acceptance/compile-rules.ts'
-import type { Admission } from '../object/admit.ts'
-import type { RuleRun } from '../object/rules.ts'
+import type { CompiledRule, CompileError } from '../../crd/acceptance/compile-rules.ts'
+import type { Admission } from '../../crd/object/admit.ts'
+import type { RuleRun } from '../../crd/object/rules.ts'
 
 export interface RuleOutcome {
   /** `refused`: the server refuses the CRD because of this rule. */

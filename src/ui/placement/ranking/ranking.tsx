@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { ExplainedDecision, Row } from '../../placement/explain.ts'
-import { usePaged } from '../controls/paged.tsx'
+import type { ExplainedDecision, Row } from '../../../views/placement/review.ts'
+import { usePaged } from '../../controls/paged.tsx'
 import { ClusterRow } from './cluster-row.tsx'
 import { scaleOf, seriesClass } from './score-bar.tsx'
 import { WeightHeader } from './weight-header.tsx'

@@ -1,10 +1,10 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
-import type { ClockMark } from '../../placement/explain.ts'
-import { Button, IconButton } from '../controls/button.tsx'
-import { refreshPresent, setClock, useClock } from './state.ts'
+import type { ClockMark } from '../../../views/placement/review.ts'
+import { Button, IconButton } from '../../controls/button.tsx'
+import { refreshPresent, setClock, useClock } from '../state.ts'
+import { describeDuration, describeMark, fieldTime } from '../wording.ts'
 import { Timeline } from './timeline.tsx'
-import { describeDuration, describeMark, fieldTime } from './wording.ts'
 import './clock.css'
 
 const PRESENT_REFRESH_MS = 30_000

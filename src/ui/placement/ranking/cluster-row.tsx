@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
-import type { Column, Row } from '../../placement/explain.ts'
-import type { Origin, Score } from '../../placement/scores.ts'
-import { Mark } from '../controls/mark.tsx'
+import type { Origin, Score } from '../../../placement/scores.ts'
+import type { Column, Row } from '../../../views/placement/review.ts'
+import { Mark } from '../../controls/mark.tsx'
+import { signed } from '../wording.ts'
 import { pointsOf, type Scale, ScoreBar, seriesClass } from './score-bar.tsx'
-import { signed } from './wording.ts'
 
 const faults: Partial<Record<Origin, string>> = {
   'no-resource': 'no resource',

@@ -1,7 +1,7 @@
-import type { Json, JsonObject } from '../kube/json.ts'
-import { formatQuantity, quantityFromJson } from '../kube/quantity.ts'
-import type { ManagedCluster } from './model.ts'
-import { readTime, writeTime } from './time.ts'
+import type { Json, JsonObject } from '../../kube/json.ts'
+import { formatQuantity, quantityFromJson } from '../../kube/quantity.ts'
+import type { ManagedCluster } from '../model.ts'
+import { readTime, writeTime } from '../time.ts'
 
 const isEmpty = (value: unknown): boolean =>
   !value || (typeof value === 'object' && Object.keys(value).length === 0)

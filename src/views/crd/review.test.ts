@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { objectOf, rules, textAt, widget, widgetCrd } from '../../crd/testing/widget.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
 import { applyEdits } from '../../text/edits.ts'
-import { objectOf, rules, textAt, widget, widgetCrd } from '../testing/widget.ts'
-import { reviewCrd } from './review.ts'
+import { review as reviewCrd } from './review.ts'
 
 const review = (crd, object?, old?) =>
   reviewCrd({ crd, object: object ? toYaml(widget(object)) : '', old: old ? toYaml(widget(old)) : '' })
@@ -24,9 +24,9 @@ describe('marks', () => {
   ])('an error is marked in the object and leads to its cause: %j', (item, marked, cause) => {
     const object = toYaml(widget({ ports: [item] }))
 
-    const problem = reviewCrd({ crd, object, old: '' }).problems.find(({ cause }) => cause)
+    const finding = reviewCrd({ crd, object, old: '' }).findings.find(({ cause }) => cause)
 
-    expect([textAt(object, problem.range), textAt(crd, problem.cause.range)]).toEqual([marked, cause])
+    expect([textAt(object, finding.range), textAt(crd, finding.cause.range)]).toEqual([marked, cause])
   })
 
   test('a compile error is marked inside the rule, also when that is folded over lines', () => {
@@ -36,9 +36,9 @@ describe('marks', () => {
         `${lead}rule: >-\n${' '.repeat(lead.length + 2)}self.min > 0 &&\n${' '.repeat(lead.length + 2)}self.mni < 9`,
     )
 
-    const { verdict, problems } = review(folded)
+    const { verdict, findings } = review(folded)
 
-    expect([verdict, textAt(folded, problems[0].range)]).toEqual(['crd-refused', '.mni'])
+    expect([verdict, textAt(folded, findings[0].range)]).toEqual(['crd-refused', '.mni'])
   })
 
   test.each([
@@ -52,7 +52,7 @@ describe('marks', () => {
   ])('a misspelt field in the %s has a fix', (input, crd, object, corrected) => {
     const texts = { crd, object, old: '' }
 
-    const { fix } = reviewCrd(texts).problems.find(({ id }) => id === 'unknown-field')
+    const { fix } = reviewCrd(texts).findings.find(({ id }) => id === 'unknown-field')
 
     expect(applyEdits(texts[input], fix.edits)).toBe(corrected)
   })
@@ -182,9 +182,9 @@ describe('examples', () => {
     ['priority: high', 'preemption: {borrowWithinCohort: LowerPriority}', 'needs reclaimWithinCohort'],
     ['on-demand', 'On_Demand', 'should match'],
   ])('the ClusterQueue is refused when %s becomes "%s"', (from, to, message) => {
-    const { problems } = reviewCrd({ crd, object: object.replace(from, to), old: '' })
+    const { findings } = reviewCrd({ crd, object: object.replace(from, to), old: '' })
 
-    expect(problems.filter(({ severity }) => severity === 'error')).toMatchObject([
+    expect(findings.filter(({ severity }) => severity === 'error')).toMatchObject([
       { message: expect.stringContaining(message) },
     ])
   })

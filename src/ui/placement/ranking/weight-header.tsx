@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode, useState } from 'react'
-import type { Column } from '../../placement/explain.ts'
-import { readOnly } from '../store/environment.ts'
-import { setWeight } from './state.ts'
+import type { Column } from '../../../views/placement/review.ts'
+import { readOnly } from '../../store/environment.ts'
+import { setWeight } from '../state.ts'
 
 function WeightField({ name, weight, least, most }: Column): ReactNode {
   // What is being typed may be no weight yet, and the YAML follows a moment later.

@@ -1,13 +1,18 @@
-import { compareBytes, goQuote } from '../kube/go-text.ts'
-import { formatRequirement, type LabelSelector, selectorError, unmetRequirement } from '../kube/selector.ts'
-import { Misconfiguration } from './misconfiguration.ts'
+import { compareBytes, goQuote } from '../../kube/go-text.ts'
+import {
+  formatRequirement,
+  type LabelSelector,
+  selectorError,
+  unmetRequirement,
+} from '../../kube/selector.ts'
+import { Misconfiguration } from '../misconfiguration.ts'
 import {
   CLUSTER_SET_LABEL,
   type Hub,
   type ManagedCluster,
   type ManagedClusterSet,
   type Placement,
-} from './model.ts'
+} from '../model.ts'
 
 /** Says why a cluster is left out, or nothing if it passes. */
 export type Filter = (cluster: ManagedCluster) => string | undefined

@@ -1,14 +1,11 @@
 import { expect, test } from 'vitest'
-import { explainPlacement } from './explain.ts'
+import { addOn, asYaml, exactly, placement } from '../../placement/testing/resources.ts'
+import { review } from './review.ts'
 import { withWeight } from './set-weight.ts'
-import { addOn, asYaml, exactly, placement } from './testing/resources.ts'
 
 const weightsIn = (resources, chosen) =>
   Object.fromEntries(
-    explainPlacement({ resources, placement: chosen, now: 0 }).outcome.columns.map(({ name, weight }) => [
-      name,
-      weight,
-    ]),
+    review({ resources, placement: chosen }).outcome.columns.map(({ name, weight }) => [name, weight]),
   )
 
 test('only the number changes', () => {
