@@ -10,8 +10,9 @@ import { runScript } from '../../karmada/run.ts'
 import { targetMismatch } from '../../karmada/target.ts'
 import type { RunError } from '../../karmada/types.ts'
 import { isError } from '../../text/diagnostic.ts'
+import { counted } from '../../text/words.ts'
 import { type KarmadaWorkspace, samplesFor } from '../../workspace/workspace.ts'
-import type { Finding } from '../review.ts'
+import type { Finding, Review } from '../review.ts'
 
 /** No call if an input is missing, unreadable or of another kind. */
 export function callOf(target: Target, operation: Operation, all: Samples): Call | undefined {
@@ -61,7 +62,7 @@ export function caseFindings(
 ): Finding[] {
   return cases.flatMap(({ name, operation, samples }, index): Finding[] => {
     const verdict = report.verdicts[index]
-    if (!verdict || verdict.status === 'passed') return []
+    if (!verdict || verdict.status === 'passed' || 'finding' in verdict || 'notRun' in verdict) return []
     const shownBy = { provokedBy: samples, provocation: `the test case "${name}"` }
     if (verdict.status === 'error' && verdict.failure) {
       const failures = failureFinding(draft.scripts[operation] ?? '', operation, verdict.failure, known)
@@ -72,3 +73,13 @@ export function caseFindings(
     return [{ id: 'case-failed', severity: 'warning', message, place: 'script', operation, ...shownBy }]
   })
 }
+
+export const casesNotRun = ({ cases }: KarmadaWorkspace, { verdicts }: CaseReport): Review['notChecked'] =>
+  operationNames.flatMap((operation) => {
+    const { length } = verdicts.filter(
+      (verdict, i) => 'notRun' in verdict && cases[i]?.operation === operation,
+    )
+    return length === 0
+      ? []
+      : { id: 'cases-not-run', operation, message: `${counted(length, 'test case')} got no verdict in time.` }
+  })

@@ -31,6 +31,8 @@ export interface FilesRequest {
   bundled?: string
   /** The control plane's webhook configurations, as YAML. */
   webhooks?: string
+  /** Called before each customization. */
+  onProgress?(path: string, done: number, total: number): void
 }
 
 /** Its range and its fix refer to the file at `path`. */
@@ -124,7 +126,8 @@ export async function reviewFiles(request: FilesRequest): Promise<FilesReview> {
   for (const each of survivors.values())
     byTarget.set(targetKey(each), [...(byTarget.get(targetKey(each)) ?? []), each])
 
-  for (const owner of all) {
+  for (const [done, owner] of all.entries()) {
+    request.onProgress?.(owner.path, done, all.length)
     const { target, path, name } = owner
     const survivor = survivors.get(name)
     if (survivor && survivor !== owner && name) found.push([replacement(owner, survivor)])

@@ -12,7 +12,7 @@ import type { Draft } from '../../karmada/model.ts'
 import { parse } from '../../lua/syntax/parse.ts'
 import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
 import type { Finding, Review } from '../review.ts'
-import { caseFindings, givenCalls, paneFindings } from './given-inputs.ts'
+import { caseFindings, casesNotRun, givenCalls, paneFindings } from './given-inputs.ts'
 import { type Installed, readInstalled } from './installed.ts'
 
 export interface KarmadaReview extends Review {
@@ -76,7 +76,10 @@ export async function review(
   }
   const inspected = await inspectCustomization(context)
   const fleet = reviewFleet(context, workspace)
-  const cases = runCases(workspace.cases, draft)
+  const cases = runCases(workspace.cases, draft, {
+    findings: [...inspected.findings, ...fleet.findings],
+    notChecked: inspected.notChecked,
+  })
   const known = inspected.findings.flatMap((finding) => inScript(draft, finding, 'findings.html'))
   const findings = distinct([
     ...admissionFindings(draft, others),
@@ -87,7 +90,7 @@ export async function review(
     ...fleet.findings.flatMap((finding) => inScript(draft, finding, 'fleet.html')),
     ...installed.diagnostics.map((diagnostic): Finding => ({ ...diagnostic, place: 'installed' })),
   ])
-  const notChecked = [...inspected.notChecked, ...fleet.notChecked]
+  const notChecked = [...inspected.notChecked, ...fleet.notChecked, ...casesNotRun(workspace, cases)]
   if (!installed.drafts) {
     notChecked.push({
       id: 'installed-unknown',
