@@ -12,6 +12,7 @@ export const engines = {
   chain: () => import('./engines/chain.ts'),
   debug: () => import('./engines/debug.ts'),
   compare: () => import('./engines/compare.ts'),
+  folder: () => import('./engines/folder.ts'),
   review: () => import('./engines/review.ts'),
   inspect: () => import('./engines/inspect.ts'),
   assist: () => import('./engines/assist.ts'),

@@ -1,3 +1,5 @@
+import { CASES_FOLDER } from '../../karmada/cases/folder.ts'
+
 /** A file of a folder, by its path below it with forward slashes. `version` changes whenever its content may have. */
 export interface FileEntry {
   path: string
@@ -14,3 +16,12 @@ export const isVisible = (name: string): boolean =>
 
 /** The only files of a folder that are listed, read or written. */
 export const isYamlPath = (path: string): boolean => /\.ya?ml$/.test(path) && path.split('/').every(isVisible)
+
+export const casesFolderOf = (path: string): string =>
+  `${path.slice(0, path.lastIndexOf('/') + 1)}${CASES_FOLDER}/`
+
+export const isCasePath = (path: string): boolean => path.split('/').includes(CASES_FOLDER)
+
+/** Other files are read once and forgotten, so that a whole repository can be opened. */
+export const matters = (path: string, text: string): boolean =>
+  isCasePath(path) || /ResourceInterpreter|luaScript|CustomResourceDefinition/i.test(text)

@@ -1,0 +1,88 @@
+import { targetSchema } from '../../crd/target-schema.ts'
+import { readFiledCase } from '../../karmada/cases/read.ts'
+import { readCustomizations, toDraft } from '../../karmada/customization/read.ts'
+import type { Draft, Target, TestCase } from '../../karmada/model.ts'
+import { readDocuments } from '../../kube/documents.ts'
+import { compareBytes } from '../../kube/go-text.ts'
+import { type Diagnostic, describeDiagnostic, isError } from '../../text/diagnostic.ts'
+import { callOf } from '../karmada/given-inputs.ts'
+import { casesFolderOf, isCasePath } from './paths.ts'
+
+/** The texts of a folder's files, by path. */
+export type Files = Record<string, string>
+
+/** One customization of a folder. */
+export interface Entry {
+  path: string
+  name: string
+  target: Target
+}
+
+const pathsOf = (files: Files): string[] => Object.keys(files).sort(compareBytes)
+
+export const draftsIn = (files: Files): (Draft & { path: string })[] =>
+  pathsOf(files)
+    .filter(
+      (path) => !isCasePath(path) && /ResourceInterpreterCustomization|luaScript/i.test(files[path] ?? ''),
+    )
+    .flatMap((path) =>
+      readCustomizations(files[path] ?? '').customizations.map((each) => ({ ...toDraft(each), path })),
+    )
+
+/** The customizations, and why any file that may hold one or its cases cannot be read. */
+export function listEntries(files: Files): { entries: Entry[]; unreadable: Record<string, string> } {
+  const entries = draftsIn(files).map(({ path, name, target }) => ({ path, name, target }))
+  const caseFolders = [...new Set(entries.map(({ path }) => casesFolderOf(path)))]
+  const errors = Object.entries(files).flatMap(([path, text]) => {
+    const diagnostics = caseFolders.some((folder) => path.startsWith(folder))
+      ? caseDocuments(path, text).diagnostics
+      : /luaScript/i.test(text) && !isCasePath(path)
+        ? readCustomizations(text).diagnostics
+        : []
+    const error = diagnostics.find(isError)
+    return error ? [[path, describeDiagnostic(error)]] : []
+  })
+  return { entries, unreadable: Object.fromEntries(errors) }
+}
+
+function caseDocuments(
+  path: string,
+  text: string,
+): { read: { text: string; testCase?: TestCase }[]; diagnostics: Diagnostic[] } {
+  const { documents, diagnostics } = readDocuments(text)
+  const read = documents.map((document) => ({ text: document.asSaved, ...readFiledCase(document, path) }))
+  return { read, diagnostics: [...diagnostics, ...read.flatMap((each) => each.diagnostics)] }
+}
+
+/** The documents of each file in the `testdata` folder beside an entry. Only the entry's own have a `testCase`. */
+export function caseFilesOf(
+  files: Files,
+  entry: Entry,
+): Map<string, { text: string; testCase?: TestCase }[]> {
+  const folder = casesFolderOf(entry.path)
+  const neighbours = draftsIn(
+    Object.fromEntries(Object.entries(files).filter(([path]) => casesFolderOf(path) === folder)),
+  )
+  // A case goes to the customization that would run it. One that none would run goes to the first, to be mended there.
+  const isOwn = ({ operation, samples }: TestCase): boolean => {
+    const fitting = neighbours.filter(({ target }) => callOf(target, operation, samples))
+    const owner = fitting.find(({ scripts }) => scripts[operation]) ?? fitting[0] ?? neighbours[0]
+    return owner?.path === entry.path && owner.name === entry.name
+  }
+  const paths = pathsOf(files).filter((path) => path.startsWith(folder))
+  return new Map(
+    paths.map((path) => [
+      path,
+      caseDocuments(path, files[path] ?? '').read.map(({ text, testCase }) => ({
+        text,
+        testCase: testCase && isOwn(testCase) ? testCase : undefined,
+      })),
+    ]),
+  )
+}
+
+export const crdOf = (files: Files, target: Target): string =>
+  Object.values(files).find(
+    (text) =>
+      text.includes('CustomResourceDefinition') && text.includes(target.kind) && targetSchema(text, target),
+  ) ?? ''
