@@ -34,7 +34,7 @@ test('the first screen is a working example, and each operation shows only its o
   for (const [operation, titles] of Object.entries(inputs)) {
     await tab(page, operation).click()
     await expect(editor(page, `script/${operation}`)).toBeVisible()
-    await expect(panel(page, operation).locator('.pane h2')).toHaveText(titles)
+    await expect(page.getByRole('tablist', { name: 'Inputs' }).getByRole('tab')).toContainText(titles)
     await expect(page.getByLabel('Replica count')).toHaveCount(operation === 'ReviseReplica' ? 1 : 0)
   }
 })

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs'
 import AxeBuilder from '@axe-core/playwright'
 import { expect, type FrameLocator, type Locator, type Page } from 'playwright/test'
+import type { InputName } from '../../src/karmada/operations.ts'
+import { inputTitles } from '../../src/workspace/input-titles.ts'
 
 type Scope = Page | FrameLocator
 
@@ -24,6 +26,8 @@ export async function open(page: Page, address = '') {
 
 /** Replaces an editor's text by a paste, which Monaco does not indent or complete. */
 export async function setText(scope: Scope, path: string, text: string) {
+  const title = inputTitles[path.replace('input/', '') as InputName]
+  if (title && (await tab(scope, title).isVisible())) await tab(scope, title).click()
   const input = editor(scope, path).getByRole('textbox').first()
   await input.press('ControlOrMeta+a')
   if (text === '') return input.press('Delete')

@@ -15,6 +15,8 @@ interface TabsProps<Id extends string> {
   tabs: Tab<Id>[]
   selected: Id
   onSelect: (id: Id) => void
+  /** For a click on any tab, even the selected one. */
+  onClick?: () => void
   /** Shown at the far end of the tab bar. */
   aside?: ReactNode
 }
@@ -28,6 +30,7 @@ export function Tabs<Id extends string>({
   tabs,
   selected,
   onSelect,
+  onClick,
   aside,
 }: TabsProps<Id>): ReactNode {
   const current = tabs.some(({ id }) => id === selected) ? selected : tabs[0]?.id
@@ -36,7 +39,14 @@ export function Tabs<Id extends string>({
       <div className="bar">
         <Radix.List className="tab-list" aria-label={label}>
           {tabs.map(({ id, label, badge }) => (
-            <Radix.Trigger key={id} value={id} className="tab" aria-label={label} onMouseDown={focusQuietly}>
+            <Radix.Trigger
+              key={id}
+              value={id}
+              className="tab"
+              aria-label={label}
+              onMouseDown={focusQuietly}
+              onClick={onClick}
+            >
               {label}
               {badge}
             </Radix.Trigger>

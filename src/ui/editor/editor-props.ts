@@ -6,6 +6,8 @@ import type { EditorDiagnostic } from './markers.ts'
 export interface EditorProps {
   /** Names the text and its undo history, as in `script/Retain`. */
   path: string
+  /** Sets the undo history apart, where one pane shows several texts in turn. */
+  history?: string
   language: Language
   /** The name a screen reader gives the editor. */
   label: string

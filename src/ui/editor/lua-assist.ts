@@ -3,6 +3,7 @@ import type { Help } from '../../inspect/assist/help.ts'
 import { findOperation } from '../../karmada/operations.ts'
 import { call } from '../../worker/call.ts'
 import type { Input, Method, Output } from '../../worker/engines.ts'
+import { samplesFor } from '../../workspace/workspace.ts'
 import { getWorkspace } from '../store/workspaces.ts'
 import { pathOf } from './buffers.ts'
 import { monaco } from './monaco.ts'
@@ -16,14 +17,14 @@ async function ask<M extends Method<'assist'>>(
 ): Promise<Output<'assist', M> | undefined> {
   const operation = findOperation(pathOf(model).replace('script/', ''))
   if (!operation) return undefined
-  const { samples, crd, draft } = getWorkspace('karmada')
+  const workspace = getWorkspace('karmada')
   const question = {
     operation,
     script: model.getValue(),
     offset: model.getOffsetAt(position),
-    samples,
-    crd,
-    target: draft.target,
+    samples: samplesFor(workspace, operation),
+    crd: workspace.crd,
+    target: workspace.draft.target,
   }
   const reply = await call('assist', method, question as Input<'assist', M>)
   return reply.status === 'done' ? reply.value : undefined

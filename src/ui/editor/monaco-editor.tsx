@@ -58,7 +58,7 @@ export function MonacoEditor(props: EditorProps): ReactNode {
     compact && props.annotations ? withoutTables(props.annotations) : props.annotations,
   )
   const request = useEditorRequest(({ request }) => (request?.path === path ? request : undefined))
-  const buffer = bufferFor(path, language)
+  const buffer = bufferFor(props.history ? `${path}/${props.history}` : path, language)
   const onEdit = useEffectEvent((text: string) => props.onChange?.(text))
 
   useLayoutEffect(() => applyTheme(dark), [dark])
@@ -73,6 +73,11 @@ export function MonacoEditor(props: EditorProps): ReactNode {
         element.style.height = `${Math.min(contentHeight, TALLEST_FIT_PX)}px`
       })
     }
+    // The messages below grow while the user types, and must not cover the cursor.
+    created.onDidLayoutChange(() => {
+      const cursor = created.getPosition()
+      if (cursor && created.hasTextFocus()) created.revealLine(cursor.lineNumber)
+    })
     setEditor(created)
     // Later than the clean-up below, which still reads the editor's view state.
     return () => queueMicrotask(() => created.dispose())

@@ -1,12 +1,15 @@
+import { caseSamples } from '../../karmada/cases/record.ts'
 import type { Draft, Samples } from '../../karmada/model.ts'
 import { type InputName, inputsOf, type Operation, operationNames } from '../../karmada/operations.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import { applyEdits } from '../../text/edits.ts'
 import type { Range } from '../../text/positions.ts'
+import { samplesFor } from '../../workspace/workspace.ts'
+import { uncover } from '../controls/area.tsx'
 import { revealInEditor } from '../editor/requests.ts'
 import { updateWithUndo } from '../store/notices.ts'
 import { getWorkspace, updateWorkspace, useDesk } from '../store/workspaces.ts'
-import { showTab, usePanels } from './panels.ts'
+import { showTab, unfoldInputs, usePanels } from './panels.ts'
 
 export type TextInput = Exclude<InputName, 'replicas'>
 
@@ -19,20 +22,40 @@ export const editDraft = (change: Partial<Draft>): void =>
 export const editScript = (operation: Operation, script: string): void =>
   editDraft({ scripts: { ...getWorkspace('karmada').draft.scripts, [operation]: script } })
 
-export const editSamples = (change: Partial<Samples>): void =>
-  updateWorkspace('karmada', { samples: { ...getWorkspace('karmada').samples, ...change } })
+/** Changes the samples that `operation` shows, be they its own or the shared ones. */
+export function editSamples(operation: Operation, change: Partial<Samples>): void {
+  const { samples, ownSamples } = getWorkspace('karmada')
+  const own = ownSamples?.[operation]
+  if (own) updateWorkspace('karmada', { ownSamples: { ...ownSamples, [operation]: { ...own, ...change } } })
+  else updateWorkspace('karmada', { samples: { ...samples, ...change } })
+}
+
+/** An operation's own samples start as a copy of the shared ones. */
+export function setOwnSamples(operation: Operation, own: boolean): void {
+  const { samples, ownSamples: { [operation]: _, ...others } = {} } = getWorkspace('karmada')
+  if (own)
+    updateWorkspace('karmada', { ownSamples: { ...others, [operation]: caseSamples(operation, samples) } })
+  else updateWithUndo('karmada', { ownSamples: others }, `${operation} takes the shared sample again.`)
+}
 
 export const selectOperation = (operation: Operation): void => updateWorkspace('karmada', { operation })
 
 export function showInScript(operation: Operation, range?: Range): void {
   selectOperation(operation)
+  uncover('script')
   usePanels.setState({ compact: 'script' })
   revealInEditor(scriptPath(operation), range)
 }
 
 export function showInInput(operation: Operation, input: InputName, range?: Range): void {
-  if (!inputsOf(getWorkspace('karmada').operation).includes(input)) selectOperation(operation)
-  usePanels.setState({ compact: 'input' })
+  const workspace = getWorkspace('karmada')
+  const isOnScreen =
+    inputsOf(workspace.operation).includes(input) &&
+    samplesFor(workspace, workspace.operation) === samplesFor(workspace, operation)
+  if (!isOnScreen) selectOperation(operation)
+  uncover('inputs')
+  unfoldInputs(true)
+  usePanels.setState({ compact: 'input', input, guideOpen: false })
   revealInEditor(inputPath(input), range)
 }
 
@@ -45,17 +68,15 @@ export function stepOperation(step: 1 | -1): void {
 export const fixScript = (operation: Operation, fix: Fix): void =>
   editScript(operation, applyEdits(getWorkspace('karmada').draft.scripts[operation] ?? '', fix.edits))
 
-export const fixInput = (input: TextInput, fix: Fix): void =>
-  editSamples({ [input]: applyEdits(getWorkspace('karmada').samples[input], fix.edits) })
+export const fixInput = (operation: Operation, input: TextInput, fix: Fix): void =>
+  editSamples(operation, {
+    [input]: applyEdits(samplesFor(getWorkspace('karmada'), operation)[input], fix.edits),
+  })
 
-/** Of `samples`, the inputs that `operation` takes. */
-export const samplesFor = (operation: Operation, samples: Samples): Partial<Samples> =>
-  Object.fromEntries(inputsOf(operation).map((input) => [input, samples[input]]))
-
-/** Puts the inputs of a test case, a probe or a fleet step in the input panes, and shows their result. */
+/** Shows the result for the inputs of a test case, a probe or a fleet step. The other operations keep theirs. */
 export function openSamples(operation: Operation, opened: Samples, what: string): void {
-  const samples = { ...getWorkspace('karmada').samples, ...samplesFor(operation, opened) }
+  const ownSamples = { ...getWorkspace('karmada').ownSamples, [operation]: caseSamples(operation, opened) }
   selectOperation(operation)
-  updateWithUndo('karmada', { samples }, `The inputs are now those of ${what}.`)
+  updateWithUndo('karmada', { ownSamples }, `${operation} now runs on ${what}.`)
   showTab('result')
 }

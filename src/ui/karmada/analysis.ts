@@ -1,14 +1,13 @@
 import type { CaseReport } from '../../karmada/cases/run.ts'
 import { noSamples } from '../../karmada/model.ts'
-import { type Operation, operationNames } from '../../karmada/operations.ts'
+import { inputsOf, type Operation, operationNames } from '../../karmada/operations.ts'
 import type { KarmadaReview } from '../../views/karmada/review.ts'
 import type { InstalledReview } from '../../worker/engines/customization.ts'
 import type { OperationRun, RunRequest } from '../../worker/engines/karmada.ts'
-import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
+import { type KarmadaWorkspace, samplesFor } from '../../workspace/workspace.ts'
 import type { Annotations } from '../editor/annotations.ts'
 import { type Answer, useAnswered, useEngine, useEngineEach } from '../store/answers.ts'
 import { useWorkspace } from '../store/workspaces.ts'
-import { samplesFor } from './actions.ts'
 
 const useKarmada = (): KarmadaWorkspace => useWorkspace('karmada', (workspace) => workspace)
 
@@ -16,18 +15,20 @@ const perOperation = <T>(make: (operation: Operation) => T): Record<Operation, T
   Object.fromEntries(operationNames.map((operation) => [operation, make(operation)])) as Record<Operation, T>
 
 /** Leaves out the inputs that the operation does not take, so that editing them does not rerun it. */
-const requestFor = (operation: Operation, { draft, samples }: KarmadaWorkspace): RunRequest => ({
-  operation,
-  script: draft.scripts[operation] ?? '',
-  samples: { ...noSamples, ...samplesFor(operation, samples) },
-  target: draft.target,
-})
+function requestFor(operation: Operation, workspace: KarmadaWorkspace): RunRequest {
+  const samples = samplesFor(workspace, operation)
+  const taken = Object.fromEntries(inputsOf(operation).map((input) => [input, samples[input]]))
+  const { scripts, target } = workspace.draft
+  return { operation, script: scripts[operation] ?? '', samples: { ...noSamples, ...taken }, target }
+}
 
 export function useRuns(): Record<Operation, Answer<OperationRun>> {
   const workspace = useKarmada()
   const requests = perOperation((operation) => requestFor(operation, workspace))
   return useEngineEach('karmada', 'runOperation', requests, { first: workspace.operation })
 }
+
+export const useRun = (operation: Operation): Answer<OperationRun> => useRuns()[operation]
 
 export function useCurrentRun(): Answer<OperationRun> {
   const operation = useWorkspace('karmada', (workspace) => workspace.operation)

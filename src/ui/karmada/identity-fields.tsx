@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react'
+import { type ReactNode, useId } from 'react'
 import { Button } from '../controls/button.tsx'
+import { WrappingField } from '../controls/wrapping-field.tsx'
 import { openDialog } from '../store/dialogs.ts'
 import { useWorkspace } from '../store/workspaces.ts'
 import { editDraft } from './actions.ts'
@@ -12,20 +13,12 @@ interface FieldProps {
 }
 
 function Field({ label, value, example, onChange }: FieldProps): ReactNode {
+  const id = useId()
   return (
-    <label>
-      <span>{label}</span>
-      <input
-        className="field"
-        value={value}
-        title={value}
-        placeholder={example}
-        onChange={(event) => onChange(event.target.value.trim())}
-        spellCheck={false}
-        autoCapitalize="off"
-        autoComplete="off"
-      />
-    </label>
+    <div>
+      <label htmlFor={id}>{label}</label>
+      <WrappingField id={id} value={value} placeholder={example} onChange={(text) => onChange(text.trim())} />
+    </div>
   )
 }
 

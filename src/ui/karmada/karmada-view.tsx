@@ -1,15 +1,16 @@
 import { Tabs as Radix } from 'radix-ui'
 import { lazy, type ReactNode } from 'react'
 import type { Operation } from '../../karmada/operations.ts'
+import { Area, MaximiseButton } from '../controls/area.tsx'
 import { Guarded } from '../controls/guarded.tsx'
-import { Split } from '../controls/split.tsx'
+import { Dock, Split } from '../controls/split.tsx'
 import { Tabs } from '../controls/tabs.tsx'
 import { embedded, useCompact } from '../store/environment.ts'
 import { useWorkspace } from '../store/workspaces.ts'
 import { selectOperation } from './actions.ts'
 import { IdentityFields } from './identity-fields.tsx'
 import { InputPanes } from './inputs/input-panes.tsx'
-import { showTab, usePanels } from './panels.ts'
+import { showTab, useInputsFolded, usePanels } from './panels.ts'
 import { ReleasePicker } from './problems/release-picker.tsx'
 import { OutputPanel } from './result/output-panel.tsx'
 import { ResultAnnouncement, ResultStrip } from './result/result-summary.tsx'
@@ -45,48 +46,63 @@ function OperationTabs({ vertical, children }: { vertical: boolean; children: Re
   )
 }
 
-function WideLayout(): ReactNode {
+function Answers(): ReactNode {
   const side = usePanels((panels) => panels.side)
-  const bottom = usePanels((panels) => panels.bottom)
-  const guideOpen = usePanels((panels) => panels.guideOpen)
-  const editors = (
-    <OperationTabs vertical>
-      <Split
-        direction="vertical"
-        parts={[
-          { id: 'script', percent: 55, content: <ScriptPanes /> },
-          { id: 'inputs', content: <InputPanes /> },
-        ]}
-      />
-    </OperationTabs>
+  return (
+    <Tabs label="Answers" tabs={sideTabs} selected={side} onSelect={showTab} aside={<MaximiseButton />} />
   )
-  const tabs = <Tabs label="Answers" tabs={sideTabs} selected={side} onSelect={showTab} />
-  const guide = guideOpen ? [{ id: 'documentation', percent: 65, content: <Guide /> }] : []
-  const answers = <Split direction="vertical" parts={[{ id: 'answers', content: tabs }, ...guide]} />
-  const messages = (
+}
+
+function Messages(): ReactNode {
+  return (
     <Tabs
       label="Messages"
       tabs={bottomTabs}
-      selected={bottom}
+      selected={usePanels((panels) => panels.bottom)}
       onSelect={(tab) => usePanels.setState({ bottom: tab })}
-      aside={<ReleasePicker />}
+      aside={
+        <>
+          <ReleasePicker />
+          <MaximiseButton />
+        </>
+      }
     />
   )
-  const main = (
-    <Split
-      direction="horizontal"
-      parts={[
-        { id: 'editors', percent: 66, content: editors },
-        { id: 'answers', content: answers },
-      ]}
-    />
-  )
+}
+
+function SideColumn(): ReactNode {
+  const guideOpen = usePanels((panels) => panels.guideOpen)
+  const folded = useInputsFolded() && !guideOpen
   return (
     <Split
       direction="vertical"
       parts={[
-        { id: 'work', percent: 82, content: main },
-        { id: 'messages', content: messages },
+        { id: 'answers', percent: 42, content: <Answers /> },
+        { id: 'inputs', folded, content: guideOpen ? <Guide /> : <InputPanes folded={folded} /> },
+      ]}
+    />
+  )
+}
+
+function WideLayout(): ReactNode {
+  const work = (
+    <>
+      <OperationTabs vertical>
+        <Area id="script">
+          <ScriptPanes />
+        </Area>
+      </OperationTabs>
+      <Dock>
+        <Messages />
+      </Dock>
+    </>
+  )
+  return (
+    <Split
+      direction="horizontal"
+      parts={[
+        { id: 'work', percent: 63, content: work },
+        { id: 'side column', content: <SideColumn /> },
       ]}
     />
   )

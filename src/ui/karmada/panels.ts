@@ -1,23 +1,51 @@
 import { create } from 'zustand'
+import { createJSONStorage, persist } from 'zustand/middleware'
+import type { InputName } from '../../karmada/operations.ts'
+import { uncover } from '../controls/area.tsx'
+import { layoutStorage } from '../controls/layout-storage.ts'
 
-export type SideTab = 'result' | 'tests' | 'fleet' | 'conflicts' | 'yaml'
+export type SideTab = 'result' | 'tests' | 'fleet' | 'conflicts' | 'compare' | 'yaml' | 'debug'
 export type CompactTab = 'script' | 'input' | 'problems' | SideTab
 
-/** How the Karmada view is arranged. None of it is saved. */
+/** How the Karmada view is arranged. */
 interface Panels {
   side: SideTab
   bottom: 'problems' | 'output'
   compact: CompactTab
+  /** The input on screen, if the operation takes it. */
+  input: InputName
+  /** The side tabs under which the inputs are unfolded. The others get the whole column. */
+  inputsUnder: Partial<Record<SideTab, boolean>>
   stacked: boolean
   guideOpen: boolean
 }
 
-export const usePanels = create<Panels>(() => ({
+const initial: Panels = {
   side: 'result',
   bottom: 'problems',
   compact: 'script',
+  input: 'desired',
+  inputsUnder: { result: true },
   stacked: false,
   guideOpen: false,
-}))
+}
 
-export const showTab = (tab: SideTab): void => usePanels.setState({ side: tab, compact: tab })
+export const usePanels = create<Panels>()(
+  persist(() => initial, {
+    name: 'karmada',
+    storage: createJSONStorage(() => layoutStorage),
+    // The tabs are left out, so that a link always opens on its result.
+    partialize: ({ inputsUnder, stacked }) => ({ inputsUnder, stacked }),
+  }),
+)
+
+export function showTab(tab: SideTab): void {
+  uncover('answers')
+  usePanels.setState({ side: tab, compact: tab })
+}
+
+export const unfoldInputs = (unfolded: boolean): void => {
+  usePanels.setState(({ side, inputsUnder }) => ({ inputsUnder: { ...inputsUnder, [side]: unfolded } }))
+}
+
+export const useInputsFolded = (): boolean => usePanels(({ side, inputsUnder }) => !inputsUnder[side])

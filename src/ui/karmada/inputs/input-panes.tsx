@@ -1,22 +1,35 @@
-import { Fragment, type ReactNode, useState } from 'react'
+import { ChevronDown, ChevronUp } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
 import { type InputName, type Operation, operations } from '../../../karmada/operations.ts'
 import { inputTitles } from '../../../workspace/input-titles.ts'
+import { samplesFor } from '../../../workspace/workspace.ts'
+import { MaximiseButton } from '../../controls/area.tsx'
+import { IconButton } from '../../controls/button.tsx'
 import { EmptyState } from '../../controls/empty-state.tsx'
-import { Pane } from '../../controls/pane.tsx'
-import { Split } from '../../controls/split.tsx'
+import { Mark } from '../../controls/mark.tsx'
+import { Tabs } from '../../controls/tabs.tsx'
 import { CodeEditor } from '../../editor/code-editor.tsx'
-import { readOnly, useCompact } from '../../store/environment.ts'
+import { embedded, readOnly, useCompact } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
-import { editSamples, inputPath, type TextInput } from '../actions.ts'
-import { useRuns } from '../analysis.ts'
+import { editSamples, inputPath, setOwnSamples, type TextInput } from '../actions.ts'
+import { useRun } from '../analysis.ts'
+import { unfoldInputs, usePanels } from '../panels.ts'
 import { inputHelp } from './input-help.ts'
 
-function ReplicaCount(): ReactNode {
-  const replicas = useWorkspace('karmada', ({ samples }) => samples.replicas)
+interface InputProps {
+  operation: Operation
+  input: TextInput
+}
+
+const useHasOwn = (operation: Operation): boolean =>
+  useWorkspace('karmada', ({ ownSamples }) => ownSamples?.[operation] !== undefined)
+
+function ReplicaCount({ operation }: { operation: Operation }): ReactNode {
+  const replicas = useWorkspace('karmada', (workspace) => samplesFor(workspace, operation).replicas)
   // Half-typed text, such as an empty field, stays as it is until the field is left.
   const [typed, setTyped] = useState<string>()
   return (
-    <label className="replica-count">
+    <label className="bar-field">
       {inputTitles.replicas}
       <input
         className="field"
@@ -27,51 +40,87 @@ function ReplicaCount(): ReactNode {
         onBlur={() => setTyped(undefined)}
         onChange={({ target }) => {
           setTyped(target.value)
-          editSamples({ replicas: Math.trunc(Number(target.value)) })
+          editSamples(operation, { replicas: Math.trunc(Number(target.value)) })
         }}
       />
     </label>
   )
 }
 
-interface InputPaneProps {
-  operation: Operation
-  input: TextInput
-  /** The Lua parameter that receives it. */
-  parameter: string
-  withCount: boolean
-}
-
-function InputPane({ operation, input, parameter, withCount }: InputPaneProps): ReactNode {
-  const text = useWorkspace('karmada', ({ samples }) => samples[input])
-  const target = useWorkspace('karmada', ({ draft }) => draft.target)
-  const { value, stale } = useRuns()[operation]
+function OwnSample({ operation }: { operation: Operation }): ReactNode {
+  const own = useHasOwn(operation)
   return (
-    <Pane title={inputTitles[input]} note={<code>{parameter}</code>} actions={withCount && <ReplicaCount />}>
-      <CodeEditor
-        path={inputPath(input)}
-        language="yaml"
-        label={inputTitles[input]}
-        value={text}
-        onChange={(edited) => editSamples({ [input]: edited })}
-        diagnostics={stale ? undefined : value?.inputProblems.filter((problem) => problem.input === input)}
-        placeholder={<EmptyState {...inputHelp(input, target)} />}
-      />
-    </Pane>
+    <label className="bar-field" title={`Keep these inputs for ${operation} alone`}>
+      <input type="checkbox" checked={own} onChange={() => setOwnSamples(operation, !own)} />
+      Own sample
+    </label>
   )
 }
 
-export function InputPanes(): ReactNode {
+function InputEditor({ operation, input }: InputProps): ReactNode {
+  const text = useWorkspace('karmada', (workspace) => samplesFor(workspace, operation)[input])
+  const target = useWorkspace('karmada', ({ draft }) => draft.target)
+  const { value, stale } = useRun(operation)
+  return (
+    <CodeEditor
+      path={inputPath(input)}
+      history={useHasOwn(operation) ? operation : undefined}
+      language="yaml"
+      label={inputTitles[input]}
+      value={text}
+      onChange={(edited) => editSamples(operation, { [input]: edited })}
+      diagnostics={stale ? undefined : value?.inputProblems.filter((problem) => problem.input === input)}
+      placeholder={<EmptyState {...inputHelp(input, target)} />}
+    />
+  )
+}
+
+/** An input may be out of sight, so its tab says when it cannot be read. */
+function InputBadge({ operation, input, parameter }: InputProps & { parameter: string }): ReactNode {
+  const problems = useRun(operation).value?.inputProblems ?? []
+  const broken = problems.some(
+    (problem) => problem.input === input && problem.severity === 'error' && problem.id !== 'missing-input',
+  )
+  if (broken) return <Mark kind="error" label="cannot be read" />
+  return parameter !== input && <code className="muted roomy">{parameter}</code>
+}
+
+export function InputPanes({ folded = false }: { folded?: boolean }): ReactNode {
   const operation = useWorkspace('karmada', (workspace) => workspace.operation)
+  const selected = usePanels((panels) => panels.input)
+  const compact = useCompact()
   const parameters: readonly { name: string; input: InputName }[] = operations[operation].parameters
-  const withCount = parameters.some(({ input }) => input === 'replicas')
-  const parts = parameters.flatMap(({ name, input }) => {
+  const tabs = parameters.flatMap(({ name, input }) => {
     if (input === 'replicas') return []
     return {
       id: input,
-      content: <InputPane operation={operation} input={input} parameter={name} withCount={withCount} />,
+      label: inputTitles[input],
+      badge: <InputBadge operation={operation} input={input} parameter={name} />,
+      content: !folded && <InputEditor operation={operation} input={input} />,
     }
   })
-  if (useCompact()) return parts.map(({ id, content }) => <Fragment key={id}>{content}</Fragment>)
-  return <Split direction="horizontal" parts={parts} />
+  const controls = (
+    <>
+      {tabs.length < parameters.length && <ReplicaCount operation={operation} />}
+      {!embedded && <OwnSample operation={operation} />}
+      {!compact && (
+        <IconButton
+          icon={folded ? ChevronUp : ChevronDown}
+          label={folded ? 'Unfold the inputs' : 'Fold the inputs'}
+          onClick={() => unfoldInputs(folded)}
+        />
+      )}
+      {!folded && <MaximiseButton />}
+    </>
+  )
+  return (
+    <Tabs<InputName>
+      label="Inputs"
+      tabs={tabs}
+      selected={selected}
+      onSelect={(input) => usePanels.setState({ input })}
+      onClick={() => unfoldInputs(true)}
+      aside={controls}
+    />
+  )
 }

@@ -42,7 +42,7 @@ function Value({ result }: { result: ShownResult }): ReactNode {
         {diff && <span className="muted">{describeChange(key, changed)}</span>}
         <CopyButton variant="quiet" text={yaml} />
       </div>
-      {diff && changed ? <DiffView lines={diff} /> : <CodeBlock language="yaml" text={yaml} />}
+      {diff ? <DiffView lines={diff} /> : <CodeBlock language="yaml" text={yaml} />}
     </div>
   )
 }
@@ -118,14 +118,16 @@ function InputErrors({ operation, run }: RunProps): ReactNode {
 function Values({ run: { shown, milliseconds = 0 }, stale }: RunProps & { stale: boolean }): ReactNode {
   return (
     <>
+      <div className="result-values">
+        {shown.map((result) => (
+          <Value key={result.key} result={result} />
+        ))}
+      </div>
       <div className="result-status">
         <Mark kind={stale ? 'pending' : 'ok'} />
         <span className="muted">{stale ? 'Running' : `Ran in ${milliseconds.toFixed(1)} ms`}</span>
         {!embedded && <SaveCaseButton />}
       </div>
-      {shown.map((result) => (
-        <Value key={result.key} result={result} />
-      ))}
     </>
   )
 }

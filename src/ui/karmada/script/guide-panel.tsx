@@ -2,6 +2,7 @@ import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { kubeFunctions } from '../../../karmada/guides/kube.ts'
 import { type Operation, type OperationSpec, operations } from '../../../karmada/operations.ts'
+import { MaximiseButton } from '../../controls/area.tsx'
 import { IconButton } from '../../controls/button.tsx'
 import { CodeBlock } from '../../controls/code-block.tsx'
 import { ManualLink } from '../../controls/manual-link.tsx'
@@ -96,7 +97,15 @@ export function GuidePanel(): ReactNode {
     />
   )
   return (
-    <Pane title={`${operation} documentation`} actions={close}>
+    <Pane
+      title={`${operation} documentation`}
+      actions={
+        <>
+          <MaximiseButton />
+          {close}
+        </>
+      }
+    >
       <Guide key={operation} operation={operation} />
     </Pane>
   )

@@ -1,6 +1,7 @@
 import { BookOpen } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import { type Operation, operationNames, operations } from '../../../karmada/operations.ts'
+import { MaximiseButton, uncover } from '../../controls/area.tsx'
 import { Button } from '../../controls/button.tsx'
 import { EmptyState } from '../../controls/empty-state.tsx'
 import { manualUrl } from '../../controls/manual-link.tsx'
@@ -81,11 +82,13 @@ function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boo
             aria-pressed={guideOpen}
             onClick={() => {
               selectOperation(operation)
+              uncover('inputs')
               usePanels.setState({ guideOpen: !guideOpen })
             }}
           >
             Docs
           </Button>
+          {isCurrent && <MaximiseButton />}
         </div>
       </div>
       <CodeEditor

@@ -1,5 +1,6 @@
 import type { TestCase } from '../../../karmada/model.ts'
 import { call } from '../../../worker/call.ts'
+import { samplesFor } from '../../../workspace/workspace.ts'
 import { notify, offerUndo } from '../../store/notices.ts'
 import { getWorkspace, updateWorkspace } from '../../store/workspaces.ts'
 import { showTab } from '../panels.ts'
@@ -11,7 +12,9 @@ export const editCase = (index: number, change: Partial<TestCase>): void =>
   changeCases((cases) => cases.map((testCase, i) => (i === index ? { ...testCase, ...change } : testCase)))
 
 export async function saveCase(): Promise<void> {
-  const { operation, draft, samples, cases } = getWorkspace('karmada')
+  const workspace = getWorkspace('karmada')
+  const { operation, draft, cases } = workspace
+  const samples = samplesFor(workspace, operation)
   const siblings = cases.filter((testCase) => testCase.operation === operation)
   const request = { operation, samples, script: draft.scripts[operation] ?? '', siblings }
   const reply = await call('cases', 'caseFromRun', request)
