@@ -20,9 +20,9 @@ export function traceOperation({ operation, script, samples }: RunRequest): {
   if (!run?.trace || run.error?.timedOut) return { notes: [], dimmed: [] }
   const { trace } = run
   const notes = new Map<number, string[]>()
-  for (const { line, name, value, times } of trace.assigned) {
+  for (const { line, name, value, holds, times } of trace.assigned) {
     // A whole object says nothing that its input pane does not, and a module says nothing at all.
-    if (name === '_' || /^{ (apiVersion = |\w+ = function)/.test(value)) continue
+    if (name === '_' || holds === 'object' || holds === 'module') continue
     notes.set(line, [
       ...(notes.get(line) ?? []),
       `${name} = ${value}${times > 1 ? ` (last of ${times})` : ''}`,
