@@ -1,29 +1,69 @@
-import { tokenize } from '../lua/syntax/tokens.ts'
+import type { Node } from 'luaparse'
+import { parse } from '../lua/syntax/parse.ts'
+import { type Token, tokenize } from '../lua/syntax/tokens.ts'
+import { offsetsOf, walk } from '../lua/syntax/tree.ts'
 import type { Diagnostic, Fix } from '../text/diagnostic.ts'
+import { LineIndex } from '../text/positions.ts'
 
 const MARKER = 'rulepad:ignore'
 const DIRECTIVE = /rulepad:ignore\s+([\w-]+(?:\s*,\s*[\w-]+)*)/
 
-/** The edit that silences one finding: a comment above its line. */
-export function silence(script: string, finding: Diagnostic): Fix {
-  const line = finding.range?.start.line ?? 1
-  const indent = /^[ \t]*/.exec(script.split('\n')[line - 1] ?? '')?.[0]
-  const start = { line, column: 1 }
-  return {
-    title: `Silence ${finding.id} on this line`,
-    edits: [{ range: { start, end: start }, text: `${indent}-- ${MARKER} ${finding.id}\n` }],
+/**
+ * Cuts a script into what stays together when it is formatted: a simple statement, or the head or
+ * the foot of a block. Of a script that does not parse, only lines are known.
+ */
+function statementsOf(script: string, tokens: Token[]): Token[][] {
+  const chunk = parse(script).script?.chunk
+  const starts = new Set<number>()
+  if (chunk) {
+    walk(chunk, (node) => {
+      const parts: Node[] = 'body' in node ? node.body : 'clauses' in node ? node.clauses : []
+      for (const part of parts) starts.add(offsetsOf(part)[0])
+    })
   }
+  const statements: Token[][] = []
+  tokens.forEach((token, index) => {
+    const begins = chunk
+      ? starts.has(token.start) || /^(?:end|until)$/.test(token.text)
+      : token.line !== tokens[index - 1]?.line
+    if (begins || index === 0) statements.push([])
+    statements.at(-1)?.push(token)
+  })
+  return statements
 }
 
-/** A comment after code silences its own line. One that stands alone silences the next line of code too. */
+/** The edit that silences one finding: a comment above its statement. */
+export function silence(script: string, finding: Diagnostic): Fix {
+  const lines = new LineIndex(script)
+  const { line, column } = finding.range?.start ?? { line: 1, column: 1 }
+  const lineStart = lines.offsetAt({ line, column: 1 })
+  const offset = lineStart + column - 1
+  const statement = statementsOf(script, tokenize(script).tokens).find((tokens) =>
+    tokens.some(({ end }) => end > offset),
+  )
+  const at = Math.min(statement?.[0]?.start ?? offset, offset)
+  const before = script.slice(lines.offsetAt({ line: lines.positionAt(at).line, column: 1 }), at)
+  const code = before.trimEnd()
+  const indent = /^[ \t]*/.exec(before || script.slice(at))?.[0]
+  const comment = `${indent}-- ${MARKER} ${finding.id}\n`
+  const start = at - before.length + code.length
+  const edit = code
+    ? { range: lines.rangeAt(start, at), text: `\n${comment}${indent}` }
+    : { range: lines.rangeAt(start, start), text: comment }
+  return { title: `Silence ${finding.id} on this line`, edits: [edit] }
+}
+
+/** A comment covers the statements on its line or, if it stands alone, those on the next line of code. */
 export function silencesIn(script: string): (id: string, line: number) => boolean {
   if (!script.includes(MARKER)) return () => false
   const { tokens, comments } = tokenize(script)
-  const codeLines = [...new Set(tokens.map((token) => token.line))]
-  const silences = comments.map(({ text, line }) => ({
-    ids: DIRECTIVE.exec(text)?.[1]?.split(/\s*,\s*/) ?? [],
-    from: line,
-    to: codeLines.find((codeLine) => codeLine >= line) ?? Number.POSITIVE_INFINITY,
-  }))
+  const statements = statementsOf(script, tokens)
+  const silences = comments.flatMap(({ text, line }) => {
+    const ids = DIRECTIVE.exec(text)?.[1]?.split(/\s*,\s*/)
+    if (!ids) return []
+    const codeLine = tokens.find((token) => token.line >= line)?.line ?? Number.POSITIVE_INFINITY
+    const covered = statements.filter((each) => each.some((token) => token.line === codeLine)).flat()
+    return { ids, from: Math.min(line, covered[0]?.line ?? line), to: covered.at(-1)?.line ?? codeLine }
+  })
   return (id, line) => silences.some(({ ids, from, to }) => ids.includes(id) && from <= line && line <= to)
 }
