@@ -193,3 +193,29 @@ test('any cursor in any text gets an answer whose edits end at the cursor', () =
     { seed: 1, numRuns: 500 },
   )
 })
+
+describe('a name that is given another value', () => {
+  const script = (use) => `local n = obj.spec.replicas\nlocal s = obj.spec\nn, s = n + 1, s or {}\n${use}`
+
+  test.each(['return |n', 'local m = n return |m', 'return s.|replicas'])(
+    "does not show the input's value: %s",
+    (use) => expect(hover(inBody(script(use)))).toBeUndefined(),
+  )
+
+  test('keeps its fields for completion, and the value where it is declared', () => {
+    expect(fields(inBody(script('return s.|')))).toEqual(['replicas'])
+    expect(hover(inBody('local |n = obj.spec.replicas\nn = 0'))?.summary).toBe('3')
+  })
+})
+
+test.each([
+  ['return obj.spec.rep|licas > 0', 'replicas', 'return obj.spec.replicas > 0'],
+  ['return obj.metadata.labels["ti|er"]', 'tier', 'return obj.metadata.labels["tier"]'],
+  ['return obj.metadata.labels["app.|x"]', 'tier', 'return obj.metadata.labels["tier"]'],
+])('a completion in mid-word replaces the whole word: %s', (body, label, expected) => {
+  const question = inBody(body)
+  const { start, end, insert } = complete(question).find((each) => each.label === label)
+  expect((question.script.slice(0, start) + insert + question.script.slice(end)).split('\n')[1]).toBe(
+    expected,
+  )
+})

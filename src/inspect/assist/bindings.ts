@@ -15,6 +15,7 @@ export interface Binding {
   index: number
   origin: Origin
   outer?: Binding
+  reassigned?: boolean
 }
 
 const maxTokens = 50_000
@@ -39,6 +40,7 @@ export class Code {
     this.comments = comments
     this.outline = outline(tokens)
     this.bind()
+    this.markReassigned()
   }
 
   text(index: number): string {
@@ -151,6 +153,16 @@ export class Code {
       if (text === 'do') this.scopes[index] = scope
     })
     this.scopes.push(scope)
+  }
+
+  private markReassigned(): void {
+    this.tokens.forEach(({ kind }, index) => {
+      if (kind !== 'name' || this.declared.has(index) || !/^[=,]$/.test(this.text(index + 1))) return
+      if (this.text(index - 1) === '.' || /^[({]$/.test(this.text(this.parent(index)))) return
+      const binding = this.bindingOf(index)
+      if (binding && this.text(this.expressionEnd(this.listFrom(index).at(-1) ?? index)) === '=')
+        binding.reassigned = true
+    })
   }
 
   /** `name = value` as a statement, where the name has no value yet. */

@@ -8,9 +8,10 @@ import { fieldOf, isKnown, isString, keysOf, type Shape } from './shape.ts'
 export interface Completion extends Help {
   label: string
   kind: 'field' | 'function' | 'module' | 'variable' | 'keyword'
-  /** Replaces the script from `start` to the cursor. */
+  /** Replaces the script from `start` to `end`, which is the end of the word that the cursor is in. */
   insert: string
   start: number
+  end: number
 }
 
 const maxCompletions = 500
@@ -32,7 +33,8 @@ function kindOf({ builtin }: Shape): Completion['kind'] {
   return keysOf({ builtin }).length > 0 ? 'module' : 'field'
 }
 
-type Edit = Pick<Completion, 'insert' | 'start'>
+type Edit = Pick<Completion, 'insert' | 'start' | 'end'>
+type Word = Pick<Completion, 'start' | 'end'>
 
 function membersOf(shape: Shape, edit: (key: string) => Edit, taken: readonly string[] = []): Completion[] {
   const keys = keysOf(shape).filter((key) => !taken.includes(key))
@@ -43,29 +45,30 @@ function membersOf(shape: Shape, edit: (key: string) => Edit, taken: readonly st
 }
 
 /** The keys that a table constructor still lacks, if the cursor is where a field starts. */
-function missingKeys(inference: Inference, before: number, start: number): Completion[] {
+function missingKeys(inference: Inference, before: number, word: Word): Completion[] {
   const { code } = inference
   const table = code.text(before) === '{' ? before : code.parent(before)
   if (code.text(table) !== '{' || !/^[{,;]$/.test(code.text(before))) return []
   const taken = code.tokens
     .filter((_, i) => code.parent(i) === table && code.text(i + 1) === '=')
     .map(({ text }) => text)
+  const equals = code.text(before + 2) === '=' ? '' : ' = '
   return membersOf(
     inference.expectedAt(table),
-    (key) => ({ insert: `${isName(key) ? key : bracketed(key)} = `, start }),
+    (key) => ({ insert: (isName(key) ? key : bracketed(key)) + equals, ...word }),
     taken,
   )
 }
 
-function namesAt(inference: Inference, index: number, start: number): Completion[] {
+function namesAt(inference: Inference, index: number, word: Word): Completion[] {
   const locals = inference.code.visibleAt(index)
-  const named = (label: string): Edit & { label: string } => ({ label, insert: label, start })
+  const named = (label: string): Edit & { label: string } => ({ label, insert: label, ...word })
   return [
     ...locals.map(
       (binding): Completion => ({
         ...named(binding.name),
         kind: 'variable',
-        ...describe(inference.ofBinding(binding), summaryLength),
+        ...describe(inference.ofName(binding, index), summaryLength),
       }),
     ),
     ...membersOf(
@@ -92,27 +95,28 @@ export function complete(question: Question): Completion[] {
   const touches = token !== undefined && offset <= token.end
 
   if (touches && /^["']/.test(token.text) && (offset < token.end || token.kind === 'invalid')) {
-    const edit = (key: string): Edit => ({ insert: escaped(key), start: token.start + 1 })
+    const end = offset + (/^[^"'\n]*(?=["']\])/.exec(script.slice(offset))?.[0].length ?? 0)
+    const edit = (key: string): Edit => ({ insert: escaped(key), start: token.start + 1, end })
     return code.text(last - 1) === '[' ? membersOf(inference.endingAt(last - 2), edit) : []
   }
   const typing = touches && (token.kind === 'name' || token.kind === 'keyword')
   if (touches && !typing && token.kind !== 'symbol') return []
   const before = typing ? last - 1 : last
-  const start = typing ? token.start : offset
+  const word = { start: typing ? token.start : offset, end: offset + script.slice(offset).search(/\W|$/) }
   const lead = code.tokens[before]
 
   if (lead?.text === '.') {
     const edit = (key: string): Edit =>
-      isName(key) ? { insert: key, start } : { insert: bracketed(key), start: lead.start }
+      isName(key) ? { insert: key, ...word } : { insert: bracketed(key), start: lead.start, end: word.end }
     return membersOf(inference.endingAt(before - 1), edit)
   }
   if (lead?.text === ':') {
     const receiver = inference.endingAt(before - 1)
     return isString(receiver) || !isKnown(receiver)
-      ? membersOf(stringMethods, (insert) => ({ insert, start }))
+      ? membersOf(stringMethods, (insert) => ({ insert, ...word }))
       : []
   }
   // A name that is being declared is new, so nothing fits it.
   if (/^(?:local|function|for|goto|::)$/.test(lead?.text ?? '')) return []
-  return [...missingKeys(inference, before, start), ...namesAt(inference, before + 1, start)]
+  return [...missingKeys(inference, before, word), ...namesAt(inference, before + 1, word)]
 }

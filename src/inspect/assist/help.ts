@@ -19,6 +19,8 @@ export interface Help {
 export interface Hover extends Help {
   start: number
   end: number
+  /** Whether `summary` is a value of the sample, which the script may since have changed. */
+  sampled?: boolean
 }
 
 export interface SignatureHelp {
@@ -41,16 +43,18 @@ function entryGuide(operation: Operation): Guide {
   }
 }
 
-export function describe({ samples, schema, goType, builtin, description }: Shape, maxLength: number): Help {
+export function describe(shape: Shape, maxLength: number): Help {
+  const { samples, reassigned, schema, goType, builtin, description } = shape
   if (builtin) {
     const guide = guides.get(builtin)
     const prose = isRefused(builtin) ? 'Karmada raises an error when this is called.' : guide?.description
     return { summary: guide?.signature ?? builtin, prose }
   }
   const type = schema?.type ?? goType?.replace(/\w+\./, '')
-  const summary = samples?.length
-    ? preview(toLua(samples[0], { keyOrder: 'given' }), maxLength)
-    : (type ?? '')
+  const summary =
+    samples?.length && !reassigned
+      ? preview(toLua(samples[0], { keyOrder: 'given' }), maxLength)
+      : (type ?? '')
   return { summary, prose: description, text: schema?.description }
 }
 
@@ -71,7 +75,8 @@ export function hover(question: Question): Hover | undefined {
   const isKey = code.text(code.parent(index)) === '{' && code.text(index + 1) === '='
   const shape = isKey ? { ...inference.expectedAt(index + 2), samples: [] } : inference.endingAt(index)
   const help = describe(shape, 400)
-  return help.summary || help.prose ? { start, end, ...help } : undefined
+  const sampled = Boolean(shape.samples?.length) && !shape.reassigned
+  return help.summary || help.prose ? { start, end, sampled, ...help } : undefined
 }
 
 export function signatureHelp(question: Question): SignatureHelp | undefined {

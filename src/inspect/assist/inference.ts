@@ -67,7 +67,13 @@ export class Inference {
     return (keyword < 0 ? undefined : this.signature.results[code.listFrom(keyword + 1).indexOf(start)]) ?? {}
   }
 
-  ofBinding(binding: Binding): Shape {
+  /** A name where it stands. Only its declaration is sure to have its first value. */
+  ofName(binding: Binding, index: number): Shape {
+    const shape = this.ofBinding(binding)
+    return binding.reassigned && index !== binding.index ? { ...shape, reassigned: true } : shape
+  }
+
+  private ofBinding(binding: Binding): Shape {
     const { origin } = binding
     if (++this.steps > maxSteps) return {}
     if (origin.kind === 'item') return itemOf(this.expression(origin.list))
@@ -120,7 +126,7 @@ export class Inference {
     if (code.tokens[index]?.kind === 'string') return { goType: 'string' }
     if (!code.isName(index)) return {}
     const binding = code.bindingOf(index)
-    if (binding) return this.ofBinding(binding)
+    if (binding) return this.ofName(binding, index)
     return code.text(index) === 'kube' ? { builtin: 'kube' } : fieldOf(globals, code.text(index))
   }
 

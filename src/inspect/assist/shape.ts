@@ -8,6 +8,8 @@ import { type LibraryName, libraryNames } from '../../lua/names.ts'
 export interface Shape {
   /** The values that it has in the samples. */
   samples?: Json[]
+  /** It comes from a name that the script assigns again, so `samples` tell its fields but not its value. */
+  reassigned?: boolean
   schema?: Schema
   /** The Go type that Karmada decodes it into, or from. */
   goType?: string
@@ -60,17 +62,19 @@ export function fieldOf(shape: Shape, key: string | number): Shape {
     return { ...itemOf(shape), samples: present(samples.map((sample) => getIn(sample, [key - 1]))) }
   return {
     samples: present(samples.map((sample) => getIn(sample, [key]))),
+    reassigned: shape.reassigned,
     schema: childOf(schema, key),
     goType: structOf(goType)?.fields.get(key.toLowerCase())?.type ?? mapValueType(goType),
   }
 }
 
 /** Any item of a list, or value of a map. */
-export function itemOf({ samples = [], schema, goType = '' }: Shape): Shape {
+export function itemOf({ samples = [], reassigned, schema, goType = '' }: Shape): Shape {
   return {
     samples: present(
       samples.flatMap((sample) => (typeof sample === 'object' ? Object.values(sample ?? {}) : [])),
     ),
+    reassigned,
     schema: childOf(schema, 0) ?? childOf(schema, ''),
     goType: listEntryType(goType) ?? mapValueType(goType),
   }

@@ -63,13 +63,13 @@ monaco.languages.registerCompletionItemProvider('lua', {
     const completions = (await ask('complete', model, position)) ?? []
     return {
       suggestions: completions.map((completion, order) => {
-        const { label, kind, summary, insert, start } = completion
+        const { label, kind, summary, insert, start, end } = completion
         return {
           label: { label, description: summary },
           kind: kinds[kind],
           documentation: explanationOf(completion),
           insertText: insert,
-          range: monaco.Range.fromPositions(model.getPositionAt(start), position),
+          range: { insert: rangeIn(model, start, cursor), replace: rangeIn(model, start, end) },
           // A key in brackets replaces the dot, which must not count against the match.
           filterText: script[start] === '.' && start < cursor ? `.${label}` : label,
           sortText: String(order).padStart(4, '0'),
@@ -83,7 +83,9 @@ monaco.languages.registerHoverProvider('lua', {
   async provideHover(model, position) {
     const help = await ask('hover', model, position)
     if (!help) return undefined
-    const summary = { value: help.summary && `**${verbatim(help.summary).trim()}**` }
+    const summary = {
+      value: help.summary && `**${verbatim(help.summary).trim()}**${help.sampled ? ' in the input' : ''}`,
+    }
     return { range: rangeIn(model, help.start, help.end), contents: [summary, explanationOf(help)] }
   },
 })
