@@ -4,6 +4,7 @@ import { type InputName, inputsOf, type Operation } from '../operations.ts'
 import type { Args } from '../types.ts'
 import { type ObjectInput, objectInputsOf, otherObject } from './arguments.ts'
 import { type ObjectOptions, readObject } from './object.ts'
+import { roundedIntegers } from './rounded-integers.ts'
 import { readStatusItems } from './status-items.ts'
 
 export type SampleProblem = Diagnostic & { input: InputName }
@@ -15,6 +16,13 @@ export const replicasError = (replicas: unknown): string | undefined =>
   typeof replicas === 'number' && (replicas | 0) === replicas
     ? undefined
     : 'The replica count must be a whole number that fits in 32 bits.'
+
+const negativeCount: Diagnostic = {
+  id: 'negative-replicas',
+  severity: 'warning',
+  message:
+    'The replica count is negative. The script gets it as it is, but no scheduler assigns such a count.',
+}
 
 /** Reads the inputs that `operation` takes. `args` is absent if any problem is an error. */
 export function readSamples(
@@ -34,6 +42,7 @@ export function readSamples(
   for (const input of objects) {
     const { object, diagnostics } = readObject(samples[sourceOf(input)], options)
     report(sourceOf(input), diagnostics)
+    if (object) report(sourceOf(input), roundedIntegers(samples[sourceOf(input)]))
     if (object) args[input] = object
     else if (!diagnostics.some(isError)) {
       report(input, [
@@ -44,11 +53,13 @@ export function readSamples(
   if (inputsOf(operation).includes('status') && !isBlank(samples.status)) {
     const { items, diagnostics } = readStatusItems(samples.status)
     report('status', diagnostics)
+    if (items) report('status', roundedIntegers(samples.status))
     args.items = items
   }
   if (inputsOf(operation).includes('replicas')) {
     const message = replicasError(samples.replicas)
     if (message) report('replicas', [{ id: 'field-type', severity: 'error', message }])
+    else if (samples.replicas < 0) report('replicas', [negativeCount])
     args.replicas = samples.replicas
   }
   return problems.some(isError) ? { problems } : { args, problems }

@@ -1,4 +1,5 @@
 import { explainFailure } from '../../inspect/explain-failure.ts'
+import { exactDocuments } from '../../karmada/inputs/rounded-integers.ts'
 import { readSamples, type SampleProblem } from '../../karmada/inputs/samples.ts'
 import type { Samples, Target } from '../../karmada/model.ts'
 import { type Operation, operations } from '../../karmada/operations.ts'
@@ -42,10 +43,12 @@ export interface OperationRun {
 
 const sortedYaml = (value: unknown): string => toYaml(value, { sortKeys: true })
 
-function show(operation: Operation, args: Args, results: JsonObject): ShownResult[] {
+function show(operation: Operation, samples: Samples, args: Args, results: JsonObject): ShownResult[] {
+  // Against the numbers as they were typed, so that one which Karmada rounds shows as changed.
+  const desired = (): unknown => exactDocuments(samples.desired)[0]?.value ?? args.desired
   return Object.entries(results).map(([key, value]) => {
     const yaml = sortedYaml(value)
-    const diff = operations[operation].changesObject ? lineDiff(sortedYaml(args.desired), yaml) : undefined
+    const diff = operations[operation].changesObject ? lineDiff(sortedYaml(desired()), yaml) : undefined
     return { key, yaml, diff }
   })
 }
@@ -59,14 +62,19 @@ function mismatchOf(target: Target, args: Args | undefined): OperationRun['misma
 export function runOperation({ operation, script, samples, target }: RunRequest): OperationRun {
   const { args, problems } = readSamples(operation, samples)
   const idle = { inputProblems: problems, mismatch: mismatchOf(target, args), shown: [], printed: [] }
-  if (script === '') return { ...idle, status: 'unset' }
+  if (script.trim() === '') return { ...idle, status: 'unset' }
 
   // A syntax error is worth showing even before there is an input.
   const run = runScript(operation, script, args ?? { desired: {}, observed: {} })
   if (!args && run.error?.stage !== 'syntax') return { ...idle, status: 'no-input' }
   const ran = { ...idle, printed: run.output, printedCut: run.outputCut, milliseconds: run.milliseconds }
   if (args && run.results) {
-    return { ...ran, status: 'passed', results: run.results, shown: show(operation, args, run.results) }
+    return {
+      ...ran,
+      status: 'passed',
+      results: run.results,
+      shown: show(operation, samples, args, run.results),
+    }
   }
   return { ...ran, status: 'failed', error: run.error && explainFailure(script, run.error) }
 }
