@@ -33,8 +33,6 @@ test('embed.js is at most 3 kB gzipped', () => {
 test('two embeds on another origin work apart, and leave saved work alone', async ({ page, baseURL }) => {
   await open(page)
   await setScript(page, 'InterpretHealth', health('return false -- my own'))
-  await expect.poll(() => page.evaluate(() => localStorage.length)).toBe(1)
-  const saved = await page.evaluate(() => ({ ...localStorage }))
 
   await visitDocs(
     page,
@@ -63,7 +61,10 @@ test('two embeds on another origin work apart, and leave saved work alone', asyn
   await expect(result(opened)).toContainText('replica: 99')
   await button(first, 'Reset').click()
   await expect(button(first, 'replica: 6, requires: null')).toBeVisible()
-  expect(await opened.evaluate(() => ({ ...localStorage }))).toEqual(saved)
+  await button(opened, 'Back to my work').click()
+  await expect(editor(opened, 'script/InterpretHealth')).toContainText('my own')
+  await button(opened, 'Saved').click()
+  await expect(opened.getByRole('dialog').getByRole('listitem')).toHaveCount(1)
 })
 
 test("an embed loads only when near the screen, follows the page's theme and ignores stray messages", async ({

@@ -7,7 +7,7 @@ import { builtSite, host } from './support/static-host.mjs'
 
 test.use({ serviceWorkers: 'allow' })
 
-test('under a sub-path the site asks no other host, works offline, and takes up a release without losing work', async ({
+test('under a sub-path the site asks no other host, works offline, and takes up a release on its first visit without losing work', async ({
   page,
   context,
 }) => {
@@ -29,6 +29,11 @@ test('under a sub-path the site asks no other host, works offline, and takes up 
   await setScript(page, 'InterpretHealth', health('return false -- kept'))
   await page.waitForFunction(() => navigator.serviceWorker.controller, null, { timeout: 45_000 })
 
+  released = true
+  await page.evaluate(async () => (await navigator.serviceWorker.ready).update())
+  await Promise.all([page.waitForEvent('load'), button(page, 'Update now').click()])
+  await expect(editor(page, 'script/InterpretHealth')).toContainText('kept')
+
   online = false
   await page.reload()
   await expect(result(page)).toContainText('healthy: false')
@@ -36,12 +41,6 @@ test('under a sub-path the site asks no other host, works offline, and takes up 
   await expect(page.getByText('member1').first()).toBeVisible()
   await page.goto(`${site}docs/findings.html#status-missing`)
   await expect(page.locator(':target')).toHaveText('status-missing')
-
-  online = released = true
-  await open(page, site)
-  await page.evaluate(async () => (await navigator.serviceWorker.ready).update())
-  await Promise.all([page.waitForEvent('load'), button(page, 'Update now').click()])
-  await expect(editor(page, 'script/InterpretHealth')).toContainText('kept')
 
   expect(requested.filter((url) => url.startsWith('http') && !url.startsWith(site))).toEqual([])
   server.close()

@@ -80,12 +80,9 @@ test('a bad link says what is wrong with it', async ({ page }) => {
   }
 })
 
-test('a link and a saved workspace of format 1 still open', async ({ page }) => {
+test('a link of format 1 still opens', async ({ page }) => {
   await open(page, fixture('karmada.link'))
   await expect(result(page)).toContainText('replicas: 4')
-  await page.evaluate((text) => localStorage.setItem('rulepad:workspace:1-2', text), fixture('crd.json'))
-  await open(page, '#crd')
-  await expect(page.getByRole('main')).toContainText('size cannot shrink')
 })
 
 test('markup stays text in names, scripts, errors, results, output, hovers and Markdown', async ({

@@ -10,7 +10,7 @@ import { listenToPage } from './ui/shell/page-events.ts'
 import { Root } from './ui/shell/root.tsx'
 import { startAutosave } from './ui/store/autosave.ts'
 import { embedded } from './ui/store/environment.ts'
-import { followAddress, reportUnreadable } from './ui/store/opening.ts'
+import { openAtStart } from './ui/store/opening.ts'
 
 createRoot(document.getElementById('root') as HTMLElement).render(<Root />)
 
@@ -18,6 +18,6 @@ createRoot(document.getElementById('root') as HTMLElement).render(<Root />)
 if (!embedded) {
   startAutosave()
   listenToPage()
-  void followAddress(location.hash).then(reportUnreadable)
+  void openAtStart()
   whenEditorLoaded(async () => (await import('./ui/shell/offline.ts')).keepOffline())
 }

@@ -4,12 +4,11 @@ import { views } from '../../workspace/workspace.ts'
 import { Dialog } from '../controls/dialog.tsx'
 import { viewLabels } from '../shell/views.ts'
 import { closeDialog } from '../store/dialogs.ts'
-import { followAddress } from '../store/opening.ts'
-import { useDesk } from '../store/workspaces.ts'
+import { useView } from '../store/workspaces.ts'
 import './dialogs.css'
 
 export function ExamplesDialog(): ReactNode {
-  const current = useDesk((desk) => desk.view)
+  const current = useView()
   return (
     <Dialog
       wide
@@ -27,12 +26,7 @@ export function ExamplesDialog(): ReactNode {
                 <li key={id}>
                   <a
                     href={`#example=${id}`}
-                    onClick={(event) => {
-                      if (event.ctrlKey || event.metaKey) return
-                      event.preventDefault()
-                      closeDialog()
-                      void followAddress(`#example=${id}`)
-                    }}
+                    onClick={({ ctrlKey, metaKey }) => ctrlKey || metaKey || closeDialog()}
                   >
                     <strong>{title}</strong>
                     <span className="muted">{summary}</span>

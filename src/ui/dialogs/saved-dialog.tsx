@@ -1,30 +1,56 @@
 import { Download, Trash2 } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
-import { blankWorkspaces, titleOf } from '../../workspace/workspace.ts'
+import { type ReactNode, useEffect, useState } from 'react'
 import { Button, IconButton } from '../controls/button.tsx'
-import { Callout } from '../controls/callout.tsx'
 import { Dialog } from '../controls/dialog.tsx'
 import { viewLabels } from '../shell/views.ts'
-import { downloadWorkspace, saveNow } from '../store/autosave.ts'
+import { downloadSaved, nameOf, saveNow } from '../store/autosave.ts'
 import { closeDialog } from '../store/dialogs.ts'
 import { dismiss } from '../store/notices.ts'
-import { downloadUnreadable, openOwn, openSaved } from '../store/opening.ts'
-import { listSaved, readSaved, type Saved, savedAt } from '../store/storage.ts'
-import { useDesk } from '../store/workspaces.ts'
+import { openSaved } from '../store/opening.ts'
+import {
+  deleteSaved,
+  listSaved,
+  restoreSaved,
+  type Saved,
+  savedAt,
+  unwrittenRevisions,
+} from '../store/storage.ts'
 import './dialogs.css'
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
 
-const nameOf = (saved: Saved): string =>
-  'workspace' in saved ? titleOf(saved.workspace) : 'Unreadable workspace'
-
-function Row({ saved, onDelete }: { saved: Saved; onDelete: () => void }): ReactNode {
+/** A deleted row keeps its place, so that a second click cannot land on the next one. */
+function Row({ saved, onChange }: { saved: Saved; onChange: () => void }): ReactNode {
+  const [deleted, setDeleted] = useState(false)
   const name = nameOf(saved)
+  async function toggle(): Promise<void> {
+    setDeleted(!deleted)
+    if (deleted) restoreSaved(saved)
+    else await deleteSaved(saved.key)
+    if ('fault' in saved) dismiss('unreadable')
+    await saveNow()
+    onChange()
+  }
+  if (deleted) {
+    return (
+      <li>
+        <p className="saved-entry">
+          <s>{name}</s>
+          <span className="muted">
+            Deleted.{' '}
+            <Button variant="link" autoFocus onClick={toggle}>
+              Undo
+            </Button>
+          </span>
+        </p>
+      </li>
+    )
+  }
   const open = (): void => {
-    saveNow()
-    openSaved(readSaved(saved.key))
+    if ('workspace' in saved) openSaved(saved)
     closeDialog()
   }
+  const isStored = !unwrittenRevisions().some(({ key }) => key === saved.key)
   return (
     <li>
       <button type="button" className="saved-entry" disabled={'fault' in saved} onClick={open}>
@@ -33,60 +59,30 @@ function Row({ saved, onDelete }: { saved: Saved; onDelete: () => void }): React
           {'fault' in saved
             ? saved.message
             : `${viewLabels[saved.workspace.view]}, ${when.format(savedAt(saved))}`}
+          {!isStored && ', kept only in this tab'}
         </span>
       </button>
-      <IconButton
-        icon={Download}
-        label={`Download ${name}`}
-        onClick={() => ('fault' in saved ? downloadUnreadable(saved) : downloadWorkspace(saved.workspace))}
-      />
-      <IconButton icon={Trash2} label={`Delete ${name}`} onClick={onDelete} />
+      <IconButton icon={Download} label={`Download ${name}`} onClick={() => downloadSaved(saved)} />
+      <IconButton icon={Trash2} label={`Delete ${name}`} onClick={toggle} />
     </li>
   )
 }
 
 export function SavedDialog(): ReactNode {
-  const [list, setList] = useState(listSaved)
-  const [deleted, setDeleted] = useState<Saved>()
-
-  function remove(saved: Saved): void {
-    localStorage.removeItem(saved.key)
-    if ('fault' in saved) dismiss('unreadable')
-    saveNow()
-    setDeleted(saved)
-    setList(listSaved())
-  }
-  function restore({ key, text }: Saved): void {
-    localStorage.setItem(key, text)
-    setDeleted(undefined)
-    setList(listSaved())
-  }
-  function startBlank(): void {
-    openOwn(blankWorkspaces[useDesk.getState().view])
-    closeDialog()
-  }
-
+  const [list, setList] = useState<Saved[]>()
+  useEffect(() => void saveNow().then(listSaved).then(setList), [])
   return (
     <Dialog
       title="Saved"
       description="Whatever you edit is saved in this browser as you type, and nowhere else."
       onClose={closeDialog}
-      footer={<Button onClick={startBlank}>New blank workspace</Button>}
     >
-      {deleted && (
-        <Callout kind="info">
-          Deleted {nameOf(deleted)}.{' '}
-          <Button variant="link" onClick={() => restore(deleted)}>
-            Undo
-          </Button>
-        </Callout>
-      )}
-      {list.length === 0 && (
+      {list?.length === 0 && (
         <p className="muted">Nothing yet. An example or a link is saved once you change it.</p>
       )}
       <ul className="saved-list">
-        {list.map((saved) => (
-          <Row key={saved.key} saved={saved} onDelete={() => remove(saved)} />
+        {list?.map((saved) => (
+          <Row key={saved.key} saved={saved} onChange={() => setList([...list])} />
         ))}
       </ul>
     </Dialog>

@@ -2,15 +2,16 @@ import { Download } from 'lucide-react'
 import { type ReactNode, useEffect, useMemo, useState } from 'react'
 import { toMarkdown } from '../../views/share/markdown.ts'
 import { type Part, partsOf } from '../../views/share/parts.ts'
+import { serializeWorkspace } from '../../workspace/format.ts'
 import { packLink } from '../../workspace/link.ts'
-import type { Workspace } from '../../workspace/workspace.ts'
+import { titleOf, type Workspace } from '../../workspace/workspace.ts'
 import { Button } from '../controls/button.tsx'
 import { Callout } from '../controls/callout.tsx'
 import { CopyButton, copyText } from '../controls/copy-button.tsx'
 import { Dialog } from '../controls/dialog.tsx'
+import { download } from '../controls/download.ts'
 import { ManualLink } from '../controls/manual-link.tsx'
 import { useEngine } from '../store/answers.ts'
-import { downloadWorkspace } from '../store/autosave.ts'
 import { closeDialog } from '../store/dialogs.ts'
 import { siteUrl } from '../store/environment.ts'
 import { useCurrentWorkspace } from '../store/workspaces.ts'
@@ -109,7 +110,10 @@ export function ShareDialog(): ReactNode {
           <CopyButton text={frame} disabled={!url}>
             Embed code
           </CopyButton>
-          <Button icon={Download} onClick={() => downloadWorkspace(workspace)}>
+          <Button
+            icon={Download}
+            onClick={() => download(`${titleOf(workspace)}.rulepad.json`, serializeWorkspace(workspace))}
+          >
             Workspace file
           </Button>
         </>

@@ -1,4 +1,3 @@
-import { dequal } from 'dequal/lite'
 import { useRef, useState } from 'react'
 import type { Picks } from '../../views/import/chooser.ts'
 import type { Imported } from '../../views/import/import-files.ts'
@@ -7,9 +6,9 @@ import { call } from '../../worker/call.ts'
 import { isWorkspaceFile, parseWorkspace } from '../../workspace/format.ts'
 import type { Workspace } from '../../workspace/workspace.ts'
 import { closeDialog } from '../store/dialogs.ts'
-import { updateWithUndo } from '../store/notices.ts'
+import { undoLastChange, updateWithUndo } from '../store/notices.ts'
 import { openWithUndo } from '../store/opening.ts'
-import { getWorkspace, updateWorkspace, useDesk } from '../store/workspaces.ts'
+import { getView, getWorkspace } from '../store/workspaces.ts'
 
 export interface Importer {
   /** What came of the last import, unless it failed outright. */
@@ -33,21 +32,6 @@ interface Attempt {
 export const describeImport = ({ placed }: Imported): string =>
   `Imported ${new Intl.ListFormat('en-GB').format(placed)}.`
 
-function apply(imported: Imported, current: Workspace): void {
-  const { workspace, separate } = imported
-  if (!workspace) return
-  const message = describeImport(imported)
-  if (separate) {
-    openWithUndo(workspace, message)
-    return
-  }
-  // Only the parts that differ, so that Undo leaves later edits to other parts alone.
-  const changed = Object.entries(workspace).filter(
-    ([key, value]) => !dequal(value, Reflect.get(current, key)),
-  )
-  updateWithUndo(workspace.view, Object.fromEntries(changed), message)
-}
-
 export function useImporter(): Importer {
   const [state, setState] = useState<Pick<Importer, 'outcome' | 'failure' | 'busy'>>({ busy: false })
   const attempt = useRef<Attempt>(undefined)
@@ -59,8 +43,16 @@ export function useImporter(): Importer {
     const reply = await call('files', 'importInto', next)
     if (reply.status === 'failed') fail(reply.message)
     if (reply.status !== 'done') return
-    setState({ outcome: reply.value, busy: false })
-    return reply.value
+    const outcome = reply.value
+    setState({ outcome, busy: false })
+    const { workspace, separate } = outcome
+    if (!workspace) return
+    const message = describeImport(outcome)
+    // Another choice takes the place of the import before it.
+    if (Object.keys(next.picks).length > 0) undoLastChange()
+    if (separate) openWithUndo(workspace, message)
+    else updateWithUndo(workspace.view, workspace, message)
+    return outcome
   }
 
   async function start(files: InputFile[]): Promise<boolean> {
@@ -74,19 +66,15 @@ export function useImporter(): Importer {
       }
       return 'workspace' in opened
     }
-    const current = getWorkspace(useDesk.getState().view)
+    const current = getWorkspace(getView())
     const outcome = await run({ files, current, picks: {} })
-    if (!outcome?.workspace) return false
-    apply(outcome, current)
+    if (!outcome) return false
     if (outcome.choices.length === 0 && outcome.problems.length === 0) closeDialog()
     return true
   }
 
   async function choose(role: string, index: number): Promise<void> {
-    if (!attempt.current) return
-    const { workspace } =
-      (await run({ ...attempt.current, picks: { ...attempt.current.picks, [role]: index } })) ?? {}
-    if (workspace) updateWorkspace(workspace.view, workspace)
+    if (attempt.current) await run({ ...attempt.current, picks: { ...attempt.current.picks, [role]: index } })
   }
 
   return { ...state, start, choose, fail }

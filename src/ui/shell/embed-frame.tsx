@@ -6,7 +6,7 @@ import { Button } from '../controls/button.tsx'
 import { Callout } from '../controls/callout.tsx'
 import { readOnly, siteUrl } from '../store/environment.ts'
 import { dismiss } from '../store/notices.ts'
-import { newId, showSheet, useCurrentWorkspace } from '../store/workspaces.ts'
+import { showWorkspace, useCurrentWorkspace } from '../store/workspaces.ts'
 import { CurrentView } from './current-view.tsx'
 import { connectToHost, tellHost } from './embed-host.ts'
 import { NoticeBar } from './notice-bar.tsx'
@@ -14,7 +14,7 @@ import './embed.css'
 
 function show(workspace: Workspace): void {
   dismiss('change')
-  showSheet({ id: newId(), workspace })
+  showWorkspace({ workspace })
 }
 
 const opening = connectToHost().then((fetched) => {

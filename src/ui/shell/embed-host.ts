@@ -4,8 +4,8 @@ import { findOperation } from '../../karmada/operations.ts'
 import { describeDiagnostic, isError } from '../../text/diagnostic.ts'
 import { call } from '../../worker/call.ts'
 import { blankWorkspaces, type Workspace } from '../../workspace/workspace.ts'
+import { type Fetched, fetchAddress } from '../store/addresses.ts'
 import { setTheme } from '../store/environment.ts'
-import { type Fetched, fetchAddress } from '../store/opening.ts'
 
 const hostMessage: v.GenericSchema<unknown, HostMessage> = v.variant('rulepad', [
   v.object({ rulepad: v.literal('load'), text: v.string() }),

@@ -3,12 +3,12 @@ import type { ReactNode } from 'react'
 import { views } from '../../workspace/workspace.ts'
 import { Button, IconButton } from '../controls/button.tsx'
 import { openDialog } from '../store/dialogs.ts'
-import { switchView } from '../store/opening.ts'
-import { useDesk } from '../store/workspaces.ts'
+import { openBlank, switchView } from '../store/opening.ts'
+import { useView } from '../store/workspaces.ts'
 import { viewLabels } from './views.ts'
 
 export function Header(): ReactNode {
-  const current = useDesk((desk) => desk.view)
+  const current = useView()
   return (
     <header className="header">
       <h1>
@@ -23,6 +23,9 @@ export function Header(): ReactNode {
         ))}
       </nav>
       <div className="header-actions">
+        <Button variant="quiet" onClick={() => openBlank(current)}>
+          New
+        </Button>
         {current === 'karmada' && (
           <Button variant="quiet" aria-label="Start from my resource" onClick={() => openDialog('start')}>
             <span>

@@ -32,5 +32,6 @@ export function listenToPage(): void {
   addEventListener('keydown', onKeyDown, { capture: true })
   addEventListener('dragover', (event) => carriesFiles(event) && event.preventDefault())
   addEventListener('drop', onDrop)
-  addEventListener('hashchange', () => followAddress(location.hash))
+  // Unlike hashchange, this also comes when an edit has cleared the address that Back leaves.
+  addEventListener('popstate', () => followAddress(location.hash))
 }

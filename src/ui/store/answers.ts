@@ -5,7 +5,7 @@ import { useShallow } from 'zustand/react/shallow'
 import { type CallOptions, call } from '../../worker/call.ts'
 import type { Engine, Input, Method, Output } from '../../worker/engines.ts'
 import type { Settled } from '../../worker/protocol.ts'
-import { useSheetId } from './workspaces.ts'
+import { useWorkspaceId } from './workspaces.ts'
 
 export interface Answer<T> {
   /** The latest answer, which may be for an earlier input. */
@@ -18,7 +18,7 @@ export interface Answer<T> {
 
 /** An answer remembers the question it was for, so no action has to mark it stale. */
 interface Question {
-  sheet: string | undefined
+  workspaceId: string | undefined
   input: unknown
 }
 
@@ -59,7 +59,7 @@ export function useEngineEach<E extends Engine, M extends Method<E>, K extends s
   inputs: Record<K, Input<E, M> | undefined>,
   { background, first }: Options = {},
 ): Record<K, Answer<Output<E, M>>> {
-  const sheet = useSheetId()
+  const workspaceId = useWorkspaceId()
   const keys = Object.keys(inputs) as K[]
   const channelOf = (key: K): string => `${engine}.${method}.${key}`
   const known = useAnswers(useShallow((answers) => keys.map((key) => answers[channelOf(key)])))
@@ -68,13 +68,13 @@ export function useEngineEach<E extends Engine, M extends Method<E>, K extends s
     for (const key of keys) {
       const input = inputs[key]
       const options = { channel: channelOf(key), background, urgent: key === first }
-      if (input !== undefined) void ask(engine, method, { sheet, input }, options)
+      if (input !== undefined) void ask(engine, method, { workspaceId, input }, options)
     }
   })
 
   const answerTo = (key: K, index: number): Answer<unknown> => {
     const answer = known[index]
-    if (!answer || answer.sheet !== sheet) return { stale: true }
+    if (!answer || answer.workspaceId !== workspaceId) return { stale: true }
     const stale = !dequal(answer.input, inputs[key])
     const { outcome } = answer
     return outcome.status === 'done' ? { value: outcome.value, stale } : { failure: outcome.message, stale }

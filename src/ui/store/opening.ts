@@ -1,123 +1,172 @@
-import { examples } from '../../examples/catalog.ts'
-import { call } from '../../worker/call.ts'
-import { isLink, unpackLink } from '../../workspace/link.ts'
-import { blankWorkspaces, type View, views, type Workspace } from '../../workspace/workspace.ts'
-import { download } from '../controls/download.ts'
-import { clearAddress, type Filing, file, filingOf, saveNow } from './autosave.ts'
-import { dismiss, notify, offerUndo } from './notices.ts'
-import { listSaved, readSaved, readTab, rememberInTab, type Saved } from './storage.ts'
-import { newId, showSheet, useDesk } from './workspaces.ts'
+import { isEdited } from '../../workspace/changes.ts'
+import { isLink } from '../../workspace/link.ts'
+import { blankWorkspaces, titleOf, type View, views, type Workspace } from '../../workspace/workspace.ts'
+import { fetchAddress, fetchFirstExample } from './addresses.ts'
+import { clearAddress, downloadSaved, saveNow } from './autosave.ts'
+import { changeWithUndo, dismiss, type Notice, notify } from './notices.ts'
+import { deleteSaved, lineageOf, listSaved, type Saved } from './storage.ts'
+import { readTab } from './tab-memory.ts'
+import {
+  allOpen,
+  getOpen,
+  getView,
+  type OpenWorkspace,
+  showWorkspace,
+  updateOpen,
+  useWorkspaces,
+} from './workspaces.ts'
 
-/** Shows a workspace as a new sheet. What was open in its view is saved first, and stays saved. */
-function open(workspace: Workspace, filing: Filing): void {
-  saveNow()
+type Readable = Extract<Saved, { workspace: Workspace }>
+
+let latestRequest = 0
+
+/** Opening may wait for storage or the network. The result says whether the user still wants it. */
+function request(): () => boolean {
+  const mine = ++latestRequest
+  return () => mine === latestRequest
+}
+
+/** The one rule for replacing a workspace: what was open is listed under Saved first, even if storage fails. */
+function open(opened: Omit<OpenWorkspace, 'id'>): string {
+  request()
+  void saveNow()
   dismiss('change')
   dismiss('opened')
-  const sheet = { id: newId(), workspace }
-  showSheet(sheet)
-  file(sheet, filing)
-  rememberInTab(workspace.view, filing.key)
-}
-
-/** Opens something that the user made or brought, which is saved at once. Returns the way back. */
-export function openOwn(workspace: Workspace): () => void {
-  saveNow()
-  const { view, sheets } = useDesk.getState()
-  const before = sheets[workspace.view]
-  const filing = before && filingOf(before)
-  open(workspace, {})
-  return () => {
-    if (before) open(before.workspace, filing ?? {})
-    void switchView(view)
-  }
-}
-
-export const openWithUndo = (workspace: Workspace, message: string): void =>
-  offerUndo(message, openOwn(workspace))
-
-export function openSaved(saved: Saved | undefined): void {
-  if (!saved || !('workspace' in saved)) return
-  open(saved.workspace, saved)
   clearAddress()
+  const id = showWorkspace(opened)
+  void saveNow()
+  return id
 }
 
-function ownWork(view: View): Saved | undefined {
-  const readable = listSaved().filter((saved) => 'workspace' in saved && saved.workspace.view === view)
-  const remembered = readTab().keys[view]
-  return readable.find(({ key }) => key === remembered) ?? readable[0]
+/** Opens something that the user made or brought, which is saved at once. */
+export const openOwn = (workspace: Workspace): string => open({ workspace })
+
+export const openSaved = ({ workspace, key }: Readable): string => open({ workspace, kept: workspace, key })
+
+/** Opens what is kept elsewhere, as in a file. Only edits are saved in the browser. Returns the opening's id. */
+export const openCopy = (workspace: Workspace): string => open({ workspace, kept: workspace })
+
+/** Drops the browser's copy of an opening whose edits are kept elsewhere by now. */
+export function markKept(id: string): void {
+  const { workspace, key } = allOpen().find((each) => each.id === id) ?? {}
+  if (workspace) updateOpen(workspace.view, { kept: workspace, key: undefined })
+  if (key) void deleteSaved(key)
 }
 
-/** Opens somebody else's work. Nothing is saved until it is edited, and then as a separate workspace. */
-function visit(workspace: Workspace, what: string): void {
-  saveNow()
-  const key = ownWork(workspace.view)?.key
-  open(workspace, { workspace })
-  if (!key) return
-  const back = (): void => openSaved(readSaved(key))
-  const message = `This is ${what}. Your own work is saved and untouched.`
-  notify({ topic: 'opened', severity: 'info', message, actions: [{ label: 'Back to my work', run: back }] })
+export function openWithUndo(workspace: Workspace, message: string): void {
+  const { view } = workspace
+  changeWithUndo(message, () => {
+    void saveNow()
+    const before = useWorkspaces.getState()
+    const { hash } = location
+    const id = openOwn(workspace)
+    const undo = (): void => {
+      markKept(id)
+      useWorkspaces.setState(({ open }) => {
+        const { [view]: _, ...others } = open
+        return {
+          view: before.view,
+          open: before.open[view] ? { ...others, [view]: before.open[view] } : others,
+        }
+      })
+      if (hash) history.replaceState(null, '', hash)
+      void saveNow()
+    }
+    const holds = (): boolean => {
+      const now = getOpen(getView())
+      return now?.id === id && !isEdited(workspace, now.workspace)
+    }
+    return { undo, holds }
+  })
 }
 
-export type Fetched = { workspace: Workspace } | { message: string }
+export const openBlank = (view: View): void =>
+  openWithUndo(blankWorkspaces[view], 'This is a blank workspace.')
 
-async function fetchExample(id: string | undefined): Promise<Fetched> {
-  const example = examples.find((each) => each.id === id)
-  if (!example) return { message: `There is no example named “${id}”.` }
-  const reply = await call('files', 'loadExample', example)
-  if (reply.status === 'done') return { workspace: reply.value }
-  return { message: `The example could not be opened. ${'message' in reply ? reply.message : ''}` }
-}
-
-/** The workspace that an address's fragment names, if it names one. */
-export function fetchAddress(fragment: string): Promise<Fetched> | undefined {
-  if (isLink(fragment)) return unpackLink(fragment)
-  const example = /^#example=(.*)/.exec(fragment)
-  return example ? fetchExample(example[1]) : undefined
+/** The revision under `key` or, if a tab has saved since, the newest of its workspace; failing that, of the view. */
+async function findSaved(view: View, key = readTab().keys[view]): Promise<Readable | undefined> {
+  const all = (await listSaved()).filter(
+    (saved): saved is Readable => 'workspace' in saved && saved.workspace.view === view,
+  )
+  const related = all.filter((saved) => key && lineageOf(saved.key) === lineageOf(key))
+  return related.find((saved) => saved.key === key) ?? related[0] ?? all[0]
 }
 
 const complain = (message: string): void => notify({ topic: 'opened', severity: 'error', message })
 
-async function resume(view: View): Promise<void> {
-  if (useDesk.getState().sheets[view]) {
-    useDesk.setState({ view })
-    return rememberInTab(view)
-  }
-  const own = ownWork(view)
-  if (own && 'workspace' in own) return open(own.workspace, own)
-  const first = await fetchExample(examples.find((example) => example.view === view)?.id)
-  const workspace = 'workspace' in first ? first.workspace : blankWorkspaces[view]
-  open(workspace, { workspace })
+/** Shows the user's own work in a view or, if there is none, its first example. */
+async function showOwn(view: View, key?: string): Promise<void> {
+  const isWanted = request()
+  void saveNow()
+  const own = await findSaved(view, key)
+  const first = own ?? (await fetchFirstExample(view))
+  if (!isWanted()) return
+  const found = 'workspace' in first ? first.workspace : blankWorkspaces[view]
+  const { keys, selections } = readTab()
+  const workspace = own?.key === keys[view] ? { ...found, ...selections?.[view] } : found
+  open({ workspace, kept: workspace, key: own?.key })
   if ('message' in first) complain(first.message)
 }
 
-export function switchView(view: View): Promise<void> {
-  saveNow()
-  if (view !== useDesk.getState().view) {
-    clearAddress()
-    dismiss('opened')
+/** Opens somebody else's work. Nothing is saved until it is edited, and then as a separate workspace. */
+async function visit(workspace: Workspace, fragment: string, isWanted: () => boolean): Promise<void> {
+  const { view } = workspace
+  void saveNow()
+  const newest = await findSaved(view)
+  if (!isWanted()) return
+  void saveNow()
+  const covered = getOpen(view)
+  // An example with a stray edit is saved too, but must not take the place of the work that it covered.
+  const from = covered?.visit?.from ?? covered?.key ?? newest?.key
+  const id = open({ workspace, kept: workspace, visit: { from } })
+  history.replaceState(null, '', fragment)
+  if (!from) return
+  const actions: Notice['actions'] = [{ label: 'Back to my work', run: () => showOwn(view, from) }]
+  if (covered?.key && covered.key !== from) {
+    actions.push({
+      label: `Back to my edits of “${titleOf(covered.workspace)}”`,
+      run: () => showOwn(view, covered.key),
+    })
   }
-  return resume(view)
+  const state = (await saveNow()) ? 'saved and untouched' : 'untouched, but kept only in this tab'
+  const message = `This is ${isLink(fragment) ? 'a shared link' : 'an example'}. Your own work is ${state}.`
+  const holds = (): boolean => getOpen(getView())?.id === id
+  if (holds()) notify({ topic: 'opened', severity: 'info', message, actions, holds })
+}
+
+export async function switchView(view: View): Promise<void> {
+  if (!getOpen(view)) return showOwn(view)
+  request()
+  if (view === getView()) return
+  clearAddress()
+  dismiss('opened')
+  useWorkspaces.setState({ view })
+  await saveNow()
 }
 
 export async function followAddress(fragment: string): Promise<void> {
+  const isWanted = request()
   const fetched = await fetchAddress(fragment)
-  if (fetched && 'workspace' in fetched) {
-    visit(fetched.workspace, isLink(fragment) ? 'a shared link' : 'an example')
-    return history.replaceState(null, '', fragment)
-  }
-  await resume(views.find((view) => fragment === `#${view}`) ?? readTab().view ?? 'karmada')
-  if (fetched) complain(fetched.message)
+  if (!isWanted()) return
+  if (fetched && 'workspace' in fetched) return visit(fetched.workspace, fragment, isWanted)
+  const view = views.find((name) => fragment === `#${name}`) ?? readTab().view ?? 'karmada'
+  const visiting = getOpen(view)?.visit
+  await (visiting ? showOwn(view, visiting.from) : switchView(view))
+  if (!fetched) return
+  // The address stays, so that a reload can try again.
+  history.replaceState(null, '', fragment)
+  complain(fetched.message)
 }
 
-export const downloadUnreadable = ({ text }: Saved): void => download('unreadable.rulepad.json', text)
-
-export function reportUnreadable(): void {
-  const unreadable = listSaved().find((saved) => 'fault' in saved)
+/** Opens what the address names, and moves what an earlier page left in local storage. */
+export async function openAtStart(): Promise<void> {
+  await followAddress(location.hash)
+  const unreadable = (await listSaved()).find((saved) => 'fault' in saved)
   if (!unreadable) return
   notify({
     topic: 'unreadable',
     severity: 'warning',
     message: `${unreadable.message} It could not be read, and is kept as it is under Saved.`,
-    actions: [{ label: 'Download it', run: () => downloadUnreadable(unreadable) }],
+    actions: [{ label: 'Download it', run: () => downloadSaved(unreadable) }],
   })
 }

@@ -1,15 +1,40 @@
-import * as v from 'valibot'
+import { type IDBPDatabase, openDB } from 'idb'
 import { type Opened, parseWorkspace } from '../../workspace/format.ts'
-import { type View, views } from '../../workspace/workspace.ts'
+import { newId } from './workspaces.ts'
 
-/** Each workspace has a key of its own, so that saving one can never overwrite another. */
-export const KEY_PREFIX = 'rulepad:workspace:'
-const TAB_KEY = 'rulepad:tab'
+/*
+ * Saved work is in IndexedDB. A save never overwrites: it adds a revision under a new key and removes those it
+ * was made from, so two tabs that edit one workspace end with a copy each, and no write has to wait for a read.
+ * A closing page cannot wait for IndexedDB, and leaves its revisions in local storage for the next page.
+ * That is also where older releases kept saved work, which moves over by the same way.
+ */
+
+const KEY_PREFIX = 'rulepad:workspace:'
+const STORE = 'workspaces'
+
+export interface Revision {
+  /** `rulepad:workspace:ID.REVISION` */
+  key: string
+  text: string
+  replaces: string[]
+}
 
 export type Saved = { key: string; text: string } & Opened
 
+const unwritten = new Map<string, Revision>()
+let connection: Promise<IDBPDatabase> | undefined
+
+async function database(): Promise<IDBPDatabase> {
+  const forget = (): void => {
+    connection = undefined
+  }
+  connection ??= openDB('rulepad', 1, { upgrade: (db) => db.createObjectStore(STORE), terminated: forget })
+  connection.catch(forget)
+  return connection
+}
+
 /** A browser set to block site data throws at any use of storage. */
-function unlessBlocked<T>(use: () => T, otherwise: T): T {
+export function unlessBlocked<T>(use: () => T, otherwise: T): T {
   try {
     return use()
   } catch {
@@ -17,37 +42,93 @@ function unlessBlocked<T>(use: () => T, otherwise: T): T {
   }
 }
 
-export function readSaved(key: string): Saved | undefined {
-  const text = unlessBlocked(() => localStorage.getItem(key), null)
-  return text === null ? undefined : { key, text, ...parseWorkspace(text, 'A saved workspace') }
+/** What the keys of one workspace's revisions have in common. */
+export const lineageOf = (key: string): string => key.replace(/\..*/, '')
+
+/** In local storage, an item's name is a revision's key followed by those it replaces. */
+const leftNames = (): string[] =>
+  unlessBlocked(() => Object.keys(localStorage), []).filter((name) => name.startsWith(KEY_PREFIX))
+
+function removeLeft(keys: string[]): void {
+  for (const name of leftNames()) if (keys.includes(name.replace(/ .*/, ''))) localStorage.removeItem(name)
 }
+
+const replacedKeys = (): Set<string> => new Set([...unwritten.values()].flatMap(({ replaces }) => replaces))
+
+function takeOverLeft(): void {
+  for (const name of leftNames()) {
+    const [key = '', ...replaces] = name.split(' ')
+    const text = localStorage.getItem(name)
+    if (text !== null) unwritten.set(key, { key, text, replaces })
+  }
+  for (const key of replacedKeys()) unwritten.delete(key)
+}
+
+/** Returns whether every unwritten revision would outlive this page. */
+export function leaveUnwritten(): boolean {
+  const leave = ({ key, text, replaces }: Revision): boolean => {
+    localStorage.setItem([key, ...replaces].join(' '), text)
+    removeLeft(replaces)
+    return true
+  }
+  return [...unwritten.values()].map((each) => unlessBlocked(() => leave(each), false)).every(Boolean)
+}
+
+/** Returns the key of the revision, which this tab lists at once and `writeRevision` stores. */
+export function addRevision(text: string, previous?: string): string {
+  const key = `${previous ? lineageOf(previous) : KEY_PREFIX + newId()}.${newId()}`
+  const replaces = previous ? [...(unwritten.get(previous)?.replaces ?? []), previous] : []
+  if (previous) unwritten.delete(previous)
+  unwritten.set(key, { key, text, replaces })
+  return key
+}
+
+export const unwrittenRevisions = (): Revision[] => [...unwritten.values()]
+
+/** Resolves to whether another tab had saved its own changes to this workspace. Rejects if storage refuses. */
+export async function writeRevision({ key, text, replaces }: Revision): Promise<boolean> {
+  const transaction = (await database()).transaction(STORE, 'readwrite')
+  const { store } = transaction
+  const stored = store.getAllKeys()
+  const requests = [stored, store.put(text, key), ...replaces.map((old) => store.delete(old))]
+  transaction.commit()
+  await Promise.all([...requests, transaction.done])
+  unwritten.delete(key)
+  removeLeft([key, ...replaces])
+  const related = (await stored).map(String).filter((other) => lineageOf(other) === lineageOf(key))
+  return related.length > 0 && !related.some((other) => other === key || replaces.includes(other))
+}
+
+export async function deleteSaved(key: string): Promise<void> {
+  const keys = [key, ...(unwritten.get(key)?.replaces ?? [])]
+  unwritten.delete(key)
+  removeLeft(keys)
+  await Promise.allSettled(keys.map(async (each) => (await database()).delete(STORE, each)))
+}
+
+export const restoreSaved = ({ key, text }: Saved): void =>
+  void unwritten.set(key, { key, text, replaces: [] })
+
+async function readStored(): Promise<{ key: string; text: string }[]> {
+  const { store } = (await database()).transaction(STORE)
+  const [keys, texts] = await Promise.all([store.getAllKeys(), store.getAll()])
+  return keys.map((key, index) => ({ key: String(key), text: String(texts[index]) }))
+}
+
+export const parseSaved = ({ key, text }: { key: string; text: string }): Saved => ({
+  key,
+  text,
+  ...parseWorkspace(text, 'A saved workspace'),
+})
 
 export const savedAt = (saved: Saved): number => ('workspace' in saved && saved.savedAt) || 0
 
-/** Newest first, with the unreadable ones last. */
-export const listSaved = (): Saved[] =>
-  unlessBlocked(() => Object.keys(localStorage), [])
-    .filter((key) => key.startsWith(KEY_PREFIX))
-    .flatMap((key) => readSaved(key) ?? [])
+/** What is stored or waits to be. Newest first, with the unreadable ones last. */
+export async function listSaved(): Promise<Saved[]> {
+  takeOverLeft()
+  const stored = await readStored().catch(() => [])
+  const replaced = replacedKeys()
+  return [...unwritten.values(), ...stored.filter(({ key }) => !replaced.has(key) && !unwritten.has(key))]
+    .map(parseSaved)
     .sort((a, b) => savedAt(b) - savedAt(a))
-
-/** What this browser tab has open, so that a reload does not switch to another tab's work. */
-export interface TabMemory {
-  view?: View
-  keys: Partial<Record<View, string>>
-}
-
-const tabSchema = v.pipe(
-  v.string(),
-  v.parseJson(),
-  v.object({ view: v.optional(v.picklist(views)), keys: v.record(v.picklist(views), v.string()) }),
-)
-
-export const readTab = (): TabMemory =>
-  unlessBlocked(() => v.parse(tabSchema, sessionStorage.getItem(TAB_KEY)), { keys: {} })
-
-export function rememberInTab(view: View, key?: string): void {
-  const { keys } = readTab()
-  const memory: TabMemory = { view, keys: key ? { ...keys, [view]: key } : keys }
-  unlessBlocked(() => sessionStorage.setItem(TAB_KEY, JSON.stringify(memory)), undefined)
 }
