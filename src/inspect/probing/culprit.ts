@@ -13,24 +13,21 @@ export interface Suspect {
   wanted?: 'table' | 'number' | 'string'
 }
 
-const OPERATORS: Record<string, string> = {
-  add: '+',
-  sub: '-',
-  mul: '*',
-  div: '/',
-  mod: '%',
-  pow: '^',
-  concat: '..',
-}
-
 const typeNamed = (name: string | undefined): Suspect['wanted'] =>
   name === 'table' || name === 'number' || name === 'string' ? name : undefined
 
-/** Karmada's messages name a line and an operation but never a variable: these are the operands that fit. */
-function suspectsOf(source: Source, { message, line }: RunError): Suspect[] {
+const isMethod = (node: Node): boolean => node.type === 'MemberExpression' && node.indexer === ':'
+
+/** Whether the run failed on a nil, and not on a value of the wrong type. */
+export const failsOnNil = ({ cause }: RunError): boolean =>
+  cause !== undefined &&
+  ('types' in cause ? cause.types.includes('nil') : 'type' in cause && cause.type === 'nil')
+
+/** Karmada names a line and an operation but never a variable: these are the operands that fit. */
+function suspectsOf(source: Source, { cause, line }: RunError): Suspect[] {
   const nodes = source.nodes.filter((node) => spansLine(node, line))
-  const types = /(\w+) (?:and|with) (\w+)$/.exec(message)?.slice(1) ?? []
-  const operands = (operators: (string | undefined)[], wanted: Suspect['wanted']): Suspect[] =>
+  const calls = nodes.filter(isCall)
+  const operands = (operators: string[], types: string[], wanted: Suspect['wanted']): Suspect[] =>
     nodes.flatMap((node) => {
       if (node.type !== 'BinaryExpression' || !operators.includes(node.operator)) return []
       // `>` and `>=` name their right side first.
@@ -38,43 +35,46 @@ function suspectsOf(source: Source, { message, line }: RunError): Suspect[] {
       const nilSides = sides.filter((_, i) => types[i] === 'nil')
       return (nilSides.length > 0 ? nilSides : sides).map((side) => ({ node: side, wanted }))
     })
-  const calls = nodes.filter(isCall)
 
-  const key = /non-table object\(\w+\) with key '(.*)'/.exec(message)?.[1]
-  if (key !== undefined) {
-    const fits = nodes.filter(isAccess).filter((node) => String(keyOf(node) ?? key) === key)
-    const isMethod = (node: Node): boolean => node.type === 'MemberExpression' && node.indexer === ':'
-    return fits.map((node) => ({ node: node.base, wanted: isMethod(node) ? 'string' : 'table' }))
+  switch (cause?.kind) {
+    case 'index':
+      return nodes
+        .filter(isAccess)
+        .filter((node) => String(keyOf(node) ?? cause.key) === cause.key)
+        .map((node) => ({ node: node.base, wanted: isMethod(node) ? 'string' : 'table' }))
+    case 'binary':
+      return operands([cause.operator], cause.types, cause.operator === '..' ? 'string' : 'number')
+    case 'compare':
+      return operands(['<', '<=', '>', '>='], cause.types, cause.types.map(typeNamed).find(Boolean))
+    case 'unary':
+      return nodes.flatMap((node) =>
+        node.type === 'UnaryExpression' && node.operator === cause.operator
+          ? { node: node.argument, wanted: cause.operator === '#' ? 'table' : 'number' }
+          : [],
+      )
+    case 'argument':
+      return calls.flatMap((call) => {
+        const node = argumentsOf(call)[cause.position - (isMethod(call.base) ? 2 : 1)]
+        return node && calleeOf(call) === cause.callee ? { node, wanted: typeNamed(cause.expected) } : []
+      })
+    case 'call':
+      return calls.map((call) => ({ node: call.base }))
+    case 'refused':
+      return calls.filter((call) => calleeOf(call) === cause.callee).map((call) => ({ node: call.base }))
+    case 'loop-bound':
+      return nodes.flatMap((node) =>
+        node.type === 'ForNumericStatement'
+          ? {
+              node: { init: node.start, limit: node.end, step: node.step }[cause.role] ?? node.end,
+              wanted: 'number',
+            }
+          : [],
+      )
+    case 'key':
+      return nodes.flatMap((node) => (node.type === 'IndexExpression' ? { node: node.index } : []))
+    default:
+      return []
   }
-  const operation = /cannot perform (\w+) operation/.exec(message)?.[1]
-  if (operation) return operands([OPERATORS[operation]], operation === 'concat' ? 'string' : 'number')
-  const compared = /attempt to compare (\w+) with (\w+)/.exec(message)
-  if (compared) return operands(['<', '<=', '>', '>='], typeNamed(compared[1]) ?? typeNamed(compared[2]))
-  const [, position, callee, expected] = /bad argument #(\d+) to (\S+) \((\w+)/.exec(message) ?? []
-  if (position) {
-    return calls.flatMap((call) => {
-      const self = call.base.type === 'MemberExpression' && call.base.indexer === ':' ? 1 : 0
-      const node = argumentsOf(call)[Number(position) - 1 - self]
-      return node && calleeOf(call) === callee ? [{ node, wanted: typeNamed(expected) }] : []
-    })
-  }
-  if (/non-function object|is not supported/.test(message)) {
-    const named = calls.filter((call) => message.includes(`${calleeOf(call)} is not supported`))
-    return (named.length > 0 ? named : calls).map((call) => ({ node: call.base }))
-  }
-  return nodes.flatMap((node): Suspect[] => {
-    if (node.type === 'UnaryExpression' && message.includes(node.operator === '#' ? '__len' : '__unm')) {
-      return node.operator === 'not'
-        ? []
-        : [{ node: node.argument, wanted: node.operator === '#' ? 'table' : 'number' }]
-    }
-    if (node.type === 'ForNumericStatement' && message.includes('for statement')) {
-      return [node.start, node.end].map((bound) => ({ node: bound, wanted: 'number' }))
-    }
-    return node.type === 'IndexExpression' && message.includes('table index is nil')
-      ? [{ node: node.index }]
-      : []
-  })
 }
 
 /** The suspect that was nil: the one that reads something this input lacks, or else the only one that could be. */

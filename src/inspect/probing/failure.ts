@@ -3,7 +3,7 @@ import type { Run } from '../../karmada/types.ts'
 import type { Sighting } from '../check.ts'
 import { spansLine, startOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
-import { causeOf, nilSuspect } from './culprit.ts'
+import { causeOf, failsOnNil, nilSuspect } from './culprit.ts'
 import { reasonOf } from './difference.ts'
 import type { Lab, ProbeRun, Runner } from './lab.ts'
 import { nilFixes, returnFixes } from './nil-fixes.ts'
@@ -42,7 +42,7 @@ export function* failureOf(lab: Lab, trial: ProbeRun): Generator<Sighting> {
     return
   }
   const suspect = nilSuspect(source, error, trial.args)
-  const isNil = suspect && /nil|__len|__unm|for statement/.test(reason)
+  const isNil = suspect && failsOnNil(error)
   yield {
     range: source.rangeFor(suspect?.node ?? statementOn(source, error.line)),
     message: `For ${trial.name}, ${isNil ? `\`${source.textOf(suspect.node)}\` is nil and ` : ''}the script fails (${reason}).`,
