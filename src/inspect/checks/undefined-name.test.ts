@@ -1,4 +1,6 @@
-import { faultsOf, sound, widget } from '../testing/scripts.ts'
+import { expect, test } from 'vitest'
+import { inspectScript } from '../inspect-script.ts'
+import { faultsOf, inspectionOf, sound, widget } from '../testing/scripts.ts'
 
 const faulty = faultsOf('undefined-name')
 const plain = { object: widget() }
@@ -77,3 +79,10 @@ sound(
   function later() return 0 end`,
   plain,
 )
+
+test('thousands of undefined names give the first 50, without a search for each', () => {
+  const lines = Array.from({ length: 6000 }, (_, i) => `set${i} = unset${i} + string.lacks${i}`)
+  const script = `function GetReplicas(obj)\n${lines.join('\n')}\nreturn 1\nend`
+
+  expect(inspectScript(inspectionOf(script)).findings.length).toBe(50)
+})

@@ -1,4 +1,3 @@
-import type { Node } from 'luaparse'
 import { kubeFunctions } from '../../karmada/guides/kube.ts'
 import { libraryNames } from '../../lua/names.ts'
 import type { Reference } from '../../lua/syntax/scopes.ts'
@@ -35,15 +34,33 @@ const advice = new Map([
 const sentence = (text: string, name: string, meant?: string): string =>
   [text, meant ? `Did you mean \`${meant}\`?` : advice.get(name)].filter(Boolean).join(' ')
 
+/** Each takes a search for the name that was meant, and nobody reads a longer list. */
+const MAX_NAMES = 50
+
 export const undefinedName: Check = {
   *lint(source) {
-    const ownFields = new Set(writesIn(source).map(({ node }) => keyOf(node)))
-    for (const use of source.scopes.globals) yield* checkGlobal(source, use)
-    for (const access of source.nodes.filter(isAccess)) {
-      if (!ownFields.has(keyOf(access)) || source.libraryOf(access.base)) yield* checkMember(source, access)
+    let count = 0
+    for (const sighting of undefinedNames(source)) {
+      yield sighting
+      if (++count === MAX_NAMES) return
     }
-    yield* checkModules(source)
   },
+}
+
+function* undefinedNames(source: Source): Generator<Sighting> {
+  const written = writesIn(source).map(({ node }) => node)
+  const ownFields = new Set(written.map(keyOf))
+  const added = new Set(
+    written.filter(isAccess).map((node) => `${source.libraryOf(node.base)}.${keyOf(node)}`),
+  )
+  for (const use of source.scopes.globals) {
+    if (source.usesOf(use.node)[0] === use) yield* checkGlobal(source, use)
+  }
+  for (const access of source.nodes.filter(isAccess)) {
+    if (!ownFields.has(keyOf(access)) || source.libraryOf(access.base))
+      yield* checkMember(source, access, added)
+  }
+  yield* checkModules(source)
 }
 
 function* checkGlobal(source: Source, { node, write, visible }: Reference): Generator<Sighting> {
@@ -79,7 +96,7 @@ function* checkGlobal(source: Source, { node, write, visible }: Reference): Gene
   }
 }
 
-function* checkMember(source: Source, access: Access): Generator<Sighting> {
+function* checkMember(source: Source, access: Access, added: Set<string>): Generator<Sighting> {
   const key = keyOf(access)
   const named = source.libraryOf(access.base)
   // With no metatables in the sandbox, a method that the script does not define can only be a string's.
@@ -88,11 +105,9 @@ function* checkMember(source: Source, access: Access): Generator<Sighting> {
   const library = libraries.get(libraryName)
   if (!library || typeof key !== 'string' || library.working.includes(key)) return
   if (isFeatureTest(source, access) && !library.refused.includes(key)) return
-  const isAdded = ({ node }: { node: Node }): boolean =>
-    isAccess(node) && keyOf(node) === key && source.libraryOf(node.base) === libraryName
-  if (writesIn(source).some(isAdded)) return
-
   const name = `${libraryName}.${key}`
+  if (added.has(name)) return
+
   const problem = { range: source.rangeFor(access), cause: causeOf(source, access) }
   if (library.refused.includes(key)) {
     yield { ...problem, message: sentence(`Karmada raises an error when \`${name}\` is called.`, key) }
