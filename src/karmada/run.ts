@@ -6,13 +6,16 @@ import { Vm } from '../lua/vm.ts'
 import { argumentOf } from './inputs/arguments.ts'
 import { createKubeModule } from './kube/module.ts'
 import { type InputName, inputsOf, type Operation, operations } from './operations.ts'
+import { has, refusedSince, STRING_AND_MATH } from './releases.ts'
 import { Rejection } from './results/rejection.ts'
 import { resultReaders } from './results/results.ts'
 import type { Args, Dropped, KarmadaVm, Read, Results, Run, RunError, RunOptions } from './types.ts'
 
-export function createKarmadaVm(): KarmadaVm {
+export function createKarmadaVm(release?: string): KarmadaVm {
   const vm: KarmadaVm = {
-    lua: new Vm({ kube: createKubeModule(() => vm.notes) }),
+    lua: new Vm(has(release, '1.5') ? { kube: createKubeModule(() => vm.notes, release) } : {}, {
+      without: has(release, STRING_AND_MATH) ? [] : ['string', 'math'],
+    }),
     notes: { dropped: new Map() },
   }
   return vm
@@ -21,7 +24,7 @@ export function createKarmadaVm(): KarmadaVm {
 /** Runs one script as Karmada does. It changes nothing in `args`, and a fault of the script is a result. */
 export function runScript(operation: Operation, script: string, args: Args, options: RunOptions = {}): Run {
   const started = performance.now()
-  const { vm = createKarmadaVm(), keyOrder, recordReads, ...luaOptions } = options
+  const { release, vm = createKarmadaVm(release), keyOrder, recordReads, ...luaOptions } = options
   const { luaFunction, results: resultKeys } = operations[operation]
 
   const reads = new Map<string, Read>()
@@ -44,8 +47,8 @@ export function runScript(operation: Operation, script: string, args: Args, opti
     luaOptions,
   )
   const { dropped = [], ...outcome } = error
-    ? { error: scriptError(operation, error) }
-    : readResults(operation, values, args, observed.returnLine)
+    ? { error: scriptError(operation, error, release) }
+    : readResults(operation, values, args, observed.returnLine, release)
 
   return {
     ...observed,
@@ -57,7 +60,21 @@ export function runScript(operation: Operation, script: string, args: Args, opti
   }
 }
 
-function scriptError(operation: Operation, { kind, message, ...details }: LuaFailure): RunError {
+function scriptError(
+  operation: Operation,
+  { kind, message, ...details }: LuaFailure,
+  release?: string,
+): RunError {
+  const refused = details.cause?.kind === 'refused' ? details.cause.callee : undefined
+  if (refused && !has(release, refusedSince(refused))) {
+    const since = refusedSince(refused)
+    return {
+      ...details,
+      message: `Not checked: Karmada ${release} runs ${refused}, and Rulepad does not.`,
+      hint: `Karmada refuses \`${refused}\` from ${since}, so this script stops working when you upgrade.`,
+      stage: 'raised',
+    }
+  }
   return {
     ...details,
     message:
@@ -72,6 +89,7 @@ function readResults(
   values: LuaValue[],
   args: Args,
   line: number | undefined,
+  release: string | undefined,
 ): Partial<Pick<Run, 'results' | 'error' | 'dropped'>> {
   const objects = inputsOf(operation)
     .map((input) => argumentOf(operation, args, input))
@@ -79,7 +97,7 @@ function readResults(
   const results: Results = {}
   try {
     const dropped = operations[operation].results.flatMap((key, index): Dropped[] => {
-      const { value, losses } = resultReaders[key](values[index], objects)
+      const { value, losses } = resultReaders[key](values[index], { objects, release })
       results[key] = value
       return losses.map((loss) => ({ ...loss, from: key, line }))
     })

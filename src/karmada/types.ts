@@ -77,4 +77,6 @@ export interface RunOptions extends LuaRunOptions {
   /** The order in which `pairs` meets the keys of input maps, which is random in Karmada. */
   keyOrder?: 'ascending' | 'descending'
   recordReads?: boolean
+  /** Such as `1.12` or `1.12.3`. Absent: the newest. A `vm` must have been made for the same one. */
+  release?: string
 }

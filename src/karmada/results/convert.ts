@@ -13,11 +13,21 @@ export interface Converted {
   losses: Loss[]
 }
 
+export interface Conversion {
+  /** The object arguments, whose empty maps and lists the result gets back. */
+  objects?: readonly JsonObject[]
+  release?: string
+}
+
 /** Karmada's `ConvertLuaResultInto`, for a type of go-types/. Throws a Rejection. */
-export function convertTable(table: LuaTable, type: string, inputs: readonly JsonObject[] = []): Converted {
+export function convertTable(
+  table: LuaTable,
+  type: string,
+  { objects = [], release }: Conversion = {},
+): Converted {
   const encoded = tableToJson(table)
   const isEmptyStruct = Array.isArray(encoded) && encoded.length === 0 && !listEntryType(type)
-  const { value, deleted } = settleEmptyTables(isEmptyStruct ? {} : encoded, inputs)
+  const { value, deleted } = settleEmptyTables(isEmptyStruct ? {} : encoded, objects, release)
   const decoded = decode(value, type)
   if ('error' in decoded) {
     const hint = decoded.path.length ? `The value is at ${placeInValue(decoded.path)}.` : undefined
@@ -33,8 +43,8 @@ export function convertTable(table: LuaTable, type: string, inputs: readonly Jso
 }
 
 /** The same, for a whole Kubernetes object. */
-export function convertObject(table: LuaTable, inputs: readonly JsonObject[]): Converted {
-  const converted = convertTable(table, 'any', inputs)
+export function convertObject(table: LuaTable, conversion: Conversion): Converted {
+  const converted = convertTable(table, 'any', conversion)
   const { value } = converted
   if (isObject(value) && hasKind(value)) return converted
   const reason = isObject(value)

@@ -1,13 +1,13 @@
 import { aggregateErrors } from '../../kube/go-text.ts'
-import type { JsonObject } from '../../kube/json.ts'
 import { LuaTable, type LuaValue, typeOf } from '../../lua/values.ts'
 import { componentsType, dependenciesType, requirementsType } from '../go-types/types.ts'
-import { type Converted, convertObject, convertTable } from './convert.ts'
+import { has } from '../releases.ts'
+import { type Conversion, type Converted, convertObject, convertTable } from './convert.ts'
 import { type Dependency, dependencyErrors, uniteDependencies } from './dependencies.ts'
 import { Rejection } from './rejection.ts'
 
-/** Turns one returned Lua value into a result, or throws a Rejection. `objects` are the call's object arguments. */
-type ResultReader = (value: LuaValue, objects: readonly JsonObject[]) => Converted
+/** Turns one returned Lua value into a result, or throws a Rejection. */
+type ResultReader = (value: LuaValue, conversion: Conversion) => Converted
 
 /** Karmada prints gopher-lua's number for a type instead of its name. */
 const typeNumbers = { nil: 0, boolean: 1, number: 2, string: 3, function: 4, userdata: 5, table: 7 }
@@ -33,17 +33,17 @@ function expectTable(value: LuaValue, wanted: string, word = 'requires'): LuaTab
 
 const noResult: Converted = { value: null, losses: [] }
 
-const changedObject: ResultReader = (value, objects) =>
-  convertObject(expectTable(value, 'the object'), objects)
+const changedObject: ResultReader = (value, conversion) =>
+  convertObject(expectTable(value, 'the object'), conversion)
 
 /** By result key. */
 export const resultReaders = {
   retained: changedObject,
   revised: changedObject,
   // AggregateStatus alone does not consult its input, so it loses even the object's own empty maps.
-  aggregatedStatus: (value) => changedObject(value, []),
+  aggregatedStatus: (value, { release }) => changedObject(value, { release }),
 
-  status: (value) => convertTable(expectTable(value, 'a table', 'replica'), 'any'),
+  status: (value, { release }) => convertTable(expectTable(value, 'a table', 'replica'), 'any', { release }),
 
   healthy(value) {
     if (typeof value !== 'boolean') throw wrongScalar(value, 'bool', '`true` or `false`')
@@ -76,10 +76,10 @@ export const resultReaders = {
     }
   },
 
-  dependencies(value) {
+  dependencies(value, { release }) {
     const converted = convertTable(expectTable(value, 'a list, even an empty one'), dependenciesType)
     const dependencies = converted.value as Dependency[]
-    const errors = dependencyErrors(dependencies)
+    const errors = has(release, '1.10') ? dependencyErrors(dependencies) : []
     if (errors.length) throw new Rejection(aggregateErrors(errors))
     return { ...converted, value: uniteDependencies(dependencies) }
   },
