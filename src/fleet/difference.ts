@@ -12,14 +12,17 @@ export function differences(
   after: Json | undefined,
   path: string[] = [],
 ): Difference[] {
+  if (before === after) return []
   if (isObject(before) && isObject(after)) {
     const keys = new Set([...Object.keys(before), ...Object.keys(after)])
     return [...keys].flatMap((key) => differences(getIn(before, [key]), getIn(after, [key]), [...path, key]))
   }
-  const isSame =
-    Array.isArray(before) && Array.isArray(after)
-      ? before.length === after.length &&
-        before.every((entry, i) => differences(entry, after[i]).length === 0)
-      : before === after
-  return isSame ? [] : [{ path, before, after }]
+  const isSameList =
+    Array.isArray(before) &&
+    Array.isArray(after) &&
+    before.length === after.length &&
+    before.every((entry, i) => isSame(entry, after[i]))
+  return isSameList ? [] : [{ path, before, after }]
 }
+
+export const isSame = (a: Json | undefined, b: Json | undefined): boolean => differences(a, b).length === 0

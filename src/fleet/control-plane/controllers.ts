@@ -1,0 +1,172 @@
+import { has } from '../../karmada/releases.ts'
+import type { StatusItem } from '../../karmada/types.ts'
+import { compareBytes } from '../../kube/go-text.ts'
+import { formatPath, isObject, type JsonObject, type Path } from '../../kube/json.ts'
+import { isSame } from '../difference.ts'
+import { labelsOf, listAt, mapAt, nameOf, namespaceOf, patched, textAt } from '../objects.ts'
+import type { ApiServer, Write } from './api-server.ts'
+import { type Caller, shared } from './caller.ts'
+import { desiredForRetain, MANAGED, pruned } from './manifest.ts'
+import { divide } from './scheduler.ts'
+import {
+  type Binding,
+  type Calls,
+  type Denial,
+  type FleetCall,
+  type Health,
+  isWorkload,
+  objectIn,
+  type Work,
+  type Workload,
+} from './state.ts'
+
+export const COMPONENT_GATE = 'MultiplePodTemplatesScheduling'
+export const QUOTA_GATE = 'ResourceQuotaEstimate'
+const MAX_COMPONENT_NAME_BYTES = 32
+
+/** What each of Karmada's controllers does in one turn, given what it reads. Nothing here is stored. */
+export interface Controllers {
+  caller: Caller
+  server: ApiServer
+  gates: readonly string[]
+  release?: string
+}
+
+/** The webhook that refuses empty and repeated names guards only the bindings of namespaced templates. */
+function componentDenial(components: JsonObject[], isNamespaced: boolean): Denial | undefined {
+  const names = components.map((component) => textAt(component, 'name'))
+  for (const [index, name] of names.entries()) {
+    const path: Path = ['spec', 'components', index, 'name']
+    const denial = (detail: string): Denial => ({ message: `${formatPath(path)}: ${detail}`, path })
+    if ([...name].length > MAX_COMPONENT_NAME_BYTES) {
+      return denial(`Too long: may not be more than ${MAX_COMPONENT_NAME_BYTES} bytes`)
+    }
+    if (!isNamespaced) continue
+    if (!name) return denial('Invalid value: "": component names must be non-empty')
+    if (names.indexOf(name) < index) return denial(`Invalid value: "${name}": component names must be unique`)
+  }
+  return undefined
+}
+
+/** No workload means that the binding is not written. */
+export function detect(
+  { caller, gates }: Controllers,
+  template: JsonObject,
+): { call: FleetCall; workload?: Workload } {
+  const namespace = namespaceOf(template)
+  if (gates.includes(COMPONENT_GATE) && caller.chain.sourceOf('InterpretComponent') !== 'none') {
+    const call = caller.call('InterpretComponent', { desired: template })
+    const components = listAt(call.results, 'components')
+    const denial = componentDenial(components, namespace !== '')
+    if (call.error || denial) return { call: { ...call, denial } }
+    const listed = components.length > 0 ? components : null
+    return { call, workload: { replicas: 0, replicaRequirements: null, components: listed } }
+  }
+  const call = caller.call('InterpretReplica', { desired: template })
+  if (call.error) return { call }
+  const { replica = 0, requires } = call.results ?? {}
+  const scope: JsonObject = gates.includes(QUOTA_GATE) && namespace ? { namespace } : {}
+  const replicaRequirements = isObject(requires) ? { ...scope, ...requires } : null
+  return { call, workload: { replicas: Number(replica), replicaRequirements, components: null } }
+}
+
+function isRevised(binding: Omit<Binding, 'items'>, release: string | undefined): boolean {
+  const isDividedOnly = has(release, '1.6') && !has(release, '1.15 1.14.1')
+  if (isDividedOnly && binding.placement.type !== 'Divided') return false
+  return has(release, '1.17') ? isWorkload(binding) : binding.replicas > 0
+}
+
+export interface Revision {
+  /** Absent when the binding is no workload. */
+  call?: FleetCall
+  /** Absent when ReviseReplica failed. */
+  object?: JsonObject
+}
+
+/** What each cluster's Work is made from, in the order of the binding's clusters. */
+export function revise(
+  { caller, release }: Controllers,
+  template: JsonObject,
+  binding: Omit<Binding, 'items'>,
+): Revision[] {
+  const { completions } = mapAt(template, 'spec')
+  const isSplit = template.kind === 'Job' && binding.replicas > 0 && binding.placement.type === 'Divided'
+  const shares = binding.clusters.map(({ name, replicas }): [string, number] => [name, replicas])
+  const split = isSplit && typeof completions === 'number' ? divide(completions, shares) : []
+  const revision = shared((replicas: number, completions: number | undefined): Revision => {
+    const call = isRevised(binding, release)
+      ? caller.call('ReviseReplica', { desired: template, replicas })
+      : undefined
+    if (call?.error) return { call }
+    const object = objectIn(call) ?? template
+    return { call, object: completions === undefined ? object : patched(object, { spec: { completions } }) }
+  })
+  return binding.clusters.map(({ name, replicas }) =>
+    revision(replicas, split.find((share) => share.name === name)?.replicas),
+  )
+}
+
+/** Creates or updates a member's object. There is no write if Retain failed. */
+export function execute(
+  { caller, server }: Controllers,
+  manifest: JsonObject,
+  live: JsonObject | undefined,
+): { call?: FleetCall; write?: Write } {
+  if (!live) return { write: server.create(manifest) }
+  if (labelsOf(live)[MANAGED] !== 'true') {
+    const message = `${live.kind} ${nameOf(live)} already exists in the cluster without the label ${MANAGED}, so Karmada will not manage it`
+    return { write: { denial: { message, path: ['metadata', 'labels'] } } }
+  }
+  const desired = desiredForRetain(manifest, live)
+  const call = caller.call('Retain', { desired, observed: live })
+  if (call.error) return { call }
+  const retained = objectIn(call) ?? desired
+  if (isSame(retained, desiredForRetain(pruned(live), live))) return { call, write: { object: live } }
+  const write = server.update(live, retained)
+  return { call: { ...call, memberDenial: write.denial }, write }
+}
+
+const listDenial: Denial = {
+  message: 'The Work is invalid: status.manifestStatuses[0].status must be of type object: "array"',
+  path: [],
+}
+
+/** Nothing is reflected if ReflectStatus failed or its result was refused. */
+export function reflect(
+  { caller }: Controllers,
+  observed: JsonObject,
+): { calls: Calls; reflected?: Work['reflected'] } {
+  const InterpretStatus = caller.call('InterpretStatus', { observed })
+  if (InterpretStatus.error) return { calls: { InterpretStatus } }
+  const InterpretHealth = caller.call('InterpretHealth', { observed })
+  const { status = null } = InterpretStatus.results ?? observed
+  if (Array.isArray(status)) {
+    return { calls: { InterpretStatus: { ...InterpretStatus, denial: listDenial }, InterpretHealth } }
+  }
+  const { healthy = null } = InterpretHealth.results ?? {}
+  const health: Health = healthy === null ? 'Unknown' : healthy ? 'Healthy' : 'Unhealthy'
+  return { calls: { InterpretStatus, InterpretHealth }, reflected: { status, health } }
+}
+
+export function itemsOf(works: [cluster: string, work: Omit<Work, 'manifest'>][]): StatusItem[] {
+  return works
+    .toSorted(([a], [b]) => compareBytes(a, b))
+    .map(([clusterName, { applied, appliedMessage, reflected }]): StatusItem => {
+      if (!applied) return { clusterName, ...(appliedMessage && { appliedMessage }), health: 'Unknown' }
+      const { status = null, health = 'Unknown' } = reflected ?? {}
+      return { clusterName, ...(status !== null && { status }), applied, health }
+    })
+}
+
+/** The template is the same one if the call failed, was refused or changed nothing. */
+export function aggregate(
+  { caller, server }: Controllers,
+  template: JsonObject,
+  items: StatusItem[],
+): { call: FleetCall; template: JsonObject } {
+  const call = caller.call('AggregateStatus', { desired: template, ...(items.length > 0 && { items }) })
+  const result = objectIn(call)
+  if (!result || isSame(result.status, template.status)) return { call, template }
+  const { object = template, denial } = server.updateStatus(template, result)
+  return { call: { ...call, denial }, template: object }
+}

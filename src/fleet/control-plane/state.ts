@@ -1,0 +1,97 @@
+import type { Answer } from '../../karmada/chain/answer.ts'
+import type { Operation } from '../../karmada/operations.ts'
+import type { Args, StatusItem } from '../../karmada/types.ts'
+import type { Json, JsonObject, Path } from '../../kube/json.ts'
+
+export type Placement =
+  { type: 'Duplicated'; clusters: string[] } | { type: 'Divided'; weights: Record<string, number> }
+
+export type Assignment = { name: string; replicas: number }
+export type Health = 'Healthy' | 'Unhealthy' | 'Unknown'
+
+/** What the detector reads from the template. */
+export type Workload = {
+  replicas: number
+  replicaRequirements: JsonObject | null
+  components: JsonObject[] | null
+}
+
+export interface Binding extends Workload {
+  placement: Placement
+  /** The template's, when the detector last read it. */
+  resourceVersion: string
+  clusters: Assignment[]
+  items: StatusItem[]
+}
+
+export interface Work {
+  manifest: JsonObject
+  applied: boolean
+  appliedMessage?: string
+  /** What was last reflected, which outlasts a failing ReflectStatus. */
+  reflected?: { status: Json; health: Health }
+}
+
+/** A write that an API server or a webhook turned down. */
+export interface Denial {
+  message: string
+  path: Path
+}
+
+/** One call that a controller made. It has no `results` if it failed, or if Rulepad lacks the bundled script. */
+export interface FleetCall extends Answer {
+  operation: Operation
+  args: Args
+  /** Why the control plane did not take the result. */
+  denial?: Denial
+  /** Why the member did not take the object that was sent after this call. */
+  memberDenial?: Denial
+  /** The step at which it was made. */
+  step: number
+}
+
+export type Calls = Partial<Record<Operation, FleetCall>>
+
+export interface Cluster {
+  work?: Work
+  object?: JsonObject
+  /** The latest call of each operation that runs once per cluster. */
+  calls: Calls
+  /** The member turns every write down, as a webhook or a quota can. */
+  refuses?: boolean
+}
+
+/** Everything that is stored. Parts are replaced and never changed, so moments share them. */
+export interface Moment {
+  template: JsonObject
+  placement: Placement
+  binding?: Binding
+  clusters: ReadonlyMap<string, Cluster>
+  /** The references last recorded on the binding, the objects they found, and where those were sent. */
+  dependencies: { references: JsonObject[]; objects: JsonObject[]; clusters: string[] }
+  /** The latest call of each operation that runs once for the template. */
+  calls: Calls
+  /** Why the step that led here changed nothing. */
+  refused?: string
+}
+
+export const isWorkload = ({ replicas, replicaRequirements, components }: Workload): boolean =>
+  replicas > 0 || replicaRequirements !== null || components !== null
+
+export const clustersOf = (placement: Placement): string[] =>
+  placement.type === 'Duplicated' ? placement.clusters : Object.keys(placement.weights)
+
+export const failureOf = (call: FleetCall | undefined): string | undefined =>
+  (call?.error ?? call?.denial)?.message
+
+/** The whole object that Retain, ReviseReplica or AggregateStatus returned. */
+export const objectIn = (call: FleetCall | undefined): JsonObject | undefined => {
+  const { retained, revised, aggregatedStatus } = call?.results ?? {}
+  return (retained ?? revised ?? aggregatedStatus) as JsonObject | undefined
+}
+
+/** Every latest call, the template's first. */
+export const callsIn = ({ calls, clusters }: Moment): { call: FleetCall; cluster?: string }[] => [
+  ...Object.values(calls).map((call) => ({ call })),
+  ...[...clusters].flatMap(([cluster, each]) => Object.values(each.calls).map((call) => ({ call, cluster }))),
+]
