@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander'
-import { releases } from '../inspect/releases.ts'
 import { findOperation, type Operation, operationNames } from '../karmada/operations.ts'
+import { readRelease, releases } from '../karmada/releases.ts'
 
 /** The flags of `karmadactl interpret` that name a call's inputs. */
 export interface InputFlags {
@@ -33,12 +33,23 @@ export function parsePort(text: string): number {
   throw new InvalidArgumentError('It must be a number from 0 to 65535.')
 }
 
-/** Takes `1.12`, `v1.12` or `v1.12.3`. */
-export function parseRelease(text: string): string {
-  const release = /^v?(\d+\.\d+)(\.\d+\S*)?$/.exec(text)?.[1]
-  if (release && releases.includes(release)) return release
+/** Takes `1.12`, `v1.12`, `v1.12.3` or `v1.12.3-rc.0`. */
+function parseRelease(text: string): string | undefined {
+  const read = readRelease(text.replace(/(?<=^v?\d+\.\d+\.\d+)\D\S*$/, ''))
+  if ('release' in read) return read.release
   throw new InvalidArgumentError(`It must be a Karmada release from ${releases.at(-1)} to ${releases[0]}.`)
 }
+
+/** What the control plane holds apart from the user's customizations. */
+export interface ChainFlags {
+  karmadaVersion?: string
+  bundled?: string
+}
+
+export const chainOptions = (): Option[] => [
+  new Option('--karmada-version <release>', 'the release that you run, such as 1.12').argParser(parseRelease),
+  new Option('--bundled <dir>', 'a Karmada checkout, for the scripts that it bundles'),
+]
 
 export const inputOptions = (): Option[] => [
   new Option('-f, --filename <path>', 'file or folder of customizations, or - for standard input').argParser(

@@ -18,9 +18,10 @@ export interface InputFiles {
   status?: TextFile[]
 }
 
-export async function readInputFiles(flags: InputFlags, host: Host): Promise<InputFiles> {
+export async function readInputFiles(flags: InputFlags, host: Host, needsRules = true): Promise<InputFiles> {
   const { filename = [], desiredFile, observedFile, statusFile } = flags
-  if (filename.length === 0) throw new CommandError('name the customizations with -f FILE, -f FOLDER or -f -')
+  if (needsRules && filename.length === 0)
+    throw new CommandError('name the customizations with -f FILE, -f FOLDER or -f -')
   if ([...filename, desiredFile, observedFile, statusFile].filter((path) => path === '-').length > 1) {
     throw new CommandError('standard input cannot be used for multiple arguments')
   }

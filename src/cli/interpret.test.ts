@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { bundledFolder } from '../karmada/chain/kinds.ts'
 import { exportDraft } from '../karmada/customization/export.ts'
 import { draftOf, manifest } from '../karmada/customization/testing/drafts.ts'
 import { readCases } from '../karmada/testing/recorded.ts'
@@ -103,4 +104,29 @@ test('--check keeps its widest column, and warns on standard error only', async 
   expect(exit).toBe(0)
   expect(stdout).toContain(`\n${'TARGET: example.io/v1 Widget'.padEnd(44)}\n`)
   expect(stderr).toMatch(/^STDIN:20:5: warning: .*`retention`/)
+})
+
+test('--chain names who answers, and needs no customization', async () => {
+  const deployment = 'apiVersion: apps/v1\nkind: Deployment\nspec: {replicas: 3}\n'
+  const flags = '--chain --operation InterpretReplica --desired-file -'
+
+  expect((await run(flags, deployment)).stdout).toMatch(/^# source: built-in\n---\n.*\n3\n/)
+  expect((await run(`${flags} -f rules`, widgetYaml)).stdout).toMatch(
+    /^# source: customization\n---\n.*\n7\n/,
+  )
+})
+
+test('a bundled script is not checked until --bundled gives it', async () => {
+  const target = { apiVersion: 'kyverno.io/v1', kind: 'Policy' }
+  const script = { InterpretHealth: 'function InterpretHealth() return false end' }
+  const checkout = { [`k/${bundledFolder}/p/customizations.yaml`]: exportDraft(draftOf('p', script, target)) }
+  const ask = (flag) =>
+    rulepad(
+      `interpret ${flag} --operation InterpretHealth --observed-file -`,
+      checkout,
+      JSON.stringify(target),
+    )
+
+  expect(await ask('--chain')).toMatchObject({ exit: 1, stderr: expect.stringContaining('Not checked') })
+  expect((await ask('--bundled k')).stdout).toMatch(/^# source: bundled\n---\n.*\nfalse\n$/)
 })

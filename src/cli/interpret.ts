@@ -1,13 +1,16 @@
-import { interpretParsed } from '../karmada/interpret.ts'
+import { type Interpretation, interpretParsed, interpret as interpretTexts } from '../karmada/interpret.ts'
 import { operations } from '../karmada/operations.ts'
 import { toKubectlYaml } from '../kube/kubectl-yaml.ts'
-import type { InputFlags } from './flags.ts'
+import { toYaml } from '../kube/to-yaml.ts'
+import { joined, readBundled } from './bundled.ts'
+import type { ChainFlags, InputFlags } from './flags.ts'
 import { CommandError, type Host } from './host.ts'
 import { customizationsIn, objectIn, readInputFiles, statusItemsIn } from './inputs.ts'
 import { checkScripts } from './interpret-check.ts'
 import { explainFailure } from './script-failure.ts'
 
-interface InterpretFlags extends InputFlags {
+interface InterpretFlags extends InputFlags, ChainFlags {
+  chain?: boolean
   check?: boolean
   edit?: boolean
 }
@@ -19,7 +22,8 @@ export async function interpret(flags: InterpretFlags, host: Host): Promise<bool
       'rulepad has no --edit. Run `rulepad` and import the file in the playground, which exports both YAML and the Lua file of `karmadactl interpret --edit`.',
     )
   }
-  const files = await readInputFiles(flags, host)
+  const isChain = Boolean(flags.chain || flags.bundled || flags.karmadaVersion) && !flags.check
+  const files = await readInputFiles(flags, host, !isChain)
   if (flags.check) return checkScripts(files.customizations, host)
   const { operation } = flags
   if (!operation) throw new CommandError('operation is not set for executing')
@@ -31,11 +35,25 @@ export async function interpret(flags: InterpretFlags, host: Host): Promise<bool
     items: statusItemsIn(files.status, host),
     replicas: flags.desiredReplica ?? 0,
   }
-  const outcome = interpretParsed(operation, customizations, args)
+  const bundled = await readBundled(flags, host)
+  const outcome: Interpretation = isChain
+    ? await interpretTexts({
+        chain: true,
+        operation,
+        customizations: joined(files.customizations),
+        bundled: joined(bundled),
+        release: flags.karmadaVersion,
+        desired: args.desired && toYaml(args.desired),
+        observed: args.observed && toYaml(args.observed),
+        status: args.items && toYaml(args.items),
+        replicas: args.replicas,
+      })
+    : interpretParsed(operation, customizations, args)
+  if (outcome.source) host.stdout.write(`# source: ${outcome.source}\n`)
   host.stdout.write(outcome.output)
   if (!outcome.results) {
     host.stderr.write(
-      `Execute ${operation} error: ${explainFailure(outcome, operation, customizations, args)}`,
+      `Execute ${operation} error: ${explainFailure(outcome, operation, outcome.source === 'bundled' ? customizationsIn(bundled, host) : customizations, args)}`,
     )
     return false
   }

@@ -1,5 +1,5 @@
 import { Command, CommanderError, Option } from 'commander'
-import { fromGoFlags, idleOptions, inputOptions, parsePort, parseRelease } from './flags.ts'
+import { chainOptions, fromGoFlags, idleOptions, inputOptions, parsePort } from './flags.ts'
 import { CommandError, type Host } from './host.ts'
 import { oneLine, withSafeOutput } from './terminal.ts'
 
@@ -34,6 +34,8 @@ export async function runCli(args: string[], rawHost: Host): Promise<number> {
     ...inputOptions(),
     new Option('--check', 'only compile the scripts').conflicts('edit'),
     new Option('--edit').hideHelp(),
+    new Option('--chain', 'answer as a control plane does, with its built-in rules and defaults'),
+    ...chainOptions(),
     ...idleOptions(),
   ]).action(async (flags) => {
     succeeded = await (await import('./interpret.ts')).interpret(flags, host)
@@ -50,9 +52,7 @@ export async function runCli(args: string[], rawHost: Host): Promise<number> {
     new Option('--fail-on <severity>', 'what makes it exit 1')
       .choices(['error', 'warning', 'unchecked'])
       .default('error'),
-    new Option('--karmada-version <release>', 'flag what this release lacks, such as 1.12').argParser(
-      parseRelease,
-    ),
+    ...chainOptions(),
   ]).action(async (paths, flags) => {
     succeeded = await (await import('./check/check.ts')).check(paths, flags, host)
   })

@@ -1,6 +1,16 @@
 import { randomUUID } from 'node:crypto'
-import { chmodSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import { CommandError, type Host } from './host.ts'
 
 /** A reader sees the old text or the new, never a part. A link at `path` is replaced, not followed. */
 export function writeAtomically(path: string, text: string): void {
@@ -12,5 +22,16 @@ export function writeAtomically(path: string, text: string): void {
     renameSync(temporary, path)
   } finally {
     rmSync(temporary, { force: true })
+  }
+}
+
+/** For a path that the user chose, so a link is followed. */
+export function saveFile(path: string, text: string, host: Host): void {
+  const absolute = resolve(host.cwd, path)
+  try {
+    mkdirSync(dirname(absolute), { recursive: true })
+    writeAtomically(existsSync(absolute) ? realpathSync(absolute) : absolute, text)
+  } catch (error) {
+    throw new CommandError(`"${path}" cannot be written (${(error as NodeJS.ErrnoException).code})`)
   }
 }

@@ -1,6 +1,8 @@
 import { isError } from '../../text/diagnostic.ts'
 import { type FilesRequest, reviewFiles } from '../../views/karmada/review-files.ts'
+import { joined, readBundled } from '../bundled.ts'
 import { asTestCases, readCaseFiles, unusedCases } from '../case-files.ts'
+import type { ChainFlags } from '../flags.ts'
 import { CommandError, type Host } from '../host.ts'
 import { readManifests } from '../manifests.ts'
 import { findFiles } from '../project.ts'
@@ -8,21 +10,27 @@ import { asJson, asText, type CheckReport, countsOf } from './report.ts'
 
 const formats = { text: asText, json: asJson }
 
-interface CheckFlags {
+interface CheckFlags extends ChainFlags {
   format: keyof typeof formats
   failOn: 'error' | 'warning' | 'unchecked'
-  karmadaVersion?: string
 }
 
 async function reviewPaths(paths: string[], flags: CheckFlags, host: Host): Promise<CheckReport> {
-  const { rules, crds, errors, gaps } = await readManifests(await findFiles(paths, host))
+  const { all, rules, crds, errors, gaps } = await readManifests(await findFiles(paths, host))
   const files: FilesRequest['files'] = []
   for (const { path, text, file } of rules) {
     const beside = await readCaseFiles(file.caseFiles())
     gaps.push(...unusedCases(beside))
     files.push({ path, text, cases: asTestCases(beside.cases) })
   }
-  const reviewed = await reviewFiles({ files, crds, objects: [], release: flags.karmadaVersion })
+  const reviewed = await reviewFiles({
+    files,
+    crds,
+    objects: [],
+    release: flags.karmadaVersion,
+    bundled: joined(await readBundled(flags, host)),
+    webhooks: joined(all.filter(({ text }) => text.includes('ResourceInterpreterWebhookConfiguration'))),
+  })
   return {
     customizations: reviewed.customizations,
     findings: [...errors, ...reviewed.findings],

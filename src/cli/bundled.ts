@@ -1,0 +1,20 @@
+import { join } from 'node:path'
+import { bundledFolder } from '../karmada/chain/kinds.ts'
+import { readFile, type TextFile } from './files.ts'
+import type { ChainFlags } from './flags.ts'
+import { CommandError, type Host } from './host.ts'
+import { isRulesFile } from './manifests.ts'
+import { isFolder } from './paths.ts'
+import { findFiles } from './project.ts'
+
+export const joined = (files: TextFile[]): string => files.map(({ text }) => text).join('\n---\n')
+
+/** The customizations files in a Karmada checkout, or in any folder. */
+export async function readBundled({ bundled }: ChainFlags, host: Host): Promise<TextFile[]> {
+  if (bundled === undefined) return []
+  const inCheckout = join(bundled, bundledFolder)
+  const files = await findFiles([isFolder(inCheckout, host.cwd) ? inCheckout : bundled], host)
+  const rules = files.filter(isRulesFile)
+  if (rules.length === 0) throw new CommandError(`--bundled: "${bundled}" holds no customizations.yaml`)
+  return Promise.all(rules.map(({ path }) => readFile(path, host)))
+}
