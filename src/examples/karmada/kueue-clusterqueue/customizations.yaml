@@ -1,4 +1,5 @@
 # Kueue's ClusterQueue: one queue defined for the fleet, sized by each member cluster.
+# It is cluster-scoped, so Karmada follows no dependencies: its flavors need a policy of their own.
 apiVersion: config.karmada.io/v1alpha1
 kind: ResourceInterpreterCustomization
 metadata:
@@ -96,23 +97,4 @@ spec:
             end
           end
           return false
-        end
-    dependencyInterpretation:
-      luaScript: |
-        -- A queue stays inactive until its flavors and checks exist. Neither has a namespace.
-        function GetDependencies(obj)
-          local dependencies = {}
-          local function add(kind, name)
-            table.insert(dependencies, { apiVersion = obj.apiVersion, kind = kind, name = name })
-          end
-          for _, group in ipairs(obj.spec.resourceGroups or {}) do
-            for _, flavor in ipairs(group.flavors) do
-              add("ResourceFlavor", flavor.name)
-            end
-          end
-          local strategy = obj.spec.admissionChecksStrategy
-          for _, check in ipairs(strategy and strategy.admissionChecks or {}) do
-            add("AdmissionCheck", check.name)
-          end
-          return dependencies
         end

@@ -39,7 +39,10 @@ spec:
     replicaRevision:
       luaScript: |
         function ReviseReplica(obj, count)
-          obj.spec.replicas = count
+          -- Components are not divided: when Karmada uses them, every cluster is assigned 0.
+          if count > 0 then
+            obj.spec.replicas = count
+          end
           return obj
         end
     statusReflection:
