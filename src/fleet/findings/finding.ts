@@ -1,0 +1,55 @@
+import type { ScriptFinding } from '../../karmada/context.ts'
+import type { Draft } from '../../karmada/model.ts'
+import type { Path } from '../../kube/json.ts'
+import type { FleetCall } from '../control-plane/state.ts'
+import { placeWriting } from '../script-keys.ts'
+import { samplesOf } from '../step-samples.ts'
+import type { StoryName } from '../stored.ts'
+import { stories } from '../stories/stories.ts'
+
+/** Each has a heading in docs/fleet.md. */
+export const storyFindingIds = [
+  'control-plane-refuses',
+  'replicas-mismatch',
+  'components-scaled-to-zero',
+  'dependencies-never-run',
+  'dependency-other-namespace',
+  'step-fails',
+] as const
+
+export type StoryFindingId = (typeof storyFindingIds)[number]
+
+/** Where the Fleet tab shows a finding. Without a `name`, it is in the user's own steps. */
+export interface StoryPlace {
+  name?: StoryName
+  step: number
+  componentGate: boolean
+}
+
+export interface StoryFinding extends ScriptFinding {
+  id: StoryFindingId
+  story: StoryPlace
+}
+
+/** What is wrong, and the field in the script's result that it is about. */
+export interface Fault {
+  id: StoryFindingId
+  message: string
+  path?: Path
+}
+
+export function findingAt(draft: Draft, call: FleetCall, story: StoryPlace, fault: Fault): StoryFinding {
+  const { operation, error, args } = call
+  const { id, message, path = [] } = fault
+  const keys = path.filter((key) => typeof key === 'string')
+  return {
+    id,
+    severity: 'warning',
+    operation,
+    message,
+    range: error?.range ?? placeWriting(draft.scripts[operation] ?? '', operation, keys),
+    provokedBy: samplesOf(args),
+    provocation: story.name ? `the story "${stories[story.name].title}"` : `step ${story.step} of your story`,
+    story,
+  }
+}
