@@ -59,13 +59,19 @@ test('a weight changed in the table changes the YAML and keeps its comments', as
   await expect(decision(page)).toHaveText('Picks bern')
   await expect(result(page)).toContainText('Additive mode adds Steady and Balance unasked')
 
-  await weight(page, 'Steady').fill('0')
+  await weight(page, 'Steady').selectText()
+  await page.keyboard.type('15\n')
+  await expect(page.getByText('must be a whole number from -10 to 10. It stays 1.')).toBeVisible()
+  await expect(editor(page, RESOURCES)).not.toContainText('builtIn:')
+
+  await weight(page, 'Steady').press('ArrowDown')
   await expect(decision(page)).toHaveText('Picks oslo')
   await expect(result(page)).toContainText('This adds oslo and drops bern')
   await expect(editor(page, RESOURCES)).toContainText(/builtIn:\sSteady\s*weight:\s0/)
   await expect(editor(page, RESOURCES)).toContainText('# oslo has far more headroom')
 
   await weight(page, 'AddOn/usage/headroom').fill('-1')
+  await page.keyboard.press('Tab')
   await expect(decision(page)).toHaveText('Picks bern')
 })
 

@@ -1,3 +1,4 @@
+import type { Effort } from '../cel/runtime/meter.ts'
 import { isObject, type Json, type JsonObject, setKey } from '../kube/json.ts'
 import { childOf, type Schema } from '../kube/schema.ts'
 import { goStruct } from './go-json.ts'
@@ -8,17 +9,21 @@ const isForbiddenNull = (value: Json, schema: Schema | undefined): schema is Sch
 /** Defaults inside the items of a default multiply. This is also the most that etcd stores unless told otherwise. */
 const MAX_ADDED_BYTES = 1.5 * 1024 * 1024
 
+const STEPS_PER_BYTE = 10
+
 export class DefaultsTooLarge extends Error {}
 
 /**
  * A copy with defaults filled in, parents first. A null that the schema does not allow takes the default too;
  * without one it is dropped from an object, and stays in a list to fail its type check.
  */
-export function withDefaults(root: Json, rootSchema: Schema | undefined): Json {
+export function withDefaults(root: Json, rootSchema: Schema | undefined, effort?: Effort): Json {
   let added = 0
 
   function fill(value: Json, schema: Schema, key = ''): Json {
-    added += key.length + goStruct(value).length
+    const bytes = key.length + goStruct(value).length
+    added += bytes
+    if (effort) effort.steps += bytes * STEPS_PER_BYTE
     if (added > MAX_ADDED_BYTES)
       throw new DefaultsTooLarge('its defaults add more than 1.5 MiB, which is Rulepad’s limit and etcd’s')
     return visit(value, schema)

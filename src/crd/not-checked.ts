@@ -1,27 +1,29 @@
+import type { CheckedCrd } from './acceptance/check-crd.ts'
 import { Place } from './field-error.ts'
-import type { Submission } from './submit.ts'
+import type { Sent } from './submit.ts'
 
 /** Something that the API server decides and Rulepad cannot. */
-interface Gap {
-  input: 'crd' | 'object'
+export interface Gap {
   place: Place
   reason: string
 }
 
-export function objectGaps({ route, admission }: Pick<Submission, 'route' | 'admission'>): Gap[] {
+export const OUT_OF_STEPS = 'Rulepad’s limit of 20 million steps was used up'
+
+export function objectGaps({ route, admission }: Pick<Sent, 'route' | 'admission'>): Gap[] {
   const gaps = (admission?.ruleRuns ?? []).flatMap((run): Gap[] =>
-    run.status === 'not-checked' ? [{ input: 'object', place: run.place, reason: run.reason }] : [],
+    run.status === 'not-checked' ? [{ place: run.place, reason: run.reason }] : [],
   )
+  if (admission?.rulesStopped === 'steps' && gaps.length === 0)
+    gaps.push({ place: Place.root, reason: OUT_OF_STEPS })
   if (!route?.isConverted || !admission?.stored) return gaps
   const reason = 'a conversion webhook turns this version into the stored one'
-  return [...gaps, { input: 'object', place: Place.root.child('apiVersion'), reason }]
+  return [...gaps, { place: Place.root.child('apiVersion'), reason }]
 }
 
-export const crdGaps = ({ schemas }: Submission['crds'][number]): Gap[] =>
+export const crdGaps = ({ schemas }: CheckedCrd): Gap[] =>
   [...new Set(schemas.values())]
     .flatMap(({ rules }) => rules)
-    .flatMap(({ place, notChecked }): Gap[] =>
-      notChecked ? [{ input: 'crd', place, reason: notChecked }] : [],
-    )
+    .flatMap(({ place, notChecked }) => (notChecked ? { place, reason: notChecked } : []))
 
 export const describeGap = ({ reason }: Gap): string => `not checked here: ${reason}`

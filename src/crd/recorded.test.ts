@@ -11,7 +11,7 @@ const ownWording = ['crd/root junctor beside status']
 
 /** The public call has no status subresource, so these cases go to the engine. */
 function updateStatus(texts) {
-  const { route, object, old } = submit(texts)
+  const [{ route, object, old }] = submit(texts).sent
   const { stored, errors, pruned } = admit(route.endpoint, {
     object: object.value,
     old: old.value,

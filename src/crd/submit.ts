@@ -1,5 +1,5 @@
-import { readDocuments } from '../kube/documents.ts'
-import { isObject, type JsonObject } from '../kube/json.ts'
+import { type Effort, isSpent } from '../cel/runtime/meter.ts'
+import type { JsonObject } from '../kube/json.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
 import { type Diagnostic, isError } from '../text/diagnostic.ts'
 import { type CheckedCrd, checkCrd } from './acceptance/check-crd.ts'
@@ -7,7 +7,8 @@ import type { CheckedSchema } from './acceptance/check-schema.ts'
 import { invalid, notSupported, Place, required } from './field-error.ts'
 import { type Admission, admit, type Endpoint, refusal } from './object/admit.ts'
 import { type CrdSource, readCrds } from './read-crds.ts'
-import { servedTypes, type TypeMeta, versionServing } from './target-schema.ts'
+import { nameOf, type ObjectSource, readObjects, typeOfObject } from './read-objects.ts'
+import { servedTypes, versionServing } from './target-schema.ts'
 
 export interface CrdTexts {
   crd: string
@@ -18,8 +19,6 @@ export interface CrdTexts {
 
 export type CrdInput = keyof CrdTexts
 
-type ObjectSource = Pick<SourceDocument, 'rangeOf'> & { value: JsonObject }
-
 /** Where objects of one type are sent. */
 interface Route {
   crd: CheckedCrd
@@ -29,22 +28,25 @@ interface Route {
   isConverted: boolean
 }
 
-/** Everything that follows from the three texts, as far as each can be read. */
-export interface Submission {
-  diagnostics: Record<CrdInput, Diagnostic[]>
-  /** The CRD that defines the object's kind, or else all that the text holds. */
-  crds: CheckedCrd[]
-  object?: ObjectSource
+/** One object on its way to the server. */
+export interface Sent {
+  object: ObjectSource
   old?: ObjectSource
   route?: Route
-  /** Absent without an object, or when a text cannot be read or the CRD is refused. */
+  /** Absent when the old object cannot be used or the CRD is refused. */
   admission?: Admission
 }
 
-const typeOfObject = ({ apiVersion, kind }: JsonObject): TypeMeta => ({
-  apiVersion: typeof apiVersion === 'string' ? apiVersion : '',
-  kind: typeof kind === 'string' ? kind : '',
-})
+/** Everything that follows from the three texts, as far as each can be read. */
+export interface Submission {
+  diagnostics: Record<CrdInput, Diagnostic[]>
+  crds: CrdSource[]
+  sent: Sent[]
+  /** The documents among the objects that none of the CRDs is about. */
+  others: SourceDocument[]
+  /** The objects that came after the limit on work was reached. */
+  unsent: ObjectSource[]
+}
 
 export function routeOf(sources: CrdSource[], object: JsonObject): Route | undefined {
   for (const source of sources) {
@@ -68,27 +70,6 @@ export function routeOf(sources: CrdSource[], object: JsonObject): Route | undef
   return undefined
 }
 
-/** The first document that one of the CRDs serves, or else the first of all. */
-function readObject(text: string, crds: CrdSource[]): { source?: ObjectSource; diagnostics: Diagnostic[] } {
-  const { documents, diagnostics } = readDocuments(text, { unwrapLists: true, exactIntegers: true })
-  const isServed = ({ value }: SourceDocument): boolean =>
-    isObject(value) && crds.some((crd) => versionServing(crd, typeOfObject(value)))
-  const source = documents.find(isServed) ?? documents[0]
-  if (!source) return { diagnostics }
-  if (!isObject(source.value)) {
-    const message = 'This is not an object. Paste a resource with apiVersion, kind and metadata.'
-    return {
-      diagnostics: [...diagnostics, { id: 'not-an-object', severity: 'error', message, range: source.range }],
-    }
-  }
-  const message = `Only this one of the ${documents.length} documents is checked.`
-  const notes: Diagnostic[] =
-    documents.length > 1
-      ? [{ id: 'several-documents', severity: 'info', message, range: source.rangeOf(['kind']) }]
-      : []
-  return { source: source as ObjectSource, diagnostics: [...diagnostics, ...notes] }
-}
-
 function unserved(crds: CrdSource[], object: JsonObject): Admission {
   const types = crds.flatMap(servedTypes)
   const sent = typeOfObject(object)
@@ -106,29 +87,54 @@ function unserved(crds: CrdSource[], object: JsonObject): Admission {
   return refusal(errors)
 }
 
-function otherKind(old: ObjectSource | undefined, object: ObjectSource | undefined): Diagnostic[] {
-  if (!old || !object || old.value.kind === object.value.kind) return []
+function otherKind({ old, object, route }: Sent): Diagnostic[] {
+  if (!old || !route || old.value.kind === object.value.kind) return []
   const message = `An update cannot change the kind: the old object must be a ${typeOfObject(object.value).kind} too.`
   return [{ id: 'other-kind', severity: 'error', message, range: old.rangeOf(['kind']) }]
 }
 
+/** One object and one old object belong together. Several pair up by kind and name. */
+function pairUp(objects: ObjectSource[], olds: ObjectSource[]): Pick<Sent, 'object' | 'old'>[] {
+  const keyOf = ({ value }: ObjectSource): string =>
+    `${typeOfObject(value).kind} ${nameOf(value).replace(/^default\//, '')}`
+  const byKey = new Map(olds.map((old) => [keyOf(old), old]))
+  return objects.map((object) => ({
+    object,
+    old: byKey.get(keyOf(object)) ?? (objects.length === 1 ? olds[0] : undefined),
+  }))
+}
+
+export function admissionOf(
+  crds: CrdSource[],
+  { object, old, route }: Sent,
+  effort?: Effort,
+): Admission | undefined {
+  if (!route)
+    return crds.every((crd) => checkCrd(crd).errors.length === 0) ? unserved(crds, object.value) : undefined
+  if (route.crd.errors.length > 0) return undefined
+  // The server hands out the stored object in the version that is asked for.
+  const stored = old && { ...old.value, apiVersion: typeOfObject(object.value).apiVersion }
+  return admit(route.endpoint, { object: object.value, old: stored }, effort)
+}
+
 export function submit(texts: CrdTexts): Submission {
-  const { crds: sources, diagnostics: crdDiagnostics } = readCrds(texts.crd)
-  const { source: object, diagnostics: objectDiagnostics } = readObject(texts.object, sources)
-  const { source: old, diagnostics: oldDiagnostics } = readObject(texts.old, sources)
-  const route = object && routeOf(sources, object.value)
-  const crds = route ? [route.crd] : sources.map(checkCrd)
+  const { crds, diagnostics: crdDiagnostics } = readCrds(texts.crd)
+  const { objects, others, diagnostics: objectDiagnostics } = readObjects(texts.object, crds)
+  const olds = readObjects(texts.old, crds)
+  const paired = pairUp(objects, olds.objects).map(
+    (pair): Sent => ({ ...pair, route: routeOf(crds, pair.object.value) }),
+  )
   const diagnostics = {
     crd: crdDiagnostics,
     object: objectDiagnostics,
-    old: [...oldDiagnostics, ...(route ? otherKind(old, object) : [])],
+    old: [...olds.diagnostics, ...paired.flatMap(otherKind)],
   }
-  const submission = { diagnostics, crds, object, old, route }
+  if (crds.length === 0 || diagnostics.old.some(isError))
+    return { diagnostics, crds, sent: paired, others, unsent: [] }
 
-  const isAccepted = crds.length > 0 && crds.every(({ errors }) => errors.length === 0)
-  if (!object || !isAccepted || diagnostics.old.some(isError)) return submission
-  if (!route) return { ...submission, admission: unserved(sources, object.value) }
-  // The server hands out the stored object in the version that is asked for.
-  const stored = old && { ...old.value, apiVersion: typeOfObject(object.value).apiVersion }
-  return { ...submission, admission: admit(route.endpoint, { object: object.value, old: stored }) }
+  const effort = { steps: 0 }
+  const sent = paired.flatMap((each) =>
+    isSpent(effort) ? [] : { ...each, admission: admissionOf(crds, each, effort) },
+  )
+  return { diagnostics, crds, sent, others, unsent: objects.slice(sent.length) }
 }

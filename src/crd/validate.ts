@@ -1,9 +1,11 @@
 import type { JsonObject } from '../kube/json.ts'
 import { type Diagnostic, describeDiagnostic, isError } from '../text/diagnostic.ts'
+import { checkCrd } from './acceptance/check-crd.ts'
 import { unknownFieldWarning } from './decode.ts'
-import { type FieldError, fieldOf } from './field-error.ts'
+import { type FieldError, fieldOf, Place } from './field-error.ts'
 import { goStruct } from './go-json.ts'
-import { crdGaps, describeGap, objectGaps } from './not-checked.ts'
+import { crdGaps, describeGap, OUT_OF_STEPS, objectGaps } from './not-checked.ts'
+import { titleOf } from './read-objects.ts'
 import { submit } from './submit.ts'
 
 /** Each is the text of a YAML or JSON file. */
@@ -19,13 +21,15 @@ export interface ServerError {
   field: string
   reason: string
   message: string
+  /** Which object, such as `Widget shop/a`, when the text holds several. */
+  object?: string
 }
 
 /** One of `crdErrors`, `errors` and `object` is there. Without an object to check, it is `crdErrors`, maybe empty. */
 export interface Validation {
   crdErrors?: ServerError[]
   errors?: ServerError[]
-  /** As it would be read back, without the metadata that the server assigns. */
+  /** The first object as it would be read back, without the metadata that the server assigns. */
   object?: JsonObject
   /** One for each pruned field. */
   warnings?: string[]
@@ -53,9 +57,12 @@ export async function validate(request: CrdRequest): Promise<Validation> {
     const refusal = [badRequest(`${input}: expected the text of a YAML or JSON file`)]
     if (typeof text !== 'string') return input === 'crd' ? { crdErrors: refusal } : { errors: refusal }
   }
-  const submission = submit(texts)
-  const { diagnostics, crds, admission } = submission
-  const gaps = [...crds.flatMap(crdGaps), ...objectGaps(submission)]
+  const { diagnostics, crds: sources, sent, unsent } = submit(texts)
+  const used = new Set(sent.flatMap(({ route }) => route?.crd ?? []))
+  const crds = used.size > 0 ? [...used] : sources.map(checkCrd)
+  const gaps = [...crds.flatMap(crdGaps), ...sent.flatMap(objectGaps)]
+  if (unsent[0])
+    gaps.push({ place: Place.root, reason: `${OUT_OF_STEPS} before ${titleOf(unsent[0].value)}` })
   const notChecked = gaps.map((gap) => ({ field: fieldOf(gap), message: describeGap(gap) }))
   const caveats = gaps.length > 0 ? { notChecked } : {}
 
@@ -69,9 +76,15 @@ export async function validate(request: CrdRequest): Promise<Validation> {
   const errors = [
     ...unreadable('object', diagnostics.object),
     ...unreadable('old', diagnostics.old),
-    ...(admission?.errors.map(serverError) ?? []),
+    ...sent.flatMap(({ object, admission }) =>
+      (admission?.errors ?? []).map((error) => ({
+        ...serverError(error),
+        ...(sent.length > 1 && { object: titleOf(object.value) }),
+      })),
+    ),
   ]
   if (errors.length > 0) return { errors, ...caveats }
+  const admission = sent[0]?.admission
   if (!admission) return { crdErrors, ...caveats }
   return {
     // Through text, so that the result is plain JSON without bigints.

@@ -1,5 +1,6 @@
 import { getIn, isObject, type Path } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
+import { toYaml } from '../../kube/to-yaml.ts'
 import type { Diagnostic, Fix } from '../../text/diagnostic.ts'
 import { nearest } from '../../text/nearest.ts'
 import type { Range } from '../../text/positions.ts'
@@ -24,9 +25,9 @@ export function unknownFieldDiagnostic(source: Source, field: UnknownField): Dia
   const range = source.rangeOf(path, 'key')
   const unused = known.filter((name) => getIn(source.value, [...path.slice(0, -1), name]) === undefined)
   const meant = nearest(String(path.at(-1)), unused)
-  // Quoted, the new key is right in JSON as well; a key that was plain stays plain.
+  // Quoted, the new key is right in JSON as well. A key that was plain stays plain, unless it would be `y` or `1`.
   const wasPlain = range.end.column - range.start.column === String(path.at(-1)).length
-  const text = wasPlain && /^\w[\w./-]*$/.test(meant ?? '') ? meant : JSON.stringify(meant)
+  const text = wasPlain && /^\w[\w./-]*$/.test(meant ?? '') ? toYaml(meant).trim() : JSON.stringify(meant)
   const fix: Fix | undefined =
     text && meant ? { title: `Change to ${meant}`, edits: [{ range, text }] } : undefined
   return { id: 'unknown-field', severity: 'warning', message: unknownFieldWarning(field), range, fix }

@@ -1,3 +1,4 @@
+import type { Effort } from '../../cel/runtime/meter.ts'
 import { formatPath, getIn, isObject, type Json, type JsonObject, type Path } from '../../kube/json.ts'
 import { propertyOf, type Schema } from '../../kube/schema.ts'
 import type { UnknownField } from '../decode.ts'
@@ -116,9 +117,9 @@ function withIdentity(object: JsonObject, { namespaced }: Endpoint, old?: JsonOb
 }
 
 /** What the API server does with a create or an update of a custom resource. */
-export function admit(endpoint: Endpoint, request: Request): Admission {
+export function admit(endpoint: Endpoint, request: Request, effort: Effort = { steps: 0 }): Admission {
   try {
-    return admitOrThrow(endpoint, request)
+    return admitOrThrow(endpoint, request, effort)
   } catch (error) {
     if (!(error instanceof DefaultsTooLarge)) throw error
     return refusal([fieldError(Place.root, 'TooLong', error.message)])
@@ -134,7 +135,7 @@ export const refusal = (errors: FieldError[], pruned: UnknownField[] = []): Admi
   rulesStopped: 'invalid-object',
 })
 
-function admitOrThrow(endpoint: Endpoint, request: Request): Admission {
+function admitOrThrow(endpoint: Endpoint, request: Request, effort: Effort): Admission {
   const { value, unknown: pruned, mistyped } = prune(request.object, endpoint.schema, true)
   if (mistyped.length > 0) {
     const errors = mistyped.map(({ path, message }) =>
@@ -144,7 +145,7 @@ function admitOrThrow(endpoint: Endpoint, request: Request): Admission {
   }
 
   const old = request.old && withIdentity(readBack(request.old, endpoint), endpoint, request.old)
-  const sent = withIdentity(withDefaults(value, endpoint.schema) as JsonObject, endpoint, old)
+  const sent = withIdentity(withDefaults(value, endpoint.schema, effort) as JsonObject, endpoint, old)
   const toStatus = Boolean(request.toStatus && endpoint.hasStatus)
   let object = sent
   if (toStatus && old) object = withStatus(old, sent.status)
@@ -152,7 +153,7 @@ function admitOrThrow(endpoint: Endpoint, request: Request): Admission {
 
   const pair = old && new Pair(object, old, endpoint.schema)
   const errors = schemaErrors(endpoint, object, pair, toStatus)
-  const runner = new RuleRunner()
+  const runner = new RuleRunner(effort)
   const isBlocked = containsRules(endpoint.schema) && errors.some(({ type }) => blocking.includes(type))
   if (isBlocked) errors.push(rulesNotChecked)
   else runner.run({ value: object, schema: endpoint.schema, place: Place.root }, true, pair)

@@ -1,5 +1,5 @@
 import { compileMessageExpression, compileRule, isTypeable, type RuleSite, runRule } from '../../cel/rule.ts'
-import { isSpent } from '../../cel/runtime/meter.ts'
+import { type Effort, isSpent } from '../../cel/runtime/meter.ts'
 import { withResourceFields } from '../../cel/schema/schema-types.ts'
 import { goQuote } from '../../kube/go-text.ts'
 import { childOf, type Schema, type ValidationRule } from '../../kube/schema.ts'
@@ -34,8 +34,12 @@ interface Visit extends Node {
 /** Runs the CEL rules of a schema over values, within the cost budget of one request. */
 export class RuleRunner {
   readonly runs: RuleRun[] = []
-  readonly #effort = { steps: 0 }
+  readonly #effort: Effort
   #budget = COST_BUDGET
+
+  constructor(effort: Effort = { steps: 0 }) {
+    this.#effort = effort
+  }
 
   /** Whether a cost limit ended the run, so that later rules were never tried. */
   get hasStopped(): boolean {

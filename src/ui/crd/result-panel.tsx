@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { isError } from '../../text/diagnostic.ts'
 import type { CrdFinding } from '../../views/crd/findings.ts'
-import type { CrdReview } from '../../views/crd/review.ts'
+import type { CrdReview, StoredObject } from '../../views/crd/review.ts'
 import { Answered } from '../controls/answered.tsx'
 import { Button } from '../controls/button.tsx'
 import { CopyButton } from '../controls/copy-button.tsx'
@@ -15,12 +15,13 @@ import { inputTitles, showIn, useReview } from './state.ts'
 import { Headline } from './verdict.tsx'
 
 function Message({ finding }: { finding: CrdFinding }): ReactNode {
-  const { severity, place, field, message, range } = finding
+  const { severity, place, object, field, message, range } = finding
   const [sentence, ...quoted] = message.split('\n')
   return (
     <li>
       <Mark kind={severity} label={severity} />
       <div>
+        {object && <strong>{object} </strong>}
         {field && <FieldName path={field} />}
         <p>{sentence}</p>
         {quoted.length > 0 && <pre>{quoted.join('\n')}</pre>}
@@ -57,13 +58,13 @@ function Messages({ findings }: { findings: CrdFinding[] }): ReactNode {
   )
 }
 
-function Stored({ diff }: Required<Pick<CrdReview, 'diff'>>): ReactNode {
+function Stored({ title, diff }: StoredObject): ReactNode {
   const stored = diff.filter(({ change }) => change !== 'removed').map(({ text }) => `${text}\n`)
   const isChanged = hasChanges(diff)
   return (
     <>
       <div className="crd-heading">
-        <h3>As stored</h3>
+        <h3>{title}</h3>
         <span className="muted">{isChanged ? 'pruned and defaulted' : 'unchanged'}</span>
         <CopyButton variant="quiet" text={stored.join('')} />
       </div>
@@ -72,8 +73,9 @@ function Stored({ diff }: Required<Pick<CrdReview, 'diff'>>): ReactNode {
   )
 }
 
-function Outcome({ review }: { review: CrdReview }): ReactNode {
-  const { verdict, findings, diff } = review
+function Answer({ review }: { review: CrdReview }): ReactNode {
+  const { verdict, findings, notChecked, stored, counts } = review
+  const unshown = counts.objects - counts.refusedObjects - stored.length
   if (verdict === 'no-crd') {
     return (
       <EmptyState title="No CRD yet">
@@ -88,13 +90,21 @@ function Outcome({ review }: { review: CrdReview }): ReactNode {
       <p className="crd-heading">
         <Headline review={review} />
       </p>
+      {notChecked.slice(0, 5).map(({ message }, index) => (
+        <p key={index} className="crd-unchecked">
+          Not checked. {message}
+        </p>
+      ))}
       <Messages findings={findings} />
       {findings.some(({ id }) => id === 'unknown-field') && (
         <p className="crd-note">
           kubectl refuses unknown fields unless run with <code>--validate=warn</code>.
         </p>
       )}
-      {diff && <Stored diff={diff} />}
+      {stored.map(({ title, diff }, index) => (
+        <Stored key={index} title={counts.objects > 1 ? title : 'As stored'} diff={diff} />
+      ))}
+      {unshown > 0 && <p className="padded muted">{unshown} more are accepted and not shown.</p>}
       {verdict === 'crd-accepted' && (
         <p className="padded muted">Paste an object to see how it would be stored.</p>
       )}
@@ -103,5 +113,5 @@ function Outcome({ review }: { review: CrdReview }): ReactNode {
 }
 
 export function ResultPanel(): ReactNode {
-  return <Answered answer={useReview()}>{(review) => <Outcome review={review} />}</Answered>
+  return <Answered answer={useReview()}>{(review) => <Answer review={review} />}</Answered>
 }

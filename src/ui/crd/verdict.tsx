@@ -4,19 +4,35 @@ import { Announcement } from '../controls/answered.tsx'
 import { Mark, type MarkKind } from '../controls/mark.tsx'
 import { usePanels, useReview } from './state.ts'
 
-function headlineOf({ verdict, isUpdate, errorCount, notChecked }: CrdReview): {
+const count = (number: number, noun: string): string =>
+  `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`
+
+/** "The CRD is", "All 3 objects are" or "1 of 3 objects is". */
+function subject(some: number, all: number, noun: string): string {
+  if (all === 1) return `The ${noun} is`
+  const share = some === all ? 'All' : `${some.toLocaleString('en')} of`
+  return `${share} ${count(all, noun)} ${some === 1 ? 'is' : 'are'}`
+}
+
+function headlineOf({ verdict, isUpdate, counts, findings, notChecked }: CrdReview): {
   kind: MarkKind
   text: string
 } {
-  const errors = `${errorCount.toLocaleString('en')} ${errorCount === 1 ? 'error' : 'errors'}`
-  const request = isUpdate ? 'update' : 'object'
+  const { crds, refusedCrds, objects, refusedObjects, errors } = counts
+  const request = isUpdate && objects === 1 ? 'update' : 'object'
   if (verdict === 'no-crd') return { kind: 'unset', text: 'No CRD yet' }
-  if (verdict === 'unreadable') return { kind: 'error', text: 'An input cannot be read' }
-  if (verdict === 'crd-refused') return { kind: 'error', text: `The CRD is refused: ${errors}` }
-  if (verdict === 'refused') return { kind: 'error', text: `The ${request} is refused: ${errors}` }
-  if (notChecked.length > 0)
-    return { kind: 'unchecked', text: 'No error found, but a part is not checked here' }
-  return { kind: 'ok', text: `The ${verdict === 'stored' ? request : 'CRD'} is accepted` }
+  if (verdict === 'unreadable') return { kind: 'error', text: 'An input cannot be used' }
+  if (verdict === 'crd-refused' || verdict === 'refused') {
+    const refused =
+      verdict === 'refused' ? subject(refusedObjects, objects, request) : subject(refusedCrds, crds, 'CRD')
+    return { kind: 'error', text: `${refused} refused: ${count(errors, 'error')}` }
+  }
+  if (notChecked.length > 0) return { kind: 'unchecked', text: 'No error found, but a part is not checked' }
+  const text = `${verdict === 'stored' ? subject(objects, objects, request) : subject(crds, crds, 'CRD')} accepted`
+  const warnings = findings.filter(({ severity }) => severity === 'warning').length
+  return warnings > 0
+    ? { kind: 'warning', text: `${text}, with ${count(warnings, 'warning')}` }
+    : { kind: 'ok', text }
 }
 
 export function Headline({ review }: { review: CrdReview }): ReactNode {

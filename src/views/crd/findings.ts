@@ -2,7 +2,7 @@ import type { CheckedCrd } from '../../crd/acceptance/check-crd.ts'
 import type { CompileError } from '../../crd/acceptance/compile-rules.ts'
 import { markOf, unknownFieldDiagnostic } from '../../crd/advice/locate.ts'
 import { fieldOf } from '../../crd/field-error.ts'
-import type { CrdInput, Submission } from '../../crd/submit.ts'
+import type { CrdInput, Sent } from '../../crd/submit.ts'
 import { getIn } from '../../kube/json.ts'
 import type { Diagnostic } from '../../text/diagnostic.ts'
 import type { Range } from '../../text/positions.ts'
@@ -11,6 +11,8 @@ import { reportSchema } from './rule-table.ts'
 
 export interface CrdFinding extends Finding {
   place: CrdInput
+  /** Which object it is about, when there are several. */
+  object?: string
   /** The field as the server names it, for one of the server's errors. */
   field?: string
   /** The keyword or rule in the CRD that raised an error in the object. */
@@ -18,7 +20,7 @@ export interface CrdFinding extends Finding {
 }
 
 /** More than this are never read, and each takes time to locate. */
-const MAX_LISTED = 200
+export const MAX_LISTED = 200
 
 const first = <T>(items: T[]): T[] => items.slice(0, MAX_LISTED)
 
@@ -66,9 +68,8 @@ function locateCrdFindings(crd: CheckedCrd): CrdFinding[] {
   )
 }
 
-export function objectFindings(submission: Submission): CrdFinding[] {
-  const { object, route, admission } = submission
-  if (!object || !admission) return []
+export function objectFindings({ object, route, admission }: Sent): CrdFinding[] {
+  if (!admission) return []
   const errors = first(admission.errors).map((error): Omit<CrdFinding, 'place'> => {
     const { cause } = error
     const node = route && cause && reportSchema(route.crd, route.schema).paths.get(cause.schema)

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { validate } from '../../crd/index.ts'
 import { objectOf, rules, textAt, widget, widgetCrd } from '../../crd/testing/widget.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
 import { applyEdits } from '../../text/edits.ts'
@@ -166,7 +167,9 @@ describe('examples', () => {
   const [crd, object] = [example('cluster-queue/crd.yaml'), example('cluster-queue/object.yaml')]
 
   test('the ClusterQueue is stored pruned and defaulted', () => {
-    const changes = reviewCrd({ crd, object, old: '' }).diff.filter(({ change }) => change !== 'same')
+    const changes = reviewCrd({ crd, object, old: '' }).stored[0].diff.filter(
+      ({ change }) => change !== 'same',
+    )
 
     expect(changes.map(({ change, text }) => `${change} ${text.trim()}`)).toEqual([
       'removed priority: high',
@@ -197,5 +200,51 @@ describe('examples', () => {
       'failed',
       'passed',
     ])
+  })
+})
+
+describe('several documents', () => {
+  const crd = widgetCrd({ size: { type: 'integer', ...rules('self > 0', 'self >= oldSelf') } })
+  const sized = (sizes) =>
+    Object.entries(sizes)
+      .map(([name, size]) => toYaml(widget({ metadata: { name }, size })))
+      .join('---\n')
+
+  test('every object is checked, and an error names its object', async () => {
+    const texts = { crd, object: sized({ a: 1, b: 0, c: 2 }), old: '' }
+
+    const result = reviewCrd(texts)
+
+    expect(result).toMatchObject({
+      verdict: 'refused',
+      counts: { objects: 3, refusedObjects: 1 },
+      findings: [{ object: 'Widget b', range: { start: { line: 11 } } }],
+      stored: [{ title: 'Widget a' }, { title: 'Widget c' }],
+    })
+    expect(rowsOf(result)[0]).toMatchObject({ status: 'failed', why: '1 of 3 values' })
+    expect((await validate(texts)).errors).toMatchObject([{ object: 'Widget b', field: 'size' }])
+  })
+
+  test('objects pair with old objects by name', () => {
+    const { findings } = reviewCrd({ crd, object: sized({ a: 2, b: 2, c: 1 }), old: sized({ b: 3, a: 1 }) })
+
+    expect(findings).toMatchObject([{ object: 'Widget b', message: expect.stringContaining('oldSelf') }])
+  })
+
+  test('a document of another kind is said to be not checked', () => {
+    const object = `${sized({ a: 1 })}---\napiVersion: v1\nkind: Namespace\nmetadata: {name: shop}\n`
+
+    expect(reviewCrd({ crd, object, old: '' }).notChecked).toMatchObject([
+      { id: 'other-kind', message: expect.stringContaining('Namespace shop') },
+    ])
+  })
+
+  test('a CRD that no object uses is checked too', () => {
+    const broken = crd.replaceAll('idget', 'heel').replace('self > 0', 'self >')
+
+    expect(reviewCrd({ crd: `${crd}---\n${broken}`, object: sized({ a: 1 }), old: '' })).toMatchObject({
+      verdict: 'crd-refused',
+      counts: { crds: 2, refusedCrds: 1, objects: 1 },
+    })
   })
 })

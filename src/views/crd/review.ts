@@ -1,20 +1,22 @@
-import type { CheckedCrd } from '../../crd/acceptance/check-crd.ts'
+import { type CheckedCrd, checkCrd } from '../../crd/acceptance/check-crd.ts'
 import type { CheckedSchema } from '../../crd/acceptance/check-schema.ts'
 import { fieldOf } from '../../crd/field-error.ts'
-import { crdGaps, objectGaps } from '../../crd/not-checked.ts'
+import { crdGaps, type Gap, OUT_OF_STEPS, objectGaps } from '../../crd/not-checked.ts'
 import { withoutServerFields } from '../../crd/object/admit.ts'
 import type { RuleRun } from '../../crd/object/rules.ts'
-import { type CrdTexts, type Submission, submit } from '../../crd/submit.ts'
+import { titleOf } from '../../crd/read-objects.ts'
+import { type CrdTexts, type Sent, type Submission, submit } from '../../crd/submit.ts'
 import type { ValidationRule } from '../../kube/schema.ts'
+import type { SourceDocument } from '../../kube/source-document.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
-import { isError } from '../../text/diagnostic.ts'
+import { isError, type Unchecked } from '../../text/diagnostic.ts'
 import { type DiffLine, lineDiff } from '../../text/line-diff.ts'
 import type { Review } from '../review.ts'
-import { type CrdFinding, crdFindings, objectFindings } from './findings.ts'
+import { type CrdFinding, crdFindings, MAX_LISTED, objectFindings } from './findings.ts'
 import { outcomeOf, type RuleOutcome } from './rule-outcome.ts'
 import { type RuleEntry, reportSchema, type SchemaReport } from './rule-table.ts'
 
-/** How far the three texts get. */
+/** How far the three texts get. With several CRDs or objects, the worst of them. */
 export type Verdict = 'no-crd' | 'unreadable' | 'crd-refused' | 'crd-accepted' | 'refused' | 'stored'
 
 export type RuleRow = RuleEntry & RuleOutcome
@@ -24,81 +26,117 @@ export interface RuleTable extends Pick<SchemaReport, 'title' | 'totalCost' | 'o
   rows: RuleRow[]
 }
 
+export interface StoredObject {
+  title: string
+  /** From the object as sent to the object as read back. */
+  diff: DiffLine[]
+}
+
 /** Everything that the CRD rules view shows, as plain data. */
 export interface CrdReview extends Review {
+  findings: CrdFinding[]
   verdict: Verdict
   isUpdate: boolean
-  findings: CrdFinding[]
-  /** How many errors the server gives. `findings` may list fewer. */
-  errorCount: number
-  /** From the object as sent to the object as read back. */
-  diff?: DiffLine[]
-  /** For the object's version, or for every version when there is no object. */
+  /** What the verdict covers. `errors` counts the server's, of which `findings` may list fewer. */
+  counts: Record<'crds' | 'refusedCrds' | 'objects' | 'refusedObjects' | 'errors', number>
+  /** The first of the accepted objects. */
+  stored: StoredObject[]
+  /** For the objects' versions, or for every version of a CRD that has no object. */
   tables: RuleTable[]
   /** How kubectl names the resource: `widgets.example.io`. */
   resource?: string
 }
 
-function verdictOf({ diagnostics, crds, admission }: Submission): Verdict {
-  if (crds.some(({ errors }) => errors.length > 0)) return 'crd-refused'
+const MAX_SHOWN_OBJECTS = 20
+
+function verdictOf({ diagnostics }: Submission, counts: CrdReview['counts']): Verdict {
+  if (counts.refusedCrds > 0) return 'crd-refused'
   if (Object.values(diagnostics).flat().some(isError)) return 'unreadable'
-  if (crds.length === 0) return 'no-crd'
-  if (!admission) return 'crd-accepted'
-  return admission.stored ? 'stored' : 'refused'
+  if (counts.crds === 0) return 'no-crd'
+  if (counts.objects === 0) return 'crd-accepted'
+  return counts.refusedObjects > 0 ? 'refused' : 'stored'
 }
 
-function tableOf(
-  crd: CheckedCrd,
-  schema: CheckedSchema,
-  { route, admission, object, old }: Submission,
-): RuleTable {
-  const { title, totalCost, oldestRelease, entries } = reportSchema(crd, schema)
+function tableOf(crd: CheckedCrd, schema: CheckedSchema, all: Sent[]): RuleTable {
+  const { entries, paths: _, ...summary } = reportSchema(crd, schema)
+  const sent = all.filter(({ route, admission }) => admission && route?.schema === schema)
   const runs = new Map<ValidationRule, RuleRun[]>(schema.rules.map(({ rule }) => [rule, []]))
-  for (const run of admission?.ruleRuns ?? []) runs.get(run.rule)?.push(run)
-  let idle =
-    object && !route ? 'The object is of another kind or version.' : 'There is no object to run it on.'
+  for (const run of sent.flatMap(({ admission }) => admission?.ruleRuns ?? [])) runs.get(run.rule)?.push(run)
+  let idle = all.some(({ route }) => !route)
+    ? 'The object is of another kind or version.'
+    : 'There is no object to run it on.'
   if (crd.errors.length > 0) idle = 'The server refuses the CRD.'
-  const context = {
-    admission: route?.schema === schema ? admission : undefined,
-    idle,
-    isUpdate: old !== undefined,
-  }
 
   const rows = [...entries].map(([rule, entry]): RuleRow => {
     const isTooCostly = rule.errors.length === 0 && entry.costs.some(({ advice }) => advice)
     if (isTooCostly) return { ...entry, status: 'refused', why: 'It costs too much.' }
-    return { ...entry, ...outcomeOf(rule, runs.get(rule.rule) ?? [], context) }
+    return { ...entry, ...outcomeOf(rule, runs.get(rule.rule) ?? [], { sent, idle }) }
   })
-  return { title, totalCost, oldestRelease, rows }
+  return { ...summary, rows }
 }
 
-/** What the API server would do with a CRD and an object, with every finding tied to its place in the texts. */
-export function review(texts: CrdTexts): CrdReview {
-  const submission = submit(texts)
-  const { diagnostics, crds, route, admission, object, old } = submission
-  const inputs = ['crd', 'object', 'old'] as const
-  const tables = crds.flatMap((crd) => {
-    const schemas = route && crd.errors.length === 0 ? [route.schema] : [...new Set(crd.schemas.values())]
-    return schemas.filter(({ rules }) => rules.length > 0).map((schema) => tableOf(crd, schema, submission))
-  })
+function tablesOf(crd: CheckedCrd, sent: Sent[]): RuleTable[] {
+  const used = sent.flatMap(({ route, admission }) => (admission && route?.crd === crd ? route.schema : []))
+  const schemas = [...new Set(used.length > 0 ? used : crd.schemas.values())]
+  return schemas.filter(({ rules }) => rules.length > 0).map((schema) => tableOf(crd, schema, sent))
+}
+
+export const uncheckedPart = (gap: Gap): Unchecked => ({
+  id: 'not-evaluated',
+  message: `${gap.place.field ? `${fieldOf(gap)}: ` : ''}${gap.reason}.`,
+})
+
+function uncheckedDocuments(id: string, [first, ...rest]: SourceDocument[], reason: string): Unchecked[] {
+  const more = rest.length > 0 ? ` and ${rest.length} more` : ''
+  return first ? [{ id, message: `${titleOf(first.value)}${more}: ${reason}.` }] : []
+}
+
+/** What the API server would do with CRDs and objects, with every finding tied to its place in the texts. */
+export function review(workspace: CrdTexts): CrdReview {
+  const submission = submit(workspace)
+  const { diagnostics, sent, others, unsent } = submission
+  const crds = submission.crds.map(checkCrd)
+  const admissions = sent.flatMap(({ admission }) => admission ?? [])
+  const counts = {
+    crds: crds.length,
+    refusedCrds: crds.filter(({ errors }) => errors.length > 0).length,
+    objects: admissions.length,
+    refusedObjects: admissions.filter(({ stored }) => !stored).length,
+    errors: [...crds, ...admissions].reduce((sum, { errors }) => sum + errors.length, 0),
+  }
+  const findings = (['crd', 'object', 'old'] as const).flatMap((place) =>
+    diagnostics[place].map((diagnostic): CrdFinding => ({ ...diagnostic, place })),
+  )
+  // What is refused comes first, so that the limit on the list never hides why.
+  const refusedFirst = <T>(items: T[], errorsOf: (item: T) => unknown[] | undefined): T[] =>
+    items.toSorted((a, b) => Number(!errorsOf(a)?.length) - Number(!errorsOf(b)?.length))
+  for (const crd of refusedFirst(crds, ({ errors }) => errors)) {
+    if (findings.length < MAX_LISTED) findings.push(...crdFindings(crd))
+  }
+  const room = findings.length + MAX_LISTED
+  for (const each of refusedFirst(sent, ({ admission }) => admission?.errors)) {
+    const object = sent.length > 1 ? titleOf(each.object.value) : undefined
+    if (findings.length < room)
+      findings.push(...objectFindings(each).map((finding) => ({ ...finding, object })))
+  }
   return {
-    verdict: verdictOf(submission),
-    isUpdate: old !== undefined,
-    findings: [
-      ...inputs.flatMap((input) => diagnostics[input].map((diagnostic) => ({ ...diagnostic, place: input }))),
-      ...crds.flatMap(crdFindings),
-      ...objectFindings(submission),
+    verdict: verdictOf(submission, counts),
+    isUpdate: sent.some(({ old }) => old),
+    counts,
+    findings,
+    notChecked: [
+      ...[...crds.flatMap(crdGaps), ...sent.flatMap(objectGaps)].slice(0, MAX_LISTED).map(uncheckedPart),
+      ...uncheckedDocuments('other-kind', others, 'no CRD here defines that kind'),
+      ...uncheckedDocuments('not-evaluated', unsent, OUT_OF_STEPS),
     ],
-    notChecked: [...crds.flatMap(crdGaps), ...objectGaps(submission)].map((gap) => ({
-      id: 'not-checked',
-      message: `${fieldOf(gap)}: ${gap.reason}.`,
-    })),
-    errorCount: crds.reduce((sum, { errors }) => sum + errors.length, admission?.errors.length ?? 0),
-    diff:
-      object &&
-      admission?.stored &&
-      lineDiff(toYaml(withoutServerFields(object.value)), toYaml(admission.stored)),
-    tables,
-    resource: crds[0]?.source.definition.metadata?.name,
+    stored: sent
+      .filter(({ admission }) => admission?.stored)
+      .slice(0, MAX_SHOWN_OBJECTS)
+      .map(({ object: { value }, admission }) => ({
+        title: titleOf(value),
+        diff: lineDiff(toYaml(withoutServerFields(value)), toYaml(admission?.stored)),
+      })),
+    tables: crds.flatMap((crd) => tablesOf(crd, sent)),
+    resource: (sent[0]?.route?.crd ?? crds[0])?.source.definition.metadata?.name,
   }
 }

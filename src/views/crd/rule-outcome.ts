@@ -1,7 +1,7 @@
 import { oldestRelease } from '../../cel/releases.ts'
 import type { CompiledRule, CompileError } from '../../crd/acceptance/compile-rules.ts'
-import type { Admission } from '../../crd/object/admit.ts'
 import type { RuleRun } from '../../crd/object/rules.ts'
+import type { Sent } from '../../crd/submit.ts'
 
 export interface RuleOutcome {
   /** `refused`: the server refuses the CRD because of this rule. */
@@ -9,11 +9,10 @@ export interface RuleOutcome {
   why?: string
 }
 
-interface RuleContext {
-  /** Absent when no object reached this rule's schema, for the reason in `idle`. */
-  admission?: Admission
+export interface RuleContext {
+  /** Empty when no object reached this rule's schema, for the reason in `idle`. */
+  sent: Sent[]
   idle: string
-  isUpdate: boolean
 }
 
 const skipped = (why: string): RuleOutcome => ({ status: 'skipped', why })
@@ -30,17 +29,13 @@ function reasonFor({ compiler, message }: CompileError): string {
 }
 
 /** `runs` are this rule's, one for each value it met. */
-export function outcomeOf(
-  rule: CompiledRule,
-  runs: RuleRun[],
-  { admission, idle, isUpdate }: RuleContext,
-): RuleOutcome {
+export function outcomeOf(rule: CompiledRule, runs: RuleRun[], { sent, idle }: RuleContext): RuleOutcome {
   const [refusal] = rule.errors
   if (refusal) return { status: 'refused', why: reasonFor(refusal) }
   if (rule.notChecked) return { status: 'not-checked', why: rule.notChecked }
   if (rule.expressions.length === 0)
     return skipped('The server compiles it once the schema errors are fixed.')
-  if (!admission) return skipped(idle)
+  if (sent.length === 0) return skipped(idle)
 
   const count = (status: RuleRun['status']): number => runs.filter((run) => run.status === status).length
   const share = (status: RuleRun['status']): string | undefined =>
@@ -51,9 +46,10 @@ export function outcomeOf(
   if (count('passed') > 0) return { status: 'passed', why: share('passed') }
   if (count('no-old-value') > 0)
     return skipped(
-      isUpdate ? 'There is no old value to compare with.' : 'It uses oldSelf, so it runs only on updates.',
+      sent.some(({ old }) => old)
+        ? 'There is no old value to compare with.'
+        : 'It uses oldSelf, so it runs only on updates.',
     )
-  return skipped(
-    admission.rulesStopped ? stoppedBecause[admission.rulesStopped] : 'The object has no value here.',
-  )
+  const stopped = sent.map(({ admission }) => admission?.rulesStopped).find(Boolean)
+  return skipped(stopped ? stoppedBecause[stopped] : 'The object has no value here.')
 }

@@ -16,7 +16,6 @@ import { pathsOf } from '../../crd/schema-tree.ts'
 import type { Path } from '../../kube/json.ts'
 import type { Schema, ValidationRule } from '../../kube/schema.ts'
 import type { Fix } from '../../text/diagnostic.ts'
-import type { TextEdit } from '../../text/edits.ts'
 import type { Range } from '../../text/positions.ts'
 
 interface CostAdvice {
@@ -88,17 +87,17 @@ function createReport({ source, schemas }: CheckedCrd, checked: CheckedSchema): 
   const expressions = checked.rules.flatMap((rule) => rule.expressions)
   const nameOf = (node: Schema): string => objectPathOf(paths.get(node) ?? [])
 
-  /** Versions that share a schema each get the edit, unless they share its text too, through an alias. */
+  /** Versions that share a schema each get the change. */
   function fixOf({ nodes, limit }: Remedy): Fix {
-    const edits = users.flatMap((version) =>
-      nodes.map((node) => {
-        const root = ['spec', 'versions', versions.indexOf(version), 'schema', 'openAPIV3Schema']
-        return source.document.editFor([...root, ...(paths.get(node) ?? []), sizeKeywordOf(node)], limit)
-      }),
-    )
-    const distinct = new Map<string, TextEdit>(edits.map((edit) => [JSON.stringify(edit), edit]))
+    const sets = users.flatMap((version) => {
+      const root = ['spec', 'versions', versions.indexOf(version), 'schema', 'openAPIV3Schema']
+      return nodes.map((node) => ({
+        path: [...root, ...(paths.get(node) ?? []), sizeKeywordOf(node)],
+        value: limit,
+      }))
+    })
     const changes = nodes.map((node) => `${sizeKeywordOf(node)}: ${limit} on ${nameOf(node)}`)
-    return { title: `Set ${inWords(changes)}`, edits: [...distinct.values()] }
+    return { title: `Set ${inWords(changes)}`, edits: source.document.editsFor(sets) }
   }
 
   // What the sum would still be over by once every single expression fits.

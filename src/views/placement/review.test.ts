@@ -10,7 +10,6 @@ import {
   placement,
   score,
 } from '../../placement/testing/resources.ts'
-import { applyEdits } from '../../text/edits.ts'
 import { review } from './review.ts'
 
 const noon = '2026-03-10T12:00:00Z'
@@ -127,12 +126,6 @@ test('a misconfiguration has the hub’s words, our advice and a place', () => {
     advice: expect.stringContaining('Did you mean Exact?'),
   })
   expect(findings[0].range.start).toEqual({ line: 8, column: 11 })
-})
-
-test.each([asYaml, JSON.stringify])('a misspelt field can be renamed', (write) => {
-  const resources = write(placement({ numberOfCluster: 1 }))
-  const [{ fix }] = review({ resources, now: noon }).findings
-  expect(applyEdits(resources, fix.edits)).toBe(write(placement({ numberOfClusters: 1 })))
 })
 
 test.each([

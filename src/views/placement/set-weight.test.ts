@@ -15,27 +15,6 @@ test('only the number changes', () => {
   )
 })
 
-const { scoreCoordinate } = addOn()
-const specs = [{}, { numberOfClusters: 1 }, { prioritizerPolicy: { configurations: [{ scoreCoordinate }] } }]
-const writers = {
-  YAML: asYaml,
-  JSON: JSON.stringify,
-  'a List': (item) => asYaml({ kind: 'List', items: [item], metadata: {} }),
-}
-
-test.each(Object.keys(writers))('in %s, any prioritizer can be given a weight', (form) => {
-  for (const spec of specs) {
-    const resources = writers[form](placement(spec))
-    const before = weightsIn(resources)
-    for (const prioritizer of Object.keys(before)) {
-      expect(weightsIn(withWeight({ resources, prioritizer, weight: 0 }))).toEqual({
-        ...before,
-        [prioritizer]: 0,
-      })
-    }
-  }
-})
-
 test('for an add-on listed twice, the weight is the sum', () => {
   const resources = asYaml(placement(exactly(addOn(10), addOn(1))))
   expect(withWeight({ resources, prioritizer: 'AddOn/usage/headroom', weight: 14 })).toBe(

@@ -28,8 +28,8 @@ export function withWeight({
   const { entry } = prioritizer
   const index = entry?.index ?? spec.prioritizerPolicy?.configurations?.length ?? 0
   const path = [...POLICY_PATH, 'configurations', index]
-  const edit = entry
-    ? source.editFor([...path, 'weight'], entry.weight + weight - prioritizer.weight)
-    : source.editFor(path, { scoreCoordinate: { builtIn: name }, weight })
-  return applyEdits(resources, [edit])
+  const change = entry
+    ? { path: [...path, 'weight'], value: entry.weight + weight - prioritizer.weight }
+    : { path, value: { scoreCoordinate: { builtIn: name }, weight } }
+  return applyEdits(resources, source.editsFor([change]))
 }
