@@ -49,15 +49,24 @@ test('axe finds nothing in the other tabs and the dialogs', async ({ page }) => 
   }
 })
 
-test('on a phone the panes are tabs, and nothing overflows the screen', async ({ page }) => {
-  await page.setViewportSize({ width: 390, height: 800 })
+test('on a phone the panes are tabs, buttons fit a finger, and nothing overflows', async ({ browser }) => {
+  const phone = await browser.newContext({
+    viewport: { width: 390, height: 800 },
+    hasTouch: true,
+    isMobile: true,
+  })
+  const page = await phone.newPage()
   await open(page)
+  for (const control of [button(page, 'Format'), tab(page, 'Retain'), tab(page, 'Input')]) {
+    expect((await control.boundingBox())?.height).toBeGreaterThanOrEqual(40)
+  }
   await expectAccessible(page)
   await tab(page, 'Input').click()
   await expect(editor(page, 'input/observed')).toBeVisible()
   await tab(page, 'Result').click()
   await expect(result(page)).toContainText('healthy: true')
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
+  await phone.close()
 })
 
 test('the keyboard moves between operations, out of the editor and to the dialogs', async ({ page }) => {
@@ -65,9 +74,20 @@ test('the keyboard moves between operations, out of the editor and to the dialog
   await page.keyboard.press('Alt+PageUp')
   const script = editor(page, 'script/AggregateStatus').getByRole('textbox').first()
   await expect(script).toBeFocused()
-  await page.keyboard.press('Control+m')
+  await page.keyboard.press('Tab')
+  await expect(script).toBeFocused()
+  await page.keyboard.press('Escape')
   await page.keyboard.press('Tab')
   await expect(script).not.toBeFocused()
+
+  await button(page, 'Show 20 unchanged lines').press('Enter')
+  await expect(button(page, 'Hide 20 unchanged lines')).toBeFocused()
+
+  await page.keyboard.press('Alt+PageUp')
+  await expect(editor(page, 'script/InterpretStatus').getByRole('textbox').first()).toBeFocused()
+  await page.keyboard.press('Tab')
+  await expect(button(page, 'Use the template')).toBeFocused()
+
   await tab(page, 'AggregateStatus').press('ArrowDown')
   await expect(result(page)).toContainText('healthy: true')
   await page.keyboard.press('F1')

@@ -1,4 +1,4 @@
-import { expect, type Page, test } from 'playwright/test'
+import { expect, type Locator, type Page, test } from 'playwright/test'
 import { button, editor, exportedYaml, notices, open, setScript, setText } from './support/rulepad.ts'
 
 const widget = `apiVersion: example.io/v1
@@ -64,34 +64,49 @@ test('Format loads StyLua on first use, and leaves a broken script alone', async
   expect(downloads).toEqual([])
 
   await page.keyboard.insertText(' end')
+  await expect(notices(page)).not.toContainText('not formatted')
   await button(page, 'Format').click()
   await expect(script(page).locator('.view-line')).toHaveCount(7)
   expect(await exportedYaml(page)).toMatch(/if obj\.status then\n +return true\n +end\n +return false\n/)
 })
 
-test('typing indents blocks, and Enter after a whole word starts a new line', async ({ page }) => {
-  const lines = [
-    'function InterpretHealth(obj)',
-    '  local found = false',
-    '  for _ in pairs(obj) do',
-    '    if obj.status then',
-    '      found = true',
-    '    else',
-    '      found = false',
-    '    end',
-    '  end',
-    '  return found',
-    'end',
-  ]
+test('Enter starts a new, indented line, and takes a suggestion only if it was chosen', async ({ page }) => {
   await open(page, '#example=widget')
   await setScript(page, 'InterpretHealth', '')
-  // As a person does, this gives Monaco time to open its suggestions and to read the new line.
-  const pause = () => page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 200)))
-  for (const line of lines) {
-    await page.keyboard.type(line.trim())
-    await pause()
+  async function typeLine(text: string, beforeEnter?: Locator) {
+    await page.keyboard.type(text)
+    await beforeEnter?.waitFor()
     await page.keyboard.press('Enter')
-    await pause()
   }
+  const offered = (text: RegExp) => suggestions(page).filter({ hasText: text }).first()
+  // Monaco indents by the lines that it has read, and it shows that by colouring their words.
+  const coloured = (word: string) => script(page).getByText(word, { exact: true })
+  await typeLine('function InterpretHealth(obj)', coloured('function'))
+  await typeLine('local ok, err')
+  await typeLine('if obj.status then', coloured('then'))
+  await typeLine('ok = err', offered(/^error/))
+  await typeLine('ok = obj.status.replicas', offered(/^readyReplicas/))
+  await typeLine('ok = true', coloured('true'))
+  await typeLine('end', coloured('end'))
+
+  await page.keyboard.insertText('return obj.status.Replicas')
+  for (const _ of 'Replicas') await page.keyboard.press('ArrowLeft')
+  await page.keyboard.press('Backspace')
+  await page.keyboard.type('.rea')
+  await expect(suggestions(page).first()).toHaveText(/readyReplicas/)
+  await page.keyboard.press('ArrowDown')
+  await page.keyboard.press('Enter')
+  await page.keyboard.press('End')
+
+  const lines = [
+    'function InterpretHealth(obj)',
+    '  local ok, err',
+    '  if obj.status then',
+    '    ok = err',
+    '    ok = obj.status.replicas',
+    '    ok = true',
+    '  end',
+    '  return obj.status.readyReplicas\n',
+  ]
   expect(await exportedYaml(page)).toContain(lines.join('\n        '))
 })

@@ -87,8 +87,9 @@ async function openWith(page: Page, files: Record<string, string>) {
 
 test('a saved case catches a broken script, in the playground and in `rulepad test`', async ({ page }) => {
   await openWith(page, { 'customizations.yaml': customization, 'gadget.yaml': gadget })
-  await button(result(page), 'Save as test case').click()
+  await button(result(page), 'Save as test case').dblclick()
   await expect(tests(page)).toContainText('1 passed, 0 failed')
+  await button(tests(page), 'Save as test case').dblclick()
 
   await setScript(page, 'InterpretHealth', script('obj.status.ready == false'))
   await expect(row(page, 'lamp').locator('del')).toHaveText('-healthy: true')
@@ -121,8 +122,14 @@ test('imported cases can be opened, accepted, edited, renamed and deleted', asyn
   await expect(tests(page)).toContainText('1 passed, 1 failed')
 
   await button(failing, 'Edit expected value').click()
-  await failing.locator('textarea').fill('healthy: false')
+  await failing.getByLabel('Expected value.').fill('healthy: false')
   await expect(tests(page)).toContainText('2 passed, 0 failed')
+
+  await button(row(page, 'ready'), 'Delete case').dblclick()
+  await expect(tests(page)).toContainText('1 passed, 0 failed')
+  await expect(failing.getByLabel('Expected value.')).toHaveValue('healthy: false')
+  await button(notices(page), 'Undo').click()
+  await expect(row(page, 'ready').getByLabel('Expected value.')).toHaveCount(0)
 
   await failing.getByRole('textbox', { name: 'Case name' }).fill('no status')
   await button(row(page, 'no status'), 'Delete case').click()

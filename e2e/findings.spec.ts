@@ -79,20 +79,28 @@ test('a quick fix removes the finding and keeps the result, and can be undone', 
   await button(page, 'Fix: Answer false while there is no status').click()
 
   await expect(health(page)).toContainText('if obj.status == nil then')
-  await expect(problems(page)).toHaveText('No problems found.')
+  await expect(problems(page)).toContainText('No problems found')
   await expect(result(page)).toContainText('true')
 
   await health(page).getByRole('textbox').first().press('ControlOrMeta+z')
   await expect(listed(page)).toHaveCount(1)
 })
 
-test('the provoking input opens, and fails as the finding said', async ({ page }) => {
+test('the provoking input opens beside the shared sample, fails as the finding said, and keeps its fix', async ({
+  page,
+}) => {
   await startWithHealth(page, unguarded)
   await button(page, 'Open this input').click()
 
   await expect(editor(page, 'input/observed')).not.toContainText('status')
   await expect(result(page)).toContainText("attempt to index a non-table object(nil) with key 'phase'")
   await expect(result(page)).toContainText('obj.status is nil')
+  await expect(problems(page).locator('[aria-busy=true]')).toHaveCount(0)
+  await button(problems(page), 'Fix: Answer false while there is no status').click()
+  await expect(result(page)).toContainText('healthy: false')
+
+  await page.getByLabel('Own sample').uncheck()
+  await expect(result(page)).toContainText('healthy: true')
 })
 
 test('a provoking input kept as a test case fails until the script is fixed', async ({ page }) => {
@@ -129,7 +137,7 @@ test('code that folding swallowed on import is found and restored', async ({ pag
   await button(page, 'Fix: Restore the line breaks').click()
 
   await expect(result(page)).toContainText('replica: 3')
-  await expect(problems(page)).toHaveText('No problems found.')
+  await expect(problems(page)).toContainText('No problems found')
 })
 
 test('an operation that the chosen Karmada release lacks is flagged', async ({ page }) => {
@@ -143,7 +151,7 @@ test('an operation that the chosen Karmada release lacks is flagged', async ({ p
   await version.selectOption('1.14')
   await expect(listed(page)).toHaveText([/InterpretComponent needs Karmada 1\.15, and you run 1\.14/])
   await version.selectOption('1.15')
-  await expect(problems(page)).toHaveText('No problems found.')
+  await expect(problems(page)).toContainText('No problems found')
 })
 
 test('assigned values stand beside their lines, and lines that did not run are dimmed', async ({ page }) => {
@@ -164,7 +172,7 @@ test("the target's CRD says which fields are optional, and which do not exist", 
   await importFiles(page, { 'crd.yaml': crd })
   await expect(listed(page)).toHaveText([/reads status\.phse.*Did you mean phase\?.*not-in-schema/])
   await button(page, 'Fix: Change to phase').click()
-  await expect(problems(page)).toHaveText('No problems found.')
+  await expect(problems(page)).toContainText('No problems found')
 
   await setScript(
     page,

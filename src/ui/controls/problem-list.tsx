@@ -15,6 +15,30 @@ export interface Problem {
 
 const rank = { error: 0, warning: 1, info: 2 }
 
+/** One line, however much was left out. Operations that were left out for one reason are named together. */
+function NotChecked({ notChecked }: Pick<Review, 'notChecked'>): ReactNode {
+  const reasons = [...new Set(notChecked.map(({ message }) => message))].map((reason) => {
+    const operations = notChecked.flatMap(({ message, operation }) => (message === reason && operation) || [])
+    return operations.length > 0 ? `${[...new Set(operations)].join(', ')}: ${reason}` : reason
+  })
+  if (reasons.length === 0) return null
+  return (
+    <details className="not-checked">
+      <summary>
+        <Mark kind="unchecked" />
+        {reasons.length} not checked
+      </summary>
+      <ul>
+        {reasons.map((reason) => (
+          <li key={reason}>
+            <Prose text={reason} />
+          </li>
+        ))}
+      </ul>
+    </details>
+  )
+}
+
 interface ProblemListProps {
   problems: Problem[]
   notChecked?: Review['notChecked']
@@ -25,29 +49,25 @@ export function ProblemList({ problems, notChecked = [] }: ProblemListProps): Re
   const { shown, more } = usePaged(worstFirst, 50)
   return (
     <>
-      {problems.length === 0 && (
-        <p className="padded muted">No problems found{notChecked.length > 0 && ' in what was checked'}.</p>
-      )}
       <ul className="problems">
         {shown.map(({ diagnostic: { severity, message, range }, place, show, actions }, index) => (
           <li key={index}>
             <Mark kind={severity} label={severity} />
-            <button type="button" className="problem-place" onClick={show} disabled={!show}>
-              {range ? `${place}, line ${range.start.line}` : place}
-            </button>
-            <span className="problem-message">
+            <div className="problem-message">
+              <button type="button" className="problem-place" onClick={show} disabled={!show}>
+                {range ? `${place}, line ${range.start.line}` : place}
+              </button>
               <Prose text={message} />
-              {actions && <span className="problem-actions">{actions}</span>}
-            </span>
+              {actions && <div className="problem-actions">{actions}</div>}
+            </div>
           </li>
         ))}
       </ul>
       {more}
-      {notChecked.map(({ operation, message }, index) => (
-        <p key={index} className="padded muted">
-          <Prose text={`Not checked. ${operation ? `${operation}: ` : ''}${message}`} />
-        </p>
-      ))}
+      <div className="problems-coverage">
+        {problems.length === 0 && <p>No problems found{notChecked.length > 0 && ' in what was checked'}.</p>}
+        <NotChecked notChecked={notChecked} />
+      </div>
     </>
   )
 }

@@ -6,36 +6,53 @@ export interface Annotations {
   dimmed: number[]
 }
 
-/** For an editor that wraps its lines, where a table would take several of them. */
-export const withoutTables = ({ notes, dimmed }: Annotations): Annotations => ({
-  notes: notes.filter(({ text }) => !text.includes('= { ')),
-  dimmed,
-})
-
-export function decorationsFor(
-  model: monaco.editor.ITextModel,
-  { notes, dimmed }: Annotations,
-): monaco.editor.IModelDeltaDecoration[] {
-  const exists = (line: number): boolean => line >= 1 && line <= model.getLineCount()
-  const whole = (line: number): monaco.Range => new monaco.Range(line, 1, line, model.getLineMaxColumn(line))
-  return [
-    ...dimmed.filter(exists).map((line) => ({
-      range: whole(line),
-      options: { inlineClassName: 'line-not-run', hoverMessage: { value: 'This line did not run.' } },
-    })),
-    ...notes
-      .filter(({ line }) => exists(line))
-      .map(({ line, text }) => ({
-        range: whole(line),
-        options: {
-          showIfCollapsed: true,
-          after: {
-            content: text.replace(/\s+/g, ' '),
-            inlineClassName: 'line-value',
-            inlineClassNameAffectsLetterSpacing: true,
-            cursorStops: monaco.editor.InjectedTextCursorStops.None,
-          },
-        },
-      })),
-  ]
+/** Where a recorded run stands, and where it is to stop. */
+export interface Stop {
+  line?: number
+  breakpoints: number[]
 }
+
+type Model = monaco.editor.ITextModel
+type Decoration = monaco.editor.IModelDeltaDecoration
+
+/** Notes are set in 11 px beside code of 13 px. */
+const NOTE_SCALE = 13 / 11
+const NOTE_MARGIN = 4
+const SHORTEST_NOTE = 20
+
+function onLines(model: Model, lines: number[], options: Decoration['options']): Decoration[] {
+  return lines
+    .filter((line) => line >= 1 && line <= model.getLineCount())
+    .map((line) => ({ range: new monaco.Range(line, 1, line, model.getLineMaxColumn(line)), options }))
+}
+
+/** A note is cut to the `columns` of the editor, so that it does not make the script scroll or wrap. */
+export function annotationDecorations(
+  model: Model,
+  { notes, dimmed }: Annotations,
+  columns: number,
+): Decoration[] {
+  const noted = notes.flatMap(({ line, text }) => {
+    if (line > model.getLineCount()) return []
+    const room = Math.floor((columns - model.getLineLength(line) - NOTE_MARGIN) * NOTE_SCALE)
+    if (text.length > room && room < SHORTEST_NOTE) return []
+    const after = {
+      content: (text.length > room ? `${text.slice(0, room - 1)}…` : text).replace(/\s+/g, ' '),
+      inlineClassName: 'line-value',
+      inlineClassNameAffectsLetterSpacing: true,
+      cursorStops: monaco.editor.InjectedTextCursorStops.None,
+    }
+    return onLines(model, [line], { showIfCollapsed: true, after })
+  })
+  const notRun = { inlineClassName: 'line-not-run', hoverMessage: { value: 'This line did not run.' } }
+  return [...onLines(model, dimmed, notRun), ...noted]
+}
+
+export const stopDecorations = (model: Model, { line = 0, breakpoints }: Stop): Decoration[] => [
+  ...onLines(model, breakpoints, { glyphMarginClassName: 'breakpoint' }),
+  ...onLines(model, [line], {
+    isWholeLine: true,
+    className: 'line-current',
+    marginClassName: 'margin-current',
+  }),
+]

@@ -22,14 +22,19 @@ export function whenEditorLoaded(run: () => void): void {
   useMonaco.subscribe(run)
 }
 
-function PlainEditor({ label, value, onChange, readOnly, fitContent }: EditorProps): ReactNode {
+/** A text area lays out all of its text at once, which for megabytes takes minutes and gigabytes. */
+const LONGEST_PLAIN_TEXT = 20_000
+
+/** Stands in until Monaco is there. Of a long text it shows the start, and lets nobody change that. */
+function PlainEditor({ label, value: whole, onChange, readOnly, fitContent }: EditorProps): ReactNode {
+  const value = whole.slice(0, LONGEST_PLAIN_TEXT)
   return (
     <textarea
       className="editor-surface editor-plain"
       aria-label={label}
       value={value}
       onChange={(event) => onChange?.(event.target.value)}
-      readOnly={readOnly}
+      readOnly={readOnly || value !== whole}
       rows={fitContent ? value.split('\n').length : undefined}
       spellCheck={false}
       wrap="off"

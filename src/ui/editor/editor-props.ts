@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Language } from '../controls/highlight.tsx'
-import type { Annotations } from './annotations.ts'
+import type { Annotations, Stop } from './annotations.ts'
 import type { EditorDiagnostic } from './markers.ts'
 
 export interface EditorProps {
@@ -16,6 +16,9 @@ export interface EditorProps {
   /** Undefined keeps the marks that are there, as is right while an answer is stale. */
   diagnostics?: EditorDiagnostic[]
   annotations?: Annotations
+  /** Given while a run of this text is being stepped through. */
+  stop?: Stop
+  onBreakpoint?: (line: number) => void
   readOnly?: boolean
   /** Grows with its text instead of filling its parent. */
   fitContent?: boolean

@@ -105,3 +105,9 @@ monaco.languages.registerSignatureHelpProvider('lua', {
     return { value: { signatures, activeSignature: 0, activeParameter: help.active }, dispose() {} }
   },
 })
+
+monaco.editor.addKeybindingRule({
+  keybinding: monaco.KeyCode.Tab,
+  command: 'focusAndAcceptSuggestion',
+  when: 'textInputFocus && suggestWidgetVisible && !suggestWidgetHasFocusedSuggestion',
+})

@@ -9,14 +9,15 @@ monaco.languages.registerDocumentFormattingEditProvider('lua', {
     const reply = await call('format', 'formatScript', model.getValue())
     if (reply.status === 'superseded') return []
     const outcome = reply.status === 'done' ? reply.value : { problem: reply.message }
-    if ('text' in outcome) {
-      dismiss('format')
-      return [{ range, text: outcome.text }]
-    }
+    if ('text' in outcome) return [{ range, text: outcome.text }]
     notify({
       topic: 'format',
       severity: 'warning',
       message: `The script was not formatted. ${outcome.problem}`,
+    })
+    const edited = model.onDidChangeContent(() => {
+      edited.dispose()
+      dismiss('format')
     })
     return []
   },

@@ -1,7 +1,14 @@
-import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react'
 import { useCompact, useDark } from '../store/environment.ts'
 import { useSheetId } from '../store/workspaces.ts'
-import { decorationsFor, withoutTables } from './annotations.ts'
 import { bufferFor, syncBuffer } from './buffers.ts'
 import type { EditorProps } from './editor-props.ts'
 import './lua-assist.ts'
@@ -11,6 +18,7 @@ import { showDiagnostics } from './markers.ts'
 import { monaco, toMonacoRange } from './monaco.ts'
 import { useEditorRequest } from './requests.ts'
 import { applyTheme } from './themes.ts'
+import { useAnnotations, useStop } from './use-decorations.ts'
 import { useStable } from './use-stable.ts'
 
 type Editor = monaco.editor.IStandaloneCodeEditor
@@ -19,8 +27,6 @@ const TALLEST_FIT_PX = 640
 
 const options: monaco.editor.IStandaloneEditorConstructionOptions = {
   model: null,
-  // Enter after a whole word, such as `do`, must start a new line.
-  acceptSuggestionOnEnter: 'smart',
   autoIndent: 'full',
   automaticLayout: true,
   fixedOverflowWidgets: true,
@@ -34,6 +40,7 @@ const options: monaco.editor.IStandaloneEditorConstructionOptions = {
   padding: { top: 8, bottom: 8 },
   renderFinalNewline: 'on',
   renderLineHighlightOnlyWhenFocus: true,
+  scrollBeyondLastColumn: 0,
   scrollBeyondLastLine: false,
   scrollbar: {
     alwaysConsumeMouseWheel: false,
@@ -41,6 +48,8 @@ const options: monaco.editor.IStandaloneEditorConstructionOptions = {
     verticalScrollbarSize: 10,
     horizontalScrollbarSize: 10,
   },
+  // Nothing is selected until the user does it, so Enter stays a line break.
+  suggest: { selectionMode: 'never', insertMode: 'replace' },
   wordBasedSuggestions: 'off',
   wrappingIndent: 'indent',
 }
@@ -54,9 +63,6 @@ export function MonacoEditor(props: EditorProps): ReactNode {
   const compact = useCompact()
   const wordWrap = compact ? 'on' : 'off'
   const diagnostics = useStable(props.diagnostics)
-  const annotations = useStable(
-    compact && props.annotations ? withoutTables(props.annotations) : props.annotations,
-  )
   const request = useEditorRequest(({ request }) => (request?.path === path ? request : undefined))
   const buffer = bufferFor(props.history ? `${path}/${props.history}` : path, language)
   const onEdit = useEffectEvent((text: string) => props.onChange?.(text))
@@ -106,11 +112,8 @@ export function MonacoEditor(props: EditorProps): ReactNode {
 
   useEffect(() => diagnostics && showDiagnostics(buffer.model, diagnostics), [buffer, diagnostics])
 
-  useEffect(() => {
-    if (!editor || !annotations) return
-    const decorations = editor.createDecorationsCollection(decorationsFor(buffer.model, annotations))
-    return () => decorations.clear()
-  }, [editor, buffer, annotations])
+  useAnnotations(editor, buffer.model, props)
+  useStop(editor, buffer.model, props)
 
   useEffect(() => {
     if (!editor || !request) return
@@ -124,5 +127,21 @@ export function MonacoEditor(props: EditorProps): ReactNode {
     }
   }, [editor, request])
 
-  return <div ref={container} className="editor-surface" />
+  const escaped = useRef(false)
+  function letTabLeave(event: KeyboardEvent): void {
+    // Kept from Monaco, the key moves the focus as it does anywhere else.
+    if (event.key === 'Tab' && (escaped.current || value === '' || readOnly)) event.stopPropagation()
+    if (event.key !== 'Shift') escaped.current = event.key === 'Escape'
+  }
+
+  return (
+    <div
+      ref={container}
+      className="editor-surface"
+      onKeyDownCapture={letTabLeave}
+      onPointerDownCapture={() => {
+        escaped.current = false
+      }}
+    />
+  )
 }

@@ -15,11 +15,17 @@ const perOperation = <T>(make: (operation: Operation) => T): Record<Operation, T
   Object.fromEntries(operationNames.map((operation) => [operation, make(operation)])) as Record<Operation, T>
 
 /** Leaves out the inputs that the operation does not take, so that editing them does not rerun it. */
-function requestFor(operation: Operation, workspace: KarmadaWorkspace): RunRequest {
+export function requestFor(operation: Operation, workspace: KarmadaWorkspace): RunRequest {
   const samples = samplesFor(workspace, operation)
   const taken = Object.fromEntries(inputsOf(operation).map((input) => [input, samples[input]]))
   const { scripts, target } = workspace.draft
-  return { operation, script: scripts[operation] ?? '', samples: { ...noSamples, ...taken }, target }
+  return {
+    operation,
+    script: scripts[operation] ?? '',
+    samples: { ...noSamples, ...taken },
+    target,
+    release: workspace.release,
+  }
 }
 
 export function useRuns(): Record<Operation, Answer<OperationRun>> {

@@ -1,8 +1,6 @@
 import { definedTargets, targetSchema } from '../../crd/target-schema.ts'
-import { recordCase, unusedName } from '../../karmada/cases/record.ts'
 import { readSamples } from '../../karmada/inputs/samples.ts'
-import type { Samples, Target, TestCase } from '../../karmada/model.ts'
-import type { Operation } from '../../karmada/operations.ts'
+import type { Target } from '../../karmada/model.ts'
 import { runScript } from '../../karmada/run.ts'
 import { readDocuments } from '../../kube/documents.ts'
 import type { Diagnostic } from '../../text/diagnostic.ts'
@@ -11,12 +9,13 @@ import type { RunRequest } from './karmada.ts'
 /** Tracing slows a script, so it has a run of its own, and gives up early on a slow one. */
 const TRACE_DEADLINE_MS = 200
 
-export function traceOperation({ operation, script, samples }: RunRequest): {
+export function traceOperation({ operation, script, samples, release }: RunRequest): {
   notes: { line: number; text: string }[]
   dimmed: number[]
 } {
   const { args } = readSamples(operation, samples)
-  const run = args && runScript(operation, script, args, { trace: true, deadline: TRACE_DEADLINE_MS })
+  const run =
+    args && runScript(operation, script, args, { trace: true, deadline: TRACE_DEADLINE_MS, release })
   if (!run?.trace || run.error?.timedOut) return { notes: [], dimmed: [] }
   const { trace } = run
   const notes = new Map<number, string[]>()
@@ -25,7 +24,7 @@ export function traceOperation({ operation, script, samples }: RunRequest): {
     if (name === '_' || holds === 'object' || holds === 'module') continue
     notes.set(line, [
       ...(notes.get(line) ?? []),
-      `${name} = ${value}${times > 1 ? ` (last of ${times})` : ''}`,
+      `${name === 'return' ? '→' : `${name} =`} ${value}${times > 1 ? ` (last of ${times})` : ''}`,
     ])
   }
   const ran = new Set(trace.ran)
@@ -34,14 +33,6 @@ export function traceOperation({ operation, script, samples }: RunRequest): {
     dimmed: trace.runnable.filter((line) => !ran.has(line)),
   }
 }
-
-/** With no expected result, the case only demands a run without error: today's answer is the fault. */
-export const caseFromProbe = (input: {
-  name: string
-  operation: Operation
-  samples: Samples
-  cases: TestCase[]
-}): TestCase => recordCase(unusedName(input.name, input.cases), input.operation, input.samples)
 
 export const describeCrd = ({
   crd,

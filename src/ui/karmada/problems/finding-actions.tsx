@@ -1,27 +1,18 @@
 import type { ReactNode } from 'react'
+import { caseSamples } from '../../../karmada/cases/record.ts'
 import type { Samples } from '../../../karmada/model.ts'
 import type { Operation } from '../../../karmada/operations.ts'
 import type { Finding } from '../../../views/review.ts'
-import { call } from '../../../worker/call.ts'
 import { Button } from '../../controls/button.tsx'
 import { ManualLink } from '../../controls/manual-link.tsx'
 import { embedded, readOnly } from '../../store/environment.ts'
-import { getWorkspace, updateWorkspace } from '../../store/workspaces.ts'
 import { fixScript, openSamples, selectOperation } from '../actions.ts'
-import { showTab } from '../panels.ts'
+import { addCase } from '../tests/case-actions.ts'
 
-async function keepAsCase(operation: Operation, name: string, samples: Samples): Promise<void> {
-  const { cases } = getWorkspace('karmada')
-  const reply = await call(
-    'inspect',
-    'caseFromProbe',
-    { name, operation, samples, cases },
-    { background: true, urgent: true },
-  )
-  if (reply.status !== 'done') return
-  updateWorkspace('karmada', { cases: [...getWorkspace('karmada').cases, reply.value] })
+/** Today's answer is the fault, so the case expects no result. It fails for as long as the finding is there. */
+function keepAsCase(operation: Operation, name: string, samples: Samples, withoutFinding: string): void {
   selectOperation(operation)
-  showTab('tests')
+  addCase({ name, operation, samples: caseSamples(operation, samples), expected: '', withoutFinding })
 }
 
 interface FindingActionsProps {
@@ -36,25 +27,22 @@ export function FindingActions({ operation, finding, stale }: FindingActionsProp
   return (
     <>
       {fix && !readOnly && (
-        <Button variant="link" disabled={stale} onClick={() => fixScript(operation, fix)}>
+        <Button once variant="link" disabled={stale} onClick={() => fixScript(operation, fix)}>
           Fix: {fix.title}
         </Button>
       )}
       {provokedBy && !readOnly && (
-        <Button
-          variant="link"
-          onClick={() => openSamples(operation, provokedBy, `the probe (${provocation})`)}
-        >
+        <Button once variant="link" onClick={() => openSamples(operation, provokedBy, provocation)}>
           Open this input
         </Button>
       )}
-      {provokedBy && !embedded && (
-        <Button variant="link" onClick={() => keepAsCase(operation, provocation, provokedBy)}>
+      {provokedBy && manual && !embedded && (
+        <Button once variant="link" onClick={() => keepAsCase(operation, provocation, provokedBy, id)}>
           Keep as a test case
         </Button>
       )}
       {silence && !readOnly && (
-        <Button variant="link" disabled={stale} onClick={() => fixScript(operation, silence)}>
+        <Button once variant="link" disabled={stale} onClick={() => fixScript(operation, silence)}>
           Silence
         </Button>
       )}

@@ -27,7 +27,7 @@ function toProblem(diagnostic: Finding, stale: boolean): Problem {
     return { diagnostic, place: operation, show: () => showInScript(operation, range), actions }
   }
   const actions = fix && place !== 'replicas' && !readOnly && (
-    <Button variant="link" disabled={stale} onClick={() => fixInput(operation, place, fix)}>
+    <Button once variant="link" disabled={stale} onClick={() => fixInput(operation, place, fix)}>
       {fix.title}
     </Button>
   )

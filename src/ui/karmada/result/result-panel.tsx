@@ -1,50 +1,23 @@
 import type { ReactNode } from 'react'
 import { type Operation, operations } from '../../../karmada/operations.ts'
-import { describeDiagnostic } from '../../../text/diagnostic.ts'
-import type { OperationRun, ShownResult } from '../../../worker/engines/karmada.ts'
-import { inputTitles } from '../../../workspace/input-titles.ts'
+import type { OperationRun } from '../../../worker/engines/karmada.ts'
 import { Answered } from '../../controls/answered.tsx'
 import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
-import { CodeBlock } from '../../controls/code-block.tsx'
-import { CopyButton } from '../../controls/copy-button.tsx'
-import { DiffView, hasChanges } from '../../controls/diff-view.tsx'
 import { EmptyState } from '../../controls/empty-state.tsx'
-import { highlight } from '../../controls/highlight.tsx'
 import { Mark } from '../../controls/mark.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { embedded, readOnly } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
-import { editDraft, fixScript, showInInput, showInScript } from '../actions.ts'
+import { editDraft, fixScript, showInScript } from '../actions.ts'
 import { useRuns } from '../analysis.ts'
 import { SaveCaseButton } from '../tests/save-case-button.tsx'
-import { isOneLine } from './result-summary.tsx'
-import './result.css'
+import { InputErrors } from './input-errors.tsx'
+import { ResultValues } from './result-values.tsx'
 
 interface RunProps {
   operation: Operation
   run: OperationRun
-}
-
-function describeChange(key: string, changed: boolean): string {
-  if (!changed) return 'the desired object, unchanged'
-  return key === 'aggregatedStatus' ? 'only the status is stored' : 'changes to the desired object'
-}
-
-function Value({ result }: { result: ShownResult }): ReactNode {
-  const { key, yaml, diff } = result
-  if (isOneLine(result)) return <p className="result-line">{highlight(`${key}: ${yaml.trim()}`, 'yaml')}</p>
-  const changed = hasChanges(diff)
-  return (
-    <div className="result-value">
-      <div className="result-heading">
-        <h3 className="result-line token-key">{key}:</h3>
-        {diff && <span className="muted">{describeChange(key, changed)}</span>}
-        <CopyButton variant="quiet" text={yaml} />
-      </div>
-      {diff ? <DiffView lines={diff} /> : <CodeBlock language="yaml" text={yaml} />}
-    </div>
-  )
 }
 
 function Mismatch({ run: { mismatch, status } }: Pick<RunProps, 'run'>): ReactNode {
@@ -96,33 +69,10 @@ function Failure({ operation, run: { error }, stale }: RunProps & { stale: boole
   )
 }
 
-function InputErrors({ operation, run }: RunProps): ReactNode {
-  const errors = run.inputProblems.filter(({ severity }) => severity === 'error')
-  return (
-    <div className="padded stack">
-      {errors.slice(0, 5).map((problem, index) => (
-        <Callout key={index} kind={problem.id === 'missing-input' ? 'info' : 'error'}>
-          <p>
-            <strong>{inputTitles[problem.input]}: </strong>
-            <Prose text={describeDiagnostic(problem)} />
-          </p>
-          <Button variant="link" onClick={() => showInInput(operation, problem.input, problem.range)}>
-            Go there
-          </Button>
-        </Callout>
-      ))}
-    </div>
-  )
-}
-
 function Values({ run: { shown, milliseconds = 0 }, stale }: RunProps & { stale: boolean }): ReactNode {
   return (
     <>
-      <div className="result-values">
-        {shown.map((result) => (
-          <Value key={result.key} result={result} />
-        ))}
-      </div>
+      <ResultValues shown={shown} />
       <div className="result-status">
         <Mark kind={stale ? 'pending' : 'ok'} />
         <span className="muted">{stale ? 'Running' : `Ran in ${milliseconds.toFixed(1)} ms`}</span>
@@ -147,7 +97,7 @@ export function ResultPanel(): ReactNode {
               </p>
             </EmptyState>
           )}
-          {run.status === 'no-input' && <InputErrors operation={operation} run={run} />}
+          {run.status === 'no-input' && <InputErrors operation={operation} problems={run.inputProblems} />}
           {run.status === 'failed' && <Failure operation={operation} run={run} stale={answer.stale} />}
           {run.status === 'passed' && <Values operation={operation} run={run} stale={answer.stale} />}
         </>

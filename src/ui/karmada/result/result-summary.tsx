@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
-import type { OperationRun, ShownResult } from '../../../worker/engines/karmada.ts'
+import type { OperationRun } from '../../../worker/engines/karmada.ts'
+import type { ShownResult } from '../../../worker/engines/shown-results.ts'
 import { Announcement } from '../../controls/answered.tsx'
 import { Mark, type MarkKind } from '../../controls/mark.tsx'
 import type { Answer } from '../../store/answers.ts'
@@ -7,9 +8,6 @@ import { useCurrentRun } from '../analysis.ts'
 import { showTab } from '../panels.ts'
 
 const LONGEST_SUMMARY = 200
-
-/** A scalar, or an empty list or map. */
-export const isOneLine = ({ yaml }: ShownResult): boolean => /^[^\s:]+\n$/.test(yaml)
 
 function summarize(result: ShownResult): string {
   const { key, yaml, diff } = result

@@ -1,7 +1,7 @@
 import { Tabs as Radix } from 'radix-ui'
 import { type ReactNode, useEffect, useRef } from 'react'
-import { operationNames } from '../../../karmada/operations.ts'
-import type { Finding } from '../../../views/review.ts'
+import { type Operation, operationNames } from '../../../karmada/operations.ts'
+import type { Review } from '../../../views/review.ts'
 import type { OperationRun } from '../../../worker/engines/karmada.ts'
 import { Mark, type MarkKind } from '../../controls/mark.tsx'
 import { focusQuietly } from '../../controls/tabs.tsx'
@@ -11,19 +11,42 @@ import { useWorkspace } from '../../store/workspaces.ts'
 import { useReview, useRuns } from '../analysis.ts'
 import { usePanels } from '../panels.ts'
 
-function stateOf({ value: run, failure }: Answer<OperationRun>, findings: Finding[]): [MarkKind, string] {
+type Runs = ReturnType<typeof useRuns>
+
+function runState({ value: run, failure }: Answer<OperationRun>): [MarkKind, string] | undefined {
   if (failure || run?.status === 'failed') return ['error', 'failing']
   if (!run) return ['pending', 'running']
   if (run.status === 'unset') return ['unset', 'unset']
-  if (run.status === 'no-input') return ['pending', 'waiting for an input']
-  if (run.mismatch) return ['warning', 'not run for this object']
-  const warned = findings.some(({ severity }) => severity !== 'info')
-  return warned ? ['warning', 'passing, with warnings'] : ['ok', 'passing']
+  if (run.status === 'no-input') return ['unchecked', 'waiting for an input']
+  return run.mismatch && ['warning', 'not run for this object']
+}
+
+/** `current`: whether the review has seen the operation as it is. */
+function reviewState(
+  operation: Operation,
+  { value, failure }: Answer<Review>,
+  current: boolean,
+): [MarkKind, string] {
+  const concerns = (each: { operation?: Operation }): boolean => each.operation === operation
+  if (value?.findings.some((each) => concerns(each) && each.severity !== 'info'))
+    return ['warning', 'passing, with warnings']
+  if (failure || value?.notChecked.some(concerns)) return ['unchecked', 'passing, but not fully checked']
+  return value && current ? ['ok', 'passing'] : ['pending', 'being checked']
+}
+
+/** The runs as they were when the review was last up to date, so that an edit puts only its own operation in doubt. */
+function useReviewedRuns(runs: Runs, review: Answer<Review>): Runs | undefined {
+  const reviewed = useRef<Runs>(undefined)
+  useEffect(() => {
+    if (!review.stale) reviewed.current = runs
+  })
+  return review.stale ? reviewed.current : runs
 }
 
 export function OperationList(): ReactNode {
   const runs = useRuns()
-  const findings = (useReview().value?.findings ?? []).filter(({ place }) => place === 'script')
+  const review = useReview()
+  const reviewed = useReviewedRuns(runs, review)
   const current = useWorkspace('karmada', (workspace) => workspace.operation)
   const scripts = useWorkspace('karmada', ({ draft }) => draft.scripts)
   const listed = operationNames.filter(
@@ -41,10 +64,9 @@ export function OperationList(): ReactNode {
   return (
     <Radix.List ref={list} className="operation-list" aria-label="Operations">
       {listed.map((operation) => {
-        const [kind, state] = stateOf(
-          runs[operation],
-          findings.filter((each) => each.operation === operation),
-        )
+        const run = runs[operation]
+        const isReviewed = !run.stale && run.value === reviewed?.[operation].value
+        const [kind, state] = runState(run) ?? reviewState(operation, review, isReviewed)
         return (
           <Radix.Trigger
             key={operation}

@@ -12,6 +12,7 @@ import { readOnly } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { editScript, scriptPath, selectOperation, showInScript } from '../actions.ts'
 import { useAnnotations, useReview, useRuns } from '../analysis.ts'
+import { toggleBreakpoint, useDebugging, useScriptStop } from '../debugger/store.ts'
 import { usePanels } from '../panels.ts'
 
 function Unset({ operation }: { operation: Operation }): ReactNode {
@@ -20,7 +21,7 @@ function Unset({ operation }: { operation: Operation }): ReactNode {
     showInScript(operation)
   }
   return (
-    <EmptyState title="Unset. Type or paste a script to enable this operation.">
+    <EmptyState title="No script. Type or paste one.">
       <p>
         <Prose text={operations[operation].guide.summary} />
       </p>
@@ -43,6 +44,8 @@ function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boo
           .filter((finding) => finding.place === 'script' && finding.operation === operation && finding.range)
           .map((finding) => ({ ...finding, manual: finding.manual && manualUrl(finding.manual) }))
   const annotations = useAnnotations()[operation]
+  const debugging = useDebugging()
+  const stop = useScriptStop(operation)
   const { luaFunction, parameters, returns } = operations[operation]
 
   const section = useRef<HTMLElement>(null)
@@ -98,7 +101,9 @@ function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boo
         value={script}
         onChange={(text) => editScript(operation, text)}
         diagnostics={run.stale ? undefined : marks}
-        annotations={annotations.value}
+        annotations={stop.line ? undefined : annotations.value}
+        stop={debugging ? stop : undefined}
+        onBreakpoint={(line) => toggleBreakpoint(operation, line)}
         fitContent={stacked}
         placeholder={<Unset operation={operation} />}
       />

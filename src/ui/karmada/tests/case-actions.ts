@@ -1,42 +1,58 @@
+import { dequal } from 'dequal/lite'
+import { unusedName } from '../../../karmada/cases/record.ts'
 import type { TestCase } from '../../../karmada/model.ts'
 import { call } from '../../../worker/call.ts'
-import { samplesFor } from '../../../workspace/workspace.ts'
-import { notify, offerUndo } from '../../store/notices.ts'
+import { notify, updateWithUndo } from '../../store/notices.ts'
 import { getWorkspace, updateWorkspace } from '../../store/workspaces.ts'
+import { requestFor } from '../analysis.ts'
 import { showTab } from '../panels.ts'
 
-const changeCases = (change: (cases: TestCase[]) => TestCase[]): void =>
-  updateWorkspace('karmada', { cases: change(getWorkspace('karmada').cases) })
+const getCases = (): TestCase[] => getWorkspace('karmada').cases
 
-export const editCase = (index: number, change: Partial<TestCase>): void =>
-  changeCases((cases) => cases.map((testCase, i) => (i === index ? { ...testCase, ...change } : testCase)))
+const withChange = (testCase: TestCase, change: Partial<TestCase>): TestCase[] =>
+  getCases().map((each) => (each === testCase ? { ...each, ...change } : each))
 
-export async function saveCase(): Promise<void> {
-  const workspace = getWorkspace('karmada')
-  const { operation, draft, cases } = workspace
-  const samples = samplesFor(workspace, operation)
-  const siblings = cases.filter((testCase) => testCase.operation === operation)
-  const request = { operation, samples, script: draft.scripts[operation] ?? '', siblings }
-  const reply = await call('cases', 'caseFromRun', request)
-  if (reply.status === 'superseded') return
-  const saved = reply.status === 'done' ? reply.value : { error: reply.message }
-  if ('error' in saved) {
-    notify({ topic: 'change', severity: 'error', message: `No case was saved. ${saved.error}` })
-    return
-  }
-  changeCases((latest) => [...latest, saved.testCase])
+export const editCase = (testCase: TestCase, change: Partial<TestCase>): void =>
+  updateWorkspace('karmada', { cases: withChange(testCase, change) })
+
+const substanceOf = ({ samples, expected, withoutFinding }: TestCase): unknown[] => [
+  samples,
+  expected,
+  withoutFinding,
+]
+
+/** Shows the case among the tests. One that is there already is not added again. */
+export function addCase(testCase: TestCase): void {
+  const siblings = getCases().filter(({ operation }) => operation === testCase.operation)
+  const twin = siblings.find((each) => dequal(substanceOf(each), substanceOf(testCase)))
+  if (twin) notify({ topic: 'change', severity: 'info', message: `This is already the case "${twin.name}".` })
+  else
+    updateWorkspace('karmada', {
+      cases: [...getCases(), { ...testCase, name: unusedName(testCase.name, siblings) }],
+    })
   showTab('tests')
 }
 
-/** Undo puts back this case alone, so that later edits to the others stay. */
-export function deleteCase(index: number, testCase: TestCase): void {
-  changeCases((cases) => cases.toSpliced(index, 1))
-  offerUndo(`Deleted the case "${testCase.name}".`, () =>
-    changeCases((cases) => cases.toSpliced(index, 0, testCase)),
-  )
+export async function saveCase(): Promise<void> {
+  const workspace = getWorkspace('karmada')
+  const reply = await call('cases', 'caseFromRun', requestFor(workspace.operation, workspace))
+  if (reply.status === 'superseded') return
+  const saved = reply.status === 'done' ? reply.value : { error: reply.message }
+  if ('error' in saved)
+    notify({ topic: 'change', severity: 'error', message: `No case was saved. ${saved.error}` })
+  else addCase(saved.testCase)
 }
 
-export function acceptResult(index: number, { name, expected }: TestCase, accepted: string): void {
-  editCase(index, { expected: accepted })
-  offerUndo(`The case "${name}" now expects this result.`, () => editCase(index, { expected }))
-}
+export const deleteCase = (testCase: TestCase): void =>
+  updateWithUndo(
+    'karmada',
+    { cases: getCases().filter((each) => each !== testCase) },
+    `Deleted the case "${testCase.name}".`,
+  )
+
+export const acceptResult = (testCase: TestCase, expected: string): void =>
+  updateWithUndo(
+    'karmada',
+    { cases: withChange(testCase, { expected }) },
+    `The case "${testCase.name}" now expects this result.`,
+  )

@@ -1,9 +1,20 @@
 import type { ReactNode } from 'react'
 import type { Coverage } from '../../../karmada/cases/coverage.ts'
+import type { Samples, TestCase } from '../../../karmada/model.ts'
 import type { Operation } from '../../../karmada/operations.ts'
 import { usePaged } from '../../controls/paged.tsx'
 import { type CaseEntry, CaseRow } from './case-row.tsx'
 import { LineLink } from './line-link.tsx'
+
+const keys = new WeakMap<Samples, number>()
+let lastKey = 0
+
+/** A row must stay with its case when another is deleted. No edit replaces a case's samples, so they tell which it is. */
+function keyOf({ samples }: TestCase): number {
+  const key = keys.get(samples) ?? ++lastKey
+  keys.set(samples, key)
+  return key
+}
 
 /** Joins neighbours: 3, 4, 5, 9 becomes 3 to 5, and 9 to 9. */
 function spansOf(lines: number[]): { first: number; last: number }[] {
@@ -54,7 +65,7 @@ export function CaseGroup({ operation, entries, coverage, stale }: CaseGroupProp
       )}
       <ul>
         {shown.map((entry) => (
-          <CaseRow key={entry.index} {...entry} stale={stale} />
+          <CaseRow key={keyOf(entry.testCase)} {...entry} stale={stale} />
         ))}
       </ul>
       {more}

@@ -6,16 +6,15 @@ import { lineDiff } from '../../../text/line-diff.ts'
 import { Button, IconButton } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
 import { DiffView } from '../../controls/diff-view.tsx'
-import { Mark } from '../../controls/mark.tsx'
+import { Mark, type MarkKind } from '../../controls/mark.tsx'
 import { Prose } from '../../controls/prose.tsx'
+import { WrappingField } from '../../controls/wrapping-field.tsx'
 import { openSamples } from '../actions.ts'
 import { acceptResult, deleteCase, editCase } from './case-actions.ts'
 import { LineLink } from './line-link.tsx'
 
 export interface CaseEntry {
   testCase: TestCase
-  /** Its place among all cases of the workspace. */
-  index: number
   verdict?: Verdict
 }
 
@@ -23,12 +22,12 @@ type CaseProps = CaseEntry & { stale: boolean }
 
 const takeFocus = (element: HTMLElement | null): void => element?.focus()
 
-function VerdictDetails({ testCase, index, verdict, stale }: CaseProps): ReactNode {
+function VerdictDetails({ testCase, verdict, stale }: CaseProps): ReactNode {
   if (verdict?.status === 'error') {
     return (
-      <Callout kind="error">
+      <Callout kind={verdict.notRun ? 'unchecked' : 'error'}>
         <p className="case-error">
-          {verdict.line ? <code>{verdict.message}</code> : <Prose text={verdict.message} />}
+          {verdict.failure ? <code>{verdict.message}</code> : <Prose text={verdict.message} />}
         </p>
         {verdict.hint && (
           <p>
@@ -59,7 +58,7 @@ function VerdictDetails({ testCase, index, verdict, stale }: CaseProps): ReactNo
         </div>
       )}
       <div className="row">
-        <Button disabled={stale} onClick={() => acceptResult(index, testCase, accepted)}>
+        <Button once disabled={stale} onClick={() => acceptResult(testCase, accepted)}>
           Accept
         </Button>
         <span className="muted">
@@ -72,26 +71,27 @@ function VerdictDetails({ testCase, index, verdict, stale }: CaseProps): ReactNo
   )
 }
 
+function markOf(verdict: Verdict | undefined): { kind: MarkKind; label: string } {
+  if (!verdict) return { kind: 'pending', label: 'not run yet' }
+  if (verdict.status === 'error' && verdict.notRun) return { kind: 'unchecked', label: 'not run' }
+  return verdict.status === 'passed' ? { kind: 'ok', label: 'passed' } : { kind: 'error', label: 'failed' }
+}
+
 export function CaseRow(props: CaseProps): ReactNode {
-  const { testCase, index, verdict } = props
-  const { name, description, operation, samples, expected } = testCase
+  const { testCase, verdict } = props
+  const { name, description, operation, samples, expected, withoutFinding } = testCase
   const [editing, setEditing] = useState(false)
-  const passed = verdict?.status === 'passed'
   return (
     <li className="case" aria-label={name}>
       <div className="case-head">
-        {verdict ? (
-          <Mark kind={passed ? 'ok' : 'error'} label={passed ? 'passed' : 'failed'} />
-        ) : (
-          <Mark kind="pending" label="not run yet" />
-        )}
-        <input
-          className="field case-name"
+        <Mark {...markOf(verdict)} />
+        <WrappingField
+          className="case-name"
           aria-label="Case name"
           placeholder="Unnamed case"
           title={description}
           value={name}
-          onChange={(event) => editCase(index, { name: event.target.value })}
+          onChange={(name) => editCase(testCase, { name })}
         />
         <Button variant="link" onClick={() => openSamples(operation, samples, `the case "${name}"`)}>
           Open inputs
@@ -102,9 +102,14 @@ export function CaseRow(props: CaseProps): ReactNode {
           aria-expanded={editing}
           onClick={() => setEditing(!editing)}
         />
-        <IconButton icon={Trash2} label="Delete case" onClick={() => deleteCase(index, testCase)} />
+        <IconButton icon={Trash2} label="Delete case" once onClick={() => deleteCase(testCase)} />
       </div>
       <div className="case-details stack">
+        {withoutFinding && (
+          <p className="muted">
+            Passes only without the finding <code>{withoutFinding}</code>.
+          </p>
+        )}
         {editing && (
           <label className="stack">
             <span className="muted">
@@ -117,7 +122,7 @@ export function CaseRow(props: CaseProps): ReactNode {
               spellCheck={false}
               wrap="off"
               value={expected}
-              onChange={(event) => editCase(index, { expected: event.target.value })}
+              onChange={(event) => editCase(testCase, { expected: event.target.value })}
             />
           </label>
         )}

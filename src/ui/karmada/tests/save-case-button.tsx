@@ -7,7 +7,7 @@ import { saveCase } from './case-actions.ts'
 export function SaveCaseButton({ variant = 'quiet' }: { variant?: 'quiet' | 'plain' }): ReactNode {
   const hasScript = useWorkspace('karmada', ({ draft, operation }) => Boolean(draft.scripts[operation]))
   return (
-    <Button variant={variant} icon={Plus} disabled={!hasScript} onClick={saveCase}>
+    <Button variant={variant} icon={Plus} once disabled={!hasScript} onClick={saveCase}>
       Save as test case
     </Button>
   )

@@ -15,7 +15,9 @@ import './tests.css'
 
 function summaryOf({ verdicts }: CaseReport): string {
   const passed = verdicts.filter(({ status }) => status === 'passed').length
-  return `${passed} passed, ${verdicts.length - passed} failed`
+  const notRun = verdicts.filter((verdict) => verdict.status === 'error' && verdict.notRun).length
+  const summary = `${passed} passed, ${verdicts.length - passed - notRun} failed`
+  return notRun > 0 ? `${summary}, ${notRun} not run` : summary
 }
 
 function NoCases(): ReactNode {
@@ -40,7 +42,7 @@ export function TestsTab(): ReactNode {
   const { value: review, failure, stale } = useCaseReport()
   if (cases.length === 0) return <NoCases />
 
-  const entries = cases.map((testCase, index) => ({ testCase, index, verdict: review?.verdicts[index] }))
+  const entries = cases.map((testCase, index) => ({ testCase, verdict: review?.verdicts[index] }))
   const summary = review ? summaryOf(review) : failure ? 'Not run' : 'Running…'
   return (
     <>
