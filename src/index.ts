@@ -1,3 +1,10 @@
+export {
+  type PropagateRequest,
+  type PropagateStep,
+  type Propagation,
+  propagate,
+  type Snapshot,
+} from './fleet/propagate.ts'
 export type { Finding } from './inspect/finding.ts'
 export { type InspectRequest, type InspectResult, inspect } from './inspect/inspect.ts'
 export { type Admission, type AdmitRequest, admit } from './karmada/customization/admission.ts'

@@ -35,8 +35,6 @@ export interface ScriptFinding extends Diagnostic {
   title?: string
   /** What holds for every finding of its kind. `message` is about this script. */
   lesson?: string
-  /** What a mended script gives on `provokedBy`. Empty: any result. Absent: no single call shows the fault. */
-  mended?: JsonObject
   /** The input that shows it. */
   provokedBy?: Samples
   /** That input's short name, such as "an object without status". */

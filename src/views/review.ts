@@ -1,3 +1,4 @@
+import type { StoryPlace } from '../fleet/findings/finding.ts'
 import type { ScriptFinding } from '../karmada/context.ts'
 import type { InputName, Operation } from '../karmada/operations.ts'
 import type { Fix, Unchecked } from '../text/diagnostic.ts'
@@ -15,6 +16,8 @@ export interface Finding extends Omit<ScriptFinding, 'operation'> {
   manual?: string
   /** The installed customization that it conflicts with. */
   rival?: string
+  /** Where the Fleet tab shows it. */
+  story?: StoryPlace
 }
 
 /** Everything known about a workspace. It is fine only if `findings` and `notChecked` are both empty. */

@@ -1,4 +1,4 @@
-import { reviewFleet } from '../../fleet/review.ts'
+import { reviewStories } from '../../fleet/findings/review.ts'
 import { explainFailure } from '../../inspect/explain-failure.ts'
 import { inspectCustomization } from '../../inspect/inspect-customization.ts'
 import { silence, silencesIn } from '../../inspect/silence.ts'
@@ -75,7 +75,7 @@ export async function review(
     release,
   }
   const inspected = await inspectCustomization(context)
-  const fleet = reviewFleet(context, workspace)
+  const fleet = await reviewStories(context, workspace, inspected.findings)
   const cases = runCases(workspace.cases, draft, {
     findings: [...inspected.findings, ...fleet.findings],
     notChecked: inspected.notChecked,
