@@ -1,16 +1,22 @@
+import { CASES_FOLDER } from '../karmada/cases/folder.ts'
 import { type ParsedCase, parseCase } from '../karmada/cases/parse.ts'
 import { isTestCase, readCase } from '../karmada/cases/read.ts'
-import type { TestCase } from '../karmada/model.ts'
+import { objectOf } from '../karmada/inputs/arguments.ts'
+import type { Target, TestCase } from '../karmada/model.ts'
+import { targetOf } from '../karmada/target.ts'
 import { readDocuments } from '../kube/documents.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
 import { type Diagnostic, isError } from '../text/diagnostic.ts'
 import type { Gap, Located } from './files.ts'
-import type { ProjectFile } from './project.ts'
+import type { Host } from './host.ts'
+import { findFiles, type ProjectFile } from './project.ts'
 
 export interface FiledCase extends ParsedCase {
   path: string
   file: ProjectFile
   document: SourceDocument
+  /** Among the documents of its file. */
+  index: number
 }
 
 export interface CaseFiles {
@@ -20,6 +26,16 @@ export interface CaseFiles {
   warnings: Located[]
   /** Files that lie among the cases and are none, such as Thumbs.db. */
   gaps: Gap[]
+}
+
+export const targetOfCase = ({ operation, args }: ParsedCase): Target =>
+  targetOf(objectOf(operation, args) ?? {})
+
+/** The files that `--cases` names: those in its `testdata` folders or, if it has none, all. */
+export async function findCaseFiles(path: string, host: Host): Promise<ProjectFile[]> {
+  const files = await findFiles([path], host, true)
+  const inTestdata = files.filter((file) => file.path.split(/[\\/]/).includes(CASES_FOLDER))
+  return inTestdata.length > 0 ? inTestdata : files
 }
 
 export async function readCaseFiles(files: ProjectFile[]): Promise<CaseFiles> {
@@ -37,10 +53,10 @@ export async function readCaseFiles(files: ProjectFile[]): Promise<CaseFiles> {
       continue
     }
     report(error ? [error] : diagnostics)
-    for (const document of documents) {
+    for (const [index, document] of documents.entries()) {
       const { parsed, diagnostics } = parseCase(document)
       report(diagnostics)
-      if (parsed) read.cases.push({ ...parsed, path, file, document })
+      if (parsed) read.cases.push({ ...parsed, path, file, document, index })
     }
   }
   return read

@@ -51,6 +51,17 @@ export const chainOptions = (): Option[] => [
   new Option('--bundled <dir>', 'a Karmada checkout, for the scripts that it bundles'),
 ]
 
+export const formatOption = (...formats: string[]): Option =>
+  new Option('--format <format>', 'how to print the result').choices(formats).default(formats[0])
+
+export const casesOption = (): Option =>
+  new Option('--cases <dir>', 'take the test cases from here, and not from the testdata/ beside each file')
+
+export const samplesOption = (): Option =>
+  new Option('--samples <path>', 'live objects to run the scripts on; may be repeated').argParser(
+    (path, earlier: string[] = []) => [...earlier, path],
+  )
+
 export const inputOptions = (): Option[] => [
   new Option('-f, --filename <path>', 'file or folder of customizations, or - for standard input').argParser(
     (paths, earlier: string[] = []) => [...earlier, ...paths.split(',')],

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { exportDraft } from '../karmada/customization/export.ts'
 import { draftOf } from '../karmada/customization/testing/drafts.ts'
 import { unpackLink } from '../workspace/link.ts'
-import { rulepad, widgetYaml } from './testing/run.ts'
+import { healthCase, healthRules, rulepad, widgetYaml } from './testing/run.ts'
 
 const aggregating = draftOf('b', { AggregateStatus: 'x = 1\n' })
 const files = {
@@ -46,4 +46,16 @@ test('a link needs a customization and a web address', async () => {
     exit: 1,
     stderr: expect.stringContaining('--base'),
   })
+})
+
+test("the link carries the folder's cases, and opens on the first one's input", async () => {
+  const folder = {
+    'w/customizations.yaml': healthRules('return true'),
+    'w/testdata/a.yaml': `${healthCase('up', '{up: 1}', true)}---\n${healthCase('other', '{}', true).replace('Widget', 'Gadget')}`,
+  }
+
+  const { cases, samples } = await opened(await rulepad('link -f w --base https://example.io/', folder))
+
+  expect(cases).toMatchObject([{ name: 'up', expected: '{healthy: true}\n' }])
+  expect(samples.observed).toContain('{up: 1}')
 })

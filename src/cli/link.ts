@@ -1,23 +1,52 @@
 import { toDraft } from '../karmada/customization/read.ts'
 import { servers } from '../karmada/customization/serving.ts'
 import { operationNames } from '../karmada/operations.ts'
-import { targetOf } from '../karmada/target.ts'
+import { targetMismatch, targetOf } from '../karmada/target.ts'
 import { toYaml } from '../kube/to-yaml.ts'
+import { counted } from '../text/words.ts'
 import { packLink } from '../workspace/link.ts'
 import { blankWorkspaces } from '../workspace/workspace.ts'
+import {
+  asTestCases,
+  type FiledCase,
+  findCaseFiles,
+  readCaseFiles,
+  targetOfCase,
+  unusedCases,
+} from './case-files.ts'
+import { STDIN } from './files.ts'
 import type { InputFlags } from './flags.ts'
 import { CommandError, type Host } from './host.ts'
-import { customizationsIn, objectIn, readInputFiles, statusItemsIn } from './inputs.ts'
+import { customizationsIn, type Filed, objectIn, readInputFiles, statusItemsIn } from './inputs.ts'
+import { findFiles } from './project.ts'
 import { oneLine } from './terminal.ts'
 
 interface LinkFlags extends InputFlags {
   base: string
+  cases?: string
+}
+
+export function checkBase(base: string): void {
+  if (/^https?:\/\//i.test(base) && URL.canParse(base)) return
+  throw new CommandError(`--base must be the playground's http or https address, not "${base}"`)
+}
+
+/** The cases of its kind, from `--cases` or else from the `testdata` beside its file. */
+async function casesOf({ path, target }: Filed, flags: LinkFlags, host: Host): Promise<FiledCase[]> {
+  const beside = path === STDIN ? [] : await findFiles([path], host)
+  const read = await readCaseFiles(
+    flags.cases === undefined
+      ? beside.flatMap((file) => file.caseFiles())
+      : await findCaseFiles(flags.cases, host),
+  )
+  for (const { path, message } of unusedCases(read)) {
+    host.stderr.write(`${oneLine(path)}: warning: left out of the link. ${oneLine(message)}\n`)
+  }
+  return read.cases.filter((each) => !targetMismatch(target, { ...targetOfCase(each) }))
 }
 
 export async function link(flags: LinkFlags, host: Host): Promise<void> {
-  if (!/^https?:\/\//i.test(flags.base) || !URL.canParse(flags.base)) {
-    throw new CommandError(`--base must be the playground's http or https address, not "${flags.base}"`)
-  }
+  checkBase(flags.base)
   const files = await readInputFiles(flags, host)
   const customizations = customizationsIn(files.customizations, host)
   const desired = objectIn(files.desired, 'desired', host)
@@ -39,27 +68,34 @@ export async function link(flags: LinkFlags, host: Host): Promise<void> {
       `The link opens ${oneLine(shown.name)}, and lists ${others.length} more as installed.\n`,
     )
   }
-  if ([desired, observed].some((sample) => sample?.object.kind === 'Secret')) {
+  const cases = await casesOf(shown, flags, host)
+  if (cases.length > 0) host.stderr.write(`The link holds ${counted(cases.length, 'test case')}.\n`)
+  if (
+    [desired?.object, observed?.object, ...cases.map(targetOfCase)].some((each) => each?.kind === 'Secret')
+  ) {
     host.stderr.write('warning: an input is a Secret, and anyone with the link can read it.\n')
   }
 
   const [statusFile, ...moreStatusFiles] = files.status ?? []
   const isTypedStatus = statusFile && moreStatusFiles.length === 0 && items?.length
   const isPair = flags.operation === 'Retain'
+  const operation =
+    flags.operation ?? operationNames.find((name) => shown.scripts[name]) ?? blankWorkspaces.karmada.operation
+  const testCases = asTestCases(cases)
+  const given = {
+    // karmadactl takes a lone object from either flag, while the playground has a pane for each.
+    desired: (isPair ? desired : (desired ?? observed))?.text ?? '',
+    observed: (isPair ? observed : (observed ?? desired))?.text ?? '',
+    status: isTypedStatus ? statusFile.text : items ? toYaml(items) : '',
+    replicas: flags.desiredReplica ?? 0,
+  }
+  const firstCase = object ? undefined : testCases.find((each) => each.operation === operation)
   const packed = await packLink({
     ...blankWorkspaces.karmada,
     draft: toDraft(shown),
-    operation:
-      flags.operation ??
-      operationNames.find((name) => shown.scripts[name]) ??
-      blankWorkspaces.karmada.operation,
-    samples: {
-      // karmadactl takes a lone object from either flag, while the playground has a pane for each.
-      desired: (isPair ? desired : (desired ?? observed))?.text ?? '',
-      observed: (isPair ? observed : (observed ?? desired))?.text ?? '',
-      status: isTypedStatus ? statusFile.text : items ? toYaml(items) : '',
-      replicas: flags.desiredReplica ?? 0,
-    },
+    operation,
+    samples: firstCase?.samples ?? given,
+    cases: testCases,
     installed: others.map(({ document }) => toYaml(document.value)).join('---\n'),
   })
   if ('error' in packed) throw new CommandError(packed.error)

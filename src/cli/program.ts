@@ -1,5 +1,14 @@
 import { Command, CommanderError, Option } from 'commander'
-import { chainOptions, fromGoFlags, idleOptions, inputOptions, parsePort } from './flags.ts'
+import {
+  casesOption,
+  chainOptions,
+  formatOption,
+  fromGoFlags,
+  idleOptions,
+  inputOptions,
+  parsePort,
+  samplesOption,
+} from './flags.ts'
 import { CommandError, type Host } from './host.ts'
 import { oneLine, withSafeOutput } from './terminal.ts'
 
@@ -41,17 +50,27 @@ export async function runCli(args: string[], rawHost: Host): Promise<number> {
     succeeded = await (await import('./interpret.ts')).interpret(flags, host)
   })
 
-  command('test <path...>', 'run the test cases in each testdata/ beside a customizations.yaml', []).action(
-    async (paths) => {
-      succeeded = await (await import('./test/test.ts')).test(paths, host)
-    },
-  )
+  command('test <path...>', 'run the test cases in each testdata/ beside a customizations.yaml', [
+    formatOption('text', 'junit'),
+    casesOption(),
+    new Option('--coverage', 'say which lines of the YAML files no case ran'),
+    new Option('--lcov <file>', 'write that coverage to a file, in the lcov format'),
+    new Option('--update', 'make each differing result the expected one').conflicts('watch'),
+    new Option('--watch', 'run again whenever a file changes'),
+  ]).action(async (paths, flags) => {
+    succeeded = await (await import('./test/test.ts')).test(paths, flags, host)
+  })
 
   command('check <path...>', 'find schema faults, syntax errors, conflicts and likely bugs', [
-    new Option('--format <format>', 'how to print problems').choices(['text', 'json']).default('text'),
+    formatOption('text', 'json', 'sarif', 'github'),
     new Option('--fail-on <severity>', 'what makes it exit 1')
       .choices(['error', 'warning', 'unchecked'])
       .default('error'),
+    new Option('--fix', 'apply the fixes of errors and warnings to the files'),
+    new Option('--baseline <file>', 'pass over the problems that this file lists').conflicts('writeBaseline'),
+    new Option('--write-baseline <file>', "list today's problems in this file"),
+    casesOption(),
+    samplesOption(),
     ...chainOptions(),
   ]).action(async (paths, flags) => {
     succeeded = await (await import('./check/check.ts')).check(paths, flags, host)
@@ -59,6 +78,7 @@ export async function runCli(args: string[], rawHost: Host): Promise<number> {
 
   command('link', 'print a playground link that holds a customization and its inputs', [
     ...inputOptions(),
+    casesOption(),
     new Option('--base <url>', 'where the playground is hosted').makeOptionMandatory(),
   ]).action(async (flags) => (await import('./link.ts')).link(flags, host))
 

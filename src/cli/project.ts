@@ -18,10 +18,10 @@ export interface ProjectFile {
   caseFiles(): ProjectFile[]
 }
 
-const isSearched = (name: string): boolean =>
+export const isSearched = (name: string): boolean =>
   !name.startsWith('.') && !['node_modules', '__MACOSX'].includes(name)
 
-const hasManifestName = (path: string): boolean => /\.(json|ya?ml)$/i.test(path)
+export const hasManifestName = (path: string): boolean => /\.(json|ya?ml)$/i.test(path)
 
 const fileInMemory = (path: string, read: Bytes): ProjectFile => ({
   path,

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { withSafeOutput } from './terminal.ts'
 import { healthCase, healthRules, rulepad, widgetYaml } from './testing/run.ts'
 
 /** As YAML spells it: clear the screen in two ways, return to the margin, and start a line. */
@@ -32,4 +33,23 @@ test('JSON still holds the very text', async () => {
 
   expect(problems[0].file).toBe(`${folder}/customizations.yaml`)
   expect(problems.find(({ id }) => id === 'unknown-field').message).toContain('\x1b[2J\x9b2J\rX\nforged')
+})
+
+test('a terminal is shown the progress of a long run, which the result then replaces', () => {
+  let now = 0
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now)
+  onTestFinished(() => clock.mockRestore())
+  const shown = (isTTY) => {
+    let screen = ''
+    const stream = { isTTY, columns: 8, write: (text) => (screen += text) }
+    const host = withSafeOutput({ stdout: stream, stderr: stream })
+    host.progress('too soon')
+    now += 1000
+    host.progress('1 of 2: a long path')
+    host.stdout.write('done\n')
+    return screen
+  }
+
+  expect(shown(true)).toBe('\r\x1b[K1 of 2:\r\x1b[Kdone\n')
+  expect(shown(false)).toBe('done\n')
 })

@@ -3,6 +3,7 @@ import {
   chmodSync,
   existsSync,
   mkdirSync,
+  readFileSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -10,6 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
+import type { TextFile } from './files.ts'
 import { CommandError, type Host } from './host.ts'
 
 /** A reader sees the old text or the new, never a part. A link at `path` is replaced, not followed. */
@@ -34,4 +36,13 @@ export function saveFile(path: string, text: string, host: Host): void {
   } catch (error) {
     throw new CommandError(`"${path}" cannot be written (${(error as NodeJS.ErrnoException).code})`)
   }
+}
+
+/** A run takes time, and what someone saved meanwhile must not be lost. */
+export function rewriteFile({ path, text: earlier }: TextFile, text: string, host: Host): void {
+  const absolute = resolve(host.cwd, path)
+  if (!existsSync(absolute) || readFileSync(absolute, 'utf8') !== earlier) {
+    throw new CommandError(`"${path}" changed while the command ran, and was left as it is. Run it again.`)
+  }
+  saveFile(path, text, host)
 }

@@ -1,12 +1,14 @@
 import { isError } from '../../text/diagnostic.ts'
 import { counted } from '../../text/words.ts'
 import type { FileFinding } from '../../views/karmada/review-files.ts'
-import { asNote, formatLocated, type Gap } from '../files.ts'
+import { asNote, formatLocated, type Gap, type Located } from '../files.ts'
 
 export interface CheckReport {
   customizations: number
   findings: FileFinding[]
   notChecked: Gap[]
+  /** How many findings the baseline hid, and how many of its entries no longer occur. */
+  baseline?: { hidden: number; gone: number }
 }
 
 export const countsOf = (findings: FileFinding[]): { errors: number; warnings: number } => ({
@@ -14,12 +16,14 @@ export const countsOf = (findings: FileFinding[]): { errors: number; warnings: n
   warnings: findings.filter(({ severity }) => severity === 'warning').length,
 })
 
-function summaryOf({ customizations, findings, notChecked }: CheckReport): string {
+function summaryOf({ customizations, findings, notChecked, baseline }: CheckReport): string {
   const { errors, warnings } = countsOf(findings)
   const counts = [
     counted(errors, 'error'),
     counted(warnings, 'warning'),
     notChecked.length > 0 && `${notChecked.length} not checked`,
+    baseline && `${baseline.hidden} in the baseline`,
+    baseline?.gone && `${baseline.gone} gone from it`,
   ]
   return `${counted(customizations, 'customization')}: ${counts.filter(Boolean).join(', ')}\n`
 }
@@ -36,3 +40,27 @@ export function asJson({ findings, notChecked, ...counts }: CheckReport): string
   const lists = { problems: findings.map(toJson), notChecked: notChecked.map(asNote).map(toJson) }
   return `${JSON.stringify({ ...counts, ...countsOf(findings), ...lists }, null, 2)}\n`
 }
+
+const githubLevels = { error: 'error', warning: 'warning', info: 'notice' }
+
+function toAnnotation({ path, range, severity, id, message }: Located): string {
+  const escaped = (text: unknown, special: RegExp): string =>
+    String(text).replace(special, encodeURIComponent)
+  const { start, end } = range ?? {}
+  // GitHub takes columns only within one line.
+  const columns = start && start.line === end?.line && { col: start.column, endColumn: end.column }
+  const properties = Object.entries({
+    file: path,
+    line: start?.line,
+    endLine: end?.line,
+    ...columns,
+    title: id,
+  })
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}=${escaped(value, /[%\r\n:,]/g)}`)
+  return `::${githubLevels[severity]} ${properties.join(',')}::${escaped(message, /[%\r\n]/g)}\n`
+}
+
+/** Workflow commands, which GitHub Actions shows beside the lines of a pull request. */
+export const asGithub = (report: CheckReport): string =>
+  [...report.findings, ...report.notChecked.map(asNote)].map(toAnnotation).join('') + summaryOf(report)

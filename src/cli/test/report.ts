@@ -16,7 +16,7 @@ export function countsOf(suites: RanSuite[]): { passed: number; failed: number; 
   }
 }
 
-export const placeOfCase = ({ testCase: { path, document } }: CaseResult): string =>
+const placeOfCase = ({ testCase: { path, document } }: CaseResult): string =>
   placeOf(path, document.rangeOf(['name'], 'key').start)
 
 function formatResult(result: CaseResult): string {

@@ -2,12 +2,10 @@ import { structuredPatch } from 'diff'
 import { afterTimeout, judgeFindings, judgeResults, type Verdict } from '../../karmada/cases/run.ts'
 import type { Examination } from '../../karmada/context.ts'
 import { servers } from '../../karmada/customization/serving.ts'
-import { objectOf } from '../../karmada/inputs/arguments.ts'
 import { interpretParsed } from '../../karmada/interpret.ts'
 import { createKarmadaVm } from '../../karmada/run.ts'
-import { targetOf } from '../../karmada/target.ts'
 import type { KarmadaVm } from '../../karmada/types.ts'
-import { asTestCases, type FiledCase } from '../case-files.ts'
+import { asTestCases, type FiledCase, targetOfCase } from '../case-files.ts'
 import type { Host } from '../host.ts'
 import type { Filed } from '../inputs.ts'
 import { readManifests } from '../manifests.ts'
@@ -71,13 +69,13 @@ async function examine(suite: Suite, cases: FiledCase[], project: ProjectFile[])
   }
 }
 
-export const serversOf = ({ operation, args }: FiledCase, { customizations }: Suite): Filed[] =>
-  servers(customizations, targetOf(objectOf(operation, args) ?? {}), operation)
+export const serversOf = (testCase: FiledCase, { customizations }: Suite): Filed[] =>
+  servers(customizations, targetOfCase(testCase), testCase.operation)
 
 function byKind(cases: FiledCase[]): FiledCase[][] {
   const kinds = new Map<string, FiledCase[]>()
   for (const testCase of cases) {
-    const kind = JSON.stringify(targetOf(objectOf(testCase.operation, testCase.args) ?? {}))
+    const kind = JSON.stringify(targetOfCase(testCase))
     if (!kinds.get(kind)?.push(testCase)) kinds.set(kind, [testCase])
   }
   return [...kinds.values()]

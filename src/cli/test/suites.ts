@@ -1,9 +1,10 @@
 import { readCustomizations } from '../../karmada/customization/read.ts'
 import { isError } from '../../text/diagnostic.ts'
-import { type CaseFiles, readCaseFiles } from '../case-files.ts'
+import { type CaseFiles, findCaseFiles, readCaseFiles } from '../case-files.ts'
 import type { TextFile } from '../files.ts'
+import type { Host } from '../host.ts'
 import type { Filed } from '../inputs.ts'
-import { isRulesFile } from '../manifests.ts'
+import { isRulesFile, readManifests } from '../manifests.ts'
 import type { ProjectFile } from '../project.ts'
 
 /** Customizations with the cases that are run against them. */
@@ -28,7 +29,22 @@ async function readSuite(name: string, rules: ProjectFile[], caseFiles: ProjectF
   return suite
 }
 
-/** One suite for each customizations file, with the `testdata` folder beside it. */
-export async function* suitesIn(files: ProjectFile[]): AsyncGenerator<Suite> {
-  for (const file of files.filter(isRulesFile)) yield readSuite(file.path, [file], file.caseFiles())
+/** One suite for each customizations file and the `testdata` beside it, or one of them all for `--cases`. */
+export async function* suitesIn(
+  files: ProjectFile[],
+  cases: string | undefined,
+  host: Host,
+): AsyncGenerator<Suite> {
+  if (cases === undefined) {
+    for (const file of files.filter(isRulesFile)) yield readSuite(file.path, [file], file.caseFiles())
+    return
+  }
+  const { rules, errors, gaps } = await readManifests(files)
+  const suite = await readSuite(
+    cases,
+    rules.map(({ file }) => file),
+    await findCaseFiles(cases, host),
+  )
+  const unreadable = [...errors.map((error) => [error]), ...suite.unreadable]
+  yield { ...suite, unreadable, gaps: [...gaps, ...suite.gaps] }
 }

@@ -1,28 +1,63 @@
 import { CASES_FOLDER, CUSTOMIZATIONS_FILE } from '../../karmada/cases/folder.ts'
 import type { Host } from '../host.ts'
-import { findFiles } from '../project.ts'
+import { findFiles, type ProjectFile } from '../project.ts'
+import { saveFile } from '../write-file.ts'
+import { coverageAsLcov, coverageAsText, lineHitsOf } from './coverage.ts'
+import { asJunit } from './junit.ts'
 import { countsOf, formatSuite, type RanSuite, summaryOf } from './report.ts'
 import { runSuite } from './run-suite.ts'
 import { suitesIn } from './suites.ts'
 
-export async function test(paths: string[], host: Host): Promise<boolean> {
-  const project = await findFiles(paths, host)
+interface TestFlags {
+  format: 'text' | 'junit'
+  cases?: string
+  coverage?: boolean
+  lcov?: string
+  update?: boolean
+  watch?: boolean
+}
+
+async function runSuites(project: ProjectFile[], flags: TestFlags, host: Host): Promise<RanSuite[]> {
   const suites: RanSuite[] = []
-  for await (const suite of suitesIn(project)) {
-    const ran = { ...suite, results: await runSuite(suite, project, host) }
-    host.stdout.write(formatSuite(ran))
-    suites.push(ran)
+  for await (const suite of suitesIn(project, flags.cases, host)) {
+    suites.push({ ...suite, results: await runSuite(suite, project, host) })
   }
+  return suites
+}
+
+async function testOnce(paths: string[], flags: TestFlags, host: Host): Promise<boolean> {
+  const project = await findFiles(paths, host)
+  let suites = await runSuites(project, flags, host)
+  if (flags.update) {
+    const { updateCases } = await import('./update.ts')
+    const results = suites.flatMap((suite) => suite.results)
+    // A result may not repeat, so an updated case has to pass like any other.
+    if (await updateCases(results, host)) suites = await runSuites(project, flags, host)
+  }
+
   const { passed, failed } = countsOf(suites)
   if (passed + failed === 0) {
     host.stderr.write(
-      `error: found no test case. Name a folder that holds ${CUSTOMIZATIONS_FILE} beside ${CASES_FOLDER}/, or one above it.\n`,
+      `error: found no test case. Name a folder that holds ${CUSTOMIZATIONS_FILE} beside ${CASES_FOLDER}/, or one above it, or give --cases.\n`,
     )
   }
-  host.stdout.write(summaryOf(suites))
+  const hits = flags.coverage || flags.lcov !== undefined ? lineHitsOf(suites) : undefined
+  if (hits && flags.lcov !== undefined) saveFile(flags.lcov, coverageAsLcov(hits), host)
+  const ending = (hits && flags.coverage ? coverageAsText(hits) : '') + summaryOf(suites)
+  if (flags.format === 'junit') {
+    host.stdout.write(asJunit(suites))
+    host.stderr.write(ending)
+  } else host.stdout.write(suites.map(formatSuite).join('') + ending)
   return (
     passed > 0 &&
     failed === 0 &&
     suites.every(({ results }) => results.every(({ status }) => status === 'passed'))
   )
+}
+
+export async function test(paths: string[], flags: TestFlags, host: Host): Promise<boolean> {
+  const run = (): Promise<boolean> => testOnce(paths, flags, host)
+  if (!flags.watch) return run()
+  const { runOnChange } = await import('./watch.ts')
+  return runOnChange([...paths, flags.cases ?? []].flat(), run, host)
 }

@@ -1,0 +1,47 @@
+import { relative, resolve, sep } from 'node:path'
+import { asNote, type Located } from '../files.ts'
+import type { Host } from '../host.ts'
+import type { CheckReport } from './report.ts'
+
+const levels = { error: 'error', warning: 'warning', info: 'note' }
+
+/** Code scanning wants a path from the root of the checkout, and a line even for a whole file. */
+function locationOf({ path, range }: Located, host: Host): object {
+  const uri = relative(host.cwd, resolve(host.cwd, path)).split(sep).map(encodeURIComponent).join('/')
+  const { start = { line: 1, column: 1 }, end = start } = range ?? {}
+  const region = {
+    startLine: start.line,
+    startColumn: start.column,
+    endLine: end.line,
+    endColumn: end.column,
+  }
+  return { physicalLocation: { artifactLocation: { uri }, region } }
+}
+
+const entryOf = (finding: Located, host: Host): object => ({
+  level: levels[finding.severity],
+  // A brace in a SARIF message opens a placeholder unless it is doubled.
+  message: { text: finding.message.replace(/[{}]/g, '$&$&') },
+  locations: [locationOf(finding, host)],
+})
+
+/** SARIF 2.1.0. What was not checked is listed among the run's notifications. */
+export function asSarif({ findings, notChecked }: CheckReport, host: Host): string {
+  const rules = [...new Set(findings.map(({ id }) => id))].map((id) => ({ id }))
+  const run = {
+    tool: { driver: { name: 'Rulepad', version: host.version, rules } },
+    columnKind: 'utf16CodeUnits',
+    invocations: [
+      {
+        executionSuccessful: true,
+        toolExecutionNotifications: notChecked.map((gap) => ({
+          descriptor: { id: gap.id },
+          ...entryOf(asNote(gap), host),
+        })),
+      },
+    ],
+    results: findings.map((finding) => ({ ruleId: finding.id, ...entryOf(finding, host) })),
+  }
+  const log = { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] }
+  return `${JSON.stringify(log, null, 2)}\n`
+}
