@@ -4,7 +4,7 @@ import { parse } from '../lua/syntax/parse.ts'
 import { catalog, type FindingId } from './catalog.ts'
 import type { Check, Inspection, Sighting } from './check.ts'
 import { byPosition, type Finding, type Report } from './finding.ts'
-import { Budget } from './probing/budget.ts'
+import { Budget, FIX_WORK, PROBE_WORK } from './probing/budget.ts'
 import { Lab } from './probing/lab.ts'
 import { samplesOf } from './probing/samples.ts'
 import { silencesIn } from './silence.ts'
@@ -15,7 +15,7 @@ type NamedSighting = Sighting & { id: FindingId }
 /** Lints a script and, if it succeeds on its samples, reruns it on the inputs that a control plane would pass. */
 export function inspectScript(inspection: Inspection): Report {
   const { operation, script, samples } = inspection
-  const budget = new Budget()
+  const budget = new Budget(PROBE_WORK)
   const sightings: NamedSighting[] = []
   const collect = (look: (check: Check) => Iterable<Sighting> | undefined): void => {
     for (const id of Object.keys(catalog) as FindingId[]) {
@@ -36,7 +36,7 @@ export function inspectScript(inspection: Inspection): Report {
   const lab = source && args && budget.attempt(() => new Lab(source, args, budget))
   if (lab) collect((check) => (lab.given.run.error ? check.review?.(lab) : check.probe?.(lab, inspection)))
   const stoppedEarly = budget.exceeded
-  budget.turnToFixes()
+  budget.topUp(FIX_WORK)
 
   const toFinding = (sighting: NamedSighting): Finding => {
     const { id, range, message, fails, certain, doubtful, advice, trial, fix: proveFix } = sighting

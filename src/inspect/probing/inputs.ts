@@ -84,7 +84,7 @@ export function representatives(places: Iterable<Place>): Place[] {
 export function describePlace(
   operation: Operation,
   args: Args,
-  { input, path }: Place,
+  { input, path }: Omit<Place, 'value'>,
 ): { holder: string; field: string } {
   if (input === 'status') {
     const cluster = valueIn(args, input, [...path.slice(0, 1), 'clusterName'])

@@ -1,11 +1,10 @@
 import { type InputName, inputsOf, type Operation } from '../../karmada/operations.ts'
-import { runScript } from '../../karmada/run.ts'
 import type { Args, Run, RunOptions } from '../../karmada/types.ts'
 import type { Path } from '../../kube/json.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import { applyEdits } from '../../text/edits.ts'
 import type { Source } from '../source/source.ts'
-import type { Budget } from './budget.ts'
+import { type Budget, NOW, PER_COMPILED_CHARACTER } from './budget.ts'
 import { sameOutcome } from './difference.ts'
 import { type Place, placesBelow, rootOf } from './inputs.ts'
 
@@ -20,29 +19,22 @@ export interface ProbeRun {
 /** Runs a script, perhaps an edited one, on an input. */
 export type Runner = (args: Args, options?: RunOptions) => Run
 
-// What a run costs besides its instructions, in the budget's units.
-const PER_RUN = 2000
-const PER_INPUT_VALUE = 25
-const PER_COMPILED_CHARACTER = 30
-
 /** Reruns one script, within a budget. Unless told otherwise: in a fresh VM, with sorted keys and a frozen clock. */
 export class Lab {
   readonly source: Source
   readonly operation: Operation
-  readonly now = Date.now()
+  readonly now = NOW
   /** The run on the user's own input. */
   readonly given: ProbeRun
   /** Every probe so far. */
   readonly trials: ProbeRun[] = []
   readonly #budget: Budget
-  readonly #costPerRun: number
   readonly #reads: Set<string>
 
   constructor(source: Source, args: Args, budget: Budget) {
     this.source = source
     this.operation = source.operation
     this.#budget = budget
-    this.#costPerRun = PER_RUN + PER_INPUT_VALUE * countValues(args)
     this.given = { name: 'this input', args, run: this.run(args, { recordReads: true }) }
     this.#reads = new Set(this.given.run.reads?.map(({ input, path }) => JSON.stringify([input, ...path])))
   }
@@ -91,18 +83,6 @@ export class Lab {
   }
 
   #run(script: string, args: Args, options: RunOptions | undefined): Run {
-    const budget = this.#budget
-    budget.reserve(this.#costPerRun)
-    const limits = { maxSteps: budget.left, deadline: budget.millisecondsLeft }
-    const run = runScript(this.operation, script, args, { now: this.now, ...limits, ...options })
-    budget.charge(run.steps)
-    return run.error?.timedOut ? budget.abandon() : run
+    return this.#budget.run(this.operation, script, args, options)
   }
-}
-
-/** A long string counts as several values, since it is copied and encoded. */
-function countValues(value: unknown): number {
-  if (typeof value === 'string') return 1 + Math.floor(value.length / 200)
-  if (typeof value !== 'object' || value === null) return 1
-  return Object.values(value).reduce<number>((sum, child) => sum + countValues(child), 1)
 }

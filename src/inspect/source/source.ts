@@ -1,10 +1,13 @@
+import { LRUCache } from 'lru-cache'
 import type { Chunk, Expression, FunctionDeclaration, Identifier, Node, ReturnStatement } from 'luaparse'
 import { type Operation, operations } from '../../karmada/operations.ts'
-import type { Script } from '../../lua/syntax/parse.ts'
+import { parse, type Script } from '../../lua/syntax/parse.ts'
 import { rangeAt } from '../../lua/syntax/positions.ts'
 import type { Reference, Scopes } from '../../lua/syntax/scopes.ts'
-import { argumentsOf, type Call, isCall, offsetsOf, rangeOf, walk } from '../../lua/syntax/tree.ts'
+import { argumentsOf, type Call, isCall, lineOf, offsetsOf, rangeOf, walk } from '../../lua/syntax/tree.ts'
 import type { Range } from '../../text/positions.ts'
+import { type Flow, flowOf } from '../flow/flow.ts'
+import type { Steps } from '../flow/shape.ts'
 import { calleeOf, isAccess, keyOf, literalOf, spansLine } from './nodes.ts'
 
 /** A parsed script, with the questions that checks ask about it. */
@@ -19,6 +22,8 @@ export class Source {
   readonly entryName: Node | undefined
   /** That function, if its body can be found. */
   readonly entry: FunctionDeclaration | undefined
+  readonly flow: Flow
+  readonly #keysByLine = new Map<number, Steps[number][]>()
   readonly #parents = new Map<Node, Node | undefined>()
   readonly #globals = new Map<string, Reference[]>()
   readonly #globalWrites = new Map<string, Node[]>()
@@ -29,8 +34,11 @@ export class Source {
     this.text = script.source
     this.chunk = script.chunk
     this.scopes = script.scopes
+    this.flow = flowOf(script, operation)
     walk(script.chunk, (node, parent) => {
       this.nodes.push(node)
+      for (const { steps } of this.flow.fieldsOf(node))
+        append(this.#keysByLine, lineOf(node), steps.at(-1) ?? '')
       this.#parents.set(node, parent)
     })
     for (const use of script.scopes.globals) {
@@ -52,6 +60,11 @@ export class Source {
 
   calls(name: string): Call[] {
     return this.nodes.filter(isCall).filter((call) => calleeOf(call) === name)
+  }
+
+  /** The last keys of the input fields that a line has to do with. */
+  keysOn(line: number): Steps[number][] {
+    return this.#keysByLine.get(line) ?? []
   }
 
   textOf(node: Node): string {
@@ -166,7 +179,24 @@ export class Source {
   }
 }
 
-function append<T>(lists: Map<string, T[]>, key: string, item: T): void {
+const sources = new LRUCache<string, Source>({
+  max: 32,
+  maxSize: 2 ** 21,
+  sizeCalculation: (_, key) => key.length,
+})
+
+/** Nothing for a script that is blank or does not compile. */
+export function sourceOf(text: string, operation: Operation): Source | undefined {
+  const key = `${operation} ${text}`
+  const known = sources.get(key)
+  if (known || text.trim() === '') return known
+  const { script } = parse(text)
+  const source = script && new Source(script, operation)
+  sources.set(key, source)
+  return source
+}
+
+function append<Key, T>(lists: Map<Key, T[]>, key: Key, item: T): void {
   const list = lists.get(key) ?? []
   list.push(item)
   lists.set(key, list)

@@ -1,0 +1,77 @@
+import type { Node } from 'luaparse'
+import { componentsType, dependenciesType, requirementsType } from '../../karmada/go-types/types.ts'
+import { type InputName, inputsOf, type Operation, operations } from '../../karmada/operations.ts'
+import type { Script } from '../../lua/syntax/parse.ts'
+import { decodeAs } from './library.ts'
+import { Field, itemsOf, sourcesOf, tablesIn, union, use, type Value } from './values.ts'
+import { Walker } from './walker.ts'
+
+/** What a script does with its inputs on any of its paths, worked out without running it. */
+export interface Flow {
+  inputs: Record<InputName, Field>
+  /** What the entry function may return first. */
+  result: Value
+  /** The fields that hold a replica count: those that it is computed from, or written to. */
+  counts: Field[]
+  /** The fields that an expression, or the target of an assignment, may stand for. */
+  fieldsOf(node: Node): Field[]
+  /** False if the script is too large to follow, or computes a key in a way that is not understood. */
+  isComplete: boolean
+}
+
+const resultTypes: Partial<Record<Operation, string[]>> = {
+  InterpretReplica: ['int32', requirementsType],
+  InterpretComponent: [componentsType],
+  InterpretHealth: ['bool'],
+  InterpretDependency: [dependenciesType],
+}
+
+export function flowOf({ chunk, scopes }: Script, operation: Operation): Flow {
+  const inputs = {
+    desired: new Field('desired'),
+    observed: new Field('observed'),
+    status: new Field('status'),
+    replicas: new Field('replicas'),
+  }
+  const walker = new Walker(scopes)
+  walker.run(chunk.body)
+  const entry = walker.lookUp({ type: 'Identifier', name: operations[operation].luaFunction })
+  const results = walker.call(
+    entry,
+    inputsOf(operation).map((input) => [inputs[input]]),
+  )
+  for (const [index, type] of (resultTypes[operation] ?? []).entries()) decodeAs(results[index] ?? [], type)
+
+  const [result = []] = results
+  const counts = countsOf(operation, result, inputs)
+  use(counts, 'numeric')
+  return {
+    inputs,
+    result,
+    counts,
+    fieldsOf: (node) => [...(walker.fields.get(node) ?? [])],
+    isComplete: !walker.isExhausted && !walker.hasUnknownKeys,
+  }
+}
+
+function countsOf(operation: Operation, result: Value, { desired, replicas }: Flow['inputs']): Field[] {
+  if (operation === 'InterpretReplica') return sourcesOf(result)
+  if (operation === 'InterpretComponent')
+    return sourcesOf(union(...tablesIn(itemsOf(result)).map(({ entries }) => entries.get('replicas'))))
+  if (operation !== 'ReviseReplica') return []
+
+  /** Also inside a table that is stored, as in `spec.workers = { replicas = count }`. */
+  function holders(field: Field | undefined, value: Value): Field[] {
+    if (!field) return []
+    const inside = tablesIn(value).flatMap(({ entries, spellings }) =>
+      [...entries].flatMap(([key, entry]) => {
+        if (typeof key !== 'string' || !sourcesOf(entry).includes(replicas)) return []
+        const [child, spelling] = [field.child(key), spellings.get(key)]
+        if (spelling) child?.writes.add(spelling)
+        return child ?? []
+      }),
+    )
+    return sourcesOf(value).includes(replicas) ? [field, ...inside] : inside
+  }
+  return desired.descendants().flatMap((field) => holders(field, field.stored))
+}

@@ -1,0 +1,155 @@
+import { targetSchema } from '../../crd/target-schema.ts'
+import { type Chain, loadChain } from '../../karmada/chain/chain.ts'
+import { isBuiltInKind } from '../../karmada/chain/kinds.ts'
+import { linkOf } from '../../karmada/chain/links.ts'
+import type { Context } from '../../karmada/context.ts'
+import type { Target } from '../../karmada/model.ts'
+import { type InputName, type Operation, operationNames } from '../../karmada/operations.ts'
+import { runScript } from '../../karmada/run.ts'
+import type { Json, JsonObject, Path } from '../../kube/json.ts'
+import type { Schema } from '../../kube/schema.ts'
+import { absorb, EACH, emptyShape, reach, type Shape, type Steps, stepsOf } from '../flow/shape.ts'
+import { Field, fieldsIn, isConstant, tablesIn, union, type Value } from '../flow/values.ts'
+import { NOW } from '../probing/budget.ts'
+import { type Source, sourceOf } from '../source/source.ts'
+import { alwaysSetFields } from './kubernetes.ts'
+import { Slot } from './slot.ts'
+
+/** Enough for any honest ReflectStatus. */
+const MAX_REFLECTION_STEPS = 100_000
+
+/** What becomes of a member's status on its way into a status item. */
+export type Reflection = 'script' | 'built-in' | 'whole' | 'unknown'
+
+/** What must be loaded or looked up for a kind. */
+interface Extras {
+  schema?: Schema
+  chain?: Chain
+  /** A typical live object of a built-in kind. */
+  typical?: JsonObject
+}
+
+/** All that the scripts, the CRD, the samples and Kubernetes itself say about the target's objects. */
+export class Kind {
+  readonly context: Context
+  readonly target: Target
+  readonly schema: Schema | undefined
+  readonly typical: JsonObject | undefined
+  /** The draft's scripts, and for its other operations those of the target's other customizations. */
+  readonly sources: Partial<Record<Operation, Source>> = {}
+  readonly reflection: Reflection
+  /** The objects that the user gave, live ones first. */
+  readonly samples: JsonObject[]
+  readonly root: Slot
+  readonly #chain: Chain | undefined
+
+  constructor(context: Context, { schema, chain, typical }: Extras = {}) {
+    const { draft, installed, bundled, release, objects, calls } = context
+    this.context = context
+    this.target = draft.target
+    this.schema = schema
+    this.typical = typical
+    this.#chain = chain
+    const link = (operation: Operation) =>
+      linkOf({ customizations: installed, bundled, release }, draft.target, operation)
+    for (const operation of operationNames) {
+      const script = draft.scripts[operation] || link(operation).servers[0]?.scripts[operation]
+      this.sources[operation] = script ? sourceOf(script, operation) : undefined
+    }
+    const from = draft.scripts.InterpretStatus ? 'customization' : link('InterpretStatus').source
+    const builtIn = from === 'built-in' && chain ? 'built-in' : 'unknown'
+    this.reflection = this.sources.InterpretStatus ? 'script' : from === 'default' ? 'whole' : builtIn
+
+    const given = calls.flatMap(({ args }) => [args.observed ?? [], args.desired ?? []].flat())
+    const reported = calls.flatMap(({ args }) => args.items ?? []).map(({ status = null }) => ({ status }))
+    this.samples = [...objects, ...given]
+    this.root = new Slot({
+      shape: this.#mergedShape(),
+      schema,
+      seen: [
+        ...this.samples,
+        ...(this.reflection === 'script' ? [] : reported),
+        ...(typical ? [typical] : []),
+      ],
+      live: [...objects],
+      builtIn: isBuiltInKind(draft.target) ? (alwaysSetFields.get(draft.target.kind) ?? []) : undefined,
+    })
+  }
+
+  /** What AggregateStatus asks of an item's status. */
+  get itemStatus(): Field | undefined {
+    return this.sources.AggregateStatus?.flow.inputs.status.children.get(EACH)?.children.get('status')
+  }
+
+  #mergedShape(): Shape {
+    const shape = emptyShape()
+    for (const { flow } of Object.values(this.sources).filter((source) => source !== undefined)) {
+      absorb(absorb(shape, flow.inputs.desired), flow.inputs.observed)
+    }
+    const carry = (field: Field): void => {
+      const origin = this.originOf(field.steps.slice(2))
+      if (!origin) {
+        field.children.forEach(carry)
+        return
+      }
+      for (let depth = 1; depth <= origin.length; depth++)
+        reach(shape, origin.slice(0, depth)).uses.add('read')
+      absorb(reach(shape, origin), field)
+    }
+    if (this.itemStatus) carry(this.itemStatus)
+    return shape
+  }
+
+  /** What ReflectStatus may put at a path of an item's status. */
+  reflectedAt(steps: Steps): Value {
+    return steps.reduce<Value>((value, step) => {
+      const copied = fieldsIn(value).map(({ input, steps: above }) => new Field(input, [...above, step]))
+      const built = tablesIn(value).map((table) => {
+        if (step === EACH) return table.values()
+        // `for key, value in pairs(status) do copy[key] = value end` keeps each key.
+        const loop = fieldsIn(table.rest).filter((field) => field.steps.at(-1) === EACH)
+        const kept = loop.map((field) => new Field(field.input, field.steps.with(-1, step)))
+        return table.entries.get(step) ?? (kept.length > 0 ? kept : table.rest)
+      })
+      return union(copied, ...built)
+    }, this.sources.InterpretStatus?.flow.result ?? [])
+  }
+
+  /** The field of a member's object that a path of an item's status is a copy of. */
+  originOf(steps: Steps): Steps | undefined {
+    return this.reflection === 'script' ? fieldsIn(this.reflectedAt(steps))[0]?.steps : ['status', ...steps]
+  }
+
+  /** The slot of a place in an input. A status item's other keys have none. */
+  slotOf(input: InputName, path: Readonly<Path>): Slot | undefined {
+    if (input !== 'status') return this.root.at(stepsOf(path))
+    if (path[1] !== 'status') return undefined
+    const steps = stepsOf(path.slice(2))
+    const origin = this.originOf(steps)
+    if (origin) return this.root.at(origin)
+    const shape = emptyShape()
+    absorb(reach(shape, ['status']), this.itemStatus)
+    for (const constant of this.reflectedAt(steps).filter(isConstant))
+      reach(shape, ['status', ...steps]).constants.add(constant)
+    return new Slot({ shape, seen: [], live: [] }).at(['status', ...steps])
+  }
+
+  /** The status of a member's item. Null if it has none, and undefined if the reflection fails. */
+  reflect(observed: JsonObject): Json | undefined {
+    const script = this.sources.InterpretStatus?.text
+    if (script)
+      return runScript('InterpretStatus', script, { observed }, { now: NOW, maxSteps: MAX_REFLECTION_STEPS })
+        .results?.status
+    if (this.reflection !== 'built-in') return observed.status ?? null
+    return this.#chain?.call('InterpretStatus', { observed }, { now: NOW }).results?.status
+  }
+}
+
+export async function loadKind(context: Context): Promise<Kind> {
+  const { draft, crd, release } = context
+  const schema = targetSchema(crd, draft.target)?.schema
+  if (!isBuiltInKind(draft.target)) return new Kind(context, { schema })
+  const chain = await loadChain({ customizations: [], release }, draft.target)
+  const { builtInSample } = await import('../../karmada/chain/built-in/samples.ts')
+  return new Kind(context, { schema, chain, typical: builtInSample(draft.target) })
+}
