@@ -100,8 +100,8 @@ async function tenfold(name, small, large) {
 }
 
 export async function* engine() {
-  yield warmInterpret('200-line customization just edited, 3 kB object', wholeCustomization, 3)
-  yield warmInterpret('one 200-line script of loops just edited', () => reflecting(200))
+  yield warmInterpret('200-line customization just edited, 3 kB object', wholeCustomization, 1.2)
+  yield warmInterpret('one 200-line script of loops just edited', () => reflecting(200), 3)
 
   const inspecting = await repeat(21, () => time(inspect, reflecting(100)))
   yield { name: '`inspect`, 100 lines just edited', samples: inspecting, unit: ' ms', target: 300 }

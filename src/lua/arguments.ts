@@ -1,10 +1,9 @@
 import type { LuaType } from './failure.ts'
 import { noteStringRead } from './meter.ts'
 import { toInteger } from './numbers.ts'
-import type { Printer } from './output.ts'
+import type { Printer } from './runtime/output.ts'
 import {
   coerceToNumber,
-  type HostFunction,
   isFunction,
   LuaError,
   type LuaFunction,
@@ -14,7 +13,7 @@ import {
   typeOf,
 } from './values.ts'
 
-export type { HostFunction }
+export type HostFunction = (args: Arguments) => LuaValue[]
 
 export type Library = Record<string, HostFunction>
 

@@ -45,5 +45,7 @@ export interface LuaFailure {
   /** The text to put in `range`, where that mends the fault. */
   replacement?: string
   cause?: Cause
+  /** Of the expression or statement that failed at run time. */
+  offsets?: [start: number, end: number]
   nilPath?: NilPath
 }

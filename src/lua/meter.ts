@@ -6,6 +6,9 @@ const maxAllocation = 512 * mebibyte
 /** Shorter strings cannot fill the heap before the deadline. */
 const longString = 512
 
+/** Rough sizes in bytes. A closure counts as a table. */
+export const sizes = { table: 160, field: 64, slot: 16 }
+
 /** Ends the call. `pcall` does not catch it. */
 export class Interruption extends Error {
   readonly kind: 'deadline' | 'limit'

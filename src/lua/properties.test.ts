@@ -1,8 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { toBytes, toText } from './bytes.ts'
-import { lower } from './lower/lower.ts'
-import { parse } from './syntax/parse.ts'
 import { Vm } from './vm.ts'
 
 const seeded = { seed: 1, numRuns: 300 }
@@ -22,7 +20,7 @@ const statement = fc.constantFrom(
 )
 const gap = fc.constantFrom(' ', '\n', '\n\n', ' --c\n')
 
-test('lowering keeps line numbers', () => {
+test('an error names its line, however the lines before it are broken', () => {
   const script = fc.tuple(
     fc.array(statement),
     fc.array(gap, { minLength: 1 }),
@@ -34,7 +32,6 @@ test('lowering keeps line numbers', () => {
       const lead = [...statements, ''].join('\n').replaceAll('~', () => gaps[used++ % gaps.length])
       const line = lead.split('\n').length
       const source = `${lead}error("here")`.replaceAll('\n', lineEnd)
-      expect(lower(parse(source).script, trace).source.split('\n')[line - 1]).toContain('G.error')
       expect(new Vm().run(source, 'F', [], 1, { trace }).error.message).toBe(`<string>:${line}: here`)
     }),
     seeded,

@@ -1,5 +1,9 @@
+import type { Node } from 'luaparse'
 import type { LuaType } from './failure.ts'
 import { preview } from './preview.ts'
+import type { Observer, Site } from './runtime/observer.ts'
+import type { Script } from './syntax/parse.ts'
+import { lastLineOf, lineOf, located, walk } from './syntax/tree.ts'
 import { isFunction, LuaTable, type LuaValue, typeOf } from './values.ts'
 
 export interface Assignment {
@@ -23,12 +27,6 @@ export interface Trace {
   assigned: Assignment[]
 }
 
-/** A place in a script where something gets a value. */
-export interface Site {
-  line: number
-  name: string
-}
-
 /** A table can change later, so it is previewed at once. In a long loop that would eat the deadline. */
 const maxSnapshots = 100
 const shownLength = 48
@@ -39,41 +37,77 @@ function sortOf(value: LuaValue): Assignment['holds'] {
   return isFunction(value.next(undefined)?.[1]) ? 'module' : 'table'
 }
 
-export class Tracer {
-  private readonly seen = new Map<Site, { times: number; value: LuaValue; snapshot?: string }>()
+/** The last line that runs when a node does: the bodies of blocks and functions are sites of their own. */
+function ownLastLine(root: Node): number {
+  let last = lastLineOf(root)
+  walk(root, (node) => {
+    if (!('body' in node)) return true
+    const header = 'condition' in node && node.type !== 'RepeatStatement' ? node.condition : undefined
+    last = Math.min(last, header ? ownLastLine(header) : lineOf(node))
+    return false
+  })
+  return last
+}
 
-  private readonly keepsValues: boolean
+/** For each line that can run, in order: the sites that have a part on it. */
+const sitesByLine = new WeakMap<readonly Site[], [line: number, sites: Site[]][]>()
+
+function linesOf(sites: readonly Site[]): [line: number, sites: Site[]][] {
+  const known = sitesByLine.get(sites)
+  if (known) return known
+  const lines = new Map<number, Site[]>()
+  for (const site of sites) {
+    for (let line = lineOf(site.node), last = ownLastLine(site.node); line <= last; line++) {
+      if (!lines.get(line)?.push(site)) lines.set(line, [site])
+    }
+  }
+  const sorted = [...lines].sort(([a], [b]) => a - b)
+  sitesByLine.set(sites, sorted)
+  return sorted
+}
+
+export class Tracer implements Observer {
+  private readonly reached = new Set<Site>()
+  private readonly seen?: Map<Node, { times: number; value: LuaValue; snapshot?: string }>
 
   constructor(keepsValues: boolean) {
-    this.keepsValues = keepsValues
+    if (keepsValues) this.seen = new Map()
   }
 
-  record(site: Site, value: LuaValue): void {
-    if (!this.keepsValues) return
-    const times = (this.seen.get(site)?.times ?? 0) + 1
+  before(site: Site): void {
+    this.reached.add(site)
+  }
+
+  assigned(target: Node, value: LuaValue): void {
+    if (!this.seen) return
+    const times = (this.seen.get(target)?.times ?? 0) + 1
     const snapshot =
       value instanceof LuaTable && times <= maxSnapshots ? preview(value, shownLength) : undefined
-    this.seen.set(site, { times, value, snapshot })
+    this.seen.set(target, { times, value, snapshot })
   }
 
-  /** `statements` holds the first and last line of each statement, and `hasRun` takes its index. */
-  finish(statements: readonly [first: number, last: number][], hasRun: (index: number) => boolean): Trace {
-    const linesOf = (spans: typeof statements): number[] => {
-      const lines = spans.flatMap(([first, last]) =>
-        Array.from({ length: last - first + 1 }, (_, i) => first + i),
-      )
-      return [...new Set(lines)].sort((a, b) => a - b)
-    }
-    const assigned = [...this.seen].map(([site, { times, value, snapshot }]) => ({
-      ...site,
-      value: snapshot ?? preview(value, shownLength),
-      holds: sortOf(value),
-      times,
-    }))
+  finish({ source, chunk }: Script, sites: readonly Site[]): Trace {
+    const assigned = [...(this.seen ?? [])].flatMap(([target, { times, value, snapshot }]): Assignment[] => {
+      const { range, lineStarts } = located(target)
+      const name = target.type === 'ReturnStatement' ? 'return' : source.slice(...range)
+      // A function that an earlier script left in a global has nothing to say about this one.
+      if (name === '_' || lineStarts !== located(chunk).lineStarts) return []
+      return [
+        {
+          line: lineOf(target),
+          name,
+          value: snapshot ?? preview(value, shownLength),
+          holds: sortOf(value),
+          times,
+        },
+      ]
+    })
+    const lines = linesOf(sites)
+    const hasRun = (site: Site): boolean => this.reached.has(site)
     return {
-      runnable: linesOf(statements),
-      ran: linesOf(statements.filter((_, index) => hasRun(index))),
-      reached: [...statements.keys()].filter(hasRun),
+      runnable: lines.map(([line]) => line),
+      ran: lines.filter(([, here]) => here.some(hasRun)).map(([line]) => line),
+      reached: [...sites.keys()].filter((index) => hasRun(sites[index] as Site)),
       assigned: assigned.sort((a, b) => a.line - b.line),
     }
   }

@@ -1,4 +1,3 @@
-import type { Arguments } from './arguments.ts'
 import type { Cause, LuaType } from './failure.ts'
 import { allocate, allocateString, spendOnGap } from './meter.ts'
 import { formatNumber, parseNumber } from './numbers.ts'
@@ -6,19 +5,20 @@ import { formatNumber, parseNumber } from './numbers.ts'
 /** `undefined` is nil, and a string holds bytes (see bytes.ts). */
 export type LuaValue = undefined | boolean | number | string | LuaTable | LuaFunction | LuaUserdata
 
-export type HostFunction = (args: Arguments) => LuaValue[]
+/** A function of the host. What it is called with is a matter for arguments.ts. */
+export type LibraryFunction = (args: never) => LuaValue[]
 
 /** A function written in Lua. */
 export class ScriptFunction {
-  /** Puts it back on fengari's stack. */
-  readonly push: () => void
+  /** As fengari holds it. */
+  readonly closure: object
 
-  constructor(push: () => void) {
-    this.push = push
+  constructor(closure: object) {
+    this.closure = closure
   }
 }
 
-export type LuaFunction = HostFunction | ScriptFunction
+export type LuaFunction = LibraryFunction | ScriptFunction
 
 /** A value that a script can only pass around. */
 export class LuaUserdata {

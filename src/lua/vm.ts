@@ -1,17 +1,18 @@
 import type { Environment, Library } from './arguments.ts'
 import { toText } from './bytes.ts'
+import { compile } from './compile/compile.ts'
 import type { LuaFailure } from './failure.ts'
 import { createEnvironment } from './library/environment.ts'
 import { Interruption, metered } from './meter.ts'
 import type { LibraryName } from './names.ts'
-import { explainNilIndex } from './nil-path.ts'
-import { NotIndexable } from './operators.ts'
-import type { Printed } from './output.ts'
+import { closureOf } from './runtime/bridge.ts'
 import { Fault } from './runtime/fault.ts'
-import { definitionLine } from './runtime/frames.ts'
-import { forget, type Instance, instantiate } from './runtime/machine.ts'
+import { explainNilIndex } from './runtime/nil-path.ts'
+import type { Observer } from './runtime/observer.ts'
+import type { Printed } from './runtime/output.ts'
 import { Session } from './runtime/session.ts'
 import { parse, type Script } from './syntax/parse.ts'
+import { lineOf, located } from './syntax/tree.ts'
 import { type Trace, Tracer } from './trace.ts'
 import {
   isFunction,
@@ -34,6 +35,8 @@ export interface RunOptions {
   trace?: boolean
   /** Gives a `trace` without the assigned values, which is quicker. */
   coverage?: boolean
+  /** Follows the run, in place of a trace. */
+  observer?: Observer
 }
 
 export interface LuaRun {
@@ -54,8 +57,6 @@ type Returned = Pick<LuaRun, 'values' | 'error' | 'returnLine'>
 
 const karmadaDeadline = 1000
 const maxMessageLength = 2 ** 20
-/** After a run beyond these, its leftovers are worth more than the compiled chunk that keeps them alive. */
-const heavy = { steps: 200_000, allocated: 2 ** 22 }
 
 const notRun = (error: LuaFailure): LuaRun => ({ values: [], error, output: [], outputCut: false, steps: 0 })
 
@@ -79,44 +80,34 @@ export class Vm {
     resultCount: number,
     options: RunOptions = {},
   ): LuaRun {
-    const {
-      now,
-      deadline = karmadaDeadline,
-      maxSteps = Infinity,
-      trace = options.coverage ?? false,
-    } = options
-    const session = new Session(
-      this.environment,
-      () => now ?? Date.now(),
-      trace ? new Tracer(!options.coverage) : undefined,
+    const { now, deadline = karmadaDeadline, maxSteps = Infinity, trace = false, coverage } = options
+    const { script, error } = parse(source)
+    if (error) return notRun(error)
+    const tracer = trace || coverage ? new Tracer(trace) : undefined
+    const session = new Session(this.environment, () => now ?? Date.now(), options.observer ?? tracer)
+    const compiled = compile(script, session.observer !== undefined)
+    if ('message' in compiled) return notRun(compiled)
+    session.observer?.start?.(this.environment.globals, args)
+    const [outcome, usage] = metered(deadline, maxSteps, () =>
+      session.during(() => this.call(session, compiled.main, functionName, args, resultCount)),
     )
-    return session.during(() => {
-      const { script, error } = parse(source)
-      if (error) return notRun(error)
-      const instance = instantiate(script, this.environment.globals, trace)
-      if ('message' in instance) return notRun(instance)
-      const [outcome, usage] = metered(deadline, maxSteps, () =>
-        this.call(session, instance, functionName, args, resultCount),
-      )
-      if (usage.steps > heavy.steps || usage.allocated > heavy.allocated) forget(script)
-      return {
-        ...(outcome instanceof Fault ? { values: [], error: this.failure(outcome, script) } : outcome),
-        output: session.printer.output,
-        outputCut: session.printer.cut,
-        steps: usage.steps,
-        trace: session.tracer?.finish(instance.statements, instance.hasRun),
-      }
-    })
+    return {
+      ...(outcome instanceof Fault ? { values: [], error: this.failure(outcome, script) } : outcome),
+      output: session.printer.output,
+      outputCut: session.printer.cut,
+      steps: usage.steps,
+      trace: tracer?.finish(script, compiled.sites),
+    }
   }
 
   private call(
     session: Session,
-    instance: Instance,
+    main: ScriptFunction,
     name: string,
     args: LuaValue[],
     resultCount: number,
   ): Returned | Fault {
-    const topLevel = session.attempt(instance.main, [])
+    const topLevel = session.attempt(main, [])
     if (topLevel instanceof Fault) return topLevel
     const entry = this.environment.globals.get(name)
     if (!isFunction(entry)) {
@@ -124,24 +115,30 @@ export class Vm {
         entry === undefined ? `not found function ${name}` : `${name} is not a function: ${typeOf(entry)}`
       return { values: [], error: { kind: 'entry', message } }
     }
+    session.returnedAt = undefined
     const results = session.attempt(entry, args)
     if (results instanceof Fault) return results
     // Karmada reads its results from the bottom of the stack, where those of the top level lie first.
     const stack = [...topLevel, ...results]
-    const line = entry instanceof ScriptFunction ? definitionLine(entry) : undefined
-    return {
-      values: Array.from({ length: resultCount }, (_, index) => stack[index]),
-      returnLine: line && (instance.returnLine(line) ?? line),
-    }
+    const values = Array.from({ length: resultCount }, (_, index) => stack[index])
+    session.observer?.returned?.(values)
+    const exit =
+      entry instanceof ScriptFunction ? (session.returnedAt ?? closureOf(entry).p.owner) : undefined
+    return { values, returnLine: exit && lineOf(exit) }
   }
 
-  private failure({ cause, value, line, locals }: Fault, script: Script): LuaFailure {
+  private failure({ cause, value, line, node, local }: Fault, script: Script): LuaFailure {
     const kind = cause instanceof Interruption ? cause.kind : 'runtime'
     const message = toText(toLuaString(value).slice(0, maxMessageLength)).trimEnd()
     const failure: LuaFailure = { kind, message, line }
     if (cause instanceof LuaError || cause instanceof RaisedValue) failure.cause = cause.cause
-    if (!(cause instanceof NotIndexable && locals && line)) return failure
+    // The node can be of an earlier script, which left its function in a global.
+    if (!node || located(node).lineStarts !== located(script.chunk).lineStarts) return failure
     const { globals } = this.environment
-    return { ...failure, ...explainNilIndex({ script, line, key: cause.key, locals, globals }) }
+    return {
+      ...failure,
+      offsets: located(node).range,
+      ...(local && explainNilIndex(node, { script, local, globals })),
+    }
   }
 }

@@ -1,9 +1,8 @@
-import type { Arguments, Caught, Library } from '../arguments.ts'
+import type { Arguments, Caught, HostFunction, Library } from '../arguments.ts'
 import { parseDecimal, parseInteger, trimBlanks } from '../numbers.ts'
 import type { Entry } from '../values.ts'
 import {
   checkValueCount,
-  type HostFunction,
   isFunction,
   isTruthy,
   LuaError,

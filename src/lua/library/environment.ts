@@ -1,6 +1,6 @@
-import type { Environment, Library } from '../arguments.ts'
+import type { Environment, HostFunction, Library } from '../arguments.ts'
 import { type LibraryName, libraryNames } from '../names.ts'
-import { type HostFunction, LuaError, LuaTable, RaisedValue, tableOf } from '../values.ts'
+import { LuaError, LuaTable, RaisedValue, tableOf } from '../values.ts'
 import { base } from './base.ts'
 import { math } from './math.ts'
 import { os } from './os.ts'

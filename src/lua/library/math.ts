@@ -1,6 +1,6 @@
-import type { Arguments, Library } from '../arguments.ts'
+import type { Arguments, HostFunction, Library } from '../arguments.ts'
 import { frexp, ldexp, modulo, power } from '../numbers.ts'
-import { GoPanic, type HostFunction, LuaError } from '../values.ts'
+import { GoPanic, LuaError } from '../values.ts'
 
 const unary =
   (compute: (x: number) => number): HostFunction =>

@@ -1,14 +1,6 @@
-import type { Arguments } from '../arguments.ts'
-import { NotIndexable } from '../operators.ts'
-import {
-  type HostFunction,
-  isFunction,
-  isTruthy,
-  LuaError,
-  type LuaFunction,
-  LuaTable,
-  LuaUserdata,
-} from '../values.ts'
+import type { Arguments, HostFunction } from '../arguments.ts'
+import { NotIndexable, notCallable } from '../runtime/operators.ts'
+import { isFunction, isTruthy, LuaError, type LuaFunction, LuaTable, LuaUserdata } from '../values.ts'
 
 /** Stands in `package.loaded` while a module loads, and stays there if it fails. */
 const loading = new LuaUserdata()
@@ -26,7 +18,7 @@ function findModule({ host }: Arguments, name: string): LuaFunction {
   const misses: string[] = []
   for (const loader of host.environment.loaders.list) {
     if (loader === undefined) break
-    if (!isFunction(loader)) throw new LuaError('attempt to call a non-function object')
+    if (!isFunction(loader)) notCallable(loader)
     const [found] = host.call(loader, [name])
     if (isFunction(found)) return found
     if (typeof found === 'string') misses.push(found)

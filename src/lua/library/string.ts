@@ -1,16 +1,8 @@
-import type { Arguments, Library } from '../arguments.ts'
+import type { Arguments, HostFunction, Library } from '../arguments.ts'
 import { fromByteArray, toByteArray, toBytes, toText } from '../bytes.ts'
 import { allocateString } from '../meter.ts'
 import { toInteger } from '../numbers.ts'
-import {
-  checkValueCount,
-  GoPanic,
-  type HostFunction,
-  isTruthy,
-  LuaError,
-  LuaUserdata,
-  type LuaValue,
-} from '../values.ts'
+import { checkValueCount, GoPanic, isTruthy, LuaError, LuaUserdata, type LuaValue } from '../values.ts'
 import { format } from './format.ts'
 import { findMatch, type Match } from './match.ts'
 import { type Pattern, readPattern } from './pattern.ts'

@@ -1,6 +1,6 @@
 import type { Library } from '../arguments.ts'
 import { allocateString, spend } from '../meter.ts'
-import { isText, lessThan } from '../operators.ts'
+import { isText, lessThan } from '../runtime/operators.ts'
 import { checkValueCount, isTruthy, LuaError, type LuaValue, toLuaString, typeOf } from '../values.ts'
 
 type Less = (a: LuaValue, b: LuaValue) => boolean

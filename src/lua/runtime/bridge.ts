@@ -1,97 +1,118 @@
 // Moves values between the host and fengari. Strings and tables stay on the host and travel as light
-// userdata, so every operation on them reaches operators.ts. The state holds nothing of a script's,
-// which lets all VMs share it and its compiled chunks.
-import fengari, { type Native } from 'fengari-web'
-import { fromByteArray } from '../bytes.ts'
-import {
-  checkValueCount,
-  type HostFunction,
-  type LuaFunction,
-  type LuaValue,
-  ScriptFunction,
-} from '../values.ts'
+// userdata. The state holds nothing of a script's, which lets all VMs share it and their compiled scripts.
+import fengari, { type Native, type Slot } from 'fengari-web'
+import { checkValueCount, type LibraryFunction, type LuaValue, ScriptFunction } from '../values.ts'
+import type { Action, Closure, Prototype } from './bytecode.ts'
 
-export const { lua, lauxlib } = fengari
-export const state = lauxlib.luaL_newstate()
+export const { lua } = fengari
+export const state = fengari.lauxlib.luaL_newstate()
 
-const fieldNames = new WeakMap<Uint8Array, string>()
-const functions = new WeakMap<object, LuaFunction>()
-const natives = new WeakMap<HostFunction, Native>()
-let invoke: (target: HostFunction, values: LuaValue[]) => LuaValue[]
+export const tags = { nil: 0, boolean: 1, host: 2, table: 5, float: 3, closure: 6, native: 22 } as const
+
+export const NewSlot = (state.stack[0] as Slot).constructor as new (type: number, value: unknown) => Slot
+
+const functions = new WeakMap<object, LuaValue>()
+const natives = new WeakMap<LibraryFunction, Native>()
+let invoke: (target: LibraryFunction, values: LuaValue[]) => LuaValue[]
 
 /** Sets how a script's call of a library function is carried out. */
-export function onHostCall(handler: typeof invoke): void {
+export function onLibraryCall(handler: typeof invoke): void {
   invoke = handler
 }
 
-function nativeOf(target: HostFunction): Native {
+function nativeOf(target: LibraryFunction): Native {
   let native = natives.get(target)
   if (!native) {
-    native = () => pushAll(invoke(target, readFrom(1)))
+    native = () => pushAll(invoke(target, readFrom(state.ci.funcOff + 1)))
     natives.set(target, native)
     functions.set(native, target)
   }
   return native
 }
 
-export function push(value: LuaValue): void {
-  if (value === undefined) lua.lua_pushnil(state)
-  else if (typeof value === 'number') lua.lua_pushnumber(state, value)
-  else if (typeof value === 'boolean') lua.lua_pushboolean(state, value)
-  else if (typeof value === 'function') lua.lua_pushjsfunction(state, nativeOf(value))
-  else if (value instanceof ScriptFunction) value.push()
-  else lua.lua_pushlightuserdata(state, value)
+export function write(slot: Slot, value: LuaValue): Slot {
+  slot.value = value
+  if (typeof value === 'string') slot.type = tags.host
+  else if (typeof value === 'number') slot.type = tags.float
+  else if (value === undefined) slot.type = tags.nil
+  else if (typeof value === 'boolean') slot.type = tags.boolean
+  else if (typeof value === 'function') {
+    slot.type = tags.native
+    slot.value = nativeOf(value)
+  } else if (value instanceof ScriptFunction) {
+    slot.type = tags.closure
+    slot.value = value.closure
+  } else slot.type = tags.host
+  return slot
+}
+
+export function read({ type, value }: Slot): LuaValue {
+  if (type === tags.nil) return undefined
+  if (type !== tags.closure && type !== tags.native) return value as LuaValue
+  const key = value as object
+  if (!functions.has(key)) functions.set(key, new ScriptFunction(key))
+  return functions.get(key)
+}
+
+export const slotOf = (value: LuaValue): Slot => write(new NewSlot(tags.nil, null), value)
+
+/** Of the script function that is running. */
+export const register = (index: number): LuaValue => read(state.stack[state.ci.l_base + index] as Slot)
+
+export function setRegister(index: number, value: LuaValue): void {
+  write(state.stack[state.ci.l_base + index] as Slot, value)
 }
 
 export function pushAll(values: readonly LuaValue[]): number {
   checkValueCount(values.length)
   lua.lua_checkstack(state, values.length + 1)
-  for (const value of values) push(value)
+  for (const value of values) state.stack[state.top++] = slotOf(value)
   return values.length
 }
 
-/** A way to push the value at `index` again later. */
-export function keep(index: number): () => void {
-  const proxy = lua.lua_toproxy(state, index)
-  return () => proxy(state)
-}
-
-function remembered<Key extends object, Value>(map: WeakMap<Key, Value>, key: Key, value: Value): Value {
-  map.set(key, value)
-  return value
-}
-
-export function read(index: number): LuaValue {
-  switch (lua.lua_type(state, index)) {
-    case lua.LUA_TLIGHTUSERDATA:
-      return lua.lua_touserdata(state, index) as LuaValue
-    case lua.LUA_TNUMBER:
-      return lua.lua_tonumber(state, index)
-    case lua.LUA_TBOOLEAN:
-      return lua.lua_toboolean(state, index)
-    case lua.LUA_TSTRING: {
-      // Only names, such as the `spec` of `obj.spec`, are fengari's own strings.
-      const bytes = lua.lua_tolstring(state, index)
-      return fieldNames.get(bytes) ?? remembered(fieldNames, bytes, fromByteArray(bytes))
-    }
-    case lua.LUA_TFUNCTION: {
-      const pointer = lua.lua_topointer(state, index)
-      return functions.get(pointer) ?? remembered(functions, pointer, new ScriptFunction(keep(index)))
-    }
-    default:
-      return undefined
-  }
-}
-
-export function readFrom(first: number): LuaValue[] {
+/** From a place on the stack up to its top. */
+export function readFrom(first: number, end = state.top): LuaValue[] {
   const values: LuaValue[] = []
-  for (let index = first, top = lua.lua_gettop(state); index <= top; index++) values.push(read(index))
+  for (let index = first; index < end; index++) values.push(read(state.stack[index] as Slot))
   return values
 }
 
-/** Takes everything above `base` off the stack. */
-export function popAbove(base: number): LuaValue[] {
-  const values = readFrom(base + 1)
-  lua.lua_settop(state, base)
+/** Takes the values from `first` on off the stack, which then ends at `top`. */
+export function popFrom(first: number, top = first): LuaValue[] {
+  const values = readFrom(first)
+  lua.lua_settop(state, top - state.ci.funcOff - 1)
   return values
+}
+
+const outcome = { value: slotOf(undefined) }
+
+/**
+ * Looks like a table to fengari, and runs the Action that it is given as a key. A call of a JavaScript
+ * function would do too, but costs fengari a frame and several deleted stack slots: ten times as much.
+ */
+const actor = new NewSlot(tags.table, {
+  metatable: null,
+  strong: {
+    get(action: Action): typeof outcome {
+      try {
+        write(outcome.value, action())
+        return outcome
+      } catch (error) {
+        // fengari needs room on the stack to hand the error on.
+        lua.lua_checkstack(state, 4)
+        throw error
+      }
+    },
+  },
+})
+
+export const functionOf = (main: Prototype): ScriptFunction =>
+  new ScriptFunction({ p: main, upvals: [actor] } satisfies Closure)
+
+export const closureOf = (target: ScriptFunction): Closure => target.closure as Closure
+
+/** Lets go of all that a run has left. */
+export function clearState(): void {
+  lua.lua_settop(state, 0)
+  write(outcome.value, undefined)
 }

@@ -1,91 +1,76 @@
-// Questions about the call stack. Level 0 is the library function or helper that is running.
+// Questions about the call stack.
 import type { Frame, Slot } from 'fengari-web'
-import { fromByteArray, toByteArray } from '../bytes.ts'
-import { localPrefix } from '../lower/writer.ts'
-import { LuaError, type LuaValue, type ScriptFunction } from '../values.ts'
-import { lua, read, state } from './bridge.ts'
+import type { Variable } from '../syntax/scopes.ts'
+import { isCall, isField, reportedLine } from '../syntax/tree.ts'
+import { LuaError, type LuaValue } from '../values.ts'
+import { NewSlot, read, state, tags } from './bridge.ts'
+import type { Closure, Instruction } from './bytecode.ts'
 
 const maxFrames = 256
-const frame = new lua.lua_Debug()
-const queries = {
-  line: toByteArray('l'),
-  name: toByteArray('n'),
-  function: toByteArray('f'),
-  source: toByteArray('>S'),
+
+export const closureIn = (frame: Frame): Closure => frame.func.value as Closure
+
+/** The nearest frame, from this one outwards, in which script code runs. */
+export function scriptFrame(inner: Frame | null): Frame | undefined {
+  let frame = inner
+  while (frame && frame.func.type !== tags.closure) frame = frame.previous
+  return frame ?? undefined
 }
 
-function describe(level: number, query: Uint8Array): Frame | undefined {
-  if (!lua.lua_getstack(state, level, frame)) return undefined
-  lua.lua_getinfo(state, query, frame)
-  return frame
+export const instructionIn = (frame: Frame): Instruction =>
+  closureIn(frame).p.code[Math.max(frame.l_savedpc - 1, 0)] as Instruction
+
+export function lineFrom(inner: Frame | null): number | undefined {
+  const frame = scriptFrame(inner)
+  if (!frame) return undefined
+  const instruction = instructionIn(frame)
+  instruction.line ||= reportedLine(instruction.node)
+  return instruction.line
 }
 
-/** The nearest level, from `first` outwards, at which script code runs. */
-export function scriptLevel(first: number): number | undefined {
-  for (let level = first; describe(level, queries.line); level++) {
-    if (frame.currentline > 0) return level
-  }
-  return undefined
-}
-
-export const lineFrom = (first: number): number | undefined =>
-  scriptLevel(first) === undefined ? undefined : frame.currentline
-
-/** `helpers` is how many of the innermost frames gopher-lua would not have. */
-export const isTooDeep = (helpers: number): boolean =>
-  Boolean(lua.lua_getstack(state, maxFrames + helpers, frame))
-
+/** The running call is one too many. It is blamed on its caller. */
 export class StackOverflow extends LuaError {
-  /** The level of the call that overflowed. */
-  readonly level: number
-
-  constructor(level: number) {
+  constructor() {
     super('stack overflow')
-    this.level = level
   }
 }
 
+export function checkDepth(): undefined {
+  let depth = 0
+  for (let frame = state.ci.previous; frame; frame = frame.previous) depth++
+  if (depth > maxFrames) throw new StackOverflow()
+}
+
+/** The running library function's name, as spelled at the call. An iterator runs in its loop's frame. */
 export function calledName(): string {
-  const name = describe(0, queries.name)?.name
-  const kind = fromByteArray(frame.namewhat)
-  if (!name) return describe(1, queries.line)?.currentline === -1 ? '(anonymous)' : '?'
-  if (kind === 'for iterator') return '(anonymous)'
-  return fromByteArray(name).slice(kind === 'local' || kind === 'upvalue' ? localPrefix.length : 0)
+  const caller = scriptFrame(state.ci)
+  const call = caller && caller === state.ci.previous ? instructionIn(caller).node : undefined
+  if (!call || !isCall(call)) return '(anonymous)'
+  const { base } = call
+  if (!isField(base)) return base.type === 'Identifier' ? base.name : '?'
+  if (base.type === 'MemberExpression') return base.identifier.name
+  return base.index.type === 'StringLiteral' ? base.index.value : '?'
 }
 
-export function definitionLine(target: ScriptFunction): number {
-  target.push()
-  lua.lua_getinfo(state, queries.source, frame)
-  return frame.linedefined
-}
-
-/** The script's locals that a frame can see, its own over the captured ones. */
-export function localsAt(level: number): Map<string, LuaValue> {
-  const locals = new Map<string, LuaValue>()
-  function collect(pushVariable: (position: number) => Uint8Array | null): void {
-    for (let position = 1, name = pushVariable(1); name; name = pushVariable(++position)) {
-      const text = fromByteArray(name)
-      if (text.startsWith(localPrefix)) locals.set(text.slice(localPrefix.length), read(-1))
-      lua.lua_pop(state, 1)
-    }
-  }
-  if (!describe(level, queries.function)) return locals
-  collect((position) => lua.lua_getupvalue(state, -1, position))
-  lua.lua_pop(state, 1)
-  collect((position) => lua.lua_getlocal(state, frame, position))
-  return locals
+/** The value of a local that is in scope in a frame, or that its function has captured. */
+export function valueIn(frame: Frame, variable: Variable): LuaValue {
+  const { p, upvals } = closureIn(frame)
+  const slot =
+    variable.owner === p.owner
+      ? state.stack[frame.l_base + variable.register]
+      : upvals[p.captures.indexOf(variable) + 1]
+  return slot && read(slot)
 }
 
 /**
  * Gives running functions fresh copies of their locals, and so leaves existing closures with the old ones.
- * fengari does the same when a block ends, but has no call for it. `levels` counts the calling frames.
+ * fengari does the same when a block ends, but has no call for it.
  */
-export function detachClosures(levels = Infinity): void {
-  let inner = state.ci
-  for (let level = 0; level < levels && inner.previous; level++, inner = inner.previous) {
+export function detachClosures(): void {
+  for (let inner = state.ci; inner.previous; inner = inner.previous) {
     for (let index = inner.previous.funcOff + 1; index < inner.funcOff; index++) {
-      const slot = state.stack[index] as Slot
-      state.stack[index] = Reflect.construct(slot.constructor, [slot.type, slot.value])
+      const { type, value } = state.stack[index] as Slot
+      state.stack[index] = new NewSlot(type, value)
     }
   }
 }

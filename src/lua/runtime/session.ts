@@ -1,11 +1,16 @@
-import { Arguments, type Caught, type Environment, type Host } from '../arguments.ts'
+import type { Node } from 'luaparse'
+import { Arguments, type Caught, type Environment, type Host, type HostFunction } from '../arguments.ts'
+import { toByteArray } from '../bytes.ts'
 import { Interruption, spend } from '../meter.ts'
-import { Printer } from '../output.ts'
-import type { Tracer } from '../trace.ts'
-import { GoPanic, type HostFunction, type LuaFunction, type LuaValue } from '../values.ts'
-import { lua, popAbove, pushAll, state } from './bridge.ts'
+import { GoPanic, type LibraryFunction, type LuaFunction, type LuaValue } from '../values.ts'
+import { clearState, lua, NewSlot, onLibraryCall, popFrom, pushAll, readFrom, state, tags } from './bridge.ts'
 import { Fault } from './fault.ts'
-import { calledName, detachClosures, isTooDeep, lineFrom, StackOverflow } from './frames.ts'
+import { calledName, checkDepth, detachClosures, lineFrom, StackOverflow, scriptFrame } from './frames.ts'
+import type { Observer } from './observer.ts'
+import { metamethods } from './operators.ts'
+import { Printer } from './output.ts'
+
+const stepsPerHook = 100
 
 let current: Session | undefined
 
@@ -15,53 +20,60 @@ export const running = (): Session => current as Session
 export class Session implements Host {
   readonly environment: Environment
   readonly now: () => number
-  readonly tracer: Tracer | undefined
+  readonly observer: Observer | undefined
   readonly printer = new Printer()
   readonly calledName = calledName
+  /** The `return` that the outermost function took. */
+  returnedAt: Node | undefined
   /** Set by `xpcall`, and cleared at the end of any protected call. */
   private hasHandler = false
 
-  constructor(environment: Environment, now: () => number, tracer: Tracer | undefined) {
+  constructor(environment: Environment, now: () => number, observer: Observer | undefined) {
     this.environment = environment
     this.now = now
-    this.tracer = tracer
+    this.observer = observer
   }
 
   during<Result>(task: () => Result): Result {
     current = this
+    // Setting the hook restarts its count, so that the steps of a call do not depend on the one before.
+    lua.lua_sethook(state, () => spend(stepsPerHook), lua.LUA_MASKCOUNT, stepsPerHook)
     try {
       return task()
     } finally {
       current = undefined
-      lua.lua_settop(state, 0)
+      clearState()
     }
   }
 
   line(): number {
-    return lineFrom(0) ?? 0
+    return lineFrom(state.ci) ?? 0
   }
 
-  invoke(target: HostFunction, values: LuaValue[]): LuaValue[] {
-    if (isTooDeep(0)) throw new StackOverflow(1)
+  invoke(target: LibraryFunction, values: LuaValue[]): LuaValue[] {
     spend(1)
-    return target(new Arguments(values, this))
+    return (target as HostFunction)(new Arguments(values, this))
   }
 
   call(target: LuaFunction, values: LuaValue[]): LuaValue[] {
-    const base = lua.lua_gettop(state)
+    const { top, ci } = state
+    const frameTop = ci.top
     pushAll([target, ...values])
     lua.lua_call(state, values.length, lua.LUA_MULTRET)
-    return popAbove(base)
+    const results = popFrom(top)
+    ci.top = frameTop
+    return results
   }
 
   attempt(target: LuaFunction, values: LuaValue[]): LuaValue[] | Fault {
-    const base = lua.lua_gettop(state)
+    const { top } = state
     pushAll([target, ...values])
-    if (lua.lua_pcall(state, values.length, lua.LUA_MULTRET, 0) === lua.LUA_OK) return popAbove(base)
-    const fault = lua.lua_touserdata(state, -1)
-    lua.lua_settop(state, base)
+    const status = lua.lua_pcall(state, values.length, lua.LUA_MULTRET, 0)
+    const results = popFrom(top)
+    if (status === lua.LUA_OK) return results
+    const fault: unknown = results.at(-1)
     // fengari's only error of its own is its limit on nested calls through the host.
-    return fault instanceof Fault ? fault : new Fault(new StackOverflow(0), 0)
+    return fault instanceof Fault ? fault : new Fault(new StackOverflow(), state.ci)
   }
 
   protectedCall(target: LuaFunction, values: LuaValue[], handler?: LuaFunction): Caught {
@@ -77,4 +89,38 @@ export class Session implements Host {
     const handled = this.protectedCall(handler, [outcome.value])
     return 'error' in handled ? handled : { error: handled.values[0] }
   }
+}
+
+onLibraryCall((target, values) => {
+  checkDepth()
+  return running().invoke(target, values)
+})
+
+// Errors are thrown as JavaScript exceptions. fengari calls this while the failing frames still stand.
+lua.lua_atnativeerror(state, () => {
+  const [thrown]: unknown[] = readFrom(state.top - 1)
+  const raiser = state.ci.previous
+  const frame = scriptFrame(raiser)
+  if (frame && !(thrown instanceof Fault)) running().observer?.raised?.(frame)
+  state.stack[state.top - 1] = new NewSlot(
+    tags.host,
+    thrown instanceof Fault ? thrown : new Fault(thrown, raiser),
+  )
+  return 1
+})
+
+// Every type gets these, so fengari asks them about all but plain numbers and real functions.
+for (const sample of [undefined, true, 0, '', () => []]) {
+  pushAll([sample])
+  lua.lua_checkstack(state, 2)
+  lua.lua_newtable(state)
+  for (const [event, method] of Object.entries(metamethods)) {
+    lua.lua_pushjsfunction(state, () => {
+      const [left, right] = readFrom(state.ci.funcOff + 1)
+      return pushAll([method(left, right)])
+    })
+    lua.lua_setfield(state, -2, toByteArray(event))
+  }
+  lua.lua_setmetatable(state, -2)
+  clearState()
 }

@@ -1,113 +1,184 @@
-// luaparse has Karmada's grammar in its 5.2 mode, but not Karmada's tokens. So the tokens are read first,
-// and luaparse gets a text of the same layout in which it finds the same ones.
-import luaparse, { type Chunk, type Node } from 'luaparse'
-import { numberValue, stringValue } from './literals.ts'
-import type { Outline } from './outline.ts'
-import { lineStartsOf } from './positions.ts'
-import type { Token } from './tokens.ts'
-import { located, offsetsOf } from './tree.ts'
-
-/** Where and why luaparse stopped. */
-export interface ParserStop {
-  /** The index of the token; the number of tokens at the end of the text. */
-  index: number
-  /** In luaparse's words. */
-  reason: string
-  /** The node finished last. */
-  after?: Node
-}
+// gopher-lua's grammar: Lua 5.1 with `goto`. The tree has the shape that @types/luaparse describes.
+import type {
+  AssignmentStatement,
+  Chunk,
+  Expression,
+  FunctionDeclaration,
+  Identifier,
+  IfStatement,
+  Statement,
+  VarargLiteral,
+} from 'luaparse'
+import { ExpressionParser } from './expressions.ts'
+import { isCall, isField, isParenthesized } from './tree.ts'
 
 const blockEnds = new Set(['end', 'else', 'elseif', 'until'])
 
-/** Faults that luaparse would let pass: bad tokens, code after `break`, and a list starting with a comma. */
-function isRefused(token: Token, index: number, tokens: readonly Token[]): boolean {
-  if (token.kind === 'invalid') return true
-  if (index === 0) return false
-  const before = tokens[index - 1]?.text
-  if (token.text === ',' && (before === '(' || before === 'return')) return true
-  const afterBreak =
-    before === 'break' ? token.text !== ';' : before === ';' && tokens[index - 2]?.text === 'break'
-  return afterBreak && !blockEnds.has(token.text)
-}
+const isTarget = (node: Expression): node is AssignmentStatement['variables'][number] =>
+  (node.type === 'Identifier' || isField(node)) && !isParenthesized(node)
 
-/** A plain token of the same kind and length, where luaparse would read the written one differently. */
-function standIn({ kind, text }: Token): string | undefined {
-  if (kind === 'string' && text.includes('\\') && !text.startsWith('['))
-    return text.replace(/\\[^\r\n]/g, '__')
-  if (kind === 'number' && !/^\d*\.?\d*$/.test(text))
-    return text.charAt(0) + 'e1'.padStart(text.length - 1, '1')
-  return undefined
-}
+export class Parser extends ExpressionParser {
+  hasLabels = false
 
-const isSeparator = (token: Token | undefined): boolean => token?.text === ',' || token?.text === ';'
-
-function plainText(source: string, tokens: readonly Token[], { parents }: Outline, end: number): string {
-  let text = ''
-  tokens.forEach((token, index) => {
-    // gopher-lua lets any number of separators follow a field.
-    const spare =
-      isSeparator(token) && isSeparator(tokens[index - 1]) && tokens[parents[index] ?? -1]?.text === '{'
-    const plain = spare ? ' ' : standIn(token)
-    if (plain && token.start < end) text += source.slice(text.length, token.start) + plain
-  })
-  return text + source.slice(text.length, end)
-}
-
-/** A pair of parentheses. */
-interface Group {
-  line: number
-  contentEnd?: number
-  end?: number
-}
-
-/** luaparse forgets parentheses, which cut a call to one value. Keyed by the offset of their content. */
-function findGroups(tokens: readonly Token[], { closerOf }: Outline): Map<number | undefined, Group> {
-  const groups = new Map<number | undefined, Group>()
-  for (const [opener, closer] of closerOf) {
-    const token = tokens[opener]
-    if (token?.text !== '(') continue
-    groups.set(tokens[opener + 1]?.start, {
-      line: token.line,
-      contentEnd: tokens[closer - 1]?.end,
-      end: tokens[closer]?.end,
-    })
+  /** Throws a ParserStop. */
+  chunk(): Chunk {
+    const { start } = this.token
+    const body = this.block()
+    if (!this.atEnd) this.stop()
+    return this.finish(start, { type: 'Chunk', body })
   }
-  return groups
-}
 
-export function buildTree(source: string, tokens: readonly Token[], shape: Outline): Chunk | ParserStop {
-  const refused = tokens.findIndex(isRefused)
-  const groups = findGroups(tokens, shape)
-  const lineStarts = lineStartsOf(source)
-  let after: Node | undefined
-
-  function complete(node: Node): void {
-    located(node).lineStarts = lineStarts
-    const [start, end] = offsetsOf(node)
-    const group = groups.get(start)
-    if (group?.contentEnd === end) located(node).parenthesisLine = group.line
-    const first = node.type === 'CallExpression' ? node.arguments[0] : undefined
-    // The parentheses around a sole argument are those of the call.
-    if (first && groups.get(offsetsOf(first)[0])?.end === end) located(first).parenthesisLine = undefined
-    if (node.type === 'StringLiteral' || node.type === 'NumericLiteral') {
-      node.raw = source.slice(start, end)
-      node.value = node.type === 'StringLiteral' ? stringValue(node.raw) : numberValue(node.raw)
+  private block(): Statement[] {
+    const body: Statement[] = []
+    while (!this.atEnd && !blockEnds.has(this.token.text)) {
+      if (this.accept(';')) continue
+      const node = this.statement()
+      body.push(node)
+      if (node.type === 'ReturnStatement' || node.type === 'BreakStatement') {
+        this.accept(';')
+        break
+      }
     }
-    after = node
+    return body
   }
 
-  try {
-    const chunk = luaparse.parse(plainText(source, tokens, shape, tokens[refused]?.start ?? source.length), {
-      luaVersion: '5.2',
-      comments: false,
-      ranges: true,
-      onCreateNode: complete,
+  private blockUpTo(closer: string): Statement[] {
+    this.open()
+    const body = this.block()
+    this.close(closer)
+    return body
+  }
+
+  private loopBody(): Statement[] {
+    this.expect('do')
+    return this.blockUpTo('end')
+  }
+
+  private statement(): Statement {
+    const { start, text, kind } = this.token
+    if (kind === 'name') return this.assignmentOrCall(start)
+    if (text === 'if') return this.conditional(start)
+    if (this.accept('local')) return this.local(start)
+    if (this.accept('return')) {
+      const first = this.optionalValue()
+      return this.finish(start, { type: 'ReturnStatement', arguments: first ? this.values(first) : [] })
+    }
+    if (this.accept('for')) return this.forLoop(start)
+    if (this.accept('function')) return this.functionBody(start, this.functionName(), false)
+    if (this.accept('while'))
+      return this.finish(start, { type: 'WhileStatement', condition: this.value(), body: this.loopBody() })
+    if (this.accept('repeat'))
+      return this.finish(start, {
+        type: 'RepeatStatement',
+        body: this.blockUpTo('until'),
+        condition: this.value(),
+      })
+    if (this.accept('do')) return this.finish(start, { type: 'DoStatement', body: this.blockUpTo('end') })
+    if (this.accept('break')) return this.finish(start, { type: 'BreakStatement' })
+    if (text !== 'goto' && text !== '::') return this.assignmentOrCall(start)
+    this.hasLabels = true
+    this.take()
+    const label = this.name()
+    if (text === '::') this.expect('::')
+    return this.finish(start, { type: text === '::' ? 'LabelStatement' : 'GotoStatement', label })
+  }
+
+  private assignmentOrCall(start: number): Statement {
+    const first = this.prefixed()
+    if (isCall(first)) return this.finish(start, { type: 'CallStatement', expression: first })
+    if (!isTarget(first) || (this.token.text !== '=' && this.token.text !== ',')) this.stop({ bare: first })
+    const variables = [first]
+    while (this.accept(',')) {
+      const next = this.prefixed()
+      variables.push(isTarget(next) ? next : this.stop())
+    }
+    this.expect('=')
+    return this.finish(start, { type: 'AssignmentStatement', variables, init: this.values() })
+  }
+
+  private names(): Identifier[] {
+    const names = [this.name()]
+    while (this.accept(',')) names.push(this.name())
+    return names
+  }
+
+  private local(start: number): Statement {
+    if (this.accept('function')) return this.functionBody(start, this.name(), true)
+    return this.finish(start, {
+      type: 'LocalStatement',
+      variables: this.names(),
+      init: this.accept('=') ? this.values() : [],
     })
-    return refused < 0 ? chunk : { index: refused, reason: '' }
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error
-    const offset = Number(Reflect.get(error, 'index'))
-    const index = tokens.findIndex((token) => token.start >= offset)
-    return { index: index < 0 ? tokens.length : index, reason: error.message.replace(/^\[.*?\] /, ''), after }
+  }
+
+  private conditional(start: number): Statement {
+    const clauses: IfStatement['clauses'] = []
+    do {
+      const keyword = this.take()
+      if (clauses.length === 0) this.open()
+      const condition = this.value()
+      this.expect('then')
+      const type = clauses.length === 0 ? 'IfClause' : 'ElseifClause'
+      clauses.push(this.finish(keyword.start, { type, condition, body: this.block() }))
+    } while (this.token.text === 'elseif')
+    if (this.token.text === 'else')
+      clauses.push(this.finish(this.take().start, { type: 'ElseClause', body: this.block() }))
+    this.close('end')
+    return this.finish(start, { type: 'IfStatement', clauses })
+  }
+
+  private forLoop(start: number): Statement {
+    if (this.following.text !== '=') {
+      const variables = this.names()
+      this.expect('in')
+      return this.finish(start, {
+        type: 'ForGenericStatement',
+        variables,
+        iterators: this.values(),
+        body: this.loopBody(),
+      })
+    }
+    const variable = this.name()
+    this.take()
+    const first = this.value()
+    this.expect(',')
+    const end = this.value()
+    const step = this.accept(',') ? this.value() : null
+    return this.finish(start, {
+      type: 'ForNumericStatement',
+      variable,
+      start: first,
+      end,
+      step,
+      body: this.loopBody(),
+    })
+  }
+
+  private functionName(): FunctionDeclaration['identifier'] {
+    const { start } = this.token
+    let name: FunctionDeclaration['identifier'] = this.name()
+    while (this.accept('.')) name = this.member(start, name, '.')
+    return this.accept(':') ? this.member(start, name, ':') : name
+  }
+
+  protected functionBody(
+    start: number,
+    identifier: FunctionDeclaration['identifier'],
+    isLocal: boolean,
+  ): FunctionDeclaration {
+    const parameters: FunctionDeclaration['parameters'] = []
+    this.expect('(')
+    if (this.token.text !== ')') {
+      do parameters.push(this.token.text === '...' ? (this.literal() as VarargLiteral) : this.name())
+      while (parameters.at(-1)?.type === 'Identifier' && this.accept(','))
+    }
+    this.expect(')')
+    return this.finish(start, {
+      type: 'FunctionDeclaration',
+      identifier,
+      isLocal,
+      parameters,
+      body: this.blockUpTo('end'),
+    })
   }
 }

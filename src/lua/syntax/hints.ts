@@ -1,7 +1,15 @@
 import type { Node } from 'luaparse'
-import type { Broken } from './errors.ts'
+import type { ParserStop } from './cursor.ts'
+import type { Outline } from './outline.ts'
 import type { Token } from './tokens.ts'
 import { offsetsOf } from './tree.ts'
+
+/** A script that does not parse. */
+export interface Broken extends ParserStop {
+  source: string
+  tokens: readonly Token[]
+  outline: Outline
+}
 
 /** Our own account of a syntax error, and the part of the script that it is about. */
 interface Advice {
@@ -158,9 +166,8 @@ function missingCloser({ tokens, outline }: Broken): Advice | undefined {
   return about(opener, `This \`${opener.text}\`${inner} is missing its \`${closer}\`.`)
 }
 
-function unexpectedToken({ tokens, index, outline }: Broken, token: Token, reason: string): Advice {
+function unexpectedToken({ tokens, index, outline, wanted }: Broken, token: Token): Advice {
   const before = tokens[index - 1]
-  const wanted = /^'(.+?)' expected/.exec(reason)?.[1]
   const inTable = tokens[outline.parents[index] ?? -1]?.text === '{'
   if (token.fault === 'unterminated string')
     return about(token, 'This string needs its closing quote on the same line.')
@@ -171,7 +178,8 @@ function unexpectedToken({ tokens, index, outline }: Broken, token: Token, reaso
   if (inTable && (token.text === ':' || token.text === '=')) {
     return about(token, 'Write a field as `name = value`, or as `["any text"] = value`.')
   }
-  if (token.text === '[' && !wanted) return about(token, 'A Lua list stands in braces: `{ 1, 2 }`.')
+  if (token.text === '[' && (wanted === 'value' || before?.text === 'return'))
+    return about(token, 'A Lua list stands in braces: `{ 1, 2 }`.')
   if (token.kind === 'keyword' && (before?.text === '.' || (inTable && tokens[index + 1]?.text === '='))) {
     return about(token, `\`${token.text}\` is a keyword. As a key, write \`["${token.text}"]\`.`)
   }
@@ -181,13 +189,13 @@ function unexpectedToken({ tokens, index, outline }: Broken, token: Token, reaso
   if (wanted === '}') return about(token, 'A `,` or `}` is missing before this.')
   if (wanted === 'end')
     return about(token, '`end` is expected here. `return` must be the last statement of its block.')
+  if (wanted === 'value') return about(token, 'A value is missing before this.')
   if (wanted) return about(token, `\`${wanted}\` is missing before this.`)
-  if (reason.startsWith('<expression>')) return about(token, 'A value is missing before this.')
   return about(token, token.text === 'end' ? 'This `end` has no block to close.' : undefined)
 }
 
-/** `reason` is luaparse's message, and `bare` an expression that stands alone as a statement. */
-export function hintFor(broken: Broken, reason: string, bare: Node | undefined): Advice {
+export function hintFor(broken: Broken): Advice {
+  const { bare } = broken
   const token = broken.tokens[broken.index]
   if (!token) {
     const { start, end } = broken.tokens.at(-1) ?? { start: 0, end: 0 }
@@ -199,5 +207,5 @@ export function hintFor(broken: Broken, reason: string, bare: Node | undefined):
     commentOrDivision(broken, token) ??
     curlyQuotes(broken, token) ??
     foreignSymbol(broken)
-  return foreign ?? (bare ? bareExpression(broken, bare) : unexpectedToken(broken, token, reason))
+  return foreign ?? (bare ? bareExpression(broken, bare) : unexpectedToken(broken, token))
 }

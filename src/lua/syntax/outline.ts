@@ -11,11 +11,7 @@ export interface Outline {
   parents: number[]
   /** Indexes of the openers that are never closed, outermost first. */
   unclosed: number[]
-  /** The first opener that stands more than `maxDepth` deep. */
-  tooDeep?: Token
 }
-
-export const maxDepth = 200
 
 export function outline(tokens: readonly Token[]): Outline {
   const result: Outline = { closerOf: new Map(), parents: [], unclosed: [] }
@@ -23,11 +19,8 @@ export function outline(tokens: readonly Token[]): Outline {
   tokens.forEach((token, index) => {
     result.parents.push(open.at(-1) ?? -1)
     if (token.kind !== 'symbol' && token.kind !== 'keyword') return
-    if (openers.has(token.text)) {
-      if (open.push(index) > maxDepth) result.tooDeep ??= token
-    } else if (closers.has(token.text)) {
-      result.closerOf.set(open.pop() ?? -1, index)
-    }
+    if (openers.has(token.text)) open.push(index)
+    else if (closers.has(token.text)) result.closerOf.set(open.pop() ?? -1, index)
   })
   return result
 }

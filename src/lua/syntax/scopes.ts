@@ -1,5 +1,5 @@
 import type { Chunk, Expression, FunctionDeclaration, Identifier, Node, Statement } from 'luaparse'
-import { argumentsOf, childrenOf, isCall } from './tree.ts'
+import { argumentsOf, childrenOf, isCall, isLoop, lineOf, offsetsOf } from './tree.ts'
 
 export type Owner = FunctionDeclaration | Chunk
 
@@ -12,6 +12,9 @@ export interface Variable {
   declaredBy: Node
   owner: Owner
   references: Reference[]
+  register: number
+  /** Whether an inner function uses it. */
+  captured: boolean
 }
 
 export interface Reference {
@@ -25,24 +28,33 @@ export interface Reference {
 export interface Scopes {
   /** Also resolves a declaration. Gives nothing for a global, a field name or a label. */
   variableOf(identifier: Identifier): Variable | undefined
+  /** With the implicit ones. */
+  parametersOf(owner: Owner): readonly Variable[]
   variables: Variable[]
   /** Every read and write of a global. */
   globals: Reference[]
 }
 
-/** A script that is too large in some way: the first two are gopher-lua's limits, the last is ours. */
-export class Excess extends Error {
-  readonly of: 'locals' | 'registers' | 'depth'
+/** What gopher-lua refuses after parsing, in its words and with the line that it names. */
+export class CompileFault {
+  readonly line: number
+  readonly reason: string
   readonly node: Node
-  readonly owner: Owner
 
-  constructor(of: Excess['of'], node: Node, owner: Owner) {
-    super()
-    this.of = of
+  constructor(line: number, reason: string, node: Node) {
+    this.line = line
+    this.reason = reason
     this.node = node
-    this.owner = owner
   }
 }
+
+const firstLineOf = (owner: Owner): number => (owner.type === 'Chunk' ? 0 : lineOf(owner))
+
+export const registerOverflow = (owner: Owner, node: Node): CompileFault =>
+  new CompileFault(firstLineOf(owner), 'register overflow(too many local variables)', node)
+
+export const takesDots = (owner: Owner): boolean =>
+  owner.type === 'Chunk' || owner.parameters.at(-1)?.type === 'VarargLiteral'
 
 const maxRegisters = 200
 export const maxTreeDepth = 1000
@@ -76,12 +88,15 @@ export function concatOperands(node: Expression): Expression[] {
   return [...operands, rest]
 }
 
+/** Throws a CompileFault. */
 export function resolveScopes(chunk: Chunk): Scopes {
   const bindings = new Map<Identifier, Variable>()
   const variables: Variable[] = []
   const globals: Reference[] = []
   let scope: Scope = { owner: chunk, registers: 0 }
+  const parameters = new Map<Owner, Variable[]>()
   let depth = 0
+  let loops = 0
 
   function declare(name: Identifier | string, kind: Variable['kind'], declaredBy: Node): void {
     const { owner, registers } = scope
@@ -93,8 +108,11 @@ export function resolveScopes(chunk: Chunk): Scopes {
       declaredBy,
       owner,
       references: [],
+      register: registers,
+      captured: false,
     }
-    if (registers >= maxRegisters) throw new Excess('locals', declaration ?? declaredBy, owner)
+    if (registers >= maxRegisters)
+      throw new CompileFault(firstLineOf(owner), 'too many local variables', declaration ?? declaredBy)
     if (declaration) bindings.set(declaration, variable)
     variables.push(variable)
     scope = { owner, registers: registers + 1, variable, outer: scope }
@@ -104,7 +122,10 @@ export function resolveScopes(chunk: Chunk): Scopes {
     const here = scope
     let found: Scope | undefined = here
     while (found && found.variable?.name !== node.name) found = found.outer
-    if (found?.variable) bindings.set(node, found.variable)
+    if (found?.variable) {
+      bindings.set(node, found.variable)
+      found.variable.captured ||= found.owner !== here.owner
+    }
     const references = found?.variable?.references ?? globals
     references.push({ node, write, owner: here.owner, visible: () => namesIn(here) })
   }
@@ -118,16 +139,19 @@ export function resolveScopes(chunk: Chunk): Scopes {
     const { identifier } = node
     if (node.isLocal && identifier?.type === 'Identifier') declare(identifier, 'function', node)
     else if (identifier) visitTarget(identifier)
-    const outer = scope
+    const [outer, outerLoops, first] = [scope, loops, variables.length]
     scope = { owner: node, registers: 0, outer }
+    loops = 0
     if (identifier?.type === 'MemberExpression' && identifier.indexer === ':')
       declare('self', 'implicit', node)
     for (const parameter of node.parameters) {
       if (parameter.type === 'Identifier') declare(parameter, 'parameter', node)
       else declare('arg', 'implicit', node)
     }
+    parameters.set(node, variables.slice(first))
     node.body.forEach(visit)
     scope = outer
+    loops = outerLoops
   }
 
   function visitLoop(
@@ -145,13 +169,16 @@ export function resolveScopes(chunk: Chunk): Scopes {
 
   /** gopher-lua keeps all arguments of a call, and all operands of `..`, in registers at once. */
   function visitOperands(node: Node, operands: Expression[]): void {
-    if (scope.registers + operands.length > maxRegisters) throw new Excess('registers', node, scope.owner)
+    if (scope.registers + operands.length > maxRegisters) throw registerOverflow(scope.owner, node)
     operands.forEach(visit)
   }
 
   function visit(node: Node): void {
     const chained = node.type === 'IfStatement' ? node.clauses.length : 0
-    if (++depth + chained > maxTreeDepth) throw new Excess('depth', node, scope.owner)
+    // The parser's own stack can run out on such a chain, with the same error.
+    if (++depth + chained > maxTreeDepth) throw new RangeError('too deep', { cause: offsetsOf(node)[0] })
+    const loop = Number(isLoop(node))
+    loops += loop
     if (node.type === 'Identifier') refer(node, false)
     else if (node.type === 'MemberExpression') visit(node.base)
     else if (node.type === 'TableKeyString') visit(node.value)
@@ -170,14 +197,25 @@ export function resolveScopes(chunk: Chunk): Scopes {
       if (!recursive) node.init.forEach(visit)
       for (const name of node.variables) declare(name, 'local', node)
       if (recursive) node.init.forEach(visit)
+    } else if (node.type === 'BreakStatement') {
+      if (loops === 0) throw new CompileFault(lineOf(node), 'no loop to break', node)
+    } else if (node.type === 'VarargLiteral') {
+      if (!takesDots(scope.owner))
+        throw new CompileFault(lineOf(node), "cannot use '...' outside a vararg function", node)
     } else if (node.type !== 'LabelStatement' && node.type !== 'GotoStatement') {
       const outer = scope
       childrenOf(node).forEach(visit)
       scope = outer
     }
+    loops -= loop
     depth--
   }
 
   visit(chunk)
-  return { variableOf: (identifier) => bindings.get(identifier), variables, globals }
+  return {
+    variableOf: (identifier) => bindings.get(identifier),
+    parametersOf: (owner) => parameters.get(owner) ?? [],
+    variables,
+    globals,
+  }
 }

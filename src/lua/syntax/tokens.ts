@@ -108,7 +108,8 @@ export function tokenize(source: string, maxTokens = Infinity): { tokens: Token[
       }
       if (fault) token.fault = fault
       ;(kind === 'comment' ? comments : tokens).push(token)
-      if (kind !== 'name' && kind !== 'symbol') line += text.match(lineBreak)?.length ?? 0
+      if (kind !== 'name' && kind !== 'symbol' && kind !== 'number')
+        line += text.match(lineBreak)?.length ?? 0
       start = end
     }
   }

@@ -1,11 +1,11 @@
-import type { Expression, Node } from 'luaparse'
+import type { Expression, IndexExpression, MemberExpression, Node } from 'luaparse'
 import { lineAt, type Range } from '../../text/positions.ts'
 import { positionIn } from './positions.ts'
 
 /** What the parser adds to every node. */
 export interface Located {
   range: [start: number, end: number]
-  /** Of the whole script. Lines are looked up on demand, since luaparse's own are slow to make. */
+  /** Of the whole script. Lines are looked up on demand. */
   lineStarts: readonly number[]
   /** The line of the opening parenthesis, if the node stands in a pair of its own. */
   parenthesisLine?: number
@@ -32,6 +32,26 @@ export const isCall = (node: Node): node is Call =>
   node.type === 'CallExpression' ||
   node.type === 'StringCallExpression' ||
   node.type === 'TableCallExpression'
+
+export const isLoop = ({ type }: Node): boolean =>
+  type === 'ForGenericStatement' ||
+  type === 'ForNumericStatement' ||
+  type === 'WhileStatement' ||
+  type === 'RepeatStatement'
+
+export type Field = MemberExpression | IndexExpression
+
+export const isField = (node: Node): node is Field =>
+  node.type === 'MemberExpression' || node.type === 'IndexExpression'
+
+/** The line that gopher-lua reports for a node: that of its leftmost operand. */
+export function reportedLine(node: Node): number {
+  const { parenthesisLine } = located(node)
+  if (parenthesisLine !== undefined && !isCall(node)) return parenthesisLine
+  if ('left' in node) return reportedLine(node.left)
+  if ('base' in node) return reportedLine(node.base)
+  return node.type === 'UnaryExpression' ? reportedLine(node.argument) : lineOf(node)
+}
 
 export function argumentsOf(call: Call): Expression[] {
   if (call.type === 'CallExpression') return call.arguments

@@ -1,6 +1,6 @@
-import { toText } from './bytes.ts'
-import { preview } from './preview.ts'
-import { LuaTable, type LuaValue, toLuaString } from './values.ts'
+import { toText } from '../bytes.ts'
+import { preview } from '../preview.ts'
+import { LuaTable, type LuaValue, toLuaString } from '../values.ts'
 
 const maxOutput = 2 ** 20
 const maxTableLength = 10_000

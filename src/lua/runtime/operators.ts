@@ -1,7 +1,7 @@
-import { toText } from './bytes.ts'
-import { allocateJoined, checkStringLength, noteStringRead } from './meter.ts'
-import { modulo, power } from './numbers.ts'
-import { coerceToNumber, LuaError, LuaTable, type LuaValue, toLuaString, typeOf } from './values.ts'
+import { toText } from '../bytes.ts'
+import { allocateJoined, checkStringLength, noteStringRead } from '../meter.ts'
+import { modulo, power } from '../numbers.ts'
+import { coerceToNumber, LuaError, LuaTable, type LuaValue, toLuaString, typeOf } from '../values.ts'
 
 const maxKeyLength = 1000
 
@@ -45,7 +45,7 @@ const cannotPerform = (operator: keyof typeof operationNames, left: LuaValue, ri
 
 type Binary = (left: LuaValue, right: LuaValue) => LuaValue
 
-const arithmetic =
+const calculating =
   (operator: keyof typeof operationNames, compute: (a: number, b: number) => number): Binary =>
   (left, right) => {
     const a = coerceToNumber(left)
@@ -70,24 +70,35 @@ export function lessThan(left: LuaValue, right: LuaValue): boolean {
 
 const atMost: Binary = (left, right) => lessThan(left, right) || left === right
 
-export const binaryOperators = {
-  '+': arithmetic('+', (a, b) => a + b),
-  '-': arithmetic('-', (a, b) => a - b),
-  '*': arithmetic('*', (a, b) => a * b),
-  '/': arithmetic('/', (a, b) => a / b),
-  '%': arithmetic('%', modulo),
-  '^': arithmetic('^', power),
-  '<': lessThan,
-  '<=': atMost,
-  '>': (left, right) => lessThan(right, left),
-  '>=': (left, right) => atMost(right, left),
-} satisfies Record<string, Binary>
+export const arithmetic = {
+  '+': calculating('+', (a, b) => a + b),
+  '-': calculating('-', (a, b) => a - b),
+  '*': calculating('*', (a, b) => a * b),
+  '/': calculating('/', (a, b) => a / b),
+  '%': calculating('%', modulo),
+  '^': calculating('^', power),
+}
 
-export function negate(value: LuaValue): number {
+function negate(value: LuaValue): number {
   const number = coerceToNumber(value)
   if (typeof number !== 'number')
     throw new LuaError('__unm undefined', { kind: 'unary', operator: '-', type: typeOf(value) })
   return -number
+}
+
+export function notCallable(value: LuaValue): never {
+  throw new LuaError('attempt to call a non-function object', { kind: 'call', type: typeOf(value) })
+}
+
+export const metamethods: Record<string, Binary> = {
+  __unm: negate,
+  __add: arithmetic['+'],
+  __sub: arithmetic['-'],
+  __mul: arithmetic['*'],
+  __div: arithmetic['/'],
+  __lt: lessThan,
+  __le: atMost,
+  __call: notCallable,
 }
 
 export function lengthOf(value: LuaValue): number {

@@ -1,20 +1,15 @@
-import type { Expression, IndexExpression, MemberExpression } from 'luaparse'
-import { toText } from './bytes.ts'
-import type { LuaFailure } from './failure.ts'
-import { reportedLine } from './lower/writer.ts'
-import type { Script } from './syntax/parse.ts'
-import { offsetsOf, rangeOf, walk } from './syntax/tree.ts'
-import type { LuaValue } from './values.ts'
-import { LuaTable } from './values.ts'
-
-type Field = MemberExpression | IndexExpression
+import type { Expression, Node } from 'luaparse'
+import { toText } from '../bytes.ts'
+import type { LuaFailure } from '../failure.ts'
+import type { Script } from '../syntax/parse.ts'
+import { type Field, isField, offsetsOf, rangeOf } from '../syntax/tree.ts'
+import { LuaTable, type LuaValue } from '../values.ts'
+import type { Fault } from './fault.ts'
 
 /** The state of a script that has just tried to index nil. */
-export interface NilIndex {
+interface NilIndex {
   script: Script
-  line: number
-  key: LuaValue
-  locals: ReadonlyMap<string, LuaValue>
+  local: NonNullable<Fault['local']>
   globals: LuaTable
 }
 
@@ -22,8 +17,7 @@ const maxKeys = 200
 /** The value of an expression that cannot be worked out without running it. */
 const unknown = Symbol('unknown')
 
-const isField = (node: { type: string }): node is Field =>
-  node.type === 'MemberExpression' || node.type === 'IndexExpression'
+const unknowable = { value: unknown } as const
 
 const keyOf = (field: Field, at: NilIndex): LuaValue | typeof unknown =>
   field.type === 'MemberExpression' ? field.identifier.name : evaluate(field.index, at)
@@ -31,8 +25,8 @@ const keyOf = (field: Field, at: NilIndex): LuaValue | typeof unknown =>
 function evaluate(node: Expression, at: NilIndex): LuaValue | typeof unknown {
   if (node.type === 'StringLiteral' || node.type === 'NumericLiteral') return node.value
   if (node.type === 'Identifier') {
-    if (!at.script.scopes.variableOf(node)) return at.globals.get(node.name)
-    return at.locals.has(node.name) ? at.locals.get(node.name) : unknown
+    const variable = at.script.scopes.variableOf(node)
+    return variable ? (at.local(variable) ?? unknowable).value : at.globals.get(node.name)
   }
   if (!isField(node)) return unknown
   const base = evaluate(node.base, at)
@@ -40,20 +34,6 @@ function evaluate(node: Expression, at: NilIndex): LuaValue | typeof unknown {
   if (base === unknown || key === unknown) return unknown
   // A string has no fields but its methods. Indexing any other value would have failed before this one.
   return base instanceof LuaTable ? base.get(key) : typeof base === 'string' ? undefined : unknown
-}
-
-/** The expression that was nil: among the line's fields with the failing key, one whose base is nil now. */
-function findNil(at: NilIndex): Expression | undefined {
-  const bases: Expression[] = []
-  walk(at.script.chunk, (node) => {
-    if (!isField(node) || reportedLine(node) !== at.line) return
-    const key = keyOf(node, at)
-    if (key === at.key || key === unknown) bases.push(node.base)
-  })
-  const unsure = bases.filter((base) => evaluate(base, at) === unknown)
-  return (
-    bases.find((base) => evaluate(base, at) === undefined) ?? (unsure.length === 1 ? unsure[0] : undefined)
-  )
 }
 
 /** For a local that is assigned only by its declaration: the field that it was read from. */
@@ -74,9 +54,9 @@ const keysOf = (table: unknown): string[] =>
         .slice(0, maxKeys)
     : []
 
-export function explainNilIndex(at: NilIndex): Pick<LuaFailure, 'nilPath' | 'hint' | 'range'> {
-  const found = findNil(at)
-  if (!found) return {}
+export function explainNilIndex(failed: Node, at: NilIndex): Pick<LuaFailure, 'nilPath' | 'hint' | 'range'> {
+  if (!isField(failed)) return {}
+  const found = failed.base
   const textOf = (node: Expression): string => at.script.source.slice(...offsetsOf(node)).replace(/\s+/g, ' ')
   const origin = originOf(found, at)
   const node = origin ?? found

@@ -1,0 +1,87 @@
+import type { BinaryExpression, Expression } from 'luaparse'
+import { op } from '../runtime/bytecode.ts'
+import { after, type Emitter, Label } from './emitter.ts'
+import { constantOf, operandFor, registerFor } from './operands.ts'
+
+const comparisons: Partial<Record<string, number>> = {
+  '==': op['=='],
+  '~=': op['=='],
+  '<': op['<'],
+  '>': op['<'],
+  '<=': op['<='],
+  '>=': op['<='],
+}
+
+export const isComparison = (node: Expression): boolean =>
+  node.type === 'BinaryExpression' && comparisons[node.operator] !== undefined
+
+function compare(emitter: Emitter, node: BinaryExpression, when: boolean, free: number): void {
+  const { operator } = node
+  const left = operandFor(emitter, node.left, free)
+  const right = operandFor(emitter, node.right, after(left, free))
+  const swapped = operator === '>' || operator === '>='
+  const outcome = Number(when !== (operator === '~='))
+  emitter.emit(
+    comparisons[operator] as number,
+    node,
+    outcome,
+    emitter.encode(swapped ? right : left),
+    emitter.encode(swapped ? left : right),
+  )
+}
+
+/** Jumps to `label` if a condition's truth is `when`, and otherwise runs on. */
+export function branch(emitter: Emitter, node: Expression, when: boolean, label: Label, free: number): void {
+  if (node.type === 'UnaryExpression' && node.operator === 'not')
+    branch(emitter, node.argument, !when, label, free)
+  else if (node.type === 'LogicalExpression') {
+    const decisive = node.operator === 'or'
+    const decided = decisive === when ? label : new Label()
+    branch(emitter, node.left, decisive, decided, free)
+    branch(emitter, node.right, when, label, free)
+    if (decided !== label) emitter.place(decided)
+  } else {
+    if (isComparison(node)) compare(emitter, node as BinaryExpression, when, free)
+    else emitter.emit(op.test, node, registerFor(emitter, node, free), 0, Number(when))
+    emitter.jump(node, label)
+  }
+}
+
+export function compileComparison(emitter: Emitter, node: Expression, target: number, free: number): void {
+  const holds = new Label()
+  branch(emitter, node, true, holds, free)
+  emitter.emit(op.loadBoolean, node, target, 0, 1)
+  emitter.place(holds)
+  emitter.emit(op.loadBoolean, node, target, 1)
+}
+
+/**
+ * The value of `and` or `or`. gopher-lua has a fault in `x = a and b` where x is an existing local of the
+ * function: if `a` is nil or false, x keeps its old value, unless `a` is a local, a literal or a comparison.
+ */
+export function compileLogical(emitter: Emitter, root: Expression, target: number, free: number): void {
+  const done = new Label()
+
+  /** Jumps to `onTrue` if `jumpsIfTrue`, or else to `onFalse`, and otherwise runs on into what follows. */
+  function follow(node: Expression, onTrue: Label, onFalse: Label, jumpsIfTrue: boolean): void {
+    if (node.type === 'LogicalExpression') {
+      const right = new Label()
+      if (node.operator === 'and') follow(node.left, right, onFalse, false)
+      else follow(node.left, onTrue, right, true)
+      emitter.place(right)
+      follow(node.right, onTrue, onFalse, jumpsIfTrue)
+    } else if (onTrue === onFalse) emitter.expression(node, target, free)
+    else {
+      const value = registerFor(emitter, node, free)
+      const isKnown = isComparison(node) || constantOf(node) !== undefined
+      const assigns = jumpsIfTrue
+        ? onTrue === done || !isKnown
+        : onFalse === done && (isKnown || value !== free)
+      emitter.emit(assigns ? op.testSet : op.test, node, assigns ? target : value, value, Number(jumpsIfTrue))
+      emitter.jump(node, jumpsIfTrue ? onTrue : onFalse)
+    }
+  }
+
+  follow(root, done, done, false)
+  emitter.place(done)
+}
