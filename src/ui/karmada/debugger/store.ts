@@ -32,7 +32,7 @@ export function debugCall(
 ): void {
   useDebugger.setState({ call: { ...more, operation, samples }, line: undefined })
   selectOperation(operation)
-  showTab('debug' as 'result')
+  showTab('debug')
 }
 
 export const useDebugging = (): boolean => useDebugger(({ call }) => call !== undefined)
