@@ -6,6 +6,7 @@ import './ui/controls/code.css'
 import './ui/shell/shell.css'
 import { createRoot } from 'react-dom/client'
 import { whenEditorLoaded } from './ui/editor/code-editor.tsx'
+import { withServedFolder } from './ui/folder/start.ts'
 import { listenToPage } from './ui/shell/page-events.ts'
 import { Root } from './ui/shell/root.tsx'
 import { startAutosave } from './ui/store/autosave.ts'
@@ -18,6 +19,6 @@ createRoot(document.getElementById('root') as HTMLElement).render(<Root />)
 if (!embedded) {
   startAutosave()
   listenToPage()
-  void openAtStart()
+  void withServedFolder(openAtStart, true)
   whenEditorLoaded(async () => (await import('./ui/shell/offline.ts')).keepOffline())
 }

@@ -2,6 +2,7 @@ import { Download, Trash2 } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
 import { Button, IconButton } from '../controls/button.tsx'
 import { Dialog } from '../controls/dialog.tsx'
+import { canPickFolder, pickFolder } from '../folder/start.ts'
 import { viewLabels } from '../shell/views.ts'
 import { downloadSaved, nameOf, saveNow } from '../store/autosave.ts'
 import { closeDialog } from '../store/dialogs.ts'
@@ -75,6 +76,7 @@ export function SavedDialog(): ReactNode {
     <Dialog
       title="Saved"
       description="Whatever you edit is saved in this browser as you type, and nowhere else."
+      footer={canPickFolder && <Button onClick={pickFolder}>Edit a folder in place…</Button>}
       onClose={closeDialog}
     >
       {list?.length === 0 && (

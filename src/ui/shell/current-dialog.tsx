@@ -16,6 +16,7 @@ const dialogs: Record<DialogName, ComponentType> = {
   import: from(() => import('../dialogs/import-dialog.tsx'), 'ImportDialog'),
   export: from(() => import('../dialogs/export-dialog.tsx'), 'ExportDialog'),
   share: from(() => import('../dialogs/share-dialog.tsx'), 'ShareDialog'),
+  folder: from(() => import('../folder/folder-dialog.tsx'), 'FolderDialog'),
   help: from(() => import('../dialogs/help-dialog.tsx'), 'HelpDialog'),
 }
 

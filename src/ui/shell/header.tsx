@@ -1,13 +1,19 @@
 import { CircleHelp } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { lazy, type ReactNode, Suspense } from 'react'
 import { views } from '../../workspace/workspace.ts'
 import { Button, IconButton } from '../controls/button.tsx'
+import { useFolder } from '../folder/state.ts'
 import { openDialog } from '../store/dialogs.ts'
 import { openBlank, switchView } from '../store/opening.ts'
 import { useView } from '../store/workspaces.ts'
 import { viewLabels } from './views.ts'
 
+const FolderControls = lazy(async () => ({
+  default: (await import('../folder/folder-controls.tsx')).FolderControls,
+}))
+
 export function Header(): ReactNode {
+  const hasFolder = useFolder(({ folder }) => folder !== undefined)
   const current = useView()
   return (
     <header className="header">
@@ -23,6 +29,7 @@ export function Header(): ReactNode {
         ))}
       </nav>
       <div className="header-actions">
+        <Suspense>{hasFolder && <FolderControls />}</Suspense>
         <Button variant="quiet" onClick={() => openBlank(current)}>
           New
         </Button>

@@ -1,3 +1,5 @@
+import { withServedFolder } from '../folder/start.ts'
+import { currentEditing } from '../folder/state.ts'
 import { stepOperation } from '../karmada/actions.ts'
 import { openDialog } from '../store/dialogs.ts'
 import { followAddress } from '../store/opening.ts'
@@ -5,7 +7,10 @@ import { followAddress } from '../store/opening.ts'
 function shortcutFor({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): (() => void) | undefined {
   const command = (ctrlKey || metaKey) && !altKey && !shiftKey
   if (command && key === 'o') return () => openDialog('import')
-  if (command && key === 's') return () => openDialog('export')
+  if (command && key === 's')
+    return currentEditing()
+      ? async () => (await import('../folder/editing.ts')).save()
+      : () => openDialog('export')
   if (altKey && key === 'PageDown') return () => stepOperation(1)
   if (altKey && key === 'PageUp') return () => stepOperation(-1)
   return key === 'F1' ? () => openDialog('help') : undefined
@@ -33,5 +38,5 @@ export function listenToPage(): void {
   addEventListener('dragover', (event) => carriesFiles(event) && event.preventDefault())
   addEventListener('drop', onDrop)
   // Unlike hashchange, this also comes when an edit has cleared the address that Back leaves.
-  addEventListener('popstate', () => followAddress(location.hash))
+  addEventListener('popstate', () => withServedFolder(() => followAddress(location.hash)))
 }

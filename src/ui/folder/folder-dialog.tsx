@@ -1,0 +1,92 @@
+import { type ReactNode, useEffect, useState } from 'react'
+import { counted } from '../../text/words.ts'
+import type { Entry, Files } from '../../views/folder/entries.ts'
+import type { Summary } from '../../worker/engines/folder.ts'
+import { Dialog } from '../controls/dialog.tsx'
+import { Mark, type MarkKind } from '../controls/mark.tsx'
+import { closeDialog } from '../store/dialogs.ts'
+import { inTurn, isSameEntry, isUnsaved, openEntry } from './editing.ts'
+import { ask } from './reading.ts'
+import { useFolder } from './state.ts'
+import './folder.css'
+
+/** In the order of the entries. Null: the review failed. */
+const reviewed = new WeakMap<Files, (Summary | null)[]>()
+
+/** One entry at a time, and only while the list is open, so that the editor's own review never waits long. */
+function useSummaries(files: Files, entries: Entry[]): (Summary | null)[] {
+  const [, setCount] = useState(0)
+  const summaries = reviewed.get(files) ?? []
+  const index = summaries.length
+  useEffect(() => {
+    const entry = entries[index]
+    if (!entry) return
+    void ask('summaryOf', { files, entry })
+      .catch(() => null)
+      .then((summary) => {
+        reviewed.set(files, (reviewed.get(files) ?? []).toSpliced(index, 1, summary ?? null))
+        setCount((count) => count + 1)
+      })
+  }, [files, entries, index])
+  return summaries
+}
+
+function verdictOf(summary: Summary | null | undefined): [MarkKind, string] {
+  if (summary === undefined) return ['pending', 'Checking…']
+  if (summary === null) return ['unchecked', 'Not checked']
+  const { errors, warnings, notChecked, cases, passed } = summary
+  const words = [
+    errors > 0 && counted(errors, 'error'),
+    warnings > 0 && counted(warnings, 'warning'),
+    notChecked > 0 && `${notChecked} not checked`,
+    cases > 0 ? `${passed} of ${counted(cases, 'test')} passed` : 'no tests',
+  ]
+  const kind = errors > 0 ? 'error' : warnings > 0 ? 'warning' : notChecked > 0 ? 'unchecked' : 'ok'
+  return [kind, words.filter(Boolean).join(', ')]
+}
+
+export function FolderDialog(): ReactNode {
+  const { name, files, entries, unreadable, editing } = useFolder()
+  const summaries = useSummaries(files, entries)
+  const open = (entry: Entry): void => {
+    closeDialog()
+    void inTurn(() => openEntry(entry))
+  }
+  return (
+    <Dialog
+      wide
+      title={`Folder ${name}`}
+      description={`${counted(entries.length, 'customization')}. Each opens with its test cases and CRD, and the others count as installed.`}
+      onClose={closeDialog}
+    >
+      <ul className="folder-list">
+        {entries.map((entry, index) => {
+          const [kind, verdict] = verdictOf(summaries[index])
+          const unsaved = editing.some((each) => isSameEntry(each.entry, entry) && isUnsaved(each))
+          return (
+            <li key={index}>
+              <button type="button" onClick={() => open(entry)}>
+                <Mark kind={kind} />
+                <strong>
+                  {entry.target.kind} <span className="muted">{entry.name}</span>
+                </strong>
+                <span>{unsaved ? `Edits not saved. On disk: ${verdict}` : verdict}</span>
+                <span className="muted folder-path">{entry.path}</span>
+              </button>
+            </li>
+          )
+        })}
+        {Object.entries(unreadable).map(([path, reason]) => (
+          <li key={path}>
+            <p>
+              <Mark kind="unchecked" />
+              <strong>{path}</strong>
+              <span>Not read</span>
+              <span className="muted folder-path">{reason}</span>
+            </p>
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  )
+}
