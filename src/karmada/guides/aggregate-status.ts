@@ -3,14 +3,14 @@ import type { Documented } from './guide.ts'
 export const aggregateStatus: Documented = {
   guide: {
     summary: 'Combines what the member clusters report into the status of the template.',
-    when: "Each time Karmada syncs the status of the object's binding, such as after a member cluster reports a change.",
+    when: "When a Work's status changes, a Work goes or the template is edited, also with no Work left.",
     parameters: {
       obj: 'The resource template, with the status that this script gave it last time, if any. Count from zero, not from that status.',
       items:
         'One item for each cluster, sorted by name; nil or empty when there is none. An item has `clusterName`, `status` (what InterpretStatus returned, nil until the cluster reports), `applied` (true or nil), `appliedMessage` and `health` (`Healthy`, `Unhealthy` or `Unknown`).',
     },
     returns:
-      'The whole object. Only its `status` is written, and only if it changed. Empty tables inside it are deleted.',
+      "The whole object, with its kind, name and `resourceVersion`. Only its `status` is written, through the CRD's status subresource.",
     missing:
       "The template's status is left as it is, so `kubectl get` on the control plane shows nothing of the members.",
     failure: "Karmada retries. Meanwhile the template's status stays as it was, for all clusters.",

@@ -6,9 +6,9 @@ export const interpretComponent: Documented = {
     when: 'Instead of InterpretReplica, when Karmada builds the ResourceBinding, but only if the `MultiplePodTemplatesScheduling` feature gate is on. It is off by default.',
     parameters: { obj: 'The resource template, as stored in Karmada.' },
     returns:
-      'A list of components, or nil. Each has a `name` of at most 32 characters, a whole number of `replicas` and, optionally, `replicaRequirements` with `resourceRequest`, `nodeClaim` and `priorityClassName`. Give each component its own requirements table: a table that appears twice in a result is an error.',
+      'A list of components, or nil. Each has a `name` (unique, 1 to 32 characters), a whole number of `replicas` and, optionally, `replicaRequirements` with `resourceRequest`, `nodeClaim` and `priorityClassName`. Components may not share one requirements table.',
     missing: 'InterpretReplica is used.',
-    failure: 'The binding is not written, so the object, or this change to it, is not propagated.',
+    failure: 'As for InterpretReplica: there is no binding, or the old one stays.',
     example: `local kube = require("kube")
 
 function GetComponents(obj)

@@ -3,12 +3,13 @@ import type { Documented } from './guide.ts'
 export const interpretDependency: Documented = {
   guide: {
     summary: 'Lists the objects, such as Secrets and ConfigMaps, that must follow this one to its clusters.',
-    when: 'For a binding whose policy sets `propagateDeps: true`, and by `karmadactl promote`. It is the one operation that several customizations may define for a kind: all of them run, and their lists are united.',
+    when: 'For a binding whose policy sets `propagateDeps: true`, never for a cluster-scoped template, and by `karmadactl promote`. Several customizations may define it for one kind: their lists are united.',
     parameters: { obj: 'The resource template, as stored in Karmada.' },
     returns:
-      'A list, which may be empty; nil is an error. Each entry needs `apiVersion`, `kind` and either `name` or `labelSelector`. Give a namespaced dependency its `namespace`: one that is not found is never propagated, and nothing says so.',
+      "A list, which may be empty; nil is an error. Each entry needs `apiVersion`, `kind` and either `name` or `labelSelector`. A named, namespaced object needs its `namespace`, or it is silently never found. A selector without one searches all namespaces, but misses later objects until the binding changes. A dependency outside the template's namespace does not stay.",
     missing: 'Nothing follows the object. Whatever it refers to needs a policy of its own.',
-    failure: 'Karmada retries. Meanwhile no new dependency is propagated.',
+    failure:
+      'One invalid reference fails the whole list. Karmada retries; meanwhile the old dependencies stay on the old clusters, and the object moves on.',
     example: `local kube = require("kube")
 
 function GetDependencies(obj)

@@ -8,9 +8,10 @@ export const interpretHealth: Documented = {
       obj: 'The live object in the member cluster, not what InterpretStatus returned. It has no `status` until its controller has seen it.',
     },
     returns:
-      '`true` or `false`. Anything else is an error, including nil, which is what a function returns when it reaches its `end`.',
+      '`true` or `false`. Anything else is an error, including the nil of a function that reaches its `end`.',
     missing: 'The object always counts as Healthy.',
-    failure: 'Its health is Unknown, and failover never acts on Unknown.',
+    failure:
+      'Health is Unknown, which failover never acts on. The status is still updated, and the call is not retried.',
     example: `function InterpretHealth(obj)
   local status = obj.status or {}
   -- Conditions come in no promised order: look one up by its type.

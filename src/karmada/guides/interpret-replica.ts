@@ -6,10 +6,11 @@ export const interpretReplica: Documented = {
     when: 'Each time Karmada builds or updates the ResourceBinding of a template that a policy matches.',
     parameters: { obj: 'The resource template, as stored in Karmada.' },
     returns:
-      'The replica count as a number (a fraction is cut off), then the requirements of one replica, or nil. Requirements may have `resourceRequest` (resource name to quantity), `nodeClaim` (with `nodeSelector`, `tolerations` and `hardNodeAffinity`), `namespace` and `priorityClassName`. Any other key is dropped without an error.',
+      'The count (a fraction is cut off), then the requirements of one replica, or nil. These may have `resourceRequest`, `nodeClaim` (with `nodeSelector`, `tolerations` and `hardNodeAffinity`), `namespace` and `priorityClassName`. A count of 0 with requirements deletes the object from every member.',
     missing:
-      'The object counts as having no replicas and no requirements, so it is copied whole to each chosen cluster, whatever room there is.',
-    failure: 'The binding is not written, so the object, or this change to it, is not propagated.',
+      'The object has no replicas and no requirements, so each chosen cluster gets it whole, whatever room there is.',
+    failure:
+      'There is no binding, or the old one stays: neither template nor placement edits travel. Status still flows.',
     example: `function GetReplicas(obj)
   -- For a kind that has no pod template, build the requirements by hand.
   local resources = obj.spec.resources or {}

@@ -8,9 +8,10 @@ export const interpretStatus: Documented = {
       obj: 'The live object in the member cluster. It has no `status` until its controller has seen it.',
     },
     returns:
-      "Any table; nil is an error. It becomes the `status` of this cluster's item in AggregateStatus, so it must hold every field read there. Empty tables inside it are deleted.",
+      "A map; nil is an error, and a list passes karmadactl but is refused when the Work is written. It becomes the `status` of this cluster's item in AggregateStatus, so it must hold every field read there.",
     missing: "The object's whole `status` is reported.",
-    failure: 'Neither status nor health is recorded for that cluster.',
+    failure:
+      "The cluster's old status and health stay, so a dead member can stay Healthy. Before the first success there is no status, and health is Unknown.",
     example: `function ReflectStatus(obj)
   local status = obj.status or {}
   -- Karmada notes on each copy which generation of the template it was made from.

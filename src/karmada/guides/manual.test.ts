@@ -26,7 +26,7 @@ const table = (header, rows) =>
   [header, header.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n')
 
 const operationSection = (name) => {
-  const { guide } = operations[name]
+  const { guide, template } = operations[name]
   return `### ${name}
 
 ${guide.summary}
@@ -40,20 +40,17 @@ ${Object.entries(guide.parameters)
 - **If it fails:** ${guide.failure}
 
 \`\`\`lua
-${guide.example}\`\`\`
+${template}\`\`\`
 `
 }
 
-const kubeSection = ([name, { signature, since, description, parameters, example }]) => `### kube.${name}
+const kubeSection = ([name, { signature, since, description, parameters }]) => `### kube.${name}
 
 \`${signature}\`, since Karmada ${since}.
 
 ${description}
 
 ${parameters.map((parameter) => `- **\`${parameter.name}\`:** ${parameter.description}`).join('\n')}
-
-\`\`\`lua
-${example}\`\`\`
 `
 
 test('the manual says what the operations table says', async () => {
@@ -67,7 +64,7 @@ ${table(['Operation', 'Field', 'Lua function', 'Results', 'Since'], operationNam
 ${operationNames.map(operationSection).join('\n')}
 ## The kube module
 
-A script loads it with \`local kube = require("kube")\`.
+A script loads it with \`local kube = require("kube")\`. In the playground, **Docs** has further examples.
 
 ${Object.entries(kubeFunctions).map(kubeSection).join('\n')}`).toMatchFileSnapshot(
     '../../../docs/operations.md',
