@@ -1,4 +1,4 @@
-import { type Answer, loadChain, runServers, type Source } from './chain/chain.ts'
+import { type Answer, type Layers, loadChain, runServers, type Source } from './chain/chain.ts'
 import { describeWebhook, webhooksFor } from './chain/webhooks.ts'
 import { servers } from './customization/serving.ts'
 import { argumentError, objectOf } from './inputs/arguments.ts'
@@ -37,22 +37,28 @@ export async function interpret(request: InterpretRequest): Promise<Interpretati
   const read = readRequest(request)
   if ('error' in read) return { error: read.error, stage: 'input', output: '' }
   const { operation, args, warnings, ...layers } = read
-  if (!request.chain || argumentError(operation, args)) {
-    return { ...interpretParsed(operation, layers.customizations, args), warnings }
-  }
+  const answer = request.chain
+    ? await interpretChain(operation, layers, args, request.customizations ?? '')
+    : interpretParsed(operation, layers.customizations, args, { release: layers.release })
+  return { ...answer, warnings: [...warnings, ...(answer.warnings ?? [])] }
+}
 
+/** `manifests` is searched for webhooks that would take the operation. */
+export async function interpretChain(
+  operation: Operation,
+  layers: Layers,
+  args: Args,
+  manifests: string,
+): Promise<Interpretation> {
+  const complaint = argumentError(operation, args)
+  if (complaint) return { error: complaint, stage: 'run', output: '' }
   const target = targetOf(objectOf(operation, args) ?? {})
   const answer = (await loadChain(layers, target)).call(operation, args)
-  const webhooks = webhooksFor(request.customizations ?? '', layers, target)
-  return {
-    ...toInterpretation(answer),
-    source: answer.source,
-    customization: answer.customization,
-    warnings: [
-      ...warnings,
-      ...webhooks.filter((hook) => hook.operations.includes(operation)).map(describeWebhook),
-    ],
-  }
+  const webhooks = webhooksFor(manifests, layers, target).filter((hook) =>
+    hook.operations.includes(operation),
+  )
+  const { source, customization } = answer
+  return { ...toInterpretation(answer), source, customization, warnings: webhooks.map(describeWebhook) }
 }
 
 /** Chooses the scripts that serve the object and runs them in one VM. Only dependencies can have several. */

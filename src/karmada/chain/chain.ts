@@ -35,7 +35,7 @@ function createChain(layers: Layers, target: Target, builtIn: BuiltIn | undefine
     withCustomizations: (customizations) => createChain({ ...layers, customizations }, target, builtIn),
     call(operation, args, options = {}) {
       const { source, servers } = linkOf(layers, target, operation)
-      if (servers.length) return { source, ...runServers(operation, servers, args, options) }
+      if (servers.length) return { source, ...runServers(operation, servers, args, { ...options, release }) }
       const answer = { source, runs: [] }
       if (source === 'bundled') {
         const message = `Not checked: Karmada runs its bundled ${operation} script for ${target.kind}, which was not imported.`
@@ -71,7 +71,7 @@ export function runServers(
   args: Args,
   options: RunOptions,
 ): Omit<Answer, 'source'> {
-  const vm = options.vm ?? createKarmadaVm()
+  const vm = options.vm ?? createKarmadaVm(options.release)
   const runs: Run[] = []
   for (const { name, scripts } of servers) {
     const run = runScript(operation, scripts[operation] ?? '', args, { ...options, vm })

@@ -85,6 +85,11 @@ export function shippedSince(
   return added.find(([, names]) => names.split(' ').includes(shortNames[operation]))?.[0]
 }
 
+export const builtInTargets: Target[] = Object.keys(builtIn).map((key) => {
+  const [apiVersion = '', kind = ''] = key.split(' ')
+  return { apiVersion, kind }
+})
+
 export const isBuiltInKind = (target: Target): boolean => kindKey(target) in builtIn
 
 /** Where Karmada's repository keeps its bundled scripts. */
@@ -97,3 +102,6 @@ export function bundledFile(target: Target, release?: string): { path: string; u
   const branch = release ? `release-${release.split('.', 2).join('.')}` : 'master'
   return { path, url: `https://github.com/karmada-io/karmada/blob/${branch}/${bundledFolder}/${path}` }
 }
+
+/** On a member's object: the generation of the template that it was made from. */
+export const generationAnnotation = 'resourcetemplate.karmada.io/generation'

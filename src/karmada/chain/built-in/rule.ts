@@ -1,4 +1,12 @@
-import { formatPath, getIn, isObject, type Json, type JsonObject, type Path } from '../../../kube/json.ts'
+import {
+  formatPath,
+  getIn,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Path,
+  withIn,
+} from '../../../kube/json.ts'
 import { decode } from '../../go-types/decode.ts'
 import { addStructs } from '../../go-types/types.ts'
 import type { Operation } from '../../operations.ts'
@@ -74,18 +82,8 @@ export function nested(object: JsonObject, path: string, type: keyof typeof goTy
   })
 }
 
-/** A copy with one field set, sharing the rest. */
-export function withField(
-  object: Json | undefined,
-  [key, ...below]: Readonly<Path>,
-  value: Json,
-): JsonObject {
-  const map = isObject(object) ? object : {}
-  return {
-    ...map,
-    [key as string]: below.length ? withField(getIn(map, [key as string]), below, value) : value,
-  }
-}
+export const withField = (object: JsonObject, path: Readonly<Path>, value: Json): JsonObject =>
+  withIn(object, path, value) as JsonObject
 
 export type Counts = Record<string, number | undefined>
 

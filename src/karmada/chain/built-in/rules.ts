@@ -9,7 +9,7 @@ import { aggregateVolume, claimStatus, podStatus } from './phases.ts'
 import { derivedService, jobReplicas, podReferences, replicasBy, revising, tlsSecrets } from './pods.ts'
 import { retainAccountSecrets, retaining, retainPod, retainReplicas, retainToken } from './retain.ts'
 import { RuleFailure, type Rules } from './rule.ts'
-import { autoscaler, countedStatus, disruptionBudget, rolledOut } from './status.ts'
+import { autoscaler, countedStatus, countsOf, disruptionBudget, rolledOut } from './status.ts'
 
 const replicated: Rules = {
   InterpretReplica: replicasBy(({ replicas }) => replicas),
@@ -22,23 +22,21 @@ export const rules: Record<string, Rules> = {
   Deployment: {
     Retain: retainReplicas,
     ...replicated,
-    ...countedStatus('replicas updatedReplicas readyReplicas availableReplicas unavailableReplicas'),
+    ...countedStatus(countsOf.Deployment),
     InterpretHealth: rolledOut('wanted', 'updatedReplicas', 'availableReplicas'),
   },
   ReplicaSet: {
     ...replicated,
-    ...countedStatus('replicas readyReplicas availableReplicas'),
+    ...countedStatus(countsOf.ReplicaSet),
     InterpretHealth: rolledOut('wanted', 'availableReplicas'),
   },
   StatefulSet: {
     ...replicated,
-    ...countedStatus('replicas readyReplicas currentReplicas updatedReplicas availableReplicas'),
+    ...countedStatus(countsOf.StatefulSet),
     InterpretHealth: rolledOut('wanted', 'updatedReplicas', 'availableReplicas'),
   },
   DaemonSet: {
-    ...countedStatus(
-      'currentNumberScheduled numberMisscheduled desiredNumberScheduled numberReady updatedNumberScheduled numberAvailable numberUnavailable',
-    ),
+    ...countedStatus(countsOf.DaemonSet),
     InterpretHealth: rolledOut('desiredNumberScheduled', 'updatedNumberScheduled', 'numberAvailable'),
     InterpretDependency: podReferences,
   },

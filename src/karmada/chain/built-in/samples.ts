@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../../kube/json.ts'
 import type { Target } from '../../model.ts'
-import { generationAnnotation } from './status.ts'
+import { generationAnnotation } from '../kinds.ts'
 
 const labels = { app: 'web' }
 const jobLabels = { 'batch.kubernetes.io/controller-uid': '5c1e4a7b' }

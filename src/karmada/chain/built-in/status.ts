@@ -2,6 +2,7 @@ import { dequal } from 'dequal'
 import { getIn, type JsonObject } from '../../../kube/json.ts'
 import { has } from '../../releases.ts'
 import type { Results } from '../../types.ts'
+import { generationAnnotation } from '../kinds.ts'
 import {
   type Counts,
   nested,
@@ -13,8 +14,6 @@ import {
   sums,
   typed,
 } from './rule.ts'
-
-export const generationAnnotation = 'resourcetemplate.karmada.io/generation'
 
 /** The object's status as `type` prints it, which drops the fields that `type` lacks. */
 export function reflected(object: JsonObject, type: string): JsonObject | null {
@@ -46,9 +45,23 @@ export interface Workload {
   status: Counts
 }
 
+export const countsOf = {
+  Deployment: ['replicas', 'updatedReplicas', 'readyReplicas', 'availableReplicas', 'unavailableReplicas'],
+  ReplicaSet: ['replicas', 'readyReplicas', 'availableReplicas'],
+  StatefulSet: ['replicas', 'currentReplicas', 'updatedReplicas', 'readyReplicas', 'availableReplicas'],
+  DaemonSet: [
+    'desiredNumberScheduled',
+    'currentNumberScheduled',
+    'updatedNumberScheduled',
+    'numberReady',
+    'numberAvailable',
+    'numberUnavailable',
+    'numberMisscheduled',
+  ],
+}
+
 /** The status rules of an `apps/v1` kind: its counts are summed, and its generations tracked. */
-export function countedStatus(names: string): Rules {
-  const counts = names.split(' ')
+export function countedStatus(counts: readonly string[]): Rules {
   return {
     InterpretStatus({ kind, object, release }) {
       const status = reflected(object, `${kind}Status`)
