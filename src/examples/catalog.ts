@@ -19,6 +19,14 @@ export const examples: Example[] = [
   },
   {
     view: 'karmada',
+    id: 'deployment-hpa',
+    title: "Keep an HPA's replicas on a Deployment",
+    summary: 'Overrides one built-in rule without losing what it does, and leaves the other six to Karmada.',
+    operation: 'Retain',
+    replicas: 2,
+  },
+  {
+    view: 'karmada',
     id: 'kueue-clusterqueue',
     title: 'Kueue ClusterQueue',
     summary:

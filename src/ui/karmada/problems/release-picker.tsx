@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { releases } from '../../../inspect/releases.ts'
+import { releases } from '../../../karmada/releases.ts'
 import { updateWorkspace, useWorkspace } from '../../store/workspaces.ts'
 
 const [newest] = releases
@@ -8,7 +8,7 @@ export function ReleasePicker(): ReactNode {
   const release = useWorkspace('karmada', (workspace) => workspace.release)
   return (
     <label className="release-picker">
-      answers as Karmada {newest} · you run
+      Karmada
       <select
         aria-label="Karmada version"
         value={release ?? newest}
