@@ -47,6 +47,7 @@ for (const [name, colours] of Object.entries(palettes)) {
       ...Object.fromEntries(
         [1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, colours.text]),
       ),
+      'menu.border': colours.muted,
       'editorLineNumber.foreground': colours.muted,
       'editorLineNumber.activeForeground': colours.text,
     },
