@@ -34,7 +34,9 @@ test('runaway scripts and oversized input end in an error, and the next run work
   await page
     .locator('input[type=file]')
     .setInputFiles({ name: 'big.yaml', mimeType: 'text/plain', buffer: Buffer.alloc(11 * 2 ** 20, 'a') })
-  await expect(page.getByRole('dialog')).toContainText('big.yaml is 11.0 MiB, and the limit is 10 MiB')
+  await expect(page.getByRole('dialog')).toContainText(
+    'big.yaml: This file is 11.0 MiB, and the limit is 10 MiB',
+  )
 })
 
 for (const [fault, sabotage, message] of [

@@ -20,7 +20,7 @@ describe.each(views)('format 1, %s view', (view) => {
 })
 
 test('a newer format is told from a corrupt one', () => {
-  expect(parseWorkspace('{"rulepad":2,"view":"other"}', 'It')).toMatchObject({ fault: 'newer' })
+  expect(parseWorkspace('{"rulepad":3,"view":"other"}', 'It')).toMatchObject({ fault: 'newer' })
   expect(parseWorkspace('{"rulepad":1', 'It')).toMatchObject({ fault: 'corrupt' })
 })
 

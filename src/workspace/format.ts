@@ -4,8 +4,18 @@ import { memberStates } from '../karmada/model.ts'
 import { operationNames } from '../karmada/operations.ts'
 import type { Workspace } from './workspace.ts'
 
-/** Raise this, and migrate in `parseWorkspace`, when an older release could not open what is written. */
-export const FORMAT_VERSION = 1
+/** Raise this when an older release would refuse, or silently drop, a part of what is written. */
+export const FORMAT_VERSION = 2
+
+const addedInFormat2 = ['ownSamples', 'bundled', 'fleet', 'incident', 'request']
+
+/** The oldest format that holds all of a workspace, so that older sites open what they can. */
+export function formatOf(workspace: Workspace): number {
+  const hasAdded = addedInFormat2.some((key) => Reflect.get(workspace, key))
+  return hasAdded || (workspace.view === 'karmada' && workspace.cases.some((each) => each.withoutFinding))
+    ? 2
+    : 1
+}
 
 export type Fault = 'cut-off' | 'corrupt' | 'oversized' | 'newer'
 export type Opened = { workspace: Workspace; savedAt?: number } | { fault: Fault; message: string }
@@ -79,7 +89,7 @@ const envelope = v.pipe(
 
 /** The one document behind a link, a saved workspace and a workspace file. */
 export const serializeWorkspace = (workspace: Workspace, savedAt?: number): string =>
-  JSON.stringify({ rulepad: FORMAT_VERSION, savedAt, ...workspace })
+  JSON.stringify({ rulepad: formatOf(workspace), savedAt, ...workspace })
 
 export const isWorkspaceFile = (text: string): boolean => /^\s*\{\s*"rulepad"\s*:/.test(text)
 
@@ -90,7 +100,7 @@ export const newerFormat = (what: string, version: number): Opened => ({
 
 /** `what` names the text's origin in a message, as in "This link". */
 export function parseWorkspace(text: string, what: string): Opened {
-  const document = v.safeParse(envelope, text)
+  const document = v.safeParse(envelope, text.trim())
   if (!document.success) return { fault: 'corrupt', message: `${what} is corrupt: it holds no workspace.` }
   if (document.output.rulepad > FORMAT_VERSION) return newerFormat(what, document.output.rulepad)
   const parsed = v.safeParse(workspaceSchema, document.output, { abortEarly: true })

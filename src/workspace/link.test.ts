@@ -2,6 +2,7 @@ import { deflateSync } from 'node:zlib'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { packLink, unpackLink } from './link.ts'
+import { blankWorkspaces } from './workspace.ts'
 
 const withText = (resources: string) => ({ view: 'placement' as const, resources })
 const fragmentOf = async (text: string) => ((await packLink(withText(text))) as { fragment: string }).fragment
@@ -45,5 +46,10 @@ test('more than 10 MiB is neither packed nor unpacked', async () => {
 })
 
 test('a newer format is named as such, whatever follows', async () => {
-  expect(await unpackLink('#v2=unknown')).toMatchObject({ fault: 'newer' })
+  expect(await unpackLink('#v3=unknown')).toMatchObject({ fault: 'newer' })
+})
+
+test('a link whose = was escaped on its way still opens', async () => {
+  const { fragment } = await packLink(blankWorkspaces.crd)
+  expect(await unpackLink(fragment.replace('=', '%3D'))).toEqual({ workspace: blankWorkspaces.crd })
 })

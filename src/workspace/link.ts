@@ -1,10 +1,18 @@
 import { MAX_INPUT_BYTES } from '../kube/limits.ts'
-import { FORMAT_VERSION, newerFormat, type Opened, parseWorkspace, serializeWorkspace } from './format.ts'
+import {
+  FORMAT_VERSION,
+  formatOf,
+  newerFormat,
+  type Opened,
+  parseWorkspace,
+  serializeWorkspace,
+} from './format.ts'
 import type { Workspace } from './workspace.ts'
 
 /** Tells a cut-off link from a corrupt one, and keeps a final `_` or `-` from being read as punctuation. */
 const END = '.end'
-const FRAGMENT = /^#?v(\d+)=(.*)$/s
+/** Chat tools and mail filters may escape the `=`, even twice. */
+const FRAGMENT = /^#?v(\d+)(?:=|%(?:25)?3D)(.*)$/is
 
 export type Packed = { fragment: string } | { error: string }
 
@@ -17,7 +25,7 @@ export async function packLink(workspace: Workspace): Promise<Packed> {
   const bytes = new Uint8Array(await new Response(deflated).arrayBuffer())
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))
   const data = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')
-  return { fragment: `#v${FORMAT_VERSION}=${data}${END}` }
+  return { fragment: `#v${formatOf(workspace)}=${data}${END}` }
 }
 
 /** Gives nothing past the limit, and stops there, so that a small link cannot unpack into gigabytes. */

@@ -13,6 +13,7 @@ import { Refusals, useExportedYaml } from '../karmada/yaml-tab.tsx'
 import { closeDialog } from '../store/dialogs.ts'
 import { notify } from '../store/notices.ts'
 import { useCurrentWorkspace } from '../store/workspaces.ts'
+import { ExportChecks } from './export-checks.tsx'
 import './dialogs.css'
 
 function Preview({ yaml }: { yaml: string }): ReactNode {
@@ -56,7 +57,7 @@ function ExportCustomization({
   const zip = async (): Promise<void> =>
     downloadReply(`${name}.zip`, await call('customization', 'exportZip', { draft, cases }))
   const lua = async (): Promise<void> =>
-    downloadReply(`${name}.lua`, await call('customization', 'writeEditFile', draft))
+    downloadReply(`${name}.lua`, await call('customization', 'exportEditFile', draft))
   return (
     <Dialog
       wide
@@ -80,6 +81,7 @@ function ExportCustomization({
         {({ yaml, refusals }) => (
           <div className="stack">
             <Refusals refusals={refusals} />
+            <ExportChecks workspace={workspace} said={refusals} />
             <Preview yaml={yaml} />
           </div>
         )}
@@ -100,6 +102,7 @@ export function ExportDialog(): ReactNode {
       onClose={closeDialog}
       footer={<YamlButtons name={titleOf(workspace)} yaml={yaml} />}
     >
+      <ExportChecks workspace={workspace} />
       <Preview yaml={yaml} />
     </Dialog>
   )

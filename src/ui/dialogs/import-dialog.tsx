@@ -48,15 +48,11 @@ function Choices({ outcome, choose }: { outcome: Imported; choose: Importer['cho
 }
 
 export function ImportDialog(): ReactNode {
-  const { outcome, failure, busy, start, choose, fail } = useImporter()
+  const { outcome, failure, busy, start, choose } = useImporter()
   const { text } = usePasted()
   const { dropped } = useDialog()
 
-  async function importChosen(chosen: File[]): Promise<void> {
-    const read = await readFiles(chosen)
-    if ('error' in read) fail(read.error)
-    else await start(read.files)
-  }
+  const importChosen = async (chosen: File[]): Promise<boolean> => start(await readFiles(chosen))
   const importDropped = useEffectEvent(importChosen)
   useEffect(() => void (dropped && importDropped(dropped)), [dropped])
 
@@ -94,7 +90,7 @@ export function ImportDialog(): ReactNode {
   return (
     <Dialog
       title="Import"
-      description="Customizations, sample objects, status items, CRDs, test files or a workspace file. Each document goes where it belongs, and nothing leaves this browser."
+      description="Customizations, sample objects, status items, CRDs, test files, a zip of them or a workspace file. Each document goes where it belongs, and nothing leaves this browser."
       onClose={closeDialog}
       footer={
         <Button variant="primary" disabled={busy || text.trim() === ''} onClick={importPasted}>

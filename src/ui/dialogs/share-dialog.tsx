@@ -1,7 +1,6 @@
 import { Download } from 'lucide-react'
-import { type ReactNode, useEffect, useMemo, useState } from 'react'
-import { toMarkdown } from '../../views/share/markdown.ts'
-import { type Part, partsOf } from '../../views/share/parts.ts'
+import { type ReactNode, useEffect, useState } from 'react'
+import type { Shared } from '../../views/share/share.ts'
 import { serializeWorkspace } from '../../workspace/format.ts'
 import { packLink } from '../../workspace/link.ts'
 import { titleOf, type Workspace } from '../../workspace/workspace.ts'
@@ -28,9 +27,10 @@ interface Link {
 }
 
 /** Makes the link and copies it, again after each change of what it holds. */
-function useLink(workspace: Workspace): Partial<Link> {
+function useLink(workspace: Workspace | undefined): Partial<Link> {
   const [link, setLink] = useState<Link>()
   useEffect(() => {
+    if (!workspace) return
     let wanted = true
     void packLink(workspace).then(async (packed) => {
       if (!wanted) return
@@ -42,19 +42,13 @@ function useLink(workspace: Workspace): Partial<Link> {
       wanted = false
     }
   }, [workspace])
-  return link?.workspace === workspace ? link : {}
+  return link && link.workspace === workspace ? link : {}
 }
-
-/** A link keeps the time it was made at, so that it shows the same decision later. */
-const withClockStopped = (workspace: Workspace): Workspace =>
-  workspace.view === 'placement' && !workspace.now
-    ? { ...workspace, now: new Date().toISOString().replace(/\.\d+/, '') }
-    : workspace
 
 const kilobytes = (size: number): string => `${(size / 1000).toFixed(1)} kB`
 
 interface PartListProps {
-  parts: Part[]
+  parts: Shared['parts']
   leftOut: string[]
   onChange: (leftOut: string[]) => void
 }
@@ -77,21 +71,16 @@ function PartList({ parts, leftOut, onChange }: PartListProps): ReactNode {
 }
 
 export function ShareDialog(): ReactNode {
-  const whole = useCurrentWorkspace()
-  const parts = useMemo(() => partsOf(whole), [whole])
   const [leftOut, setLeftOut] = useState<string[]>([])
-  const workspace = useMemo(
-    () =>
-      parts.reduce(
-        (kept, part) => (leftOut.includes(part.label) ? part.leaveOut(kept) : kept),
-        withClockStopped(whole),
-      ),
-    [whole, parts, leftOut],
-  )
-  const { fragment = '', error, copied } = useLink(workspace)
+  const request = { workspace: useCurrentWorkspace(), leftOut }
+  const shared = useEngine('report', 'share', request, { urgent: true })
+  const markdown = useEngine('report', 'toMarkdown', request)
+  const parts = shared.value?.parts ?? []
+  const workspace = shared.stale ? undefined : shared.value?.workspace
+  const { fragment = '', error = shared.failure, copied } = useLink(workspace)
   const url = fragment && siteUrl + fragment
-  const result = useEngine('report', 'describeResult', workspace)
-  const secrets = parts.filter(({ label, holdsSecret }) => holdsSecret && !leftOut.includes(label))
+  const included = parts.filter(({ label }) => !leftOut.includes(label))
+  const secrets = included.filter(({ holdsSecret }) => holdsSecret)
   const frame = `<iframe src="${siteUrl}?embed${fragment}" title="Rulepad" width="100%" height="480" style="border: 1px solid #8884" loading="lazy" allow="clipboard-write"></iframe>`
 
   return (
@@ -102,8 +91,8 @@ export function ShareDialog(): ReactNode {
       footer={
         <>
           <CopyButton
-            text={url && toMarkdown(workspace, result.value ?? '', url)}
-            disabled={!url || result.stale}
+            text={`${markdown.value}[Open in Rulepad](<${url}>)\n`}
+            disabled={!url || markdown.stale || !markdown.value}
           >
             Markdown for an issue
           </CopyButton>
@@ -112,7 +101,10 @@ export function ShareDialog(): ReactNode {
           </CopyButton>
           <Button
             icon={Download}
-            onClick={() => download(`${titleOf(workspace)}.rulepad.json`, serializeWorkspace(workspace))}
+            disabled={!workspace}
+            onClick={() =>
+              workspace && download(`${titleOf(workspace)}.rulepad.json`, serializeWorkspace(workspace))
+            }
           >
             Workspace file
           </Button>
@@ -140,6 +132,14 @@ export function ShareDialog(): ReactNode {
           <strong>This link holds a Secret</strong>, in: {secrets.map(({ label }) => label).join(', ')}. Leave
           that part out, or replace its values, before you send the link.
         </Callout>
+      )}
+      {included.map(
+        ({ label, caution }) =>
+          caution && (
+            <Callout key={label} kind="warning">
+              “{label}” {caution}.
+            </Callout>
+          ),
       )}
       {url.length > LONG_LINK && (
         <Callout kind="warning">

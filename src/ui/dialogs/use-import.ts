@@ -19,7 +19,6 @@ export interface Importer {
   start: (files: InputFile[]) => Promise<boolean>
   /** Repeats the last import with another document in one role. */
   choose: (role: string, index: number) => Promise<void>
-  fail: (failure: string) => void
 }
 
 interface Attempt {
@@ -77,5 +76,5 @@ export function useImporter(): Importer {
     if (attempt.current) await run({ ...attempt.current, picks: { ...attempt.current.picks, [role]: index } })
   }
 
-  return { ...state, start, choose, fail }
+  return { ...state, start, choose }
 }

@@ -1,6 +1,11 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { blankWorkspaces, type KarmadaWorkspace, type Workspace } from '../../workspace/workspace.ts'
+import {
+  blankWorkspaces,
+  type KarmadaWorkspace,
+  samplesFor,
+  type Workspace,
+} from '../../workspace/workspace.ts'
 import { importFiles } from './import-files.ts'
 
 const customization = (name: string, kind = 'Widget') => `apiVersion: config.karmada.io/v1alpha1
@@ -120,4 +125,65 @@ test('any text gives a workspace or an error', () => {
     }),
     { seed: 2, numRuns: 300 },
   )
+})
+
+const list = (...items: string[]) =>
+  `apiVersion: v1\nkind: List\nitems:\n${items.map((item) => `- ${item.trimEnd().replaceAll('\n', '\n  ')}\n`).join('')}`
+
+test('a List is what is installed: the chosen one too, and no longer what it lacks', () => {
+  const first = imported({ 'a.yaml': list(customization('mine'), customization('rival')) }).workspace
+  expect(first.installed).toMatch(/name: mine.*name: rival/s)
+  const { installed } = imported({ 'a.yaml': list(customization('mine')) }, first).workspace
+  expect([installed.includes('mine'), installed.includes('rival')]).toEqual([true, false])
+  expect(imported({ 'a.yaml': customization('mine') }, first).workspace.installed).toBe(first.installed)
+})
+
+test("a folder's unrelated files are named and passed over, but not its broken customization", () => {
+  const error = { id: 'not-utf8', severity: 'error', message: '' }
+  const folder = (text: string) =>
+    [
+      { name: 'a', text },
+      { name: 'b', text: '', error },
+      { name: 'c', text: 'replicas: 1' },
+    ].map((file) => ({ ...file, inFolder: true }))
+  expect(importFiles(folder(customization('a')), blankWorkspaces.karmada)).toMatchObject({
+    workspace: { draft: { name: 'a' } },
+    problems: [
+      { file: 'b', severity: 'warning' },
+      { file: 'c', severity: 'warning' },
+    ],
+  })
+  expect(importFiles(folder(`${customization('a')}[`), blankWorkspaces.karmada).workspace).toBeUndefined()
+})
+
+test('an operation gets the inputs of its most telling case, until an object is imported', () => {
+  const aggregation = (name: string, items: string) =>
+    `name: ${name}\noperation: AggregateStatus\ndesiredObj: {apiVersion: example.io/v1, kind: Widget, metadata: {name: ${name}}}\nstatusItems: ${items}\n`
+  const { workspace } = imported({
+    'c.yaml': customization('a'),
+    'a.yaml': `${aggregation('the-one-with-no-items', '[]')}---\n${aggregation('full', '[{clusterName: a, status: {ready: 1}}]')}`,
+  })
+  expect(samplesFor(workspace, 'AggregateStatus')).toMatchObject({
+    desired: expect.stringContaining('name: full'),
+    status: expect.stringContaining('ready: 1'),
+  })
+  const later = imported({ 'live.yaml': object('live') }, workspace).workspace
+  expect(samplesFor(later, 'AggregateStatus').desired).toContain('name: live')
+})
+
+test('of several bindings, the one whose clusters have reported comes first', () => {
+  const binding = (status: string) => `kind: ResourceBinding\nstatus: {aggregatedStatus: [${status}]}\n`
+  const { workspace } = imported({ 'a.yaml': binding(''), 'b.yaml': binding('{clusterName: a, status: {}}') })
+  expect(workspace.samples.status).toContain('clusterName')
+})
+
+test.each([
+  [[object('a', 'new: 1\n'), object('a', 'stored: 1\n')], 1],
+  [[`# old\n${object('a', 'stored: 1\n')}`, object('a', 'new: 1\n'), object('b', 'new: 1\n')], 2],
+])('in the CRD view the old object is told from the new ones (%#)', (documents, count) => {
+  const { workspace } = imported({ block: documents.join('---\n') }, blankWorkspaces.crd)
+  expect([workspace.object.match(/new: 1/g).length, workspace.old]).toEqual([
+    count,
+    expect.stringContaining('stored'),
+  ])
 })

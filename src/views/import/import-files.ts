@@ -1,8 +1,8 @@
 import { isError } from '../../text/diagnostic.ts'
-import { blankWorkspaces, type CrdWorkspace, type View, type Workspace } from '../../workspace/workspace.ts'
-import { type Choice, Chooser, fileNamed, type Picks, prefer } from './chooser.ts'
-import { intoKarmada } from './into-karmada.ts'
-import { type FileProblem, type InputFile, joinDocuments, type Sorted, sortFiles } from './sort.ts'
+import { blankWorkspaces, type View, type Workspace } from '../../workspace/workspace.ts'
+import { descriptorOf } from '../descriptors/index.ts'
+import { type Choice, Chooser, type Picks } from './chooser.ts'
+import { type FileProblem, type InputFile, type Sorted, sortFiles } from './sort.ts'
 
 export interface Imported {
   /** Absent if a file has an error: nothing is imported then. */
@@ -24,39 +24,6 @@ function viewFor({ drafts, objects, crds, cases, statusItems }: Sorted, current:
   return statusItems.length > 0 ? 'karmada' : current
 }
 
-function intoCrd(sorted: Sorted, current: CrdWorkspace, chooser: Chooser): CrdWorkspace {
-  const kinds = new Set(sorted.objects.map(({ target }) => target.kind))
-  const crds = prefer(sorted.crds, ({ targets }) => targets.some(({ kind }) => kinds.has(kind)))
-  const crd = chooser.pick('CRD', crds)
-  const objects = prefer(sorted.objects, ({ target }) => crd?.targets[0]?.kind === target.kind)
-  const isOld = fileNamed(/\bold\b/i)
-  const object = chooser.pick(
-    'object',
-    objects.filter((found) => !isOld(found)),
-  )
-  const old = chooser.pick('old object', objects.filter(isOld))
-  const kept = crd && !current.object.includes(crd.targets[0]?.kind ?? '') ? blankWorkspaces.crd : current
-  return {
-    view: 'crd',
-    crd: crd?.text ?? kept.crd,
-    object: object?.text ?? kept.object,
-    old: old?.text ?? kept.old,
-  }
-}
-
-function place(sorted: Sorted, into: Workspace, chooser: Chooser): Pick<Imported, 'workspace' | 'separate'> {
-  if (into.view === 'karmada') {
-    return { workspace: intoKarmada(sorted, into, chooser), separate: sorted.drafts.length > 0 }
-  }
-  if (into.view === 'crd')
-    return { workspace: intoCrd(sorted, into, chooser), separate: sorted.crds.length > 0 }
-  const separate = sorted.objects.some(({ target }) => target.kind === 'Placement')
-  const kept = separate ? blankWorkspaces.placement : into
-  const resources = joinDocuments([kept.resources, ...sorted.objects.map(({ text }) => text)])
-  chooser.placed.push('the resources')
-  return { workspace: { ...kept, resources }, separate }
-}
-
 /** Puts each document in `files` where it belongs, in `current` or, if it is for another view, in a new workspace. */
 export function importFiles(files: readonly InputFile[], current: Workspace, picks: Picks = {}): Imported {
   const sorted = sortFiles(files)
@@ -69,11 +36,15 @@ export function importFiles(files: readonly InputFile[], current: Workspace, pic
 
   const view = viewFor(sorted, current.view)
   const chooser = new Chooser(picks)
-  const { workspace, separate } = place(
-    sorted,
-    view === current.view ? current : blankWorkspaces[view],
-    chooser,
-  )
+  const into = view === current.view ? current : blankWorkspaces[view]
+  const descriptor = descriptorOf(into)
+  const workspace = descriptor.place(sorted, into, chooser)
   const { placed, choices } = chooser
-  return { workspace, separate: separate || view !== current.view, placed, choices, problems }
+  return {
+    workspace,
+    separate: into !== current || descriptor.isSubjectIn(sorted),
+    placed,
+    choices,
+    problems,
+  }
 }

@@ -1,11 +1,10 @@
 import { type Refusal, refusals } from '../../karmada/customization/admission.ts'
 import { type ConflictReport, reportConflicts } from '../../karmada/customization/conflict-report.ts'
-import { exportDraft } from '../../karmada/customization/export.ts'
-import { readCustomizations, toDraft } from '../../karmada/customization/read.ts'
+import { writeEditFile } from '../../karmada/customization/edit-file.ts'
+import { exportDraft, withoutBlankScripts } from '../../karmada/customization/export.ts'
 import type { Draft, TestCase } from '../../karmada/model.ts'
-import { type Diagnostic, isError } from '../../text/diagnostic.ts'
-
-export { writeEditFile } from '../../karmada/customization/edit-file.ts'
+import type { Diagnostic } from '../../text/diagnostic.ts'
+import { readInstalled } from '../../views/karmada/installed.ts'
 
 interface AgainstInstalled {
   draft: Draft
@@ -13,7 +12,7 @@ interface AgainstInstalled {
 }
 
 export interface InstalledReview {
-  /** Absent if the installed text has an error: part of it would give a wrong answer. */
+  /** Absent if the installed customizations are not known. */
   report?: ConflictReport
   count: number
   /** In the installed text. */
@@ -21,10 +20,9 @@ export interface InstalledReview {
 }
 
 export function reviewInstalled({ draft, installed }: AgainstInstalled): InstalledReview {
-  const { customizations, diagnostics } = readCustomizations(installed)
-  const drafts = customizations.map(toDraft)
-  const report = diagnostics.some(isError) ? undefined : reportConflicts(draft, drafts)
-  return { report, count: drafts.length, diagnostics }
+  const { drafts, diagnostics } = readInstalled(installed)
+  const report = drafts && reportConflicts(withoutBlankScripts(draft), drafts)
+  return { report, count: drafts?.length ?? 0, diagnostics }
 }
 
 export const exportYaml = ({
@@ -32,8 +30,10 @@ export const exportYaml = ({
   installed,
 }: AgainstInstalled): { yaml: string; refusals: Refusal[] } => ({
   yaml: exportDraft(draft),
-  refusals: refusals(draft, readCustomizations(installed).customizations),
+  refusals: refusals(withoutBlankScripts(draft), readInstalled(installed).drafts ?? []),
 })
+
+export const exportEditFile = (draft: Draft): string => writeEditFile(withoutBlankScripts(draft))
 
 export async function exportZip({ draft, cases }: { draft: Draft; cases: TestCase[] }): Promise<Uint8Array> {
   const { repositoryZip } = await import('../../karmada/cases/zip.ts')

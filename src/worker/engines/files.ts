@@ -3,7 +3,7 @@ import { type Imported, importFiles } from '../../views/import/import-files.ts'
 import type { InputFile } from '../../views/import/sort.ts'
 import type { Workspace } from '../../workspace/workspace.ts'
 
-export { loadExample } from '../../examples/load.ts'
+export { loadExample } from '../../views/import/example.ts'
 
 export const importInto = (input: { files: InputFile[]; current: Workspace; picks?: Picks }): Imported =>
   importFiles(input.files, input.current, input.picks)

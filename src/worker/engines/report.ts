@@ -1,29 +1,10 @@
-import { toYaml } from '../../kube/to-yaml.ts'
+import { descriptorOf } from '../../views/descriptors/index.ts'
+import type { Review } from '../../views/review.ts'
 import type { Workspace } from '../../workspace/workspace.ts'
-import { runOperation } from './karmada.ts'
 
-async function resultOf(workspace: Workspace): Promise<unknown> {
-  if (workspace.view === 'crd') {
-    const { validate } = await import('../../crd/index.ts')
-    return validate(workspace)
-  }
-  if (workspace.view === 'placement') {
-    const { schedule } = await import('../../placement/index.ts')
-    return schedule({ resources: workspace.resources, now: workspace.now ?? new Date().toISOString() })
-  }
-  const { operation, samples, draft } = workspace
-  const run = runOperation({
-    operation,
-    samples,
-    script: draft.scripts[operation] ?? '',
-    target: draft.target,
-  })
-  const error = run.mismatch?.message ?? run.error?.message
-  return error ? { error } : run.results
-}
+export { share, toMarkdown } from '../../views/share/share.ts'
 
-/** A workspace's result as YAML, for a report. Blank if there is none. */
-export async function describeResult(workspace: Workspace): Promise<string> {
-  const result = await resultOf(workspace)
-  return result === undefined ? '' : toYaml(result)
+export async function review(workspace: Workspace): Promise<Review> {
+  const { findings, notChecked } = await descriptorOf(workspace).review(workspace)
+  return { findings, notChecked }
 }

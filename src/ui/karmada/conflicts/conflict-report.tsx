@@ -10,19 +10,33 @@ import { Prose } from '../../controls/prose.tsx'
 
 const nameOf = ({ name, isDraft }: Claim): string => (isDraft ? `${name} (yours)` : name)
 
-function Verdict({ report: { webhook, updates } }: { report: ConflictReport }): ReactNode {
-  if (webhook.allowed) {
+function Verdict({ review: { report, count, diagnostics } }: { review: InstalledReview }): ReactNode {
+  const error = diagnostics.find(isError)
+  if (!report) {
+    return (
+      <Callout kind="unchecked">
+        <strong>Not checked.</strong>{' '}
+        {error ? (
+          <Prose text={`The installed customizations cannot be read: ${describeDiagnostic(error)}`} />
+        ) : (
+          'Conflicts depend on the customizations that are installed.'
+        )}
+      </Callout>
+    )
+  }
+  if (report.webhook.allowed) {
     return (
       <Callout kind="ok">
         Karmada's webhook would admit this customization
-        {updates && ', as an update of the installed one with its name'}.
+        {report.updates && ', as an update of the installed one with its name'}. It was compared with {count}{' '}
+        installed.
       </Callout>
     )
   }
   return (
     <Callout kind="error">
       <p>Karmada's webhook would refuse this customization:</p>
-      <pre className="webhook-message">{webhook.message}</pre>
+      <pre className="webhook-message">{report.webhook.message}</pre>
     </Callout>
   )
 }
@@ -69,22 +83,13 @@ function Conflicts({ report: { conflicts } }: { report: ConflictReport }): React
   )
 }
 
-export function ConflictReportView({
-  review: { report, diagnostics },
-}: {
-  review: InstalledReview
-}): ReactNode {
-  const error = diagnostics.find(isError)
+export function ConflictReportView({ review }: { review: InstalledReview }): ReactNode {
+  const { report } = review
   return (
     <div className="padded stack">
-      {error && (
-        <Callout kind="error">
-          The installed customizations cannot be read: <Prose text={describeDiagnostic(error)} />
-        </Callout>
-      )}
+      <Verdict review={review} />
       {report && (
         <>
-          <Verdict report={report} />
           <Conflicts report={report} />
           <table className="table serving">
             <caption>Which customization serves this target</caption>

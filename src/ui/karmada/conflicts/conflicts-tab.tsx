@@ -14,11 +14,19 @@ import './conflicts.css'
 async function addDropped(event: DragEvent): Promise<void> {
   if (event.dataTransfer.files.length === 0) return
   event.preventDefault()
-  const read = await readFiles([...event.dataTransfer.files])
-  if ('error' in read) return notify({ topic: 'change', severity: 'error', message: read.error })
-  const texts = [getWorkspace('karmada').installed, ...read.files.map(({ text }) => text)]
-  const installed = texts.filter(Boolean).join('\n---\n')
-  updateWithUndo('karmada', { installed }, 'Added the dropped files to the installed customizations.')
+  const files = await readFiles([...event.dataTransfer.files])
+  const { name, error } = files.find(({ error }) => error) ?? {}
+  if (error) return notify({ topic: 'change', severity: 'error', message: `${name}: ${error.message}` })
+  const texts = files.map(({ text }) => text.trimEnd())
+  // A List is all that the control plane has, so what it lacks is gone.
+  const isWhole = texts.some((text) =>
+    /^(?:kind|\s*"kind"|\{.*"kind"): *"?(?:ResourceInterpreterCustomization)?List\b/m.test(text),
+  )
+  const installed = `${[!isWhole && getWorkspace('karmada').installed.trimEnd(), ...texts].filter(Boolean).join('\n---\n')}\n`
+  const message = isWhole
+    ? 'The dropped List replaced the installed customizations.'
+    : 'Added the dropped files to the installed customizations.'
+  updateWithUndo('karmada', { installed }, message)
 }
 
 export function ConflictsTab(): ReactNode {

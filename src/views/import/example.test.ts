@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { examples } from './catalog.ts'
-import { loadExample } from './load.ts'
+import { examples } from '../../examples/catalog.ts'
+import { loadExample } from './example.ts'
 
 test.each(examples)('$id opens in its own view, with its inputs', async (example) => {
   const workspace = await loadExample(example)

@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react'
+import { isError } from '../../text/diagnostic.ts'
+import { counted } from '../../text/words.ts'
+import type { Finding } from '../../views/review.ts'
+import type { Workspace } from '../../workspace/workspace.ts'
+import { Callout } from '../controls/callout.tsx'
+import { usePaged } from '../controls/paged.tsx'
+import { Prose } from '../controls/prose.tsx'
+import { useEngine } from '../store/answers.ts'
+
+interface ExportChecksProps {
+  workspace: Workspace
+  /** Refusals that the dialog already gives in the server's words. */
+  said?: Pick<Finding, 'id' | 'operation'>[]
+}
+
+const subjectOf = ({ place, operation }: Finding): string =>
+  place === 'installed' ? 'Installed customizations: ' : operation ? `${operation}: ` : ''
+
+/** The review's errors in full, its warnings by number, and what it did not check. */
+export function ExportChecks({ workspace, said = [] }: ExportChecksProps): ReactNode {
+  const { value, failure, stale } = useEngine('report', 'review', workspace, { background: true })
+  const findings = (value?.findings ?? []).filter(
+    (finding) =>
+      !said.some(
+        ({ id, operation }) => operation === finding.operation && (id === finding.id || id === 'syntax'),
+      ),
+  )
+  const { shown, more } = usePaged(findings.filter(isError), 3)
+  if (stale)
+    return (
+      <div aria-busy>
+        <Callout kind="pending">Checking.</Callout>
+      </div>
+    )
+  const warnings = findings.filter(({ severity }) => severity === 'warning').length
+  const gaps = [...new Set(value?.notChecked.map(({ message }) => message) ?? [failure])]
+  return (
+    <>
+      {shown.map((finding, index) => (
+        <Callout key={index} kind="error">
+          <Prose text={subjectOf(finding) + finding.message} />
+        </Callout>
+      ))}
+      {more}
+      {warnings > 0 && <Callout kind="warning">Problems lists {counted(warnings, 'warning')}.</Callout>}
+      {gaps.length > 0 && (
+        <Callout kind="unchecked">
+          <strong>Not checked.</strong> <Prose text={gaps.join(' ')} />
+        </Callout>
+      )}
+    </>
+  )
+}

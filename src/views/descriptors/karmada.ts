@@ -1,0 +1,26 @@
+import { caseSamples } from '../../karmada/cases/record.ts'
+import { inputsOf } from '../../karmada/operations.ts'
+import { inputTitles } from '../../workspace/input-titles.ts'
+import { type KarmadaWorkspace, samplesFor } from '../../workspace/workspace.ts'
+import { intoKarmada } from '../import/into-karmada.ts'
+import { karmadaParts } from '../share/karmada-parts.ts'
+import type { ViewDescriptor } from './descriptor.ts'
+
+const engine = () => import('../share/karmada-shown.ts')
+
+export const karmada: ViewDescriptor<KarmadaWorkspace> = {
+  isSubjectIn: ({ drafts }) => drafts.length > 0,
+  place: intoKarmada,
+  review: async (workspace) => (await import('../karmada/review.ts')).review(workspace),
+  asShown: async (workspace) => (await engine()).asShown(workspace),
+  parts: karmadaParts,
+  sections(workspace) {
+    const { operation, draft } = workspace
+    const samples = caseSamples(operation, samplesFor(workspace, operation))
+    return [
+      { title: `${operation} script`, text: draft.scripts[operation] ?? '', language: 'lua' },
+      ...inputsOf(operation).map((input) => ({ title: inputTitles[input], text: String(samples[input]) })),
+    ]
+  },
+  result: async (workspace) => (await engine()).resultOf(workspace),
+}

@@ -1,0 +1,59 @@
+import { withoutTypedSteps } from '../../fleet/stored.ts'
+import { readCustomizations } from '../../karmada/customization/read.ts'
+import type { Samples } from '../../karmada/model.ts'
+import { inputTitles } from '../../workspace/input-titles.ts'
+import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
+import { type Part, textPart } from '../descriptors/descriptor.ts'
+
+const inputs = ['desired', 'observed', 'status'] as const
+
+/** One input, in the shared sample and in each operation's own. */
+function inputPart(workspace: KarmadaWorkspace, input: (typeof inputs)[number]): Part<KarmadaWorkspace> {
+  const without = (samples: Samples): Samples => ({ ...samples, [input]: '' })
+  return {
+    label: inputTitles[input],
+    texts: [workspace.samples, ...Object.values(workspace.ownSamples ?? {})].map((samples) => samples[input]),
+    leaveOut: ({ samples, ownSamples }) => ({
+      samples: without(samples),
+      ownSamples:
+        ownSamples &&
+        Object.fromEntries(Object.entries(ownSamples).map(([name, own]) => [name, without(own)])),
+    }),
+  }
+}
+
+export function karmadaParts(workspace: KarmadaWorkspace): Part<KarmadaWorkspace>[] {
+  const { cases, members, fleet, draft, installed } = workspace
+  const steps = Array.isArray(fleet?.story) ? fleet.story : []
+  const isInstalled = readCustomizations(installed).customizations.some(({ name }) => name === draft.name)
+  return [
+    ...inputs.map((input) => inputPart(workspace, input)),
+    {
+      label: 'Test cases',
+      texts: cases.flatMap(({ samples, expected }) => [...inputs.map((input) => samples[input]), expected]),
+      leaveOut: () => ({ cases: [] }),
+    },
+    {
+      label: 'Objects and statuses of the fleet',
+      texts: [...(members ?? []).map(({ live }) => live), ...steps.map(({ yaml }) => yaml)],
+      leaveOut: () => ({
+        members: members?.map(({ live: _, ...member }) => member),
+        fleet: fleet && withoutTypedSteps(fleet),
+      }),
+    },
+    textPart('The incident', workspace, 'incident'),
+    {
+      ...textPart('Installed customizations', workspace, 'installed'),
+      caution: isInstalled
+        ? 'holds the installed version of yours, with whatever you have replaced since'
+        : undefined,
+    },
+    textPart("Karmada's bundled customization", workspace, 'bundled'),
+    textPart("The target's CRD", workspace, 'crd'),
+    {
+      label: 'Comments, labels and annotations of the imported file',
+      texts: [draft.source],
+      leaveOut: () => ({ draft: { ...draft, source: undefined } }),
+    },
+  ]
+}
