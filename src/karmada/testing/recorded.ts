@@ -4,13 +4,12 @@ import { expect, test } from 'vitest'
 import { interpret } from '../interpret.ts'
 import { findOperation, operations } from '../operations.ts'
 
-/** The cases of a `.jsonl` file, without those marked as accidents of Karmada's implementation. */
+/** The cases of a `.jsonl` file. Those marked `marginal` are accidents of Karmada's implementation. */
 export const readCases = (url) =>
   readFileSync(url, 'utf8')
     .split('\n')
     .filter(Boolean)
     .map((line) => JSON.parse(line))
-    .filter((recorded) => !recorded.marginal)
 
 /** A case with `script` stands for a customization of Widget, and for an observed Widget if it has no object. */
 export function requestOf({ operation, script, customizations, desired, observed, status, replicas, chain }) {
@@ -70,15 +69,16 @@ async function judge(recorded) {
   }
 }
 
-/** Declares a test for each case of a file, and one for the share of errors in Karmada's own words. */
-export function testInterpretations(url, minimumWording = 0.95) {
+/** Declares a test for each case of a file, and one for the errors' wording. The cases named in `differing` must fail. */
+export function testInterpretations(url, differing = []) {
   const cases = readCases(url)
   const verdicts = new Map()
   const verdictOf = (recorded) =>
     verdicts.get(recorded) ?? verdicts.set(recorded, judge(recorded)).get(recorded)
 
   for (const recorded of cases) {
-    test(recorded.name, async () => {
+    const declare = differing.includes(recorded.name) ? test.fails : test
+    declare(recorded.name, async () => {
       const { got, agrees } = await verdictOf(recorded)
       expect(agrees, `want ${JSON.stringify(recorded.expect)}\n got ${JSON.stringify(got)}\n`).toBe(true)
     })
@@ -86,13 +86,11 @@ export function testInterpretations(url, minimumWording = 0.95) {
 
   test("errors have Karmada's wording", async () => {
     const reworded = []
-    let errors = 0
-    for (const recorded of cases) {
+    for (const recorded of cases.filter(({ name }) => !differing.includes(name))) {
       const { got, sameWords } = await verdictOf(recorded)
-      if (sameWords !== undefined) errors++
       if (sameWords === false)
         reworded.push(`${recorded.name}\n want ${recorded.expect.error}\n  got ${got.error}`)
     }
-    expect(1 - reworded.length / errors, reworded.join('\n')).toBeGreaterThanOrEqual(minimumWording)
+    expect(reworded).toEqual([])
   })
 }
