@@ -1,19 +1,22 @@
-import type { ReactNode } from 'react'
+import { lazy, type ReactNode } from 'react'
 import { type Operation, operations } from '../../../karmada/operations.ts'
 import type { OperationRun } from '../../../worker/engines/karmada.ts'
 import { Answered } from '../../controls/answered.tsx'
 import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
-import { EmptyState } from '../../controls/empty-state.tsx'
+import { Guarded } from '../../controls/guarded.tsx'
 import { Mark } from '../../controls/mark.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { embedded, readOnly } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { editDraft, fixScript, showInScript } from '../actions.ts'
-import { useRuns } from '../analysis.ts'
+import { useRun } from '../analysis.ts'
+import { useReplaces } from '../chain/use-chain.ts'
 import { SaveCaseButton } from '../tests/save-case-button.tsx'
 import { InputErrors } from './input-errors.tsx'
 import { ResultValues } from './result-values.tsx'
+
+const ChainResult = lazy(async () => ({ default: (await import('../chain/chain-result.tsx')).ChainResult }))
 
 interface RunProps {
   operation: Operation
@@ -21,7 +24,9 @@ interface RunProps {
 }
 
 function Mismatch({ run: { mismatch, status } }: Pick<RunProps, 'run'>): ReactNode {
-  if (!mismatch) return null
+  const hasTarget = useWorkspace('karmada', ({ draft }) => draft.target.kind !== '')
+  // Without a script or a target, the object is only being looked at.
+  if (!mismatch || (status === 'unset' && !hasTarget)) return null
   return (
     <div className="padded">
       <Callout kind="warning">
@@ -84,22 +89,17 @@ function Values({ run: { shown, milliseconds = 0 }, stale }: RunProps & { stale:
 
 export function ResultPanel(): ReactNode {
   const operation = useWorkspace('karmada', (workspace) => workspace.operation)
-  const answer = useRuns()[operation]
+  const answer = useRun(operation)
+  const replaces = useReplaces(operation)
   return (
     <Answered answer={answer}>
       {(run) => (
         <>
           <Mismatch run={run} />
-          {run.status === 'unset' && (
-            <EmptyState title={`${operation} is unset`}>
-              <p>
-                <Prose text={operations[operation].guide.missing} />
-              </p>
-            </EmptyState>
-          )}
           {run.status === 'no-input' && <InputErrors operation={operation} problems={run.inputProblems} />}
           {run.status === 'failed' && <Failure operation={operation} run={run} stale={answer.stale} />}
           {run.status === 'passed' && <Values operation={operation} run={run} stale={answer.stale} />}
+          <Guarded>{(run.status === 'unset' || replaces) && <ChainResult operation={operation} />}</Guarded>
         </>
       )}
     </Answered>

@@ -9,6 +9,7 @@ import type { Answer } from '../../store/answers.ts'
 import { embedded } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { useReview, useRuns } from '../analysis.ts'
+import { SourceTag } from '../chain/source-tag.tsx'
 import { usePanels } from '../panels.ts'
 
 type Runs = ReturnType<typeof useRuns>
@@ -72,12 +73,14 @@ export function OperationList(): ReactNode {
             key={operation}
             value={operation}
             aria-label={operation}
+            aria-describedby={`source-${operation}`}
             title={state}
             data-mark={kind}
             onMouseDown={focusQuietly}
           >
             <Mark kind={kind} label={state} />
             {operation}
+            <SourceTag operation={operation} />
           </Radix.Trigger>
         )
       })}

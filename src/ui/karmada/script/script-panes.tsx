@@ -12,6 +12,7 @@ import { readOnly } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { editScript, scriptPath, selectOperation, showInScript } from '../actions.ts'
 import { useAnnotations, useReview, useRuns } from '../analysis.ts'
+import { StartFromRule } from '../chain/start-from-rule.tsx'
 import { toggleBreakpoint, useDebugging, useScriptStop } from '../debugger/store.ts'
 import { usePanels } from '../panels.ts'
 
@@ -25,7 +26,12 @@ function Unset({ operation }: { operation: Operation }): ReactNode {
       <p>
         <Prose text={operations[operation].guide.summary} />
       </p>
-      {!readOnly && <Button onClick={startFromTemplate}>Use the template</Button>}
+      {!readOnly && (
+        <div className="row">
+          <StartFromRule operation={operation} />
+          <Button onClick={startFromTemplate}>Use the template</Button>
+        </div>
+      )}
     </EmptyState>
   )
 }
