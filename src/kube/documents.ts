@@ -22,6 +22,8 @@ export interface ReadResult {
   diagnostics: Diagnostic[]
 }
 
+const MAX_DOCUMENTS = 100_000
+
 const newCache = (): LRUCache<string, { result: ReadResult; unwrapped?: ReadResult }> =>
   new LRUCache({ max: 32, maxSize: MAX_INPUT_BYTES + 1, sizeCalculation: (_, text) => text.length + 1 })
 const caches = { rounded: newCache(), exact: newCache() }
@@ -47,11 +49,18 @@ export const countEntries = (documents: readonly SourceDocument[]): number =>
   documents.reduce((sum, { value }) => sum + (Array.isArray(value) ? value.length : 1), 0)
 
 function readFile(file: SourceFile, exactIntegers: boolean): ReadResult {
-  const reading: Reading = { exactIntegers, warnings: [], aliasedBytes: 0 }
+  const reading: Reading = { exactIntegers, warnings: [], aliasedBytes: 0, tokens: 0 }
   const documents: SourceDocument[] = []
+  let count = 0
   let share = { start: 0, end: 0 }
   for (const span of splitDocuments(file.text)) {
     try {
+      if (++count > MAX_DOCUMENTS)
+        throw new YamlError(
+          'The input is too large: the limit is 100,000 documents.',
+          { start: span.start, end: span.start },
+          'input-limit',
+        )
       const { value, entries } = readValue(file.text, span, reading)
       if (value === null) continue
       share = { start: share.end, end: span.end }

@@ -231,8 +231,11 @@ export class SourceDocument {
 
 function readAlone(text: string, exactIntegers: boolean): Json | undefined {
   try {
-    return readValue(text, { start: 0, end: text.length }, { exactIntegers, warnings: [], aliasedBytes: 0 })
-      .value
+    return readValue(
+      text,
+      { start: 0, end: text.length },
+      { exactIntegers, warnings: [], aliasedBytes: 0, tokens: 0 },
+    ).value
   } catch (error) {
     if (error instanceof YamlError) return undefined
     throw error

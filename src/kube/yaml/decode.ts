@@ -15,6 +15,7 @@ export interface Reading {
   exactIntegers: boolean
   warnings: SpanDiagnostic[]
   aliasedBytes: number
+  tokens: number
 }
 
 interface Extent {

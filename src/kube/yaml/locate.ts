@@ -21,10 +21,10 @@ export class Locator {
   readonly #members = new Map<YAMLMap.Parsed, Map<string, Member>>()
 
   constructor(text: string, span: Span, column: number) {
-    const decoder = new Decoder({ exactIntegers: false, warnings: [], aliasedBytes: 0 })
+    const decoder = new Decoder({ exactIntegers: false, warnings: [], aliasedBytes: 0, tokens: 0 })
     this.#aliasTargets = decoder.aliasTargets
     try {
-      const { root } = parseTree(text, span, column)
+      const { root } = parseTree(text, span, { column })
       decoder.decode(root)
       this.root = root
     } catch (error) {

@@ -10,9 +10,9 @@ import { parseTree } from './syntax-tree.ts'
 /** Returns whether the quick reader took the text. */
 function expectAgreement(text) {
   const quick = readQuickly(text, false)
-  if (!quick) return false
+  if ('stoppedAt' in quick) return false
   const reading = { exactIntegers: false, warnings: [], aliasedBytes: 0 }
-  const { root, error } = parseTree(text, { start: 0, end: text.length })
+  const { root, error } = parseTree(text, { start: 0, end: text.length }, {})
   expect(error?.message, text).toBeUndefined()
   expect(new Decoder(reading).decode(root), text).toEqual(quick.value)
   expect(reading.warnings).toEqual([])

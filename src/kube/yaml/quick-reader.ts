@@ -14,11 +14,12 @@ export interface QuickResult {
  * is built and in a fraction of the memory. It judges nothing: at an anchor, a tag, a duplicate key, a
  * mistake or anything else unusual it gives up, and the `yaml` package reads the document instead.
  */
-export function readQuickly(source: string, exactIntegers: boolean): QuickResult | undefined {
+export function readQuickly(source: string, exactIntegers: boolean): QuickResult | { stoppedAt: number } {
+  const reader = new QuickReader(source, exactIntegers)
   try {
-    return new QuickReader(source, exactIntegers).read()
+    return reader.read()
   } catch (error) {
-    if (error === UNUSUAL) return undefined
+    if (error === UNUSUAL) return { stoppedAt: reader.at }
     throw error
   }
 }

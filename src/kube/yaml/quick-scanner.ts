@@ -23,7 +23,7 @@ const resolve = (token: CST.FlowScalar | CST.BlockScalar): string =>
 export class QuickScanner {
   protected readonly source: string
   readonly #exactIntegers: boolean
-  protected at = 0
+  at = 0
   /** The column of the block content at `at`, from 0, or -1 at the end of the document. */
   protected indent = 0
   /** The end of the last line that was finished. */

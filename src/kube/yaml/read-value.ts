@@ -1,5 +1,6 @@
 import { refuseControlCharacters, syntaxRefusal } from './causes.ts'
 import { Decoder, type Reading } from './decode.ts'
+import { lineAround } from './extent.ts'
 import { type Span, YamlError } from './problem.ts'
 import { type QuickResult, readQuickly } from './quick-reader.ts'
 import { parseTree } from './syntax-tree.ts'
@@ -13,8 +14,9 @@ export function readValue(text: string, span: Span, reading: Reading): QuickResu
   const source = text.slice(span.start, span.end)
   refuseControlCharacters(source, span.start)
   const quick = readQuickly(source, reading.exactIntegers)
-  if (quick) return quick
-  const { root, error } = parseTree(text, span)
+  if ('value' in quick) return quick
+  const unusual = lineAround(text, span.start + quick.stoppedAt)
+  const { root, error } = parseTree(text, span, { count: reading, unusual })
   if (error) throw syntaxRefusal(text, span, error)
   const decoder = new Decoder(reading)
   const value = decoder.decode(root)

@@ -3,8 +3,15 @@ import { MAX_DEPTH } from '../limits.ts'
 import { type Span, tooDeep, YamlError } from './problem.ts'
 import { withoutQuoteEscapes } from './scalars.ts'
 
-/** The tree of one document takes about 200 bytes a token, so this keeps it well inside a 1 GiB heap. */
+/** A token takes about 200 bytes and a microsecond or two, which bounds both for a whole file. */
 const MAX_TOKENS = 1_000_000
+/** What setting up a parser for one more document costs. */
+const TOKENS_PER_DOCUMENT = 100
+
+/** How many tokens the documents of a file have taken so far. */
+export interface TokenCount {
+  tokens: number
+}
 
 /**
  * Kubernetes ignores indentation inside quotes and brackets, where YAML 1.2 demands it. The lexer has no
@@ -27,10 +34,15 @@ function kubernetesLexer(): Lexer {
 }
 
 /** Feeds the parser by hand, so that limits apply while the tree grows and not after. */
-function* tokensWithinLimits(source: string, base: number): Generator<CST.Token> {
+function* tokensWithinLimits(
+  source: string,
+  base: number,
+  count: TokenCount,
+  unusual: Span,
+): Generator<CST.Token> {
   const parser = new Parser()
   parser.offset = base
-  let count = 0
+  count.tokens += TOKENS_PER_DOCUMENT
   let previous = ''
   for (const lexeme of kubernetesLexer().lex(source)) {
     const here = { start: parser.offset, end: parser.offset + 1 }
@@ -43,10 +55,10 @@ function* tokensWithinLimits(source: string, base: number): Generator<CST.Token>
     previous = lexeme
     // Besides the collections, the stack holds the document and a scalar.
     if (parser.stack.length > MAX_DEPTH + 2) throw tooDeep(here)
-    if (++count > MAX_TOKENS) {
+    if (++count.tokens > MAX_TOKENS) {
       const message =
-        'This document is too large to read in this form. Split it with "---" lines, or write it as kubectl does, without anchors, tags or duplicate keys.'
-      throw new YamlError(message, here, 'input-limit')
+        'This line has a mistake or rare syntax, such as an anchor, a tag or a repeated key, and the file is too large to be read with it. Mend the line, or split the file.'
+      throw new YamlError(message, unusual, 'input-limit')
     }
   }
   yield* parser.end()
@@ -57,11 +69,20 @@ export interface SyntaxTree {
   error: YAMLError | undefined
 }
 
-/**
- * Parses one document of a file, leaving every scalar as text. For a list entry, `column` is the
- * indentation of its first line, which its span leaves out.
- */
-export function parseTree(text: string, { start, end }: Span, column = 0): SyntaxTree {
+interface TreeOptions {
+  /** For a list entry: the indentation of its first line, which its span leaves out. */
+  column?: number
+  count?: TokenCount
+  /** What made a tree necessary. */
+  unusual?: Span
+}
+
+/** Parses one document of a file, leaving every scalar as text. */
+export function parseTree(
+  text: string,
+  { start, end }: Span,
+  { column = 0, count = { tokens: 0 }, unusual = { start, end: start } }: TreeOptions,
+): SyntaxTree {
   // Kubernetes ends the last line of a file, which a block of text at the very end then keeps.
   const source = ' '.repeat(column) + text.slice(start, end) + (text[end - 1] === '\n' ? '' : '\n')
   const base = start - column
@@ -71,7 +92,9 @@ export function parseTree(text: string, { start, end }: Span, column = 0): Synta
     uniqueKeys: false,
     strict: false,
   })
-  const documents = [...composer.compose(tokensWithinLimits(source, base), true, base + source.length)]
+  const documents = [
+    ...composer.compose(tokensWithinLimits(source, base, count, unusual), true, base + source.length),
+  ]
   const errors = documents.flatMap((parsed) => parsed.errors).sort((a, b) => a.pos[0] - b.pos[0])
   // A comma missing in brackets is first reported as a bad key, which would mislead.
   const error = errors.find(({ code, pos }) => code === 'BLOCK_IN_FLOW' && pos[0] === errors[0]?.pos[0])
