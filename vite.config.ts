@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react'
 import { VitePWA } from 'vite-plugin-pwa'
 import { defineConfig, type ViteUserConfig } from 'vitest/config'
+import { leanMonaco } from './src/site/lean-monaco.ts'
 import { licenses } from './src/site/licenses.ts'
 import { manual } from './src/site/manual.ts'
 import { contentSecurityPolicy } from './src/site/policy.ts'
@@ -11,6 +12,7 @@ const app: ViteUserConfig = {
   base: './',
   plugins: [
     react(),
+    leanMonaco(),
     contentSecurityPolicy(),
     manual(),
     notices.write,
