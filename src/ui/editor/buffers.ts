@@ -4,7 +4,7 @@ import { monaco } from './monaco.ts'
 /** A pane's text and undo history. It outlives the editor that shows it. */
 export interface Buffer {
   model: monaco.editor.ITextModel
-  sheet: string | undefined
+  workspaceId: string | undefined
   /** The store's text. The model's may differ from it in line endings until the user edits. */
   text: string
   viewState: monaco.editor.ICodeEditorViewState | null
@@ -25,17 +25,17 @@ export function bufferFor(path: string, language: Language): Buffer {
     monaco.Uri.from({ scheme: 'rulepad', path: `/${path}` }),
   )
   model.updateOptions({ tabSize: 2, indentSize: 2, insertSpaces: true })
-  const buffer = { model, sheet: undefined, text: '', viewState: null, syncing: false }
+  const buffer = { model, workspaceId: undefined, text: '', viewState: null, syncing: false }
   buffers.set(path, buffer)
   return buffer
 }
 
 /** A change within one workspace can be undone in the editor; another workspace starts a new history. */
-export function syncBuffer(buffer: Buffer, sheet: string | undefined, text: string): void {
-  if (buffer.sheet === sheet && buffer.text === text) return
+export function syncBuffer(buffer: Buffer, workspaceId: string | undefined, text: string): void {
+  if (buffer.workspaceId === workspaceId && buffer.text === text) return
   const { model } = buffer
   buffer.syncing = true
-  if (buffer.sheet === sheet) {
+  if (buffer.workspaceId === workspaceId) {
     model.pushStackElement()
     model.pushEditOperations(null, [smallestEdit(model, text)], () => null)
     model.pushStackElement()
@@ -44,7 +44,7 @@ export function syncBuffer(buffer: Buffer, sheet: string | undefined, text: stri
     model.setEOL(monaco.editor.EndOfLineSequence.LF)
     buffer.viewState = null
   }
-  Object.assign(buffer, { sheet, text, syncing: false })
+  Object.assign(buffer, { workspaceId, text, syncing: false })
 }
 
 /** Leaving the unchanged ends alone keeps the cursor and the scroll position where they were. */

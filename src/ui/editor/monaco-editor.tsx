@@ -8,7 +8,7 @@ import {
   useState,
 } from 'react'
 import { useCompact, useDark } from '../store/environment.ts'
-import { useSheetId } from '../store/workspaces.ts'
+import { useWorkspaceId } from '../store/workspaces.ts'
 import { bufferFor, syncBuffer } from './buffers.ts'
 import type { EditorProps } from './editor-props.ts'
 import './lua-assist.ts'
@@ -58,7 +58,7 @@ export function MonacoEditor(props: EditorProps): ReactNode {
   const { path, language, label, value, readOnly, fitContent } = props
   const container = useRef<HTMLDivElement>(null)
   const [editor, setEditor] = useState<Editor>()
-  const sheet = useSheetId()
+  const workspaceId = useWorkspaceId()
   const dark = useDark()
   const compact = useCompact()
   const wordWrap = compact ? 'on' : 'off'
@@ -68,7 +68,7 @@ export function MonacoEditor(props: EditorProps): ReactNode {
   const onEdit = useEffectEvent((text: string) => props.onChange?.(text))
 
   useLayoutEffect(() => applyTheme(dark), [dark])
-  useLayoutEffect(() => syncBuffer(buffer, sheet, value), [buffer, sheet, value])
+  useLayoutEffect(() => syncBuffer(buffer, workspaceId, value), [buffer, workspaceId, value])
 
   useLayoutEffect(() => {
     const element = container.current

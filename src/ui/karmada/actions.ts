@@ -8,7 +8,7 @@ import { samplesFor } from '../../workspace/workspace.ts'
 import { uncover } from '../controls/area.tsx'
 import { revealInEditor } from '../editor/requests.ts'
 import { updateWithUndo } from '../store/notices.ts'
-import { getWorkspace, updateWorkspace, useDesk } from '../store/workspaces.ts'
+import { getView, getWorkspace, updateWorkspace } from '../store/workspaces.ts'
 import { showTab, unfoldInputs, usePanels } from './panels.ts'
 
 export type TextInput = Exclude<InputName, 'replicas'>
@@ -60,7 +60,7 @@ export function showInInput(operation: Operation, input: InputName, range?: Rang
 }
 
 export function stepOperation(step: 1 | -1): void {
-  if (useDesk.getState().view !== 'karmada') return
+  if (getView() !== 'karmada') return
   const index = operationNames.indexOf(getWorkspace('karmada').operation) + step
   showInScript(operationNames.at(index % operationNames.length) as Operation)
 }
