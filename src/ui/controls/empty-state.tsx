@@ -6,6 +6,8 @@ interface EmptyStateProps {
   /** The `kubectl` command that produces what is missing. */
   command?: string
   children?: ReactNode
+  /** Another way, offered below the command. */
+  after?: ReactNode
 }
 
 export function Command({ text }: { text: string }): ReactNode {
@@ -23,12 +25,13 @@ export function Command({ text }: { text: string }): ReactNode {
   )
 }
 
-export function EmptyState({ title, command, children }: EmptyStateProps): ReactNode {
+export function EmptyState({ title, command, children, after }: EmptyStateProps): ReactNode {
   return (
     <div className="empty-state">
       <strong>{title}</strong>
       {children}
       {command && <Command text={command} />}
+      {after}
     </div>
   )
 }

@@ -49,3 +49,5 @@ export const describeCrd = ({
   defined: definedTargets(crd),
   definesTarget: targetSchema(crd, target) !== undefined,
 })
+
+export { suggestCases, suggestSamples } from '../../views/karmada/suggestions.ts'

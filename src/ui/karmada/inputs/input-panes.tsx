@@ -14,6 +14,7 @@ import { useWorkspace } from '../../store/workspaces.ts'
 import { editSamples, inputPath, setOwnSamples, type TextInput } from '../actions.ts'
 import { useRun } from '../analysis.ts'
 import { unfoldInputs, usePanels } from '../panels.ts'
+import { GenerateButton } from './generate-button.tsx'
 import { inputHelp } from './input-help.ts'
 
 interface InputProps {
@@ -70,7 +71,9 @@ function InputEditor({ operation, input }: InputProps): ReactNode {
       value={text}
       onChange={(edited) => editSamples(operation, { [input]: edited })}
       diagnostics={stale ? undefined : value?.inputProblems.filter((problem) => problem.input === input)}
-      placeholder={<EmptyState {...inputHelp(input, target)} />}
+      placeholder={
+        <EmptyState {...inputHelp(input, target)} after={<GenerateButton operation={operation} />} />
+      }
     />
   )
 }

@@ -1,10 +1,11 @@
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { caseSamples } from '../../../karmada/cases/record.ts'
 import type { Samples } from '../../../karmada/model.ts'
 import type { Operation } from '../../../karmada/operations.ts'
 import type { Finding } from '../../../views/review.ts'
 import { Button } from '../../controls/button.tsx'
 import { ManualLink } from '../../controls/manual-link.tsx'
+import { Prose } from '../../controls/prose.tsx'
 import { embedded, readOnly } from '../../store/environment.ts'
 import { fixScript, openSamples, selectOperation } from '../actions.ts'
 import { addCase } from '../tests/case-actions.ts'
@@ -23,7 +24,8 @@ interface FindingActionsProps {
 }
 
 export function FindingActions({ operation, finding, stale }: FindingActionsProps): ReactNode {
-  const { id, fix, provokedBy, provocation = id, silence, manual } = finding
+  const { id, fix, provokedBy, provocation = id, silence, manual, lesson } = finding
+  const [explained, setExplained] = useState(false)
   return (
     <>
       {fix && !readOnly && (
@@ -31,22 +33,34 @@ export function FindingActions({ operation, finding, stale }: FindingActionsProp
           Fix: {fix.title}
         </Button>
       )}
-      {provokedBy && !readOnly && (
-        <Button once variant="link" onClick={() => openSamples(operation, provokedBy, provocation)}>
-          Open this input
-        </Button>
+      <span className="minor-actions">
+        {lesson && (
+          <Button variant="link" aria-expanded={explained} onClick={() => setExplained(!explained)}>
+            Why it matters
+          </Button>
+        )}
+        {provokedBy && !readOnly && (
+          <Button once variant="link" onClick={() => openSamples(operation, provokedBy, provocation)}>
+            Open this input
+          </Button>
+        )}
+        {provokedBy && manual && !embedded && (
+          <Button once variant="link" onClick={() => keepAsCase(operation, provocation, provokedBy, id)}>
+            Keep as a test case
+          </Button>
+        )}
+        {silence && !readOnly && (
+          <Button once variant="link" disabled={stale} onClick={() => fixScript(operation, silence)}>
+            Silence
+          </Button>
+        )}
+        {manual && <ManualLink to={manual}>{id}</ManualLink>}
+      </span>
+      {lesson && explained && (
+        <p className="lesson">
+          <Prose text={lesson} />
+        </p>
       )}
-      {provokedBy && manual && !embedded && (
-        <Button once variant="link" onClick={() => keepAsCase(operation, provocation, provokedBy, id)}>
-          Keep as a test case
-        </Button>
-      )}
-      {silence && !readOnly && (
-        <Button once variant="link" disabled={stale} onClick={() => fixScript(operation, silence)}>
-          Silence
-        </Button>
-      )}
-      {manual && <ManualLink to={manual}>{id}</ManualLink>}
     </>
   )
 }

@@ -23,7 +23,14 @@ function toProblem(diagnostic: Finding, stale: boolean): Problem {
   }
   if (!operation) return { diagnostic, place: 'Customization' }
   if (place !== 'desired' && place !== 'observed' && place !== 'status' && place !== 'replicas') {
-    const actions = <FindingActions operation={operation} finding={diagnostic} stale={stale} />
+    const actions = (
+      <FindingActions
+        key={`${operation} ${diagnostic.id}`}
+        operation={operation}
+        finding={diagnostic}
+        stale={stale}
+      />
+    )
     return { diagnostic, place: operation, show: () => showInScript(operation, range), actions }
   }
   const actions = fix && place !== 'replicas' && !readOnly && (

@@ -47,9 +47,11 @@ interface CaseGroupProps {
   entries: CaseEntry[]
   coverage?: Coverage
   stale: boolean
+  /** Shown below the cases. */
+  children?: ReactNode
 }
 
-export function CaseGroup({ operation, entries, coverage, stale }: CaseGroupProps): ReactNode {
+export function CaseGroup({ operation, entries, coverage, stale, children }: CaseGroupProps): ReactNode {
   const { shown, more } = usePaged(entries, 50)
   return (
     <section className="case-group" aria-label={`${operation} cases`}>
@@ -69,6 +71,7 @@ export function CaseGroup({ operation, entries, coverage, stale }: CaseGroupProp
         ))}
       </ul>
       {more}
+      {children}
     </section>
   )
 }

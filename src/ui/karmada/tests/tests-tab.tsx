@@ -11,6 +11,7 @@ import { useWorkspace } from '../../store/workspaces.ts'
 import { useCaseReport } from '../analysis.ts'
 import { CaseGroup } from './case-group.tsx'
 import { SaveCaseButton } from './save-case-button.tsx'
+import { SuggestedCases } from './suggested-cases.tsx'
 import './tests.css'
 
 function summaryOf({ verdicts }: CaseReport): string {
@@ -40,7 +41,13 @@ export function TestsTab(): ReactNode {
   const cases = useWorkspace('karmada', (workspace) => workspace.cases)
   const current = useWorkspace('karmada', (workspace) => workspace.operation)
   const { value: review, failure, stale } = useCaseReport()
-  if (cases.length === 0) return <NoCases />
+  if (cases.length === 0)
+    return (
+      <>
+        <NoCases />
+        <SuggestedCases />
+      </>
+    )
 
   const entries = cases.map((testCase, index) => ({ testCase, verdict: review?.verdicts[index] }))
   const summary = review ? summaryOf(review) : failure ? 'Not run' : 'Running…'
@@ -62,13 +69,9 @@ export function TestsTab(): ReactNode {
           if (own.length === 0 && operation !== current) return null
           const coverage = review?.coverage[operation]
           return (
-            <CaseGroup
-              key={operation}
-              operation={operation}
-              entries={own}
-              coverage={coverage}
-              stale={stale}
-            />
+            <CaseGroup key={operation} operation={operation} entries={own} coverage={coverage} stale={stale}>
+              {operation === current && <SuggestedCases />}
+            </CaseGroup>
           )
         })}
       </div>

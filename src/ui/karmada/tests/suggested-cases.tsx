@@ -1,0 +1,46 @@
+import { Plus } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { counted } from '../../../text/words.ts'
+import { Button } from '../../controls/button.tsx'
+import { Prose } from '../../controls/prose.tsx'
+import { useEngine } from '../../store/answers.ts'
+import { useWorkspace } from '../../store/workspaces.ts'
+import { openSamples } from '../actions.ts'
+import { addCase } from './case-actions.ts'
+
+/** Generated inputs for the lines of the operation on screen that no case runs. */
+export function SuggestedCases(): ReactNode {
+  const workspace = useWorkspace('karmada', (whole) => whole)
+  const { value = [], stale } = useEngine('inspect', 'suggestCases', workspace, { background: true })
+  const suggested = value.filter(({ testCase }) => testCase.operation === workspace.operation)
+  if (suggested.length === 0) return null
+  return (
+    <section className="suggested-cases" aria-label="Suggested cases" aria-busy={stale}>
+      <p className="muted">Suggested. Each expects today's answer, so add it only if that is right.</p>
+      <ul>
+        {suggested.map(({ testCase, lines }, index) => {
+          const { name, operation, samples, expected } = testCase
+          return (
+            <li key={index} className="case-head">
+              <div className="fill">
+                <span>
+                  <Prose text={name} />
+                </span>
+                <span className="muted">
+                  {/^.+\n$/.test(expected) && <code>{expected.trim()} · </code>}
+                  {counted(lines.length, 'more line')}
+                </span>
+              </div>
+              <Button variant="link" onClick={() => openSamples(operation, samples, name)}>
+                Open inputs
+              </Button>
+              <Button once variant="quiet" icon={Plus} disabled={stale} onClick={() => addCase(testCase)}>
+                Add
+              </Button>
+            </li>
+          )
+        })}
+      </ul>
+    </section>
+  )
+}
