@@ -11,9 +11,16 @@ export interface Gap {
 export const OUT_OF_STEPS = 'Rulepad’s limit of 20 million steps was used up'
 
 export function objectGaps({ route, admission }: Pick<Sent, 'route' | 'admission'>): Gap[] {
-  const gaps = (admission?.ruleRuns ?? []).flatMap((run): Gap[] =>
-    run.status === 'not-checked' ? [{ place: run.place, reason: run.reason }] : [],
-  )
+  const gaps = (admission?.ruleRuns ?? []).flatMap((run): Gap[] => {
+    if (run.status === 'not-checked') return [{ place: run.place, reason: run.reason }]
+    if (!('error' in run) || !run.fallback || run.fallback.isKnown) return []
+    return [
+      {
+        place: run.place,
+        reason: `the server may use the rule’s messageExpression, but ${run.fallback.reason}`,
+      },
+    ]
+  })
   if (admission?.rulesStopped === 'steps' && gaps.length === 0)
     gaps.push({ place: Place.root, reason: OUT_OF_STEPS })
   if (!route?.isConverted || !admission?.stored) return gaps

@@ -3,8 +3,10 @@ import { readDocuments } from '../kube/documents.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
 import type { Diagnostic } from '../text/diagnostic.ts'
 import { decodeDefinition, isCrd } from './definition.ts'
+import type { CrdDiagnostic } from './finding-ids.ts'
 
-export type CrdSource = ReturnType<typeof decodeDefinition> & { document: SourceDocument }
+/** `length` is that of the whole text that it is in. */
+export type CrdSource = ReturnType<typeof decodeDefinition> & { document: SourceDocument; length: number }
 
 interface CrdFile {
   crds: CrdSource[]
@@ -21,9 +23,10 @@ function read(text: string): CrdFile {
   const { documents, diagnostics } = readDocuments(text, { unwrapLists: true, exactIntegers: true })
   const crds = documents
     .filter((source) => isCrd(source.value))
-    .map((source) => ({ ...decodeDefinition(source.value), document: source }))
+    .map((source) => ({ ...decodeDefinition(source.value), document: source, length: text.length }))
   if (crds.length > 0 || !documents[0]) return { crds, diagnostics }
   const message = 'There is no document of kind CustomResourceDefinition here.'
   const range = documents[0].rangeOf(['kind'])
-  return { crds, diagnostics: [...diagnostics, { id: 'not-a-crd', severity: 'error', message, range }] }
+  const fault: CrdDiagnostic = { id: 'not-a-crd', severity: 'error', message, range }
+  return { crds, diagnostics: [...diagnostics, fault] }
 }

@@ -2,6 +2,7 @@ import { readDocuments } from '../kube/documents.ts'
 import { getIn, isObject, type Json, type JsonObject } from '../kube/json.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
 import type { Diagnostic } from '../text/diagnostic.ts'
+import type { CrdDiagnostic } from './finding-ids.ts'
 import type { CrdSource } from './read-crds.ts'
 import type { TypeMeta } from './target-schema.ts'
 
@@ -33,7 +34,7 @@ export const nameOf = (value: Json): string =>
 export const titleOf = (value: Json): string =>
   `${textAt(value, 'kind')} ${nameOf(value)}`.trim() || 'A document without a kind'
 
-export const groupOf = (value: Json): string => textAt(value, 'apiVersion').replace(/\/?[^/]*$/, '')
+const groupOf = (value: Json): string => textAt(value, 'apiVersion').replace(/\/?[^/]*$/, '')
 
 /** The objects that have the kind or the group of a CRD. If none has, all are meant for it and will be refused. */
 export function readObjects(text: string, crds: CrdSource[]): ObjectFile {
@@ -48,6 +49,6 @@ export function readObjects(text: string, crds: CrdSource[]): ObjectFile {
   const [objects, others] = [documents.filter(isSent), documents.filter((document) => !isSent(document))]
   if (objects.length > 0 || !others[0]) return { objects, others, diagnostics }
   const message = 'This is not an object. Paste a resource with apiVersion, kind and metadata.'
-  const fault: Diagnostic = { id: 'not-an-object', severity: 'error', message, range: others[0].range }
+  const fault: CrdDiagnostic = { id: 'not-an-object', severity: 'error', message, range: others[0].range }
   return { objects, others: [], diagnostics: [...diagnostics, fault] }
 }

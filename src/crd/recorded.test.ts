@@ -1,31 +1,9 @@
 import { describe, expect, test } from 'vitest'
 import { readCases } from '../karmada/testing/recorded.ts'
-import { unknownFieldWarning } from './decode.ts'
-import { fieldOf } from './field-error.ts'
 import { validate } from './index.ts'
-import { admit } from './object/admit.ts'
-import { submit } from './submit.ts'
 
 /** The server prints its whole internal schema in this message. Rulepad names the keywords at fault. */
 const ownWording = ['crd/root junctor beside status']
-
-/** The public call has no status subresource, so these cases go to the engine. */
-function updateStatus(texts) {
-  const [{ route, object, old }] = submit(texts).sent
-  const { stored, errors, pruned } = admit(route.endpoint, {
-    object: object.value,
-    old: old.value,
-    toStatus: true,
-  })
-  if (stored) return { object: stored, warnings: pruned.map(unknownFieldWarning) }
-  return {
-    errors: errors.map((error) => ({
-      field: fieldOf(error),
-      reason: `FieldValue${error.type}`,
-      message: error.message,
-    })),
-  }
-}
 
 /** The server's order varies, and it repeats some errors. */
 const listed = (errors, keys) =>
@@ -41,7 +19,7 @@ describe.each(['crd', 'edges'])('as kube-apiserver 1.34.3 answered: %s', (file) 
       })
     }
     test(recorded.name, { fails: isKnownToDiffer }, async () => {
-      const got = recorded.subresource ? updateStatus(recorded) : await validate(recorded)
+      const got = await validate({ ...recorded, request: recorded.subresource })
       const { crdErrors, errors, object, warnings, status } = recorded.expect
 
       // The server could not decode the object, and so named no field.

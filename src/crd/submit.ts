@@ -4,20 +4,23 @@ import type { SourceDocument } from '../kube/source-document.ts'
 import { type Diagnostic, isError } from '../text/diagnostic.ts'
 import { type CheckedCrd, checkCrd } from './acceptance/check-crd.ts'
 import type { CheckedSchema } from './acceptance/check-schema.ts'
-import { invalid, notSupported, Place, required } from './field-error.ts'
+import { forbidden, invalid, notSupported, Place, required } from './field-error.ts'
 import { type Admission, admit, type Endpoint, refusal } from './object/admit.ts'
+import { oldObjectFault, oldObjectsOf, unpairedOldObject } from './old-objects.ts'
 import { type CrdSource, readCrds } from './read-crds.ts'
-import { nameOf, type ObjectSource, readObjects, typeOfObject } from './read-objects.ts'
+import { type ObjectFile, type ObjectSource, readObjects, typeOfObject } from './read-objects.ts'
 import { servedTypes, versionServing } from './target-schema.ts'
 
-export interface CrdTexts {
-  crd: string
-  object: string
-  /** The stored object. With it, the request is an update. */
-  old: string
-}
+/** `status` is an update through the status subresource. */
+export const requestKinds = ['create', 'update', 'status'] as const
+export type RequestKind = (typeof requestKinds)[number]
 
-export type CrdInput = keyof CrdTexts
+export type CrdInput = 'crd' | 'object' | 'old'
+
+export interface CrdTexts extends Record<CrdInput, string> {
+  /** Absent: an update for each object that has an old one, and otherwise a create. */
+  request?: RequestKind
+}
 
 /** Where objects of one type are sent. */
 interface Route {
@@ -32,6 +35,7 @@ interface Route {
 export interface Sent {
   object: ObjectSource
   old?: ObjectSource
+  request: RequestKind
   route?: Route
   /** Absent when the old object cannot be used or the CRD is refused. */
   admission?: Admission
@@ -87,48 +91,49 @@ function unserved(crds: CrdSource[], object: JsonObject): Admission {
   return refusal(errors)
 }
 
-function otherKind({ old, object, route }: Sent): Diagnostic[] {
-  if (!old || !route || old.value.kind === object.value.kind) return []
-  const message = `An update cannot change the kind: the old object must be a ${typeOfObject(object.value).kind} too.`
-  return [{ id: 'other-kind', severity: 'error', message, range: old.rangeOf(['kind']) }]
-}
-
-/** One object and one old object belong together. Several pair up by kind and name. */
-function pairUp(objects: ObjectSource[], olds: ObjectSource[]): Pick<Sent, 'object' | 'old'>[] {
-  const keyOf = ({ value }: ObjectSource): string =>
-    `${typeOfObject(value).kind} ${nameOf(value).replace(/^default\//, '')}`
-  const byKey = new Map(olds.map((old) => [keyOf(old), old]))
-  return objects.map((object) => ({
-    object,
-    old: byKey.get(keyOf(object)) ?? (objects.length === 1 ? olds[0] : undefined),
-  }))
-}
-
 export function admissionOf(
   crds: CrdSource[],
-  { object, old, route }: Sent,
+  { object, old, request, route }: Sent,
   effort?: Effort,
 ): Admission | undefined {
   if (!route)
     return crds.every((crd) => checkCrd(crd).errors.length === 0) ? unserved(crds, object.value) : undefined
   if (route.crd.errors.length > 0) return undefined
+  const toStatus = request === 'status'
+  if (toStatus && !route.endpoint.hasStatus) {
+    const detail = 'this version has no status subresource, so its status is written by an ordinary update'
+    return refusal([forbidden(Place.root.child('status'), detail)])
+  }
   // The server hands out the stored object in the version that is asked for.
   const stored = old && { ...old.value, apiVersion: typeOfObject(object.value).apiVersion }
-  return admit(route.endpoint, { object: object.value, old: stored }, effort)
+  return admit(route.endpoint, { object: object.value, old: stored, toStatus }, effort)
+}
+
+function oldDiagnostics({ objects, diagnostics }: ObjectFile, sent: Sent[]): Diagnostic[] {
+  if (diagnostics.some(isError) || sent.length === 0) return diagnostics
+  const used = new Set(sent.map(({ old }) => old))
+  const faults = sent.flatMap(({ object, old, request, route }) =>
+    route && request !== 'create' ? (oldObjectFault(route.crd.source, object, old) ?? []) : [],
+  )
+  const unpaired = sent.length > 1 ? objects.filter((old) => !used.has(old)) : []
+  return [...diagnostics, ...faults, ...unpaired.slice(0, 1).map(unpairedOldObject)]
 }
 
 export function submit(texts: CrdTexts): Submission {
   const { crds, diagnostics: crdDiagnostics } = readCrds(texts.crd)
   const { objects, others, diagnostics: objectDiagnostics } = readObjects(texts.object, crds)
-  const olds = readObjects(texts.old, crds)
-  const paired = pairUp(objects, olds.objects).map(
-    (pair): Sent => ({ ...pair, route: routeOf(crds, pair.object.value) }),
-  )
-  const diagnostics = {
-    crd: crdDiagnostics,
-    object: objectDiagnostics,
-    old: [...olds.diagnostics, ...paired.flatMap(otherKind)],
-  }
+  const olds = readObjects(texts.request === 'create' ? '' : texts.old, crds)
+  const partners = oldObjectsOf(objects, olds.objects)
+  const paired = objects.map((object, index): Sent => {
+    const old = partners[index]
+    return {
+      object,
+      old,
+      request: texts.request ?? (old ? 'update' : 'create'),
+      route: routeOf(crds, object.value),
+    }
+  })
+  const diagnostics = { crd: crdDiagnostics, object: objectDiagnostics, old: oldDiagnostics(olds, paired) }
   if (crds.length === 0 || diagnostics.old.some(isError))
     return { diagnostics, crds, sent: paired, others, unsent: [] }
 

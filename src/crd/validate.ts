@@ -6,7 +6,7 @@ import { type FieldError, fieldOf, Place } from './field-error.ts'
 import { goStruct } from './go-json.ts'
 import { crdGaps, describeGap, OUT_OF_STEPS, objectGaps } from './not-checked.ts'
 import { titleOf } from './read-objects.ts'
-import { submit } from './submit.ts'
+import { type RequestKind, requestKinds, submit } from './submit.ts'
 
 /** Each is the text of a YAML or JSON file. */
 export interface CrdRequest {
@@ -14,6 +14,8 @@ export interface CrdRequest {
   object?: string
   /** The stored object. With it, `object` is an update. */
   old?: string
+  /** `status` sends the update to the status subresource. The default follows from `old`. */
+  request?: RequestKind
 }
 
 /** One of the causes in the API server's answer. Text that cannot be read has the reason `BadRequest`. */
@@ -57,7 +59,10 @@ export async function validate(request: CrdRequest): Promise<Validation> {
     const refusal = [badRequest(`${input}: expected the text of a YAML or JSON file`)]
     if (typeof text !== 'string') return input === 'crd' ? { crdErrors: refusal } : { errors: refusal }
   }
-  const { diagnostics, crds: sources, sent, unsent } = submit(texts)
+  const kind = request.request ?? undefined
+  if (kind !== undefined && !requestKinds.includes(kind))
+    return { errors: [badRequest(`request: expected one of ${requestKinds.join(', ')}`)] }
+  const { diagnostics, crds: sources, sent, unsent } = submit({ ...texts, request: kind })
   const used = new Set(sent.flatMap(({ route }) => route?.crd ?? []))
   const crds = used.size > 0 ? [...used] : sources.map(checkCrd)
   const gaps = [...crds.flatMap(crdGaps), ...sent.flatMap(objectGaps)]

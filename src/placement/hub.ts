@@ -3,26 +3,33 @@ import { withDefaults } from '../crd/defaults.ts'
 import { describeError, type FieldError, inOrder, invalid, Place, required } from '../crd/field-error.ts'
 import { keywordErrors } from '../crd/object/keywords.ts'
 import { duplicateErrors } from '../crd/object/list-types.ts'
+import { metadataErrors, subdomainName } from '../crd/object/metadata.ts'
 import { collect } from '../crd/object/walk.ts'
 import { metadataOf } from '../crd/object-meta.ts'
 import { prune } from '../crd/prune.ts'
+import { titleOf } from '../crd/read-objects.ts'
 import { type ReadResult, readDocuments } from '../kube/documents.ts'
 import { aggregateErrors } from '../kube/go-text.ts'
-import { formatPath, getIn, isObject, type JsonObject, type Path } from '../kube/json.ts'
+import { formatPath, getIn, isObject, type Json, type JsonObject, type Path } from '../kube/json.ts'
 import { propertyOf, type Schema } from '../kube/schema.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
 import { type Diagnostic, isError } from '../text/diagnostic.ts'
 import { nearest } from '../text/nearest.ts'
+import type { PlacementDiagnostic } from './finding-ids.ts'
 import { GROUP, type Hub, type Kind, type Stored } from './model.ts'
-import { kinds } from './schemas.ts'
+import { kinds, versions } from './schemas.ts'
 
 /** A mistake made once per cluster would otherwise be listed thousands of times. */
-const MAX_PROBLEMS = 50
+export const MAX_PROBLEMS = 50
+/** A fix reads its whole document again. */
+export const MAX_FIXES = 5
 
 export interface HubReading {
   hub: Hub
   /** With an error among them, `hub` is incomplete. */
   problems: Diagnostic[]
+  /** The documents that play no part in placement. */
+  others: SourceDocument[]
 }
 
 const readings = new WeakMap<ReadResult, HubReading>()
@@ -77,17 +84,13 @@ class HubReader implements HubReading {
     ManagedClusterSetBinding: new Map(),
   }
   readonly problems: Diagnostic[]
+  readonly others: SourceDocument[] = []
 
   constructor({ documents, diagnostics }: ReadResult) {
     this.problems = [...diagnostics]
     for (const source of documents) {
       const items = Array.isArray(source.value) ? source.value.map((_, i) => source.child([i])) : [source]
       for (const item of items) if (item) this.#read(item)
-    }
-    for (const { metadata, source } of this.hub.AddOnPlacementScore.values()) {
-      if (metadata.namespace !== 'default' || this.hub.ManagedCluster.has('default')) continue
-      const message = 'This AddOnPlacementScore counts for no cluster: its namespace must be the name of one.'
-      this.#report({ id: 'stray-score', severity: 'warning', message }, source, ['metadata', 'namespace'])
     }
   }
 
@@ -101,14 +104,38 @@ class HubReader implements HubReading {
     const { kind, apiVersion } = value
     const isOcm = typeof apiVersion !== 'string' || apiVersion.startsWith(`${GROUP}/`)
     if (isKind(kind) && isOcm) {
+      this.#checkVersion(kind, apiVersion, source)
       this.#store(kind, value, source)
       return
     }
     const meant = isKind(kind) ? `the API group ${GROUP}` : isOcm && nearest(kind, Object.keys(kinds))
-    if (!meant) return
-    const message = `This ${kind} is ignored. Did you mean ${meant}?`
+    if (!meant && kind !== 'PlacementRule') {
+      this.others.push(source)
+      return
+    }
+    const advice =
+      kind === 'PlacementRule' ? 'It is the legacy API: rewrite it as a Placement.' : `Did you mean ${meant}?`
+    const message = `${titleOf(value)} is ignored. ${advice}`
     this.#report({ id: 'ignored-kind', severity: 'warning', message }, source, [
-      isOcm ? 'kind' : 'apiVersion',
+      isKind(kind) ? 'apiVersion' : 'kind',
+    ])
+  }
+
+  #checkVersion(kind: Kind, written: Json | undefined, source: SourceDocument): void {
+    const [served = '', ...former] = versions[kind].map((version) => `${GROUP}/${version}`)
+    if (written === served) return
+    const isFormer = former.some((version) => version === written)
+    const isUnknown = typeof written === 'string' && !isFormer
+    const message = isUnknown
+      ? `no matches for kind "${kind}" in version ${JSON.stringify(written)}: a hub serves ${served}`
+      : `${isFormer ? 'Only an older hub takes this version' : 'A hub needs an apiVersion'}. ${titleOf(source.value)} is read as ${served}.`
+    const edits =
+      this.problems.length < MAX_FIXES
+        ? source.editsFor([{ path: ['apiVersion'], value: served }])
+        : undefined
+    const fix = edits && { title: `Set apiVersion to ${served}`, edits }
+    this.#report({ id: 'wrong-version', severity: isUnknown ? 'error' : 'warning', message, fix }, source, [
+      'apiVersion',
     ])
   }
 
@@ -128,6 +155,11 @@ class HubReader implements HubReading {
       this.#report({ id: 'invalid-resource', severity: 'error', message }, source, errors[0].place.path)
       return
     }
+    const [fault] = metadataErrors(metadataOf(object), Place.root.child('metadata'), subdomainName)
+    if (fault) {
+      const message = `A hub would refuse ${titleOf(object)}: ${describeError(fault)}`
+      this.#report({ id: 'invalid-metadata', severity: 'warning', message }, source, fault.place.path)
+    }
     const key = namespaced ? `${namespace}/${name}` : name
     const stored: Map<string, unknown> = this.hub[kind]
     if (stored.has(key)) {
@@ -138,7 +170,7 @@ class HubReader implements HubReading {
     stored.set(key, { ...object, metadata, source })
   }
 
-  #report(problem: Diagnostic, source: SourceDocument, path: Path): void {
+  #report(problem: PlacementDiagnostic, source: SourceDocument, path: Path): void {
     const isFirstError = isError(problem) && !this.problems.some(isError)
     if (this.problems.length < MAX_PROBLEMS || isFirstError) {
       this.problems.push({ ...problem, range: source.rangeOf(path) })

@@ -15,4 +15,7 @@ export class Misconfiguration extends Error {
   }
 }
 
+/** Stops scheduling too, but only here: a hub may well have an answer. */
+export class NotEvaluated extends Misconfiguration {}
+
 export const EMPTIES_DECISIONS = 'A hub sets PlacementMisconfigured and empties the existing decisions.'

@@ -89,7 +89,7 @@ export interface Kinds {
   AddOnPlacementScore: AddOnPlacementScore
   PlacementDecision: PlacementDecision
   ManagedClusterSet: ManagedClusterSet
-  ManagedClusterSetBinding: { metadata: Metadata }
+  ManagedClusterSetBinding: { metadata: Metadata; spec?: { clusterSet?: string } }
 }
 
 export type Kind = keyof Kinds

@@ -108,6 +108,19 @@ function makePlan(hub: Hub, placement: Stored<'Placement'>): Plan {
   return { prioritizers, contenders, excluded, current: history.current, wanted: numberOfClusters }
 }
 
+/** What a hub would find wrong with a Placement once some cluster reached every step. */
+export function misconfigurationOf(hub: Hub, placement: Stored<'Placement'>): Misconfiguration | undefined {
+  try {
+    predicateFilter(hub, placement)
+    checkTolerations(placement)
+    checkLastSteps(placement, prioritizersOf(placement))
+    return undefined
+  } catch (error) {
+    if (error instanceof Misconfiguration) return error
+    throw error
+  }
+}
+
 const plans = new WeakMap<Placement, Plan | Misconfiguration>()
 
 /** Made once for a text, so that moving the clock repeats only `decide`. */

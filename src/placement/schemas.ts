@@ -145,6 +145,16 @@ const clusterSelector: Schema = {
   default: {},
 }
 
+/** The version that a hub serves, and then those that only older releases did. */
+export const versions: Record<Kind, [string, ...string[]]> = {
+  Placement: ['v1beta1', 'v1alpha1'],
+  ManagedCluster: ['v1'],
+  AddOnPlacementScore: ['v1alpha1'],
+  PlacementDecision: ['v1beta1', 'v1alpha1'],
+  ManagedClusterSet: ['v1beta2', 'v1beta1', 'v1alpha1'],
+  ManagedClusterSetBinding: ['v1beta2', 'v1beta1', 'v1alpha1'],
+}
+
 export const kinds: Record<Kind, { namespaced: boolean; schema: Schema }> = {
   Placement: { namespaced: true, schema: object({ spec: placementSpec, status: unchecked }, 'spec') },
   ManagedCluster: { namespaced: false, schema: managedCluster },

@@ -20,7 +20,10 @@ export function markOf(source: Source, path: Readonly<Path>): Range {
 }
 
 /** The server's warning, and a way to correct what looks like a misspelling. */
-export function unknownFieldDiagnostic(source: Source, field: UnknownField): Diagnostic {
+export function unknownFieldDiagnostic(
+  source: Source,
+  field: UnknownField,
+): Diagnostic & { id: 'unknown-field' } {
   const { path, known } = field
   const range = source.rangeOf(path, 'key')
   const unused = known.filter((name) => getIn(source.value, [...path.slice(0, -1), name]) === undefined)

@@ -15,10 +15,16 @@ const MAX_MESSAGE_BYTES = 5 * 1024
 const OVER_CALL_LIMIT = 'operation cancelled: actual cost limit exceeded'
 const NO_FURTHER_RULES = 'no further validation rules will be run'
 
+/** Why a `messageExpression` gave no message. Unless `isKnown`, the server's might. */
+interface Fallback {
+  reason: string
+  isKnown: boolean
+}
+
 /** One meeting of a rule and a value. `forgiven`: the rule is false, but an update leaves the value as it was. */
 export type RuleRun = { rule: ValidationRule; place: Place } & (
   | { status: 'passed' | 'no-old-value' }
-  | { status: 'failed' | 'forgiven'; error: FieldError }
+  | { status: 'failed' | 'forgiven'; error: FieldError; fallback?: Fallback }
   | { status: 'not-checked'; reason: string }
 )
 
@@ -105,12 +111,16 @@ export class RuleRunner {
     if (outcome.status === 'error') return failed(this.#explain(outcome.message, rule))
     if (outcome.value === true) return { rule, place, status: 'passed' }
 
-    const message = this.#messageOf(rule, site, node)
+    const own = this.#messageOf(rule, site, node)
+    const fallback = typeof own === 'object' ? own : undefined
+    const written = rule.message ? rule.message.trim() : `failed rule: ${rule.rule.trim()}`
+    const message = typeof own === 'string' ? own : written
     const error = falseRuleError(this.hasStopped ? { ...rule, reason: undefined } : rule, node, message)
     return {
       rule,
       place,
       error,
+      fallback,
       status: !isTransition && node.nearestPair?.isUnchanged ? 'forgiven' : 'failed',
     }
   }
@@ -124,12 +134,12 @@ export class RuleRunner {
     return `'${error}': ${NO_FURTHER_RULES} due to call cost exceeds limit for rule: ${name}`
   }
 
-  #messageOf(rule: ValidationRule, site: RuleSite, { value, pair }: Visit): string {
-    const fallback = rule.message ? rule.message.trim() : `failed rule: ${rule.rule?.trim()}`
+  #messageOf(rule: ValidationRule, site: RuleSite, { value, pair }: Visit): string | Fallback | undefined {
     const source = rule.messageExpression
-    if (!source) return fallback
+    if (!source) return undefined
     const compiled = compileMessageExpression(source, site)
-    if (compiled.status !== 'compiled') return fallback
+    if (compiled.status === 'not-checked') return { reason: compiled.reason, isKnown: false }
+    if (compiled.status === 'refused') return undefined
     // Here oldSelf is never an optional, and is bound only if one of the node's rules uses it.
     const old = hasTransitionRule(site) ? pair?.old : undefined
     const outcome = runRule(compiled.program, { ...site, optionalOldSelf: false }, value, old, this.#effort)
@@ -140,10 +150,12 @@ export class RuleRunner {
       this.#budget = -1
       return `${NO_FURTHER_RULES} due to call cost exceeds limit for messageExpression: ${goQuote(source)}`
     }
-    const text = outcome.status === 'value' && typeof outcome.value === 'string' ? outcome.value.trim() : ''
+    if (outcome.status === 'not-checked') return { reason: outcome.reason, isKnown: false }
+    if (outcome.status === 'error') return { reason: `fails with "${outcome.message}"`, isKnown: true }
+    const text = typeof outcome.value === 'string' ? outcome.value.trim() : ''
     const isUsable =
       text && !text.includes('\n') && new TextEncoder().encode(text).length <= MAX_MESSAGE_BYTES
-    return isUsable ? text : fallback
+    return isUsable ? text : { reason: 'is blank, has a line break or is over 5 KiB', isKnown: true }
   }
 }
 

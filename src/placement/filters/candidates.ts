@@ -36,10 +36,13 @@ function whyNotIn(set: ManagedClusterSet, cluster: ManagedCluster): string {
   return `Not in the set ${set.metadata.name}, which ${cause}.`
 }
 
+const beingDeleted: Filter = ({ metadata }) =>
+  metadata.deletionTimestamp ? 'The cluster is being deleted.' : undefined
+
 /** Lets through the members of the sets that are bound to the Placement's namespace and that it asks for. */
 export function setFilter(hub: Hub, { metadata: { namespace }, spec }: Placement): Filter {
   // A hub would pick nothing. But most people paste no bindings, and mean the clusters they did paste.
-  if (hub.ManagedClusterSetBinding.size === 0) return () => undefined
+  if (hub.ManagedClusterSetBinding.size === 0) return beingDeleted
 
   const sets = [...hub.ManagedClusterSet.values()].sort((a, b) =>
     compareBytes(a.metadata.name, b.metadata.name),
@@ -60,7 +63,7 @@ export function setFilter(hub: Hub, { metadata: { namespace }, spec }: Placement
 
   return (cluster) => {
     if (eligible.some((set) => holds(set, cluster))) {
-      return cluster.metadata.deletionTimestamp ? 'The cluster is being deleted.' : undefined
+      return beingDeleted(cluster)
     }
     const homes = sets.filter((set) => holds(set, cluster))
     const home = homes.find(isAsked) ?? homes.find(isBound) ?? homes[0]

@@ -8,7 +8,7 @@ import {
   selectorError,
   unmetRequirement,
 } from '../../kube/selector.ts'
-import { EMPTIES_DECISIONS, Misconfiguration } from '../misconfiguration.ts'
+import { EMPTIES_DECISIONS, Misconfiguration, NotEvaluated } from '../misconfiguration.ts'
 import { type ClusterSelector, type Hub, type ManagedCluster, type Stored, scoreResource } from '../model.ts'
 import type { Filter } from './candidates.ts'
 import { celCluster } from './cel-cluster.ts'
@@ -39,7 +39,7 @@ export function predicateFilter(hub: Hub, placement: Stored<'Placement'>): Filte
   const effort = { steps: 0 }
 
   const notChecked = (reason: string, path: Path): Misconfiguration =>
-    new Misconfiguration(`Rulepad cannot evaluate this CEL expression: ${reason}`, placement, path)
+    new NotEvaluated(`Rulepad cannot evaluate this CEL expression: ${reason}`, placement, path)
 
   function compile(expression: string, path: Path): Program {
     const compilation = compilePredicate(expression)

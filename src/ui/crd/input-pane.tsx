@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react'
-import type { CrdInput } from '../../crd/submit.ts'
+import type { CrdInput, RequestKind } from '../../crd/submit.ts'
 import { Button } from '../controls/button.tsx'
 import { EmptyState } from '../controls/empty-state.tsx'
 import { Pane } from '../controls/pane.tsx'
 import { CodeEditor } from '../editor/code-editor.tsx'
 import { readOnly } from '../store/environment.ts'
 import { updateWithUndo } from '../store/notices.ts'
-import { updateWorkspace, useWorkspace } from '../store/workspaces.ts'
+import { getWorkspace, updateWorkspace, useWorkspace } from '../store/workspaces.ts'
 import { editorPath, inputTitles, useReview } from './state.ts'
 
 /** The name goes into a shell command, so anything but a plain resource name gives way to a placeholder. */
@@ -20,20 +20,45 @@ function Placeholder({ input, resource }: { input: CrdInput; resource?: string }
   return <EmptyState title={title} command={getCommand(resource)} />
 }
 
-/** The quickest way to an update is to store the object as it is and then edit it. */
-function UpdateSwitch(): ReactNode {
-  const { object, old } = useWorkspace('crd', (workspace) => workspace)
-  if (old !== '') {
-    const clear = (): void => updateWithUndo('crd', { old: '' }, 'Cleared the old object.')
-    return (
-      <Button variant="quiet" onClick={clear}>
-        Clear
-      </Button>
-    )
-  }
+const requestTitles: Record<RequestKind, string> = {
+  create: 'Create',
+  update: 'Update',
+  status: 'Status update',
+}
+
+const usualRequest = (old: string): RequestKind => (old.trim() ? 'update' : 'create')
+
+/** An update starts with the object stored as it is, so that the next edit is the change. */
+function setRequest(request: RequestKind): void {
+  const { object, old: written } = getWorkspace('crd')
+  const old = request === 'create' || written.trim() ? written : object
+  updateWorkspace('crd', { old, request: request === usualRequest(old) ? undefined : request })
+}
+
+function RequestChoice(): ReactNode {
+  const request = useWorkspace('crd', (workspace) => workspace.request ?? usualRequest(workspace.old))
   return (
-    <Button variant="quiet" disabled={object === ''} onClick={() => updateWorkspace('crd', { old: object })}>
-      Start from the object
+    <select
+      className="field"
+      aria-label="Request"
+      disabled={readOnly}
+      value={request}
+      onChange={({ target }) => setRequest(target.value as RequestKind)}
+    >
+      {Object.entries(requestTitles).map(([kind, title]) => (
+        <option key={kind} value={kind}>
+          {title}
+        </option>
+      ))}
+    </select>
+  )
+}
+
+function ClearButton(): ReactNode {
+  const clear = (): void => updateWithUndo('crd', { old: '', request: undefined }, 'Cleared the old object.')
+  return (
+    <Button variant="quiet" onClick={clear}>
+      Clear
     </Button>
   )
 }
@@ -41,12 +66,13 @@ function UpdateSwitch(): ReactNode {
 export function InputPane({ input }: { input: CrdInput }): ReactNode {
   const text = useWorkspace('crd', (workspace) => workspace[input])
   const { value: review, stale } = useReview()
-  const notes = { crd: undefined, object: review?.isUpdate ? 'update' : 'create', old: undefined }
+  const hasOld = input === 'old' && text !== ''
+  const isUnused = useWorkspace('crd', ({ request }) => hasOld && request === 'create')
   return (
     <Pane
       title={inputTitles[input]}
-      note={notes[input]}
-      actions={input === 'old' && !readOnly && <UpdateSwitch />}
+      note={isUnused && 'not used by a create'}
+      actions={input === 'object' ? <RequestChoice /> : hasOld && !readOnly && <ClearButton />}
     >
       <CodeEditor
         path={editorPath(input)}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { isError } from '../../text/diagnostic.ts'
+import { counted } from '../../text/words.ts'
 import type { CrdFinding } from '../../views/crd/findings.ts'
 import type { CrdReview, StoredObject } from '../../views/crd/review.ts'
 import { Answered } from '../controls/answered.tsx'
@@ -75,6 +76,8 @@ function Stored({ title, diff }: StoredObject): ReactNode {
 
 function Answer({ review }: { review: CrdReview }): ReactNode {
   const { verdict, findings, notChecked, stored, counts } = review
+  const rules = review.tables.flatMap(({ rows }) => rows)
+  const ran = rules.filter(({ status }) => status === 'passed' || status === 'forgiven')
   const unshown = counts.objects - counts.refusedObjects - stored.length
   if (verdict === 'no-crd') {
     return (
@@ -90,13 +93,18 @@ function Answer({ review }: { review: CrdReview }): ReactNode {
       <p className="crd-heading">
         <Headline review={review} />
       </p>
+      {verdict === 'stored' && rules.length > 0 && (
+        <p className="crd-coverage muted">
+          {ran.length} of {counted(rules.length, 'rule')} ran.
+        </p>
+      )}
       {notChecked.slice(0, 5).map(({ message }, index) => (
-        <p key={index} className="crd-unchecked">
+        <p key={index} className="crd-coverage">
           Not checked. {message}
         </p>
       ))}
       <Messages findings={findings} />
-      {findings.some(({ id }) => id === 'unknown-field') && (
+      {findings.some(({ id, place }) => id === 'unknown-field' && place !== 'old') && (
         <p className="crd-note">
           kubectl refuses unknown fields unless run with <code>--validate=warn</code>.
         </p>

@@ -1,5 +1,6 @@
 import { memo, type ReactNode } from 'react'
 import { EXPRESSION_COST_LIMIT, SCHEMA_COST_LIMIT } from '../../crd/acceptance/cost-limits.ts'
+import type { CostAdvice } from '../../views/crd/cost-fixes.ts'
 import type { RuleRow, RuleTable } from '../../views/crd/review.ts'
 import { Answered } from '../controls/answered.tsx'
 import { EmptyState } from '../controls/empty-state.tsx'
@@ -14,8 +15,9 @@ const statuses: Record<RuleRow['status'], { mark: MarkKind; label: string }> = {
   passed: { mark: 'ok', label: 'Passed' },
   failed: { mark: 'error', label: 'Failed' },
   refused: { mark: 'error', label: 'Refused' },
-  skipped: { mark: 'unset', label: 'Skipped' },
-  'not-checked': { mark: 'unchecked', label: 'Not checked here' },
+  forgiven: { mark: 'warning', label: 'Forgiven' },
+  'not-run': { mark: 'unset', label: 'Not run' },
+  'not-checked': { mark: 'unchecked', label: 'Not checked' },
 }
 
 const isAtFault = ({ status }: RuleRow): boolean => statuses[status].mark === 'error'
@@ -43,6 +45,17 @@ function CostBar({ cost, limit, note }: { cost: number; limit: number; note?: st
   )
 }
 
+function Advice({ text, fixes }: CostAdvice): ReactNode {
+  return (
+    <div className="crd-advice">
+      <p>{text}</p>
+      {fixes.map((fix) => (
+        <FixButton key={fix.title} input="crd" fix={fix} />
+      ))}
+    </div>
+  )
+}
+
 function Row({ row: { status, why, path, rule, range, costs } }: { row: RuleRow }): ReactNode {
   const { mark, label } = statuses[status]
   return (
@@ -63,17 +76,7 @@ function Row({ row: { status, why, path, rule, range, costs } }: { row: RuleRow 
         >
           <code>{rule || '(empty)'}</code>
         </button>
-        {costs.map(
-          ({ kind, advice }) =>
-            advice && (
-              <div key={kind} className="crd-advice">
-                <p>{advice.text}</p>
-                {advice.fixes.map((fix) => (
-                  <FixButton key={fix.title} input="crd" fix={fix} />
-                ))}
-              </div>
-            ),
-        )}
+        {costs.map(({ kind, advice }) => advice && <Advice key={kind} {...advice} />)}
       </td>
       <td>
         {costs.map(({ kind, cost }) => (
@@ -89,7 +92,11 @@ function Row({ row: { status, why, path, rule, range, costs } }: { row: RuleRow 
   )
 }
 
-function Table({ table: { title, rows, totalCost, oldestRelease } }: { table: RuleTable }): ReactNode {
+function Table({
+  table: { title, rows, totalCost, totalAdvice, oldestRelease },
+}: {
+  table: RuleTable
+}): ReactNode {
   const { shown, more } = usePaged(
     rows.toSorted((a, b) => Number(isAtFault(b)) - Number(isAtFault(a))),
     100,
@@ -108,6 +115,9 @@ function Table({ table: { title, rows, totalCost, oldestRelease } }: { table: Ru
           <span className="muted">All rules, of {SCHEMA_COST_LIMIT.toLocaleString('en')}</span>
           <CostBar cost={totalCost} limit={SCHEMA_COST_LIMIT} />
         </span>
+        {totalAdvice && (
+          <Advice {...totalAdvice} text={`Together the rules cost too much. ${totalAdvice.text}`} />
+        )}
       </div>
       <table className="table crd-rules" aria-label={`Rules of ${title}`}>
         <thead>

@@ -20,8 +20,8 @@ interface Panels {
 export const usePanels = create<Panels>(() => ({ bottom: 'rules', compact: 'crd' }))
 
 export function useReview(): Answer<CrdReview> {
-  const { crd, object, old } = useWorkspace('crd', (workspace) => workspace)
-  return useEngine('crd', 'review', { crd, object, old })
+  const { crd, object, old, request } = useWorkspace('crd', (workspace) => workspace)
+  return useEngine('crd', 'review', { crd, object, old, request })
 }
 
 export function showIn(input: CrdInput, range?: Range): void {

@@ -4,6 +4,8 @@ import { Announcement } from '../controls/answered.tsx'
 import { Mark, type MarkKind } from '../controls/mark.tsx'
 import { usePanels, useReview } from './state.ts'
 
+const requestNouns = { create: 'object', update: 'update', status: 'status update' }
+
 const count = (number: number, noun: string): string =>
   `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`
 
@@ -14,12 +16,12 @@ function subject(some: number, all: number, noun: string): string {
   return `${share} ${count(all, noun)} ${some === 1 ? 'is' : 'are'}`
 }
 
-function headlineOf({ verdict, isUpdate, counts, findings, notChecked }: CrdReview): {
+function headlineOf({ verdict, request: kind, counts, findings, notChecked }: CrdReview): {
   kind: MarkKind
   text: string
 } {
   const { crds, refusedCrds, objects, refusedObjects, errors } = counts
-  const request = isUpdate && objects === 1 ? 'update' : 'object'
+  const request = objects === 1 ? requestNouns[kind] : 'object'
   if (verdict === 'no-crd') return { kind: 'unset', text: 'No CRD yet' }
   if (verdict === 'unreadable') return { kind: 'error', text: 'An input cannot be used' }
   if (verdict === 'crd-refused' || verdict === 'refused') {

@@ -17,8 +17,9 @@ export function ProblemsPanel(): ReactNode {
   const answer = useReview()
   return (
     <Answered answer={answer}>
-      {({ findings }) => (
+      {({ findings, notChecked }) => (
         <ProblemList
+          notChecked={notChecked}
           problems={findings.map(({ fix, ...diagnostic }) => ({
             diagnostic,
             place: 'Resources',

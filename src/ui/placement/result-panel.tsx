@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from 'react'
-import { isError } from '../../text/diagnostic.ts'
 import type { ExplainedDecision, PlacementReview } from '../../views/placement/review.ts'
 import { Answered } from '../controls/answered.tsx'
 import { Button } from '../controls/button.tsx'
@@ -56,12 +55,12 @@ function Decision({ outcome, isLarge }: { outcome: ExplainedDecision; isLarge: b
   )
 }
 
-function Explained({ failure, outcome, findings, clusterCount }: PlacementReview): ReactNode {
+function Explained({ failure, outcome, clusterCount }: PlacementReview): ReactNode {
   if (failure) {
-    const range = findings.find(isError)?.range
+    const { range } = failure
     return (
       <div className="padded">
-        <Callout kind="error">
+        <Callout kind={failure.isUnchecked ? 'unchecked' : 'error'}>
           <pre className="placement-failure">{failure.message}</pre>
           {failure.advice && <p>{failure.advice}</p>}
           {range && (

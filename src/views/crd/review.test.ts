@@ -66,11 +66,11 @@ describe('the rule table', () => {
   })
 
   test.each([
-    [undefined, undefined, [/^skipped.*no object/, /^skipped.*no object/]],
-    [{ sizes: [1, 0, 2], mode: 'a' }, undefined, [/^failed 1 of 3 values/, /^skipped.*only on updates/]],
-    [{ sizes: [1] }, undefined, [/^passed/, /^skipped.*no value here/]],
-    [{ sizes: [0], mode: 'a' }, { sizes: [0] }, [/^skipped.*unchanged/, /^skipped.*no old value/]],
-    [{ sizes: ['x'], mode: 'a' }, undefined, [/^skipped.*schema errors/, /^skipped.*schema errors/]],
+    [undefined, undefined, [/^not-run.*no object/, /^not-run.*no object/]],
+    [{ sizes: [1, 0, 2], mode: 'a' }, undefined, [/^failed 1 of 3 values/, /^not-run.*only on updates/]],
+    [{ sizes: [1] }, undefined, [/^passed/, /^not-run.*no value here/]],
+    [{ sizes: [0], mode: 'a' }, { sizes: [0] }, [/^forgiven.*unchanged/, /^not-run.*no old value/]],
+    [{ sizes: ['x'], mode: 'a' }, undefined, [/^not-run.*schema errors/, /^not-run.*schema errors/]],
   ])('says what became of each rule: %j after %j', (object, old, outcomes) => {
     const rows = rowsOf(review(crd, object, old))
 
@@ -104,7 +104,10 @@ describe('the rule table', () => {
 
 describe('a rule that costs too much', () => {
   const strings = { type: 'array', items: { type: 'string' } }
+  const several = (count, schema) =>
+    Object.fromEntries(Array.from({ length: count }, (_, i) => [`f${i}`, schema]))
   const adviceFor = (crd) =>
+    review(crd).tables[0].totalAdvice ??
     rowsOf(review(crd))
       .flatMap(({ costs }) => costs)
       .find(({ advice }) => advice).advice
@@ -135,7 +138,12 @@ describe('a rule that costs too much', () => {
       'spec.routes[*].host has no maxLength.',
     ],
     [widgetCrd({ a: { ...dear, maxItems: 2_000_000 } }), 'No limit is missing.'],
-    [widgetCrd(Object.fromEntries([...'abcdefghijk'].map((name) => [name, dear]))), 'No limit is missing.'],
+    [widgetCrd(several(11, dear)), 'No limit is missing.'],
+    [widgetCrd(several(12, { ...dear, maxItems: 1_428_000 })), 'No limit is missing.'],
+    [
+      widgetCrd(several(12, { ...dear, maxItems: undefined })),
+      'f0 has no maxItems, f1 has no maxItems and 10 more.',
+    ],
   ])('gets the largest limits that fit: %#', (crd, text) => {
     const advice = adviceFor(crd)
 
@@ -247,4 +255,62 @@ describe('several documents', () => {
       counts: { crds: 2, refusedCrds: 1, objects: 1 },
     })
   })
+})
+
+describe('the request', () => {
+  const growing = objectOf({ count: { type: 'integer', ...rules('self >= oldSelf') } })
+  const crd = widgetCrd({ spec: growing, status: growing }, { subresources: { status: {} } })
+  const [object, old] = [1, 2].map((count) =>
+    toYaml(widget({ spec: { count: 3 - count }, status: { count } })),
+  )
+
+  test.each([
+    ['create', 'stored', ['not-run', 'not-run']],
+    [undefined, 'stored', ['passed', 'not-run']],
+    ['status', 'refused', ['not-run', 'failed']],
+  ])('%s runs only the rules on what it writes, and says what it ignores', (request, verdict, statuses) => {
+    const result = reviewCrd({ crd, object, old, request })
+
+    expect([result.verdict, rowsOf(result).map(({ status }) => status)]).toEqual([verdict, statuses])
+    expect(result.findings.map(({ id }) => id)).toContain('ignored-part')
+  })
+
+  test('a status update needs the subresource', () => {
+    const { findings } = reviewCrd({
+      crd: widgetCrd({ spec: growing, status: growing }),
+      object,
+      old,
+      request: 'status',
+    })
+
+    expect(findings).toMatchObject([{ message: expect.stringContaining('no status subresource') }])
+  })
+
+  test('a misspelt field in the old object is named, with a fix', () => {
+    const slip = old.replace('spec:', 'sepc:')
+
+    const finding = reviewCrd({ crd, object, old: slip }).findings.find(({ place }) => place === 'old')
+
+    expect([finding.severity, applyEdits(slip, finding.fix.edits)]).toEqual(['warning', old])
+  })
+
+  test.each([
+    ['of another group', old.replace('example.io', 'other.io')],
+    ['of an unknown version', old.replace('/v1', '/v7')],
+    ['missing', ''],
+  ])('an old object that is %s is not used', (_, old) => {
+    expect(reviewCrd({ crd, object, old, request: 'update' })).toMatchObject({
+      verdict: 'unreadable',
+      findings: [{ id: 'unusable-old-object', place: 'old' }],
+    })
+  })
+})
+
+test.each([
+  ["'%e'.format([1.5])", { notChecked: [{ message: expect.stringContaining('messageExpression') }] }],
+  ['self.name', { notChecked: [], findings: [{ id: 'object-refused' }, { id: 'message-fallback' }] }],
+])('the messageExpression %s does not fall back silently', (messageExpression, expected) => {
+  const spec = objectOf({ name: { type: 'string' } }, rules({ rule: 'false', messageExpression }))
+
+  expect(review(widgetCrd({ spec }), { spec: {} })).toMatchObject(expected)
 })

@@ -1,11 +1,12 @@
 import { type CheckedCrd, checkCrd } from '../../crd/acceptance/check-crd.ts'
 import type { CheckedSchema } from '../../crd/acceptance/check-schema.ts'
+import { EXPRESSION_COST_LIMIT } from '../../crd/acceptance/cost-limits.ts'
 import { fieldOf } from '../../crd/field-error.ts'
 import { crdGaps, type Gap, OUT_OF_STEPS, objectGaps } from '../../crd/not-checked.ts'
 import { withoutServerFields } from '../../crd/object/admit.ts'
 import type { RuleRun } from '../../crd/object/rules.ts'
 import { titleOf } from '../../crd/read-objects.ts'
-import { type CrdTexts, type Sent, type Submission, submit } from '../../crd/submit.ts'
+import { type CrdTexts, type RequestKind, type Sent, type Submission, submit } from '../../crd/submit.ts'
 import type { ValidationRule } from '../../kube/schema.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
@@ -22,7 +23,8 @@ export type Verdict = 'no-crd' | 'unreadable' | 'crd-refused' | 'crd-accepted' |
 export type RuleRow = RuleEntry & RuleOutcome
 
 /** The rules of one schema. */
-export interface RuleTable extends Pick<SchemaReport, 'title' | 'totalCost' | 'oldestRelease'> {
+export interface RuleTable
+  extends Pick<SchemaReport, 'title' | 'totalCost' | 'totalAdvice' | 'oldestRelease'> {
   rows: RuleRow[]
 }
 
@@ -36,7 +38,7 @@ export interface StoredObject {
 export interface CrdReview extends Review {
   findings: CrdFinding[]
   verdict: Verdict
-  isUpdate: boolean
+  request: RequestKind
   /** What the verdict covers. `errors` counts the server's, of which `findings` may list fewer. */
   counts: Record<'crds' | 'refusedCrds' | 'objects' | 'refusedObjects' | 'errors', number>
   /** The first of the accepted objects. */
@@ -58,7 +60,7 @@ function verdictOf({ diagnostics }: Submission, counts: CrdReview['counts']): Ve
 }
 
 function tableOf(crd: CheckedCrd, schema: CheckedSchema, all: Sent[]): RuleTable {
-  const { entries, paths: _, ...summary } = reportSchema(crd, schema)
+  const { entries, editor: _, ...summary } = reportSchema(crd, schema)
   const sent = all.filter(({ route, admission }) => admission && route?.schema === schema)
   const runs = new Map<ValidationRule, RuleRun[]>(schema.rules.map(({ rule }) => [rule, []]))
   for (const run of sent.flatMap(({ admission }) => admission?.ruleRuns ?? [])) runs.get(run.rule)?.push(run)
@@ -68,7 +70,8 @@ function tableOf(crd: CheckedCrd, schema: CheckedSchema, all: Sent[]): RuleTable
   if (crd.errors.length > 0) idle = 'The server refuses the CRD.'
 
   const rows = [...entries].map(([rule, entry]): RuleRow => {
-    const isTooCostly = rule.errors.length === 0 && entry.costs.some(({ advice }) => advice)
+    const isTooCostly =
+      rule.errors.length === 0 && entry.costs.some(({ cost }) => cost > EXPRESSION_COST_LIMIT)
     if (isTooCostly) return { ...entry, status: 'refused', why: 'It costs too much.' }
     return { ...entry, ...outcomeOf(rule, runs.get(rule.rule) ?? [], { sent, idle }) }
   })
@@ -121,7 +124,7 @@ export function review(workspace: CrdTexts): CrdReview {
   }
   return {
     verdict: verdictOf(submission, counts),
-    isUpdate: sent.some(({ old }) => old),
+    request: workspace.request ?? (sent.some(({ old }) => old) ? 'update' : 'create'),
     counts,
     findings,
     notChecked: [

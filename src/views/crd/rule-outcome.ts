@@ -5,7 +5,7 @@ import type { Sent } from '../../crd/submit.ts'
 
 export interface RuleOutcome {
   /** `refused`: the server refuses the CRD because of this rule. */
-  status: 'passed' | 'failed' | 'skipped' | 'not-checked' | 'refused'
+  status: 'passed' | 'failed' | 'forgiven' | 'not-run' | 'not-checked' | 'refused'
   why?: string
 }
 
@@ -15,7 +15,7 @@ export interface RuleContext {
   idle: string
 }
 
-const skipped = (why: string): RuleOutcome => ({ status: 'skipped', why })
+const notRun = (why: string): RuleOutcome => ({ status: 'not-run', why })
 
 const stoppedBecause = {
   'invalid-object': 'The server runs no rule until the schema errors are fixed.',
@@ -28,28 +28,44 @@ function reasonFor({ compiler, message }: CompileError): string {
   return `It needs Kubernetes 1.${oldestRelease([compiler.tooNew]).minor}, for ${compiler.tooNew.feature}.`
 }
 
+/** On the part of an object that a request cannot write, a rule meets only what is stored, and that tests nothing. */
+function untouchedBy({ place }: CompiledRule, { route, request }: Sent): string | undefined {
+  const [keyword, field] = place.path.slice(route?.schema.place.path.length)
+  if (
+    !route?.endpoint.hasStatus ||
+    keyword !== 'properties' ||
+    (field === 'status') === (request === 'status')
+  )
+    return undefined
+  return field === 'status'
+    ? 'Only a status update changes the status.'
+    : 'A status update leaves this as stored.'
+}
+
 /** `runs` are this rule's, one for each value it met. */
 export function outcomeOf(rule: CompiledRule, runs: RuleRun[], { sent, idle }: RuleContext): RuleOutcome {
   const [refusal] = rule.errors
   if (refusal) return { status: 'refused', why: reasonFor(refusal) }
-  if (rule.notChecked) return { status: 'not-checked', why: rule.notChecked }
-  if (rule.expressions.length === 0)
-    return skipped('The server compiles it once the schema errors are fixed.')
-  if (sent.length === 0) return skipped(idle)
+  if (rule.notChecked && rule.expressions.length === 0) return { status: 'not-checked', why: rule.notChecked }
+  if (rule.expressions.length === 0) return notRun('The server compiles it once the schema errors are fixed.')
+  if (!sent[0]) return notRun(idle)
 
   const count = (status: RuleRun['status']): number => runs.filter((run) => run.status === status).length
   const share = (status: RuleRun['status']): string | undefined =>
     runs.length > 1 ? `${count(status)} of ${runs.length} values` : undefined
   if (count('failed') > 0) return { status: 'failed', why: share('failed') }
   for (const run of runs) if (run.status === 'not-checked') return { status: 'not-checked', why: run.reason }
-  if (count('forgiven') > 0) return skipped('It is false, but the update leaves the value unchanged.')
+  const untouched = untouchedBy(rule, sent[0])
+  if (untouched) return notRun(untouched)
+  if (count('forgiven') > 0)
+    return { status: 'forgiven', why: 'It is false, but the update leaves the value unchanged.' }
   if (count('passed') > 0) return { status: 'passed', why: share('passed') }
   if (count('no-old-value') > 0)
-    return skipped(
+    return notRun(
       sent.some(({ old }) => old)
         ? 'There is no old value to compare with.'
         : 'It uses oldSelf, so it runs only on updates.',
     )
   const stopped = sent.map(({ admission }) => admission?.rulesStopped).find(Boolean)
-  return skipped(stopped ? stoppedBecause[stopped] : 'The object has no value here.')
+  return notRun(stopped ? stoppedBecause[stopped] : 'The object has no value here.')
 }

@@ -2,28 +2,12 @@ import { type Need, oldestRelease } from '../../cel/releases.ts'
 import type { CheckedCrd } from '../../crd/acceptance/check-crd.ts'
 import type { CheckedSchema } from '../../crd/acceptance/check-schema.ts'
 import type { CompiledRule } from '../../crd/acceptance/compile-rules.ts'
-import { EXPRESSION_COST_LIMIT, SCHEMA_COST_LIMIT } from '../../crd/acceptance/cost-limits.ts'
-import {
-  contributors,
-  costOf,
-  type Expression,
-  sizeKeywordOf,
-  totalCost,
-} from '../../crd/acceptance/rule-cost.ts'
-import { adviseOnCost, type Remedy } from '../../crd/advice/cost-advice.ts'
+import { costOf, type Expression, totalCost } from '../../crd/acceptance/rule-cost.ts'
 import { markOf } from '../../crd/advice/locate.ts'
-import { pathsOf } from '../../crd/schema-tree.ts'
-import type { Path } from '../../kube/json.ts'
-import type { Schema, ValidationRule } from '../../kube/schema.ts'
-import type { Fix } from '../../text/diagnostic.ts'
+import type { ValidationRule } from '../../kube/schema.ts'
 import type { Range } from '../../text/positions.ts'
-
-interface CostAdvice {
-  /** Which limits are missing, as a sentence. */
-  text: string
-  /** Each one is enough, and sets the largest value that fits. */
-  fixes: Fix[]
-}
+import { type CostAdvice, costAdviceFor, totalCostAdviceFor } from './cost-fixes.ts'
+import { SchemaEditor } from './schema-editor.ts'
 
 /** What can be said of a rule from the CRD alone. */
 export interface RuleEntry {
@@ -40,21 +24,10 @@ export interface SchemaReport {
   title: string
   entries: Map<CompiledRule, RuleEntry>
   totalCost: number
+  totalAdvice?: CostAdvice
   /** Known once every rule compiles. */
   oldestRelease?: { release: string; because?: string }
-  /** Every node's path from the root of the schema. */
-  paths: Map<Schema, Path>
-}
-
-/** From a path in a schema, such as properties, spec, items, to the fields it describes. */
-function objectPathOf(schemaPath: Readonly<Path>): string {
-  let text = ''
-  for (let index = 0; index < schemaPath.length; index++) {
-    const keyword = schemaPath[index]
-    if (keyword === 'properties') text += `${text && '.'}${schemaPath[++index]}`
-    else if (keyword === 'items' || keyword === 'additionalProperties') text += '[*]'
-  }
-  return text || '(root)'
+  editor: SchemaEditor
 }
 
 /** Fields of a rule entry that came later than rules did. An older server prunes or refuses them. */
@@ -70,8 +43,6 @@ const needsOf = ({ rule, expressions }: CompiledRule): Need[] => [
   ...entryNeeds.flatMap(([feature, minor]) => (rule[feature] ? [{ feature, minor, atOnce: true }] : [])),
 ]
 
-const inWords = (items: string[]): string => new Intl.ListFormat('en-GB').format(items)
-
 const reports = new WeakMap<CheckedSchema, SchemaReport>()
 
 export function reportSchema(crd: CheckedCrd, schema: CheckedSchema): SchemaReport {
@@ -80,52 +51,23 @@ export function reportSchema(crd: CheckedCrd, schema: CheckedSchema): SchemaRepo
   return report
 }
 
-function createReport({ source, schemas }: CheckedCrd, checked: CheckedSchema): SchemaReport {
+function createReport(crd: CheckedCrd, checked: CheckedSchema): SchemaReport {
+  const { source, schemas } = crd
   const { names, versions = [] } = source.definition.spec ?? {}
   const users = versions.filter((version) => schemas.get(version) === checked)
-  const paths = pathsOf(checked.schema)
+  const editor = new SchemaEditor(crd, checked)
   const expressions = checked.rules.flatMap((rule) => rule.expressions)
-  const nameOf = (node: Schema): string => objectPathOf(paths.get(node) ?? [])
-
-  /** Versions that share a schema each get the change. */
-  function fixOf({ nodes, limit }: Remedy): Fix {
-    const sets = users.flatMap((version) => {
-      const root = ['spec', 'versions', versions.indexOf(version), 'schema', 'openAPIV3Schema']
-      return nodes.map((node) => ({
-        path: [...root, ...(paths.get(node) ?? []), sizeKeywordOf(node)],
-        value: limit,
-      }))
-    })
-    const changes = nodes.map((node) => `${sizeKeywordOf(node)}: ${limit} on ${nameOf(node)}`)
-    return { title: `Set ${inWords(changes)}`, edits: source.document.editsFor(sets) }
-  }
-
-  // What the sum would still be over by once every single expression fits.
-  const excess =
-    expressions.reduce((sum, expression) => sum + Math.min(costOf(expression), EXPRESSION_COST_LIMIT), 0) -
-    SCHEMA_COST_LIMIT
-  const sharers = excess > 0 ? contributors(expressions) : []
-
-  function adviceFor(expression: Expression, cost: number): CostAdvice | undefined {
-    const budget = Math.min(cost, EXPRESSION_COST_LIMIT) - (sharers.includes(expression) ? excess : 0)
-    if (cost <= budget) return undefined
-    const { missing, remedies } = adviseOnCost(expression, budget, paths.keys())
-    const lacks = missing.map((node) => `${nameOf(node)} has no ${sizeKeywordOf(node)}`)
-    const sentences = [
-      lacks.length > 0 ? `${inWords(lacks)}.` : 'No limit is missing.',
-      remedies.length > 0 ? [] : 'No limit makes it fit, so the expression has to change.',
-    ]
-    return { text: sentences.flat().join(' '), fixes: remedies.map(fixOf) }
-  }
+  const totalAdvice = totalCostAdviceFor(expressions, editor)
 
   const entryOf = ({ rule, site, place, expressions }: CompiledRule): RuleEntry => ({
-    path: nameOf(site.schema),
+    path: editor.nameOf(site.schema),
     rule: rule.rule?.trim() ?? '',
     range: markOf(source.document, [...place.path, 'rule']),
-    costs: expressions.map((expression) => {
-      const cost = costOf(expression)
-      return { kind: expression.kind, cost, advice: adviceFor(expression, cost) }
-    }),
+    costs: expressions.map((expression) => ({
+      kind: expression.kind,
+      cost: costOf(expression),
+      advice: costAdviceFor(expression, editor),
+    })),
   })
 
   const allCompile = checked.rules.every((rule) => rule.expressions.length > 0 && rule.errors.length === 0)
@@ -135,6 +77,7 @@ function createReport({ source, schemas }: CheckedCrd, checked: CheckedSchema): 
     entries: new Map(checked.rules.map((rule) => [rule, entryOf(rule)])),
     totalCost: totalCost(expressions),
     oldestRelease: allCompile ? { release: `1.${minor}`, because: because?.feature } : undefined,
-    paths,
+    totalAdvice,
+    editor,
   }
 }

@@ -40,7 +40,12 @@ test('a weight is set, and nothing else changes', () => {
   })
 })
 
-const slips = [[placement({ numberOfCluster: 1 }), placement({ numberOfClusters: 1 })]]
+const slips = [
+  [placement({ numberOfCluster: 1 }), placement({ numberOfClusters: 1 })],
+  ['exists', 'Exists'].map((operator) => placement({ tolerations: [{ key: 'a', operator }] })),
+  [{ ...placement(), apiVersion: 'cluster.open-cluster-management.io/v1' }, placement()],
+  [(({ apiVersion: _, ...rest }) => rest)(placement()), placement()],
+]
 
 test('a fix mends its slip, and nothing else changes', () => {
   const holds = ([wrong, right], write) => {

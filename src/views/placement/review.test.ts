@@ -121,19 +121,77 @@ test('only the prioritizers that nobody listed count as added by Additive mode',
 
 test('a misconfiguration has the hub’s words, our advice and a place', () => {
   const { failure, findings } = explain(placement({ prioritizerPolicy: { mode: 'exact' } }))
-  expect(failure).toEqual({
+  expect(failure).toMatchObject({
     message: 'incorrect prioritizer policy mode: exact',
     advice: expect.stringContaining('Did you mean Exact?'),
   })
   expect(findings[0].range.start).toEqual({ line: 8, column: 11 })
 })
 
+const decision = { apiVersion: placement().apiVersion, kind: 'PlacementDecision', metadata: { name: 'd' } }
+const rule = {
+  apiVersion: 'apps.open-cluster-management.io/v1',
+  kind: 'PlacementRule',
+  metadata: { name: 'r' },
+}
+const inVersion = (version) => ({
+  ...placement({}, 'p'),
+  apiVersion: `cluster.open-cluster-management.io/${version}`,
+})
+const unreached = { labelSelector: { matchExpressions: [{ key: 'a', operator: 'exists' }] } }
+
 test.each([
-  ['ignored-kind', [{ ...cluster('a'), kind: 'ManagedClusters' }]],
-  ['duplicate-resource', [cluster('a'), cluster('a')]],
-  ['stray-score', [score(undefined, { headroom: 1 })]],
-  ['sets-ignored', [placement({ clusterSets: ['prod'] }, 'first')]],
-  ['not-an-object', ['Error from server']],
-])('%s is reported', (id, resources) => {
-  expect(explain(...resources, placement()).findings.map((problem) => problem.id)).toContain(id)
+  ['ignored-kind', 'warning', 'ManagedClusters a', [{ ...cluster('a'), kind: 'ManagedClusters' }]],
+  ['ignored-kind', 'warning', 'PlacementRule r', [rule]],
+  ['ignored-kind', 'info', 'Secret s', [{ apiVersion: 'v1', kind: 'Secret', metadata: { name: 's' } }]],
+  ['wrong-version', 'error', 'no matches for kind "Placement"', [inVersion('v1')]],
+  ['wrong-version', 'warning', 'older hub', [inVersion('v1alpha1')]],
+  ['invalid-metadata', 'warning', 'ManagedCluster Bern', [cluster('Bern')]],
+  ['duplicate-resource', 'warning', 'ManagedCluster a', [cluster('a'), cluster('a')]],
+  ['stray-score', 'warning', 'brn/usage', [cluster('bern'), score('brn', { headroom: 1 })]],
+  ['unlabelled-decision', 'warning', 'PlacementDecision d', [decision]],
+  ['missing-set', 'warning', 'shop/prod', [binding('prod')]],
+  [
+    'missing-set',
+    'warning',
+    'set prd',
+    [placement({ clusterSets: ['prd'] }, 'p'), clusterSet('prod'), binding('prod')],
+  ],
+  ['sets-ignored', 'warning', 'clusterSets', [placement({ clusterSets: ['prod'] }, 'p')]],
+  [
+    'unknown-operator',
+    'warning',
+    '"exists"',
+    [placement({ tolerations: [{ key: 'a', operator: 'exists' }] }, 'p')],
+  ],
+  [
+    'misconfigured',
+    'error',
+    '"exists"',
+    [placement({ predicates: [{ requiredClusterSelector: unreached }] }, 'p')],
+  ],
+  ['not-an-object', 'error', 'no kind', ['Error from server']],
+])('%s is reported as %s, naming %s', (id, severity, name, resources) => {
+  expect(explain(...resources, placement()).findings.find((finding) => finding.id === id)).toMatchObject({
+    severity,
+    message: expect.stringContaining(name),
+  })
+})
+
+test('a cluster that is being deleted is never picked, with or without bindings', () => {
+  const leaving = { ...cluster('a'), metadata: { name: 'a', deletionTimestamp: noon } }
+
+  expect(reasons(explain(placement(), leaving))).toEqual({ a: 'The cluster is being deleted.' })
+})
+
+test('an expression that cannot be evaluated here is not checked, and is no error', () => {
+  const celSelector = { celExpressions: ['google.protobuf.Empty{} != null'] }
+
+  const reviewed = explain(
+    placement({ predicates: [{ requiredClusterSelector: { celSelector } }] }),
+    cluster('a'),
+  )
+
+  expect(reviewed).toMatchObject({ notChecked: [{ id: 'not-evaluated' }], findings: [{ id: 'no-bindings' }] })
+  expect(reviewed.outcome).toBeUndefined()
 })

@@ -1,10 +1,18 @@
 import { choosePlacement, readHub, type Selection } from '../../placement/hub.ts'
-import { Misconfiguration } from '../../placement/misconfiguration.ts'
-import { GROUP, type Hub, type Stored } from '../../placement/model.ts'
-import { type Decision, decide, type Plan, planFor, type Ranked } from '../../placement/scheduler.ts'
+import { Misconfiguration, NotEvaluated } from '../../placement/misconfiguration.ts'
+import {
+  type Decision,
+  decide,
+  misconfigurationOf,
+  type Plan,
+  planFor,
+  type Ranked,
+} from '../../placement/scheduler.ts'
 import { readTime } from '../../placement/time.ts'
 import { type Diagnostic, isError } from '../../text/diagnostic.ts'
+import type { Range } from '../../text/positions.ts'
 import type { Finding, Review } from '../review.ts'
+import { caveats, misconfigured, strays, unknownOperators } from './findings.ts'
 
 const MAX_WEIGHT = 10
 const SECOND = 1000
@@ -45,7 +53,7 @@ export interface PlacementReview extends Review {
   chosen?: string
   clusterCount: number
   /** Why there is no outcome, in the hub's words where it has any. */
-  failure?: { message: string; advice?: string | undefined }
+  failure?: { message: string; advice?: string; range?: Range; isUnchecked?: boolean }
   outcome?: ExplainedDecision
 }
 
@@ -75,38 +83,6 @@ function marksOf({ contenders, prioritizers }: Plan): ClockMark[] {
   return [...marks.values()].sort((a, b) => a.time - b.time)
 }
 
-/** What makes a real hub's answer differ from the one shown. */
-function caveatsOf(hub: Hub, { metadata, spec, source }: Stored<'Placement'>): Diagnostic[] {
-  const caveats: Diagnostic[] = []
-  if (hub.ManagedClusterSetBinding.size === 0 && spec.clusterSets?.length) {
-    const message = 'spec.clusterSets is not applied, because there is no ManagedClusterSetBinding here.'
-    caveats.push({
-      id: 'sets-ignored',
-      severity: 'warning',
-      message,
-      range: source.rangeOf(['spec', 'clusterSets'], 'key'),
-    })
-  } else if (hub.ManagedClusterSetBinding.size === 0) {
-    const message =
-      'With no ManagedClusterSetBinding here, every cluster is a candidate. A hub needs one to pick any.'
-    caveats.push({ id: 'no-bindings', severity: 'info', message })
-  }
-  if (
-    metadata.deletionTimestamp ||
-    metadata.annotations?.[`${GROUP}/experimental-scheduling-disable`] === 'true'
-  ) {
-    const cause = metadata.deletionTimestamp ? 'it is being deleted' : 'an annotation disables scheduling'
-    const message = `A hub leaves this Placement's decisions as they are, because ${cause}.`
-    caveats.push({
-      id: 'not-scheduled',
-      severity: 'warning',
-      message,
-      range: source.rangeOf(['metadata'], 'key'),
-    })
-  }
-  return caveats
-}
-
 function outcomeOf(plan: Plan, now: number): ExplainedDecision {
   const decision = decide(plan, now)
   const last = decision.ranked[decision.picked - 1]
@@ -130,7 +106,8 @@ const inResources = (diagnostics: Diagnostic[]): Finding[] =>
 
 /** A decision with all its reasons. `now` is in RFC 3339, and the present if absent. */
 export function review({ resources, placement: wanted, now }: Selection & { now?: string }): PlacementReview {
-  const { hub, problems } = readHub(resources)
+  const reading = readHub(resources)
+  const { hub, problems } = reading
   const [chosen, placement] = choosePlacement(hub, wanted) ?? []
   const base = {
     findings: inResources(problems),
@@ -140,15 +117,26 @@ export function review({ resources, placement: wanted, now }: Selection & { now?
     clusterCount: hub.ManagedCluster.size,
   }
   const error = problems.find(isError)
-  if (error) return { ...base, failure: { message: error.message } }
-  if (!placement) return base
+  if (error) return { ...base, failure: { message: error.message, range: error.range } }
+  if (!placement) return { ...base, findings: inResources([...problems, ...strays(reading)]) }
 
   const plan = planFor(hub, placement)
-  if (plan instanceof Misconfiguration) {
-    const { message, advice, source, path } = plan
-    const fault: Diagnostic = { id: 'misconfigured', severity: 'error', message, range: source.rangeOf(path) }
-    return { ...base, findings: inResources([fault, ...problems]), failure: { message, advice } }
+  // A hub looks at a predicate or a toleration only once a cluster reaches it, which one will some day.
+  const fault = plan instanceof Misconfiguration ? plan : misconfigurationOf(hub, placement)
+  const isUnchecked = fault instanceof NotEvaluated
+  const judged = {
+    ...base,
+    findings: inResources([
+      ...(fault && !isUnchecked ? [misconfigured(fault)] : []),
+      ...problems,
+      ...unknownOperators(placement),
+      ...caveats(hub, placement),
+      ...strays(reading),
+    ]),
+    notChecked: fault && isUnchecked ? [{ id: 'not-evaluated', message: fault.message }] : [],
   }
-  const findings = inResources([...problems, ...caveatsOf(hub, placement)])
-  return { ...base, findings, outcome: outcomeOf(plan, readTime(now ?? '') ?? Date.now()) }
+  if (!(plan instanceof Misconfiguration))
+    return { ...judged, outcome: outcomeOf(plan, readTime(now ?? '') ?? Date.now()) }
+  const { message, advice, source, path } = plan
+  return { ...judged, failure: { message, advice, range: source.rangeOf(path), isUnchecked } }
 }

@@ -1,0 +1,113 @@
+import { type CheckedCrd, checkCrd } from '../crd/acceptance/check-crd.ts'
+import { markOf } from '../crd/advice/locate.ts'
+import { crdGaps, type Gap, objectGaps } from '../crd/not-checked.ts'
+import { readCrds } from '../crd/read-crds.ts'
+import { type ObjectSource, titleOf, typeOfObject } from '../crd/read-objects.ts'
+import { admissionOf, routeOf, type Sent } from '../crd/submit.ts'
+import { readDocuments } from '../kube/documents.ts'
+import { isObject } from '../kube/json.ts'
+import type { SourceDocument } from '../kube/source-document.ts'
+import { placementFindingIds } from '../placement/finding-ids.ts'
+import { readHub } from '../placement/hub.ts'
+import { NotEvaluated } from '../placement/misconfiguration.ts'
+import { misconfigurationOf } from '../placement/scheduler.ts'
+import type { Diagnostic, Unchecked } from '../text/diagnostic.ts'
+import type { Range } from '../text/positions.ts'
+import { type CrdFinding, crdFindings, objectFindings } from './crd/findings.ts'
+import { uncheckedPart } from './crd/review.ts'
+import { misconfigured, unknownOperators, unlabelledDecisions } from './placement/findings.ts'
+
+interface TextFile {
+  path: string
+  text: string
+}
+
+/** Ranges and fixes refer to the file at `path`. The counts say how many of each were judged. */
+export interface KindsReview extends Record<'crds' | 'objects' | 'placements', number> {
+  findings: (Diagnostic & { path: string })[]
+  notChecked: (Unchecked & { path: string; range?: Range })[]
+}
+
+const nothingYet = (): KindsReview => ({ crds: 0, objects: 0, placements: 0, findings: [], notChecked: [] })
+
+const crdsIn = (files: TextFile[]): { path: string; crd: CheckedCrd }[] =>
+  files
+    .filter(({ text }) => text.includes('CustomResourceDefinition'))
+    .flatMap(({ path, text }) => readCrds(text).crds.map((source) => ({ path, crd: checkCrd(source) })))
+
+const inFile = (path: string, findings: CrdFinding[]): KindsReview['findings'] =>
+  findings.map(({ id, severity, field, message, range, fix }) => {
+    return { id, severity, message: field ? `${field}: ${message}` : message, range, fix, path }
+  })
+
+const gapsInFile = (path: string, document: SourceDocument, gaps: Gap[]): KindsReview['notChecked'] =>
+  gaps.map((gap) => ({ ...uncheckedPart(gap), path, range: markOf(document, gap.place.path) }))
+
+/** Each object of one of the CRDs is taken as a create. */
+function addObjects(review: KindsReview, { path, text }: TextFile, crds: Map<string, CheckedCrd>): void {
+  for (const document of readDocuments(text, { unwrapLists: true, exactIntegers: true }).documents) {
+    const { apiVersion, kind } = typeOfObject(document.value)
+    const crd = crds.get(`${apiVersion.split('/')[0]} ${kind}`)
+    if (!crd || !isObject(document.value)) continue
+    const object = document as ObjectSource
+    const sent: Sent = { object, request: 'create', route: routeOf([crd.source], object.value) }
+    sent.admission = admissionOf([crd.source], sent)
+    if (sent.admission) review.objects++
+    else {
+      const message = `${titleOf(object.value)}: its CRD is refused.`
+      review.notChecked.push({ id: 'not-evaluated', message, path, range: object.rangeOf(['kind']) })
+    }
+    review.findings.push(...inFile(path, objectFindings(sent)))
+    review.notChecked.push(...gapsInFile(path, object, objectGaps(sent).slice(0, 1)))
+  }
+}
+
+/** A repository holds no clusters, so a Placement is judged by what would be wrong with it on any hub. */
+function addPlacements(review: KindsReview, { path, text }: TextFile): void {
+  if (!text.includes('open-cluster-management.io/')) return
+  const { hub, problems } = readHub(text)
+  const isAboutResource = ({ id }: Diagnostic): boolean =>
+    id !== 'not-an-object' && placementFindingIds.some((known) => known === id)
+  const found: Diagnostic[] = [...problems.filter(isAboutResource), ...unlabelledDecisions(hub)]
+  for (const placement of hub.Placement.values()) {
+    const fault = misconfigurationOf(hub, placement)
+    if (fault) {
+      const diagnostic = misconfigured(fault)
+      const { message, range } = diagnostic
+      if (fault instanceof NotEvaluated) review.notChecked.push({ id: 'not-evaluated', message, path, range })
+      else found.push(diagnostic)
+    }
+    found.push(...unknownOperators(placement))
+  }
+  review.placements += hub.Placement.size
+  for (const diagnostic of found) review.findings.push({ ...diagnostic, path })
+}
+
+/** Judges the CRDs in the files, the objects of those CRDs, and the Placements. Unreadable files are passed over. */
+export function reviewAllKinds(files: TextFile[]): KindsReview {
+  const review = nothingYet()
+  const byType = new Map<string, CheckedCrd>()
+  for (const { path, crd } of crdsIn(files)) {
+    const { group, names } = crd.source.definition.spec ?? {}
+    byType.set(`${group} ${names?.kind}`, crd)
+    review.crds++
+    review.findings.push(...inFile(path, crdFindings(crd)))
+    review.notChecked.push(...gapsInFile(path, crd.source.document, crdGaps(crd)))
+  }
+  for (const file of files) {
+    if (byType.size > 0) addObjects(review, file, byType)
+    addPlacements(review, file)
+  }
+  return review
+}
+
+/** Only the rules that fail on a valid object. */
+export function reviewCrdRules(files: TextFile[]): KindsReview {
+  const crds = crdsIn(files.filter(({ text }) => text.includes('x-kubernetes-validations')))
+  const findings = crds.flatMap(({ path, crd }) => inFile(path, crdFindings(crd)))
+  return {
+    ...nothingYet(),
+    crds: crds.length,
+    findings: findings.filter(({ id }) => id === 'optional-field-unguarded'),
+  }
+}

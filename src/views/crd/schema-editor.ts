@@ -1,0 +1,56 @@
+import type { CheckedCrd } from '../../crd/acceptance/check-crd.ts'
+import type { CheckedSchema } from '../../crd/acceptance/check-schema.ts'
+import { pathsOf } from '../../crd/schema-tree.ts'
+import type { Json, Path } from '../../kube/json.ts'
+import type { Schema } from '../../kube/schema.ts'
+import type { SourceDocument } from '../../kube/source-document.ts'
+import type { Fix } from '../../text/diagnostic.ts'
+
+/** Each fix is proved by reading the whole CRD again, so a large one gets few at a time. */
+const MAX_CHARACTERS_REREAD = 2_000_000
+const MAX_FIXES = 60
+
+/** Names the nodes of one schema, and writes changes to them into every version that has it. */
+export class SchemaEditor {
+  /** Every node's path from the root of the schema. */
+  readonly paths: Map<Schema, Path>
+  readonly #document: SourceDocument
+  readonly #roots: Path[]
+  #fixesLeft: number
+
+  constructor({ source, schemas }: CheckedCrd, checked: CheckedSchema) {
+    this.paths = pathsOf(checked.schema)
+    this.#document = source.document
+    this.#roots = (source.definition.spec?.versions ?? []).flatMap((version, index) =>
+      schemas.get(version) === checked ? [['spec', 'versions', index, 'schema', 'openAPIV3Schema']] : [],
+    )
+    this.#fixesLeft = Math.min(MAX_FIXES, Math.ceil(MAX_CHARACTERS_REREAD / source.length))
+  }
+
+  get canFix(): boolean {
+    return this.#fixesLeft > 0
+  }
+
+  /** The fields of an object that a node describes: `spec.flavors[*].name`. */
+  nameOf(node: Schema): string {
+    const path = this.paths.get(node) ?? []
+    let text = ''
+    for (let index = 0; index < path.length; index++) {
+      const keyword = path[index]
+      if (keyword === 'properties') text += `${text && '.'}${path[++index]}`
+      else if (keyword === 'items' || keyword === 'additionalProperties') text += '[*]'
+    }
+    return text || '(root)'
+  }
+
+  fix(title: string, changes: { node: Schema; path: Path; value: Json }[]): Fix | undefined {
+    if (this.#fixesLeft-- <= 0) return undefined
+    const everywhere = this.#roots.flatMap((root) =>
+      changes.map(({ node, path, value }) => ({
+        path: [...root, ...(this.paths.get(node) ?? []), ...path],
+        value,
+      })),
+    )
+    return { title, edits: this.#document.editsFor(everywhere) }
+  }
+}

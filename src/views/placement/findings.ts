@@ -1,0 +1,122 @@
+import { titleOf, typeOfObject } from '../../crd/read-objects.ts'
+import { getIn, type Path } from '../../kube/json.ts'
+import type { SourceDocument } from '../../kube/source-document.ts'
+import type { PlacementDiagnostic } from '../../placement/finding-ids.ts'
+import { type HubReading, MAX_FIXES, MAX_PROBLEMS } from '../../placement/hub.ts'
+import type { Misconfiguration } from '../../placement/misconfiguration.ts'
+import { GROUP, type Hub, PLACEMENT_LABEL, type Stored } from '../../placement/model.ts'
+import { nearest } from '../../text/nearest.ts'
+
+type Id = PlacementDiagnostic['id']
+
+const warning = (id: Id, message: string, source: SourceDocument, path: Path): PlacementDiagnostic => ({
+  id,
+  severity: 'warning',
+  message,
+  range: source.rangeOf(path, typeof getIn(source.value, path) === 'object' ? 'key' : 'value'),
+})
+
+/** One finding for a slip that is made in several resources. It names the first. */
+function once(
+  slips: { source: SourceDocument }[],
+  id: Id,
+  path: Path,
+  predicate: string,
+): PlacementDiagnostic[] {
+  const source = slips[0]?.source
+  const more = slips.length > 1 ? ` (and ${slips.length - 1} more)` : ''
+  return source ? [warning(id, `${titleOf(source.value)}${more} ${predicate}`, source, path)] : []
+}
+
+export const misconfigured = ({ message, source, path }: Misconfiguration): PlacementDiagnostic => ({
+  id: 'misconfigured',
+  severity: 'error',
+  message,
+  range: source.rangeOf(path),
+})
+
+/** A hub takes any text for a toleration's operator, and one that it does not know tolerates nothing. */
+export function unknownOperators({ spec, source }: Stored<'Placement'>): PlacementDiagnostic[] {
+  const known = ['Equal', 'Exists']
+  const slips = [...(spec.tolerations ?? []).entries()].filter(
+    ([, { operator }]) => operator && !known.includes(operator),
+  )
+  return slips.slice(0, MAX_FIXES).map(([index, { operator }]) => {
+    const path = ['spec', 'tolerations', index, 'operator']
+    const message = `With the operator "${operator}" this toleration fits no taint. A hub knows only Equal and Exists.`
+    const meant = nearest(operator, known)
+    const fix = meant
+      ? { title: `Change to ${meant}`, edits: source.editsFor([{ path, value: meant }]) }
+      : undefined
+    return { ...warning('unknown-operator', message, source, path), fix }
+  })
+}
+
+export const unlabelledDecisions = (hub: Hub): PlacementDiagnostic[] =>
+  once(
+    [...hub.PlacementDecision.values()].filter(({ metadata }) => !metadata.labels?.[PLACEMENT_LABEL]),
+    'unlabelled-decision',
+    ['metadata'],
+    `lacks the label ${PLACEMENT_LABEL}, so Steady ignores it and Balance counts it as another Placement’s.`,
+  )
+
+/** What was pasted and counts for nothing, or for something else than it seems to. */
+export function strays({ hub, others }: HubReading): PlacementDiagnostic[] {
+  const byKind = new Map<string, { source: SourceDocument }[]>()
+  for (const source of others) {
+    const { kind } = typeOfObject(source.value)
+    if (!byKind.get(kind)?.push({ source })) byKind.set(kind, [{ source }])
+  }
+  const ignored = [...byKind.values()]
+    .slice(0, MAX_PROBLEMS)
+    .flatMap((ofKind) => once(ofKind, 'ignored-kind', ['kind'], 'plays no part in placement.'))
+  return [
+    ...once(
+      [...hub.AddOnPlacementScore.values()].filter(
+        ({ metadata }) => !hub.ManagedCluster.has(metadata.namespace),
+      ),
+      'stray-score',
+      ['metadata', 'namespace'],
+      'counts for no cluster: its namespace must be the name of one.',
+    ),
+    ...unlabelledDecisions(hub),
+    ...once(
+      [...hub.ManagedClusterSetBinding.values()].filter(
+        ({ metadata: { name }, spec }) =>
+          !hub.ManagedClusterSet.has(name) || (spec?.clusterSet ?? name) !== name,
+      ),
+      'missing-set',
+      ['metadata', 'name'],
+      'must have the name of a ManagedClusterSet that is here, and the same in spec.clusterSet.',
+    ),
+    ...ignored.map((diagnostic): PlacementDiagnostic => ({ ...diagnostic, severity: 'info' })),
+  ]
+}
+
+function setCaveats(hub: Hub, { metadata, spec, source }: Stored<'Placement'>): PlacementDiagnostic[] {
+  const { clusterSets = [] } = spec
+  if (hub.ManagedClusterSetBinding.size > 0) {
+    const isUsable = (name: string): boolean =>
+      hub.ManagedClusterSet.has(name) && hub.ManagedClusterSetBinding.has(`${metadata.namespace}/${name}`)
+    const index = clusterSets.findIndex((name) => !isUsable(name))
+    const message = `The set ${clusterSets[index]} adds no cluster: it must exist and be bound to the namespace ${metadata.namespace}.`
+    return index < 0 ? [] : [warning('missing-set', message, source, ['spec', 'clusterSets', index])]
+  }
+  if (clusterSets.length > 0) {
+    const message = 'spec.clusterSets is not applied, because there is no ManagedClusterSetBinding here.'
+    return [warning('sets-ignored', message, source, ['spec', 'clusterSets'])]
+  }
+  const message =
+    'With no ManagedClusterSetBinding here, every cluster is a candidate. A hub needs one to pick any.'
+  return [{ id: 'no-bindings', severity: 'info', message }]
+}
+
+/** What makes a real hub's answer differ from the one shown. */
+export function caveats(hub: Hub, placement: Stored<'Placement'>): PlacementDiagnostic[] {
+  const { deletionTimestamp, annotations } = placement.metadata
+  if (!deletionTimestamp && annotations?.[`${GROUP}/experimental-scheduling-disable`] !== 'true')
+    return setCaveats(hub, placement)
+  const cause = deletionTimestamp ? 'it is being deleted' : 'an annotation disables scheduling'
+  const message = `A hub leaves this Placement's decisions as they are, because ${cause}.`
+  return [...setCaveats(hub, placement), warning('not-scheduled', message, placement.source, ['metadata'])]
+}
