@@ -46,8 +46,11 @@ export interface ChainFlags {
   bundled?: string
 }
 
+export const releaseOption = (): Option =>
+  new Option('--karmada-version <release>', 'the release that you run, such as 1.12').argParser(parseRelease)
+
 export const chainOptions = (): Option[] => [
-  new Option('--karmada-version <release>', 'the release that you run, such as 1.12').argParser(parseRelease),
+  releaseOption(),
   new Option('--bundled <dir>', 'a Karmada checkout, for the scripts that it bundles'),
 ]
 

@@ -1,13 +1,13 @@
-import { type Interpretation, interpretParsed, interpret as interpretTexts } from '../karmada/interpret.ts'
+import { interpretChain, interpretParsed } from '../karmada/interpret.ts'
 import { operations } from '../karmada/operations.ts'
 import { toKubectlYaml } from '../kube/kubectl-yaml.ts'
-import { toYaml } from '../kube/to-yaml.ts'
 import { joined, readBundled } from './bundled.ts'
 import type { ChainFlags, InputFlags } from './flags.ts'
 import { CommandError, type Host } from './host.ts'
 import { customizationsIn, objectIn, readInputFiles, statusItemsIn } from './inputs.ts'
 import { checkScripts } from './interpret-check.ts'
 import { explainFailure } from './script-failure.ts'
+import { oneLine } from './terminal.ts'
 
 interface InterpretFlags extends InputFlags, ChainFlags {
   chain?: boolean
@@ -35,25 +35,17 @@ export async function interpret(flags: InterpretFlags, host: Host): Promise<bool
     items: statusItemsIn(files.status, host),
     replicas: flags.desiredReplica ?? 0,
   }
-  const bundled = await readBundled(flags, host)
-  const outcome: Interpretation = isChain
-    ? await interpretTexts({
-        chain: true,
-        operation,
-        customizations: joined(files.customizations),
-        bundled: joined(bundled),
-        release: flags.karmadaVersion,
-        desired: args.desired && toYaml(args.desired),
-        observed: args.observed && toYaml(args.observed),
-        status: args.items && toYaml(args.items),
-        replicas: args.replicas,
-      })
+  const bundled = customizationsIn(await readBundled(flags, host), host)
+  const layers = { customizations, bundled, release: flags.karmadaVersion }
+  const outcome = isChain
+    ? await interpretChain(operation, layers, args, joined(files.customizations))
     : interpretParsed(operation, customizations, args)
+  for (const warning of outcome.warnings ?? []) host.stderr.write(`warning: ${oneLine(warning)}\n`)
   if (outcome.source) host.stdout.write(`# source: ${outcome.source}\n`)
   host.stdout.write(outcome.output)
   if (!outcome.results) {
     host.stderr.write(
-      `Execute ${operation} error: ${explainFailure(outcome, operation, outcome.source === 'bundled' ? customizationsIn(bundled, host) : customizations, args)}`,
+      `Execute ${operation} error: ${explainFailure(outcome, operation, outcome.source === 'bundled' ? bundled : customizations, args)}`,
     )
     return false
   }

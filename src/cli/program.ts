@@ -7,6 +7,7 @@ import {
   idleOptions,
   inputOptions,
   parsePort,
+  releaseOption,
   samplesOption,
 } from './flags.ts'
 import { CommandError, type Host } from './host.ts'
@@ -57,6 +58,7 @@ export async function runCli(args: string[], rawHost: Host): Promise<number> {
     new Option('--lcov <file>', 'write that coverage to a file, in the lcov format'),
     new Option('--update', 'make each differing result the expected one').conflicts('watch'),
     new Option('--watch', 'run again whenever a file changes'),
+    releaseOption(),
   ]).action(async (paths, flags) => {
     succeeded = await (await import('./test/test.ts')).test(paths, flags, host)
   })

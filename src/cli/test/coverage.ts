@@ -12,9 +12,9 @@ export type LineHits = Map<string, Map<number, number>>
 /** Tracing is slow, so it is a second run of the cases, which only those who ask for it pay for. */
 function hitsInScript(suite: RanSuite, owner: Filed, operation: Operation): Map<number, number> {
   const script = owner.scripts[operation] ?? ''
-  const { trace } = runScript(operation, script, {}, { trace: true, maxSteps: 1 })
+  const { trace } = runScript(operation, script, {}, { coverage: true, maxSteps: 1 })
   const hits = new Map(trace?.runnable.map((line) => [line, 0]))
-  const options = { vm: createKarmadaVm(), trace: true }
+  const options = { vm: createKarmadaVm(suite.release), release: suite.release, coverage: true }
   for (const { testCase, status } of suite.results) {
     if (
       status === 'not run' ||

@@ -42,9 +42,9 @@ function resultOf(testCase: FiledCase, verdict: Verdict, printed = ''): CaseResu
   return { testCase, status: 'failed', reason, accepted }
 }
 
-function runCase(testCase: FiledCase, { customizations }: Suite, vm: KarmadaVm): CaseResult {
+function runCase(testCase: FiledCase, { customizations, release }: Suite, vm: KarmadaVm): CaseResult {
   const { operation, args, expected } = testCase
-  const outcome = interpretParsed(operation, customizations, args, { vm })
+  const outcome = interpretParsed(operation, customizations, args, { vm, release })
   const printed = outcome.output && `printed:\n${outcome.output}`
   if (outcome.results) return resultOf(testCase, judgeResults(operation, expected, outcome.results), printed)
   return {
@@ -59,7 +59,7 @@ async function examine(suite: Suite, cases: FiledCase[], project: ProjectFile[])
   const { reviewFiles } = await import('../../views/karmada/review-files.ts')
   const { crds } = await readManifests(project)
   const files = suite.files.map((file) => ({ ...file, cases: asTestCases(cases) }))
-  const { findings, notChecked } = await reviewFiles({ files, crds, objects: [] })
+  const { findings, notChecked } = await reviewFiles({ files, crds, objects: [], release: suite.release })
   const names = new Set(cases.flatMap((testCase) => serversOf(testCase, suite).map(({ name }) => name)))
   return {
     findings: findings.flatMap(({ operation, customization = '', ...finding }) =>
@@ -85,7 +85,7 @@ export async function runSuite(suite: Suite, project: ProjectFile[], host: Host)
   const results: CaseResult[] = []
   for (const cases of byKind(suite.cases)) {
     // One VM serves all cases of a kind, as in Karmada's test suite.
-    const vm = createKarmadaVm()
+    const vm = createKarmadaVm(suite.release)
     const stuck = new Set<string>()
     let examination: Examination | undefined
     for (const testCase of cases) {

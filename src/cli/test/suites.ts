@@ -12,6 +12,7 @@ export interface Suite extends CaseFiles {
   name: string
   files: TextFile[]
   customizations: Filed[]
+  release?: string
 }
 
 /** A customization that cannot be read would make its cases fail for the wrong reason, so none is run. */

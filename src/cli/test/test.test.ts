@@ -79,3 +79,10 @@ test('a case kept from a finding fails until the script is mended', async () => 
   })
   expect(await run(`local up\n  ${leaking}`)).toMatchObject({ exit: 0, stdout: '1 passed, 0 failed\n' })
 })
+
+test("--karmada-version runs the cases with that release's library", async () => {
+  const files = withScript('return math.abs(-1) == 1 and obj.status.ready == true')
+
+  expect((await rulepad('test a', files)).exit).toBe(0)
+  expect((await rulepad('test a --karmada-version 1.4.0', files)).exit).toBe(1)
+})

@@ -11,6 +11,7 @@ import { suitesIn } from './suites.ts'
 interface TestFlags {
   format: 'text' | 'junit'
   cases?: string
+  karmadaVersion?: string
   coverage?: boolean
   lcov?: string
   update?: boolean
@@ -19,7 +20,8 @@ interface TestFlags {
 
 async function runSuites(project: ProjectFile[], flags: TestFlags, host: Host): Promise<RanSuite[]> {
   const suites: RanSuite[] = []
-  for await (const suite of suitesIn(project, flags.cases, host)) {
+  for await (const read of suitesIn(project, flags.cases, host)) {
+    const suite = { ...read, release: flags.karmadaVersion }
     suites.push({ ...suite, results: await runSuite(suite, project, host) })
   }
   return suites

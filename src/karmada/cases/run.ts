@@ -134,8 +134,9 @@ export function runCases(
   cases: readonly RunnableCase[],
   draft: Draft,
   examination: Examination = { findings: [], notChecked: [] },
+  release?: string,
 ): CaseReport {
-  const options = { vm: createKarmadaVm(), trace: true }
+  const options = { vm: createKarmadaVm(release), release, coverage: true }
   const report: CaseReport = { verdicts: [], coverage: {} }
   const deadline = performance.now() + BUDGET_MS
   const late = notRun('the cases before it took too long. `rulepad test` runs them all')
