@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest'
 import { rulepad } from '../cli/testing/run.ts'
 import { examples } from '../examples/catalog.ts'
-import { loadExample } from '../examples/load.ts'
 import { review } from '../index.ts'
 import { recordCase } from '../karmada/cases/record.ts'
 import { writeCases } from '../karmada/cases/write.ts'
@@ -12,6 +11,7 @@ import { findOperation } from '../karmada/operations.ts'
 import { readCases, requestOf } from '../karmada/testing/recorded.ts'
 import { review as reviewInWorker } from '../worker/engines/review.ts'
 import { blankWorkspaces } from '../workspace/workspace.ts'
+import { loadExample } from './import/example.ts'
 
 /** The ids and file lines that each front end reports for a customization and its test cases. */
 async function reported(customizations, cases) {

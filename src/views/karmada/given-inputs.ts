@@ -50,7 +50,7 @@ export function paneFindings(workspace: KarmadaWorkspace, known: Finding[]): Fin
     if (!args || !script) return findings
     const mismatch = targetMismatch(draft.target, objectOf(operation, args) ?? {})
     if (mismatch) findings.push({ ...mismatch, severity: 'warning', place: 'customization' })
-    const { error } = runScript(operation, script, args)
+    const { error } = runScript(operation, script, args, { release: workspace.release })
     return error ? [...findings, ...failureFinding(script, operation, error, known)] : findings
   })
 }
@@ -66,7 +66,11 @@ export function caseFindings(
     const shownBy = { provokedBy: samples, provocation: `the test case "${name}"` }
     if (verdict.status === 'error' && verdict.failure) {
       const failures = failureFinding(draft.scripts[operation] ?? '', operation, verdict.failure, known)
-      return failures.map((finding) => ({ ...finding, ...shownBy }))
+      return failures.map((finding) => ({
+        ...finding,
+        ...shownBy,
+        message: `In the test case "${name}": ${finding.message}`,
+      }))
     }
     const reason = verdict.status === 'error' ? verdict.message : 'The result is not the expected one.'
     const message = `The test case "${name}" fails. ${reason}`

@@ -1,5 +1,7 @@
 import { reviewStories } from '../../fleet/findings/review.ts'
+import { reviewChain } from '../../inspect/chain/review-chain.ts'
 import { explainFailure } from '../../inspect/explain-failure.ts'
+import { sampleObject } from '../../inspect/generate/generate.ts'
 import { inspectCustomization } from '../../inspect/inspect-customization.ts'
 import { silence, silencesIn } from '../../inspect/silence.ts'
 import { type CaseReport, runCases } from '../../karmada/cases/run.ts'
@@ -74,8 +76,12 @@ export async function review(
     crd,
     release,
   }
-  const inspected = await inspectCustomization(context)
-  const fleet = await reviewStories(context, workspace, inspected.findings)
+  const examinations = [await inspectCustomization(context), await reviewChain(context)]
+  const inspected = {
+    findings: examinations.flatMap(({ findings }) => findings),
+    notChecked: examinations.flatMap(({ notChecked }) => notChecked),
+  }
+  const fleet = await reviewStories(context, workspace, inspected.findings, () => sampleObject(context))
   const cases = runCases(workspace.cases, draft, {
     findings: [...inspected.findings, ...fleet.findings],
     notChecked: inspected.notChecked,
