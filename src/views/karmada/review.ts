@@ -81,7 +81,8 @@ export async function review(
     findings: examinations.flatMap(({ findings }) => findings),
     notChecked: examinations.flatMap(({ notChecked }) => notChecked),
   }
-  const fleet = await reviewStories(context, workspace, inspected.findings, () => sampleObject(context))
+  const generated = context.calls.length + objects.length > 0 ? undefined : await sampleObject(context)
+  const fleet = await reviewStories(context, workspace, inspected.findings, generated && (() => generated))
   const cases = runCases(workspace.cases, draft, {
     findings: [...inspected.findings, ...fleet.findings],
     notChecked: inspected.notChecked,
