@@ -67,17 +67,20 @@ test('two embeds on another origin work apart, and leave saved work alone', asyn
   await expect(opened.getByRole('dialog').getByRole('listitem')).toHaveCount(1)
 })
 
-test("an embed loads only when near the screen, follows the page's theme and ignores stray messages", async ({
+test('an embed loads only when near the screen, follows the theme around it, also while it loads, and ignores stray messages', async ({
   page,
 }) => {
   await visitDocs(
     page,
-    `<div style="height: 3000px"></div><rulepad-embed id="a">${codeBlock}</rulepad-embed>`,
+    `<div style="height: 3000px"></div><main><rulepad-embed id="a">${codeBlock}</rulepad-embed></main>`,
   )
   await page.evaluate(() =>
     customElements.whenDefined('rulepad-embed').then(() => new Promise(requestAnimationFrame)),
   )
   expect(page.frames()).toHaveLength(1)
+  const toggleTheme = () => page.locator('main').evaluate((main) => main.classList.toggle('night'))
+  await toggleTheme()
+  await page.route(/\?embed/, (route) => toggleTheme().then(() => route.continue()))
   await page.locator('#a').scrollIntoViewIfNeeded()
   const root = frameOf(page, 'a').locator('html')
   await expect(page.locator('#a pre')).toBeHidden()
@@ -85,21 +88,31 @@ test("an embed loads only when near the screen, follows the page's theme and ign
 
   await page.evaluate(() => postMessage({ rulepad: 'height', height: 3999 }, '*'))
   await root.evaluate(() => parent.postMessage({ rulepad: 'height', height: '3999' }, '*'))
-  await page.evaluate(() => document.body.classList.add('night'))
+  await toggleTheme()
   await expect(root).toHaveAttribute('data-theme', 'dark')
   expect((await page.locator('#a iframe').boundingBox())?.height).toBeLessThan(1000)
 
   const themeAfterStray = await root.evaluate(async (html) => {
     postMessage({ rulepad: 'theme', theme: 'light' }, '*')
-    await new Promise((resolve) => setTimeout(resolve, 100))
+    await new Promise((resolve) => addEventListener('message', resolve))
+    await new Promise(requestAnimationFrame)
     return html.dataset.theme
   })
   expect(themeAfterStray).toBe('dark')
 })
 
-test('a broken code block is named as such', async ({ page }) => {
-  await visitDocs(page, '<rulepad-embed id="a"><pre>kind: [</pre></rulepad-embed>')
+test('a broken code block stays readable above its error, and a wrong operation lists the right ones', async ({
+  page,
+}) => {
+  await visitDocs(
+    page,
+    `<rulepad-embed id="a"><pre>kind: [</pre></rulepad-embed>
+     <rulepad-embed id="b" operation="GetReplicas">${codeBlock}</rulepad-embed>`,
+  )
   await expect(frameOf(page, 'a').getByRole('alert')).toContainText('The code block cannot be read. line 1')
+  await expect(page.locator('#a iframe')).toHaveCSS('opacity', '1')
+  await expect(page.locator('#a pre')).toBeVisible()
+  await expect(frameOf(page, 'b').getByRole('alert')).toContainText('InterpretReplica, ')
 })
 
 test('the iframe snippet from the share dialog works by itself', async ({ page }) => {

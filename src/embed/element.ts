@@ -1,5 +1,5 @@
 import type { HostMessage, Theme } from './messages.ts'
-import { themeAround, watchTheme } from './page-theme.ts'
+import { themeAround, themeSensor } from './page-theme.ts'
 
 const site = new URL('.', (document.currentScript as HTMLScriptElement).src)
 const TALLEST_PX = 4000
@@ -63,20 +63,22 @@ class RulepadEmbed extends HTMLElement {
     frame.style.cssText =
       'display:block;box-sizing:border-box;width:100%;border:1px solid #8885;border-radius:8px;position:absolute;top:0;opacity:0;pointer-events:none'
     const send = (message: HostMessage): void => frame.contentWindow?.postMessage(message, site.origin)
+    const sendTheme = (): void => send({ rulepad: 'theme', theme: this.#theme() })
 
     const receive = ({ source, origin, data }: MessageEvent): void => {
       if (source !== frame.contentWindow || origin !== site.origin) return
+      // The theme may have changed while the frame was loading or hidden.
+      sendTheme()
       if (data?.rulepad === 'ready') {
         send({ rulepad: 'load', text: [...this.querySelectorAll('pre')].map(textOf).join('\n---\n') })
       } else if (data?.rulepad === 'height' && Number.isFinite(data.height)) {
         const height = `${Math.min(data.height, TALLEST_PX) + 2}px`
         Object.assign(frame.style, { height, position: '', opacity: '', pointerEvents: '' })
-        this.#shadow.querySelector('slot')?.remove()
+        if (!data.failed) this.#shadow.querySelector('slot')?.remove()
       }
     }
     addEventListener('message', receive, { signal })
-    watchTheme(() => send({ rulepad: 'theme', theme: this.#theme() }), signal)
-    this.#shadow.append(frame)
+    this.#shadow.append(frame, themeSensor(sendTheme))
   }
 }
 

@@ -9,16 +9,10 @@ export function themeAround(element: Element): Theme {
   return red + green + blue > 3 * 128 ? 'dark' : 'light'
 }
 
-/** Long enough for a site's colour transition to end. */
-const SETTLE_MS = 400
-
-export function watchTheme(onChange: () => void, signal: AbortSignal): void {
-  const changed = (): void => {
-    onChange()
-    setTimeout(onChange, SETTLE_MS)
-  }
-  const observer = new MutationObserver(changed)
-  for (const root of [document.documentElement, document.body]) observer.observe(root, { attributes: true })
-  matchMedia('(prefers-color-scheme: dark)').addEventListener('change', changed, { signal })
-  signal.addEventListener('abort', () => observer.disconnect())
+/** An empty element whose colour transition tells of any change in the colour it inherits, whatever the cause. */
+export function themeSensor(onChange: () => void): HTMLElement {
+  const sensor = document.createElement('i')
+  sensor.style.cssText = 'position:absolute;transition:color 1ms'
+  sensor.addEventListener('transitionend', onChange)
+  return sensor
 }

@@ -5,27 +5,21 @@ import { titleOf, type Workspace } from '../../workspace/workspace.ts'
 import { Button } from '../controls/button.tsx'
 import { Callout } from '../controls/callout.tsx'
 import { readOnly, siteUrl } from '../store/environment.ts'
-import { dismiss } from '../store/notices.ts'
 import { showWorkspace, useCurrentWorkspace } from '../store/workspaces.ts'
 import { CurrentView } from './current-view.tsx'
 import { connectToHost, tellHost } from './embed-host.ts'
 import { NoticeBar } from './notice-bar.tsx'
 import './embed.css'
 
-function show(workspace: Workspace): void {
-  dismiss('change')
-  showWorkspace({ workspace })
-}
-
 const opening = connectToHost().then((fetched) => {
-  if ('workspace' in fetched) show(fetched.workspace)
+  if ('workspace' in fetched) showWorkspace(fetched)
   return fetched
 })
 
-function reportHeight(element: HTMLElement | null): (() => void) | undefined {
+function reportHeight(element: HTMLElement | null, failed: boolean): (() => void) | undefined {
   if (!element) return
   const observer = new ResizeObserver(() =>
-    tellHost({ rulepad: 'height', height: Math.ceil(element.getBoundingClientRect().height) }),
+    tellHost({ rulepad: 'height', height: Math.ceil(element.getBoundingClientRect().height), failed }),
   )
   observer.observe(element)
   return () => observer.disconnect()
@@ -48,7 +42,7 @@ function Footer({ original }: { original: Workspace }): ReactNode {
       <h1 className="bar-note">{titleOf(workspace)}</h1>
       <div className="bar-actions">
         {!readOnly && (
-          <Button variant="quiet" icon={RotateCcw} onClick={() => show(original)}>
+          <Button variant="quiet" icon={RotateCcw} onClick={() => showWorkspace({ workspace: original })}>
             Reset
           </Button>
         )}
@@ -64,7 +58,7 @@ function Footer({ original }: { original: Workspace }): ReactNode {
 export function EmbedFrame(): ReactNode {
   const fetched = use(opening)
   return (
-    <div className="embed" ref={reportHeight}>
+    <div className="embed" ref={(element) => reportHeight(element, 'message' in fetched)}>
       {'workspace' in fetched ? (
         <>
           <NoticeBar />

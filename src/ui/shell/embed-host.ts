@@ -1,8 +1,9 @@
 import * as v from 'valibot'
 import type { FrameMessage, HostMessage } from '../../embed/messages.ts'
-import { findOperation } from '../../karmada/operations.ts'
+import { findOperation, operationNames } from '../../karmada/operations.ts'
 import { describeDiagnostic, isError } from '../../text/diagnostic.ts'
 import { call } from '../../worker/call.ts'
+import { withSettings } from '../../workspace/settings.ts'
 import { blankWorkspaces, type Workspace } from '../../workspace/workspace.ts'
 import { type Fetched, fetchAddress } from '../store/addresses.ts'
 import { setTheme } from '../store/environment.ts'
@@ -29,14 +30,16 @@ async function fromCodeBlock(text: string): Promise<Fetched> {
 
 /** Applies what the page's author chose in the address. */
 function asAuthorChose(workspace: Workspace): Fetched {
-  if (workspace.view !== 'karmada') return { workspace }
-  const parameters = new URLSearchParams(location.search)
-  const named = parameters.get('operation')
-  const operation = named === null ? workspace.operation : findOperation(named)
-  if (!operation) return { message: `There is no operation named “${named}”.` }
-  const replicas = Number(parameters.get('replicas') ?? workspace.samples.replicas)
-  if (!Number.isInteger(replicas)) return { message: 'The replica count must be a whole number.' }
-  return { workspace: { ...workspace, operation, samples: { ...workspace.samples, replicas } } }
+  const { operation: named, replicas: count } = Object.fromEntries(new URLSearchParams(location.search))
+  const operation = named === undefined ? undefined : findOperation(named)
+  if (named !== undefined && !operation) {
+    return {
+      message: `There is no operation named “${named}”. The operations are ${operationNames.join(', ')}.`,
+    }
+  }
+  const replicas = count === undefined ? undefined : Number(count)
+  if (!Number.isInteger(replicas ?? 0)) return { message: 'The replica count must be a whole number.' }
+  return { workspace: withSettings(workspace, { operation, replicas }) }
 }
 
 /** Resolves to the workspace in the frame's address or, failing one, in the page's code block. */
