@@ -36,9 +36,24 @@ ${policyTag}
 `
 }
 
+const PAGES_MODULE = 'virtual:manual-pages'
+
+const titleOf = (file: string): string =>
+  /^# (.*)/m.exec(readFileSync(file, 'utf8'))?.[1]?.replaceAll('`', '') ?? file
+
+const manualPages = (): { title: string; address: string }[] => [
+  { title: 'Overview', address: 'index.html' },
+  ...readdirSync('docs')
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => ({ title: titleOf(`docs/${name}`), address: pageAddress(name) })),
+]
+
 /** Ships the README and docs/ with the site, so that findings can link to them, offline too. */
 export const manual = (): Plugin => ({
   name: 'rulepad:manual',
+  resolveId: (id) => (id === PAGES_MODULE ? `\0${id}` : undefined),
+  load: (id) =>
+    id === `\0${PAGES_MODULE}` ? `export const manualPages = ${JSON.stringify(manualPages())}` : undefined,
   generateBundle() {
     const emit = (name: string, source: string | Uint8Array): void =>
       void this.emitFile({ type: 'asset', fileName: `docs/${name}`, source })

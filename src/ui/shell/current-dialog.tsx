@@ -17,7 +17,7 @@ const dialogs: Record<DialogName, ComponentType> = {
   export: from(() => import('../dialogs/export-dialog.tsx'), 'ExportDialog'),
   share: from(() => import('../dialogs/share-dialog.tsx'), 'ShareDialog'),
   folder: from(() => import('../folder/folder-dialog.tsx'), 'FolderDialog'),
-  help: from(() => import('../dialogs/help-dialog.tsx'), 'HelpDialog'),
+  palette: from(() => import('../dialogs/palette/palette.tsx'), 'Palette'),
 }
 
 function reportFailure(error: unknown): void {

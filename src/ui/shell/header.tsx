@@ -1,4 +1,4 @@
-import { CircleHelp } from 'lucide-react'
+import { Search } from 'lucide-react'
 import { lazy, type ReactNode, Suspense } from 'react'
 import { views } from '../../workspace/workspace.ts'
 import { Button, IconButton } from '../controls/button.tsx'
@@ -6,6 +6,7 @@ import { useFolder } from '../folder/state.ts'
 import { openDialog } from '../store/dialogs.ts'
 import { openBlank, switchView } from '../store/opening.ts'
 import { useView } from '../store/workspaces.ts'
+import { openPalette } from './shortcuts.ts'
 import { viewLabels } from './views.ts'
 
 const FolderControls = lazy(async () => ({
@@ -30,7 +31,7 @@ export function Header(): ReactNode {
       </nav>
       <div className="header-actions">
         <Suspense>{hasFolder && <FolderControls />}</Suspense>
-        <Button variant="quiet" onClick={() => openBlank(current)}>
+        <Button variant="quiet" once title="Start a blank workspace" onClick={() => openBlank(current)}>
           New
         </Button>
         {current === 'karmada' && (
@@ -57,7 +58,12 @@ export function Header(): ReactNode {
           Share
         </Button>
       </div>
-      <IconButton icon={CircleHelp} label="Help and shortcuts" onClick={() => openDialog('help')} />
+      <IconButton
+        icon={Search}
+        label="Commands and help"
+        title="Commands and help (F1)"
+        onClick={openPalette}
+      />
     </header>
   )
 }

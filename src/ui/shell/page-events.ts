@@ -1,20 +1,7 @@
 import { withServedFolder } from '../folder/start.ts'
-import { currentEditing } from '../folder/state.ts'
-import { stepOperation } from '../karmada/actions.ts'
 import { openDialog } from '../store/dialogs.ts'
 import { followAddress } from '../store/opening.ts'
-
-function shortcutFor({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): (() => void) | undefined {
-  const command = (ctrlKey || metaKey) && !altKey && !shiftKey
-  if (command && key === 'o') return () => openDialog('import')
-  if (command && key === 's')
-    return currentEditing()
-      ? async () => (await import('../folder/editing.ts')).save()
-      : () => openDialog('export')
-  if (altKey && key === 'PageDown') return () => stepOperation(1)
-  if (altKey && key === 'PageUp') return () => stepOperation(-1)
-  return key === 'F1' ? () => openDialog('help') : undefined
-}
+import { shortcutFor } from './shortcuts.ts'
 
 function onKeyDown(event: KeyboardEvent): void {
   const run = shortcutFor(event)

@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 
 export type DialogName =
-  'start' | 'examples' | 'saved' | 'import' | 'export' | 'share' | 'help' | 'folder' | 'target-crd'
+  'start' | 'examples' | 'saved' | 'import' | 'export' | 'share' | 'palette' | 'folder' | 'target-crd'
 
 interface OpenDialog {
   name?: DialogName

@@ -31,7 +31,7 @@ export function notify(notice: Notice): void {
   useNotices.setState(({ notices }) => ({ notices: [...notices, notice] }))
 }
 
-const undoOnOffer = (): Notice | undefined =>
+export const undoOnOffer = (): Notice | undefined =>
   useNotices.getState().notices.find(({ topic }) => topic === 'undo')
 
 export const undoLastChange = (): void => undoOnOffer()?.actions?.[0]?.run()
@@ -71,6 +71,3 @@ export const updateWithUndo = <V extends View>(
       holds: () => getOpen(getView())?.id === id && undone() !== undefined,
     }
   })
-
-export const offerUndo = (message: string, undo: () => void): void =>
-  changeWithUndo(message, () => ({ undo, holds: () => true }))

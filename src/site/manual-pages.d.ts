@@ -1,0 +1,3 @@
+declare module 'virtual:manual-pages' {
+  export const manualPages: { title: string; address: string }[]
+}

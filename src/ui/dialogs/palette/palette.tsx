@@ -1,0 +1,95 @@
+import { type KeyboardEvent, type ReactNode, useState } from 'react'
+import { Dialog } from '../../controls/dialog.tsx'
+import { closeDialog } from '../../store/dialogs.ts'
+import { allCommands, isMac, type Listed } from './all-commands.ts'
+import './palette.css'
+
+const shownKeys = (keys: string): string => keys.replace('Mod', isMac ? 'Cmd' : 'Ctrl')
+
+/** Every word must occur. Titles that start with the query come first. */
+function matching(commands: Listed[], query: string): Listed[] {
+  const wanted = query.trim().toLowerCase()
+  const rank = ({ title }: Listed): number => Number(!title.toLowerCase().startsWith(wanted))
+  return commands
+    .filter(({ group, title }) =>
+      wanted.split(/\s+/).every((word) => `${group} ${title}`.toLowerCase().includes(word)),
+    )
+    .sort((a, b) => rank(a) - rank(b))
+}
+
+/** Runs once the dialog has given the focus back, so that a command can move it on. */
+function choose(command: Listed | undefined): void {
+  if (!command) return
+  closeDialog()
+  requestAnimationFrame(() => setTimeout(command.run))
+}
+
+const reveal = (option: HTMLElement | null): void => void option?.scrollIntoView({ block: 'nearest' })
+
+export function Palette(): ReactNode {
+  const [commands] = useState(() =>
+    allCommands(document.activeElement?.closest<HTMLElement>('[data-editor]')?.dataset.editor),
+  )
+  const [{ query, active }, setState] = useState({ query: '', active: 0 })
+  const found = matching(commands, query)
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key]
+    if (step === undefined || event.nativeEvent.isComposing) return
+    event.preventDefault()
+    if (step === 0) choose(found[active])
+    else setState({ query, active: (active + step + found.length) % found.length })
+  }
+
+  return (
+    <Dialog
+      title="Commands and help"
+      description={`F1 or ${shownKeys('Mod+;')} opens this list. Escape, then Tab, leaves an editor.`}
+      onClose={closeDialog}
+    >
+      <input
+        className="field"
+        role="combobox"
+        aria-label="Command"
+        aria-expanded={found.length > 0}
+        aria-controls="commands"
+        aria-activedescendant={found[active] && `command-${active}`}
+        placeholder="An action, operation, example or manual page"
+        value={query}
+        onChange={({ target }) => setState({ query: target.value, active: 0 })}
+        onKeyDown={onKeyDown}
+        autoComplete="off"
+        spellCheck={false}
+      />
+      <div
+        id="commands"
+        className="commands"
+        role="listbox"
+        aria-label="Commands"
+        hidden={found.length === 0}
+      >
+        {found.map((command, index) => (
+          // biome-ignore lint/a11y/useKeyWithClickEvents: the field above takes the keys
+          <div
+            key={`${command.group} ${command.title}`}
+            id={`command-${index}`}
+            role="option"
+            tabIndex={-1}
+            aria-selected={index === active}
+            ref={index === active ? reveal : undefined}
+            onClick={() => choose(command)}
+          >
+            <span className="muted">{command.group}</span>
+            <span>{command.title}</span>
+            {command.keys && <kbd>{shownKeys(command.keys)}</kbd>}
+          </div>
+        ))}
+      </div>
+      {found.length === 0 && (
+        <p className="muted" role="status">
+          Nothing matches.
+        </p>
+      )}
+    </Dialog>
+  )
+}
