@@ -6,7 +6,7 @@ import { answerOf } from './testing/run.ts'
 const karmadactl = new URL('./recorded/lua.jsonl', import.meta.url)
 
 describe('karmadactl', () => {
-  testInterpretations(karmadactl, 1)
+  testInterpretations(karmadactl, ['table.sort/ties in a list of twenty'])
 
   test("syntax errors have Karmada's wording", () => {
     const broken = readCases(karmadactl).filter((c) => /^(<string> |compile error)/.test(c.expect.error))
@@ -16,10 +16,12 @@ describe('karmadactl', () => {
 })
 
 describe('gopher-lua, with and without tracing', () => {
-  const corners = readCases(new URL('./recorded/corners.jsonl', import.meta.url)).filter((c) => !c.differs)
+  const corners = readCases(new URL('./recorded/corners.jsonl', import.meta.url))
 
-  test.each(corners)('$script', ({ script, answer }) => {
-    expect(answerOf(script)).toBe(answer)
-    expect(answerOf(script, { trace: true })).toBe(answer)
-  })
+  for (const { script, answer, differs } of corners) {
+    const declare = differs ? test.fails : test
+    declare(script, () => {
+      expect([answerOf(script), answerOf(script, { trace: true })]).toEqual([answer, answer])
+    })
+  }
 })
