@@ -193,3 +193,18 @@ describe('limits', () => {
     expect(error).toMatchObject({ timedOut: true, line: 2 })
   })
 })
+
+test.each([
+  ['{ [2] = 1 }', 'hole'],
+  ['{ 1, a = 1 }', 'mixed-keys'],
+  ['{ a = obj, b = obj }', 'shared-table'],
+  ['nil', 'nil'],
+  ['true', 'type'],
+  ['{ a = print }', 'field'],
+])('a status of %s is rejected as %s', (value, rejection) => {
+  const script = `function ReflectStatus(obj) return ${value} end`
+  expect(runScript('InterpretStatus', script, { observed: { kind: 'Widget' } }).error).toMatchObject({
+    stage: 'rejected',
+    rejection,
+  })
+})

@@ -104,6 +104,8 @@ function readResults(
     return { results, dropped }
   } catch (error) {
     if (!(error instanceof Rejection)) throw error
-    return { error: { stage: 'rejected', message: error.message, hint: error.hint, line } }
+    return {
+      error: { stage: 'rejected', rejection: error.kind, message: error.message, hint: error.hint, line },
+    }
   }
 }

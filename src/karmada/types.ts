@@ -2,6 +2,7 @@ import type { Json, JsonObject, Path } from '../kube/json.ts'
 import type { LuaFailure } from '../lua/failure.ts'
 import type { LuaRun, RunOptions as LuaRunOptions, Vm } from '../lua/vm.ts'
 import type { InputName } from './operations.ts'
+import type { RejectionKind } from './results/rejection.ts'
 
 /** An entry of a binding's `status.aggregatedStatus`. False and empty values are absent. */
 export type StatusItem = {
@@ -26,6 +27,7 @@ export type Results = JsonObject
 export interface RunError extends Omit<LuaFailure, 'kind'> {
   /** The script does not compile, lacks its function, raised an error, or returned a value that Karmada refuses. */
   stage: 'syntax' | 'entry' | 'raised' | 'rejected'
+  rejection?: RejectionKind
   timedOut?: true
 }
 

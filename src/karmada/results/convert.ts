@@ -31,7 +31,7 @@ export function convertTable(
   const decoded = decode(value, type)
   if ('error' in decoded) {
     const hint = decoded.path.length ? `The value is at ${placeInValue(decoded.path)}.` : undefined
-    throw new Rejection(`json unmarshal obj failed: ${decoded.error}`, hint)
+    throw new Rejection(`json unmarshal obj failed: ${decoded.error}`, hint, 'field')
   }
   return {
     value: decoded.value,
@@ -53,6 +53,7 @@ export function convertObject(table: LuaTable, conversion: Conversion): Converte
   throw new Rejection(
     `json unmarshal obj failed: ${reason}`,
     'Return the whole object, with its `apiVersion` and `kind`.',
+    'invalid',
   )
 }
 

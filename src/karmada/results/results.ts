@@ -4,7 +4,7 @@ import { componentsType, dependenciesType, requirementsType } from '../go-types/
 import { has } from '../releases.ts'
 import { type Conversion, type Converted, convertObject, convertTable } from './convert.ts'
 import { type Dependency, dependencyErrors, uniteDependencies } from './dependencies.ts'
-import { Rejection } from './rejection.ts'
+import { Rejection, type RejectionKind } from './rejection.ts'
 
 /** Turns one returned Lua value into a result, or throws a Rejection. */
 type ResultReader = (value: LuaValue, conversion: Conversion) => Converted
@@ -15,10 +15,13 @@ const typeNumbers = { nil: 0, boolean: 1, number: 2, string: 3, function: 4, use
 const returnedInstead = (value: LuaValue, wanted: string): string =>
   `The script returned ${value === undefined ? 'nil' : `a ${typeOf(value)}`} where Karmada needs ${wanted}.`
 
+const kindOf = (value: LuaValue): RejectionKind => (value === undefined ? 'nil' : 'type')
+
 function wrongScalar(value: LuaValue, goName: string, wanted: string): Rejection {
   return new Rejection(
     `result type ${typeNumbers[typeOf(value)]} is not ${goName}`,
     returnedInstead(value, wanted),
+    kindOf(value),
   )
 }
 
@@ -28,6 +31,7 @@ function expectTable(value: LuaValue, wanted: string, word = 'requires'): LuaTab
   throw new Rejection(
     `expect the returned ${word} type is table but got ${typeOf(value)}`,
     returnedInstead(value, wanted),
+    kindOf(value),
   )
 }
 
@@ -66,13 +70,19 @@ export const resultReaders = {
     if (!(value instanceof LuaTable)) {
       throw new Rejection(
         `expected result type 'table' or 'nil' from GetComponents, but got '${typeOf(value)}'`,
+        undefined,
+        'type',
       )
     }
     try {
       return convertTable(value, componentsType)
     } catch (error) {
       if (!(error instanceof Rejection)) throw error
-      throw new Rejection(`failed to convert lua table for components: ${error.message}`, error.hint)
+      throw new Rejection(
+        `failed to convert lua table for components: ${error.message}`,
+        error.hint,
+        error.kind,
+      )
     }
   },
 
@@ -80,7 +90,7 @@ export const resultReaders = {
     const converted = convertTable(expectTable(value, 'a list, even an empty one'), dependenciesType)
     const dependencies = converted.value as Dependency[]
     const errors = has(release, '1.10') ? dependencyErrors(dependencies) : []
-    if (errors.length) throw new Rejection(aggregateErrors(errors))
+    if (errors.length) throw new Rejection(aggregateErrors(errors), undefined, 'invalid')
     return { ...converted, value: uniteDependencies(dependencies) }
   },
 } satisfies Record<string, ResultReader>

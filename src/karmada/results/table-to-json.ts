@@ -4,14 +4,12 @@ import { toText } from '../../lua/bytes.ts'
 import { spend } from '../../lua/meter.ts'
 import { formatNumber } from '../../lua/numbers.ts'
 import { LuaTable, type LuaValue, typeOf } from '../../lua/values.ts'
-import { placeInValue, Rejection } from './rejection.ts'
+import { placeInValue, Rejection, type RejectionKind } from './rejection.ts'
 
 /** One string placed many times costs a script nothing, so the size of a result needs a limit of its own. */
 const MAX_RESULT_MIB = 32
 
 const STEPS_PER_ENTRY = 10
-
-const MIXED_KEYS = 'cannot encode mixed or invalid key types'
 
 /** Encodes as gopher-json does, which makes every empty table `[]`. Throws a Rejection. */
 export function tableToJson(root: LuaTable): Json {
@@ -19,13 +17,21 @@ export function tableToJson(root: LuaTable): Json {
   const path: Path = []
   let size = 0
 
-  function fail(reason: string, fault: string): never {
+  function fail(reason: string, fault: string, kind: RejectionKind = 'field'): never {
     const levels = 'json: error calling MarshalJSON for type json.jsonValue: '.repeat(path.length + 1)
     throw new Rejection(
       `encode lua result to json failed: ${levels}${reason}`,
       `${placeInValue(path)} ${fault}.`,
+      kind,
     )
   }
+
+  const failOnKeys = (): never =>
+    fail(
+      'cannot encode mixed or invalid key types',
+      'must have only string keys, or only 1, 2, 3 and so on',
+      'mixed-keys',
+    )
 
   function count(bytes: number): void {
     size += bytes
@@ -60,6 +66,7 @@ export function tableToJson(root: LuaTable): Json {
       fail(
         'cannot encode recursively nested tables to JSON',
         'is a table that is also used elsewhere: copy it',
+        'shared-table',
       )
     }
     if (path.length > MAX_DEPTH) {
@@ -73,18 +80,21 @@ export function tableToJson(root: LuaTable): Json {
   }
 
   function encodeList(entries: [LuaValue, LuaValue][]): Json[] {
-    entries.forEach(([key], index) => {
-      if (typeof key !== 'number') fail(MIXED_KEYS, 'must have only string keys, or only 1, 2, 3 and so on')
+    for (const [index, [key]] of entries.entries()) {
+      if (typeof key !== 'number') return failOnKeys()
       if (key !== index + 1) {
-        fail('cannot encode sparse array', `has the key ${formatNumber(key)} where a list needs ${index + 1}`)
+        fail(
+          'cannot encode sparse array',
+          `has the key ${formatNumber(key)} where a list needs ${index + 1}`,
+          'hole',
+        )
       }
-    })
+    }
     return entries.map(([, value], index) => child(index, value))
   }
 
   function encodeMap(entries: [LuaValue, LuaValue][]): JsonObject {
-    if (!entries.every(hasStringKey))
-      fail(MIXED_KEYS, 'must have only string keys, or only 1, 2, 3 and so on')
+    if (!entries.every(hasStringKey)) return failOnKeys()
     const object: JsonObject = {}
     for (const [bytes, value] of entries.sort(([a], [b]) => (a < b ? -1 : 1))) {
       const key = text(bytes)
