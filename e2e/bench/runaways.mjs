@@ -14,6 +14,7 @@ const requests = {
   'doubling a string': running('local s = "x" while true do s = s .. s end'),
   'filling a table': running('local t = {} while true do t[#t + 1] = { #t } end'),
   'printing for ever': running('while true do print(obj) end'),
+  'quoting 64 MiB': running('local s = "\\1" for i = 1, 26 do s = s .. s end string.format("%q", s)'),
   'a backtracking pattern': running('local s = "a" for i = 1, 12 do s = s .. s end s:find("a*a*a*a*b")'),
   'a loop around pcall': running('while true do pcall(function() while true do end end) end'),
   'brackets in Lua': running(`return ${'{'.repeat(50_000)}`),

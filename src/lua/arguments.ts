@@ -1,5 +1,5 @@
 import type { LuaType } from './failure.ts'
-import { noteStringRead } from './meter.ts'
+import { scanned } from './meter.ts'
 import { toInteger } from './numbers.ts'
 import type { Printer } from './runtime/output.ts'
 import {
@@ -71,11 +71,13 @@ export class Arguments {
   }
 
   string(position: number): string {
+    return scanned(this.stringOfAnyLength(position))
+  }
+
+  stringOfAnyLength(position: number): string {
     const value = this.get(position)
     if (typeof value === 'number') return toLuaString(value)
-    if (typeof value !== 'string') return this.expected(position, 'string')
-    noteStringRead(value.length)
-    return value
+    return typeof value === 'string' ? value : this.expected(position, 'string')
   }
 
   /** Accepts a numeric string, which `integer` does not. */

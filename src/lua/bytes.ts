@@ -43,6 +43,12 @@ export function toText(bytes: string): string {
   return decoder.decode(array)
 }
 
+/** In JavaScript a slice keeps its whole string alive, so a small part of a long one is copied. */
+export function partOf(bytes: string, start: number | undefined, end: number): string {
+  const part = bytes.slice(start, end)
+  return bytes.length > 2 * part.length + 512 ? ` ${part}`.slice(1) : part
+}
+
 /** Splits into UTF-8 characters, still as bytes. A stray byte counts as one character. */
 export const characters = (bytes: string): string[] =>
   bytes.match(new RegExp(`${multibyte.source}|.`, 'gs')) ?? []

@@ -3,7 +3,10 @@
 const mebibyte = 2 ** 20
 const maxStringLength = 64 * mebibyte
 const maxAllocation = 512 * mebibyte
-/** Shorter strings cannot fill the heap before the deadline. */
+/** Going through a string character by character takes many times its size, and cannot be interrupted. */
+const maxScanned = 2 * mebibyte
+const stepsPerCheck = 100
+/** A shorter string is counted only where the library builds it. */
 const longString = 512
 
 /** Rough sizes in bytes. A closure counts as a table. */
@@ -22,17 +25,20 @@ export class Interruption extends Error {
 export interface Usage {
   /** Instructions run, with the library's own work counted in. The same on every run. */
   steps: number
-  /** Bytes of large allocations, whether or not they are still in use. */
+  /** Bytes allocated, roughly, whether or not they are still in use. */
   allocated: number
 }
 
-let active: (Usage & { endTime: number; maxSteps: number; joinedLengths: Set<number> }) | undefined
+let active:
+  | (Usage & { endTime: number; nextCheck: number; maxSteps: number; joinedLengths: Set<number> })
+  | undefined
 
 export function metered<Result>(milliseconds: number, maxSteps: number, task: () => Result): [Result, Usage] {
   const usage = {
     steps: 0,
     allocated: 0,
     endTime: performance.now() + milliseconds,
+    nextCheck: 0,
     maxSteps,
     joinedLengths: new Set<number>(),
   }
@@ -47,6 +53,12 @@ export function metered<Result>(milliseconds: number, maxSteps: number, task: ()
 export function spend(steps: number): void {
   if (!active) return
   active.steps += steps
+  if (active.steps >= active.nextCheck) checkDeadline()
+}
+
+function checkDeadline(): void {
+  if (!active) return
+  active.nextCheck = active.steps + stepsPerCheck
   if (active.steps > active.maxSteps || performance.now() > active.endTime) {
     throw new Interruption('deadline', 'context deadline exceeded')
   }
@@ -66,11 +78,16 @@ export function checkStringLength(length: number): void {
   }
 }
 
-/** Counts a string that is built or stored. */
+/** Counts a string that the library builds. */
 export function allocateString(length: number): void {
-  if (length <= longString) return
   checkStringLength(length)
   allocate(length)
+  if (length > longString) checkDeadline()
+}
+
+/** Counts a string that is put in a table, where it may outlast the one it was joined from. */
+export function allocateStored(length: number): void {
+  if (length > longString) allocate(length)
 }
 
 /** Counts the result of `..`. A string that grows in a loop replaces itself, so only its growth counts. */
@@ -82,10 +99,24 @@ export function allocateJoined(length: number, longestPart: number): void {
 
 /** Reading a joined string makes JavaScript copy it whole, so growing it further counts in full again. */
 export function noteStringRead(length: number): void {
-  if (length > longString) active?.joinedLengths.delete(length)
+  if (length <= longString) return
+  active?.joinedLengths.delete(length)
+  checkDeadline()
 }
 
-/** Counts a walk over empty slots, which is quick but can be very long. */
-export function spendOnGap(slots: number): void {
+/** A string that is about to be parsed, quoted or split into characters. */
+export function scanned(text: string): string {
+  if (text.length > maxScanned) {
+    throw new Interruption(
+      'limit',
+      "string too long to parse or reformat: it has over 2 MiB, Rulepad's limit",
+    )
+  }
+  noteStringRead(text.length)
+  return text
+}
+
+/** Counts a walk or shift over a list's slots, which is quick but can be very long. */
+export function spendOnSlots(slots: number): void {
   if (slots > 1024) spend(slots >> 5)
 }

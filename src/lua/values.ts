@@ -1,5 +1,5 @@
 import type { Cause, LuaType } from './failure.ts'
-import { allocate, allocateString, spendOnGap } from './meter.ts'
+import { allocate, allocateStored, noteStringRead, scanned, sizes, spendOnSlots } from './meter.ts'
 import { formatNumber, parseNumber } from './numbers.ts'
 
 /** `undefined` is nil, and a string holds bytes (see bytes.ts). */
@@ -23,14 +23,16 @@ export type LuaFunction = LibraryFunction | ScriptFunction
 /** A value that a script can only pass around. */
 export class LuaUserdata {
   readonly content: unknown
+  /** Of its content, in bytes. */
+  readonly size: number
 
-  constructor(content?: unknown) {
+  constructor(content?: unknown, size = 0) {
+    this.size = size
     this.content = content
   }
 }
 
 const listKeyLimit = 67108864
-const slotBytes = 16
 
 const isListKey = (key: LuaValue): key is number =>
   typeof key === 'number' && key > 0 && key < listKeyLimit && Number.isInteger(key)
@@ -38,7 +40,7 @@ const isListKey = (key: LuaValue): key is number =>
 function firstFilled(slots: readonly LuaValue[], start: number): number {
   let index = start
   while (index < slots.length && slots[index] === undefined) index++
-  spendOnGap(index - start)
+  spendOnSlots(index - start)
   return index
 }
 
@@ -53,19 +55,27 @@ export class LuaTable {
   /** The other keys, in the order each first got a value. A cleared key keeps its place. */
   private named?: { places: Map<LuaValue, number>; keys: LuaValue[]; values: LuaValue[] }
 
+  constructor() {
+    allocate(sizes.table)
+  }
+
+  /** The keys outside the list part, cleared ones too. */
+  get fields(): { keys: readonly LuaValue[]; values: readonly LuaValue[] } {
+    return this.named ?? { keys: [], values: [] }
+  }
+
   get(key: LuaValue): LuaValue {
+    if (typeof key === 'string') noteStringRead(key.length)
     if (isListKey(key)) return this.list[key - 1]
     const place = this.named?.places.get(key)
     return place === undefined ? undefined : this.named?.values[place]
   }
 
   set(key: LuaValue, value: LuaValue): void {
-    if (typeof value === 'string') allocateString(value.length)
+    if (typeof value === 'string') allocateStored(value.length)
     if (isListKey(key)) {
-      if (key > this.list.length + 1) {
-        allocate((key - this.list.length) * slotBytes)
-        this.list.length = key
-      }
+      if (key > this.list.length) allocate((key - this.list.length) * sizes.slot)
+      if (key > this.list.length + 1) this.list.length = key
       this.list[key - 1] = value
       return
     }
@@ -74,7 +84,8 @@ export class LuaTable {
     const place = places.get(key)
     if (place !== undefined) values[place] = value
     else if (value !== undefined) {
-      if (typeof key === 'string') allocateString(key.length)
+      if (typeof key === 'string') allocateStored(key.length)
+      allocate(sizes.field)
       places.set(key, keys.length)
       keys.push(key)
       values.push(value)
@@ -89,7 +100,7 @@ export class LuaTable {
   length(): number {
     let length = this.list.length
     while (length > 0 && this.list[length - 1] === undefined) length--
-    spendOnGap(this.list.length - length)
+    spendOnSlots(this.list.length - length)
     return length
   }
 
@@ -154,7 +165,7 @@ export function toLuaString(value: LuaValue): string {
 
 /** A numeric string becomes its number, and any other value stays as it is. */
 export const coerceToNumber = (value: LuaValue): LuaValue =>
-  typeof value === 'string' ? (parseNumber(value) ?? value) : value
+  typeof value === 'string' ? (parseNumber(scanned(value)) ?? value) : value
 
 /** Raises a Lua error. The position of the running line is put before the message, which holds bytes. */
 export class LuaError extends Error {

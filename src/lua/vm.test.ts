@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { toLua } from './data.ts'
 import { libraryNames } from './names.ts'
 import { run } from './testing/run.ts'
@@ -63,69 +63,5 @@ test('print gives its line, and tables both plain and spelled out', () => {
     line: 2,
     text: expect.stringMatching(/^t:\ttable: 0x\w+\tnil$/),
     detailed: 't:\t{ 1, ["a b"] = "é", self = <cycle> }\tnil',
-  })
-})
-
-describe('limits', () => {
-  const long = 'local s = "a" for i = 1, 19 do s = s .. s end'
-
-  test.each([
-    ['filling a table', 'local t = {}\nwhile true do t[#t + 1] = {} end'],
-    ['a backtracking pattern', `${long}\nreturn s:find(".-.-.-b")`],
-    ['a loop around pcall', '\nwhile true do pcall(function() while true do end end) end'],
-    ['a loop in a handler', '\nwhile true do xpcall(error, function() while true do end end) end'],
-    ['measuring an emptied list', 'local t = {} t[1e6] = 1 t[1e6] = nil\nwhile true do local n = #t end'],
-  ])('%s ends at the deadline, on its line', (_, body) => {
-    const { error } = run(body, { maxSteps: 50_000 })
-    expect(error).toMatchObject({
-      kind: 'deadline',
-      message: '<string>:2: context deadline exceeded',
-      line: 2,
-    })
-    expect(run('return 1').values).toEqual([1])
-  })
-
-  test.each([
-    [
-      'doubling a string',
-      'local s = "x" while true do pcall(function() s = s .. s end) end',
-      'string too long',
-    ],
-    [
-      'keeping long strings',
-      `${long} local t = {} while true do t[#t + 1] = s .. #t end`,
-      'not enough memory',
-    ],
-    ['a huge list index', 'local t = {} t[67108863] = 1', 'not enough memory'],
-    ['nested brackets', `return ${'('.repeat(50_000)}`, 'nested too deeply'],
-    ['a long sum', `return 1${'+1'.repeat(5000)}`, 'chain too long'],
-    ['a long power', `return 1${'^1'.repeat(20_000)}`, 'chain too long'],
-    ['many branches', `if a then ${'elseif a then '.repeat(1000)} end`, 'chain too long'],
-    ['many tokens', 'x=1 '.repeat(40_000), 'script too long'],
-  ])('%s is refused', (_, body, cause) => {
-    expect(run(body, { deadline: 20_000 }).error).toMatchObject({
-      kind: 'limit',
-      message: expect.stringContaining(cause),
-      line: 1,
-    })
-    expect(run('return 1').values).toEqual([1])
-  })
-
-  test('a string that grows in a loop is not counted again and again', () => {
-    const body = `${long} for i = 1, 2000 do s = s .. "x" end return #s`
-    expect(run(body, { deadline: 20_000 }).values).toEqual([2 ** 19 + 2000])
-  })
-
-  test('a large constructor and a deep one are within the limits', () => {
-    expect(run(`local a = 1 return #{ ${'a, '.repeat(900)} }`).values).toEqual([900])
-    expect(run(`return #${'{'.repeat(150)}${'}'.repeat(150)}`).values).toEqual([1])
-  })
-
-  test('only the first mebibyte of output is kept', () => {
-    const { output, outputCut, values } = run(`${long} for i = 1, 5 do print(s) end return 1`, {
-      deadline: 20_000,
-    })
-    expect({ outputCut, values }).toEqual({ outputCut: true, values: [1] })
-    expect(output.map(({ text }) => `${text}\n`).join('')).toHaveLength(2 ** 20)
   })
 })

@@ -1,5 +1,5 @@
 import type { Environment, Library } from './arguments.ts'
-import { toText } from './bytes.ts'
+import { partOf, toText } from './bytes.ts'
 import { compile } from './compile/compile.ts'
 import type { LuaFailure } from './failure.ts'
 import { createEnvironment } from './library/environment.ts'
@@ -10,6 +10,7 @@ import { Fault } from './runtime/fault.ts'
 import { explainNilIndex } from './runtime/nil-path.ts'
 import type { Observer } from './runtime/observer.ts'
 import type { Printed } from './runtime/output.ts'
+import { retainsOver } from './runtime/retained.ts'
 import { Session } from './runtime/session.ts'
 import { parse, type Script } from './syntax/parse.ts'
 import { lineOf, located } from './syntax/tree.ts'
@@ -57,19 +58,24 @@ type Returned = Pick<LuaRun, 'values' | 'error' | 'returnLine'>
 
 const karmadaDeadline = 1000
 const maxMessageLength = 2 ** 20
+const maxRetained = 64 * 2 ** 20
 
 const notRun = (error: LuaFailure): LuaRun => ({ values: [], error, output: [], outputCut: false, steps: 0 })
 
 /** One of Karmada's Lua states. Globals last from run to run. */
 export class Vm {
-  private readonly environment: Environment
+  private environment: Environment
+  private readonly fresh: () => Environment
+  /** Bytes allocated since what the VM retains was last measured. */
+  private unmeasured = 0
 
   /** `modules` are what `require` finds beside the standard libraries. */
   constructor(
     modules: Readonly<Record<string, Library>> = {},
     { without = [] }: { without?: LibraryName[] } = {},
   ) {
-    this.environment = createEnvironment(modules, without)
+    this.fresh = () => createEnvironment(modules, without)
+    this.environment = this.fresh()
   }
 
   /** Runs a script's top level, then calls one of its global functions. */
@@ -83,6 +89,14 @@ export class Vm {
     const { now, deadline = karmadaDeadline, maxSteps = Infinity, trace = false, coverage } = options
     const { script, error } = parse(source)
     if (error) return notRun(error)
+    if (this.isOverfull()) {
+      this.environment = this.fresh()
+      return notRun({
+        kind: 'limit',
+        message:
+          "not enough memory: earlier calls left over 64 MiB in globals, Rulepad's limit. The globals have been reset.",
+      })
+    }
     const tracer = trace || coverage ? new Tracer(trace) : undefined
     const session = new Session(this.environment, () => now ?? Date.now(), options.observer ?? tracer)
     const compiled = compile(script, session.observer !== undefined)
@@ -91,6 +105,7 @@ export class Vm {
     const [outcome, usage] = metered(deadline, maxSteps, () =>
       session.during(() => this.call(session, compiled.main, functionName, args, resultCount)),
     )
+    this.unmeasured += usage.allocated
     return {
       ...(outcome instanceof Fault ? { values: [], error: this.failure(outcome, script) } : outcome),
       output: session.printer.output,
@@ -98,6 +113,12 @@ export class Vm {
       steps: usage.steps,
       trace: tracer?.finish(script, compiled.sites),
     }
+  }
+
+  private isOverfull(): boolean {
+    if (this.unmeasured < maxRetained / 4) return false
+    this.unmeasured = 0
+    return retainsOver(this.environment, maxRetained)
   }
 
   private call(
@@ -129,7 +150,7 @@ export class Vm {
 
   private failure({ cause, value, line, node, local }: Fault, script: Script): LuaFailure {
     const kind = cause instanceof Interruption ? cause.kind : 'runtime'
-    const message = toText(toLuaString(value).slice(0, maxMessageLength)).trimEnd()
+    const message = toText(partOf(toLuaString(value), 0, maxMessageLength)).trimEnd()
     const failure: LuaFailure = { kind, message, line }
     if (cause instanceof LuaError || cause instanceof RaisedValue) failure.cause = cause.cause
     // The node can be of an earlier script, which left its function in a global.

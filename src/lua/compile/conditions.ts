@@ -1,5 +1,7 @@
 import type { BinaryExpression, Expression } from 'luaparse'
+import { register } from '../runtime/bridge.ts'
 import { op } from '../runtime/bytecode.ts'
+import { equals } from '../runtime/operators.ts'
 import { after, type Emitter, Label } from './emitter.ts'
 import { constantOf, operandFor, registerFor } from './operands.ts'
 
@@ -21,6 +23,12 @@ function compare(emitter: Emitter, node: BinaryExpression, when: boolean, free: 
   const right = operandFor(emitter, node.right, after(left, free))
   const swapped = operator === '>' || operator === '>='
   const outcome = Number(when !== (operator === '~='))
+  if (comparisons[operator] === op['=='] && typeof left === 'number' && typeof right === 'number') {
+    // Both could be long strings, which the meter must hear of.
+    emitter.act(node, free, () => equals(register(left), register(right)))
+    emitter.emit(op.test, node, free, 0, outcome)
+    return
+  }
   emitter.emit(
     comparisons[operator] as number,
     node,

@@ -1,4 +1,5 @@
 import type { Arguments, Caught, HostFunction, Library } from '../arguments.ts'
+import { scanned } from '../meter.ts'
 import { parseDecimal, parseInteger, trimBlanks } from '../numbers.ts'
 import type { Entry } from '../values.ts'
 import {
@@ -75,7 +76,7 @@ export const base: Library = {
   tonumber(args) {
     const base = args.get(2) === undefined ? undefined : args.integer(2)
     const value = args.any(1)
-    if (typeof value === 'string') return [readNumber(trimBlanks(value), base)]
+    if (typeof value === 'string') return [readNumber(trimBlanks(scanned(value)), base)]
     return [typeof value === 'number' ? value : undefined]
   },
   tostring: (args) => [toLuaString(args.any(1))],

@@ -1,5 +1,5 @@
 import { characters, multibyte, toBytes, toText } from '../bytes.ts'
-import { checkStringLength, spend } from '../meter.ts'
+import { scanned, spend } from '../meter.ts'
 
 /** One `%` directive of Go's fmt. */
 export interface Directive {
@@ -11,7 +11,7 @@ export interface Directive {
 
 /** Enough of a text's bytes to hold its first `count` characters. */
 const firstCharacters = (text: string, count: number): string[] =>
-  characters(text.slice(0, 4 * count)).slice(0, count)
+  characters(scanned(text.slice(0, 4 * count))).slice(0, count)
 
 export function pad(
   text: string,
@@ -67,7 +67,7 @@ const needsCare = new RegExp(`${multibyte.source}|[^ !#-[\\]-~]`, 'g')
 
 /** Go's strconv.Quote. */
 function quote(text: string, asciiOnly: boolean): string {
-  const body = text.replace(needsCare, (bytes) => {
+  const body = scanned(text).replace(needsCare, (bytes) => {
     spend(1)
     if (bytes.length === 1) return shortEscapes.get(bytes) ?? `\\x${hex(bytes.charCodeAt(0), 2)}`
     const character = toText(bytes)
@@ -82,11 +82,10 @@ function hexOfBytes(text: string, { flags, verb, precision }: Directive): string
   const prefix = flags.includes('#') && text !== '' ? '0x' : ''
   const spaced = flags.includes(' ')
   let digits = ''
-  for (const byte of text.slice(0, precision)) {
+  for (const byte of scanned(text.slice(0, precision))) {
     spend(1)
     digits += (digits === '' ? prefix : spaced ? ` ${prefix}` : '') + hex(byte.charCodeAt(0), 2)
   }
-  checkStringLength(digits.length)
   return verb === 'X' ? digits.toUpperCase() : digits
 }
 

@@ -2,7 +2,7 @@
 
 import { multibyte } from '../bytes.ts'
 import type { LuaType } from '../failure.ts'
-import { checkStringLength, spend } from '../meter.ts'
+import { checkStringLength, scanned, spend } from '../meter.ts'
 import { isInteger, parseNumber, toInteger } from '../numbers.ts'
 import { type LuaValue, toLuaString, typeOf } from '../values.ts'
 import { formatFloat } from './format-float.ts'
@@ -38,7 +38,7 @@ function formatValue(value: LuaValue, directive: Directive): string {
   if (verb === 'T') return formatString(type, { ...directive, verb: 's' })
   if (typeof value === 'number') return formatNumberValue(value, directive)
   if (typeof value === 'string' && 'di'.includes(verb)) {
-    return parseNumber(value) === undefined
+    return parseNumber(scanned(value)) === undefined
       ? formatInteger(0, { ...directive, verb: 'd' })
       : formatString(value, { ...directive, verb: 's' })
   }
@@ -88,7 +88,7 @@ export function format(layout: string, given: LuaValue[]): string {
     const piece = expand(flags, late ?? early, width, precision, verb)
     length += piece.length
     checkStringLength(length)
-    spend(1)
+    spend(1 + (piece.length >> 10))
     return piece
   })
   if (reordered || next >= values.length) return text

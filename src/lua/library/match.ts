@@ -1,3 +1,4 @@
+import { partOf } from '../bytes.ts'
 import { spend } from '../meter.ts'
 import { LuaError } from '../values.ts'
 import type { Item, Pattern } from './pattern.ts'
@@ -13,6 +14,16 @@ const failed = -1
 /** Bytes examined for one step of the meter, and between two looks at the clock. */
 const bytesPerStep = 8
 const bytesPerCheck = 8192
+
+/** `indexOf` takes quadratic time for some long texts, so it only looks for their start. */
+export function findPlain(text: string, subject: string, offset: number): number {
+  const start = text.slice(0, 128)
+  for (let at = subject.indexOf(start, offset); at >= 0; at = subject.indexOf(start, at + 1)) {
+    if (subject.startsWith(text, at)) return at
+    spend(Math.ceil(text.length / bytesPerStep))
+  }
+  return failed
+}
 
 /** The first match that starts at `offset` or later. */
 export function findMatch({ anchored, items }: Pattern, subject: string, offset: number): Match | undefined {
@@ -77,7 +88,7 @@ export function findMatch({ anchored, items }: Pattern, subject: string, offset:
       else if (item.kind === 'balanced') at = balanced(item.open, item.close, at)
       else if (item.kind === 'same') at = same(item.capture, at)
       else if (item.kind === 'open') starts[item.capture] = at
-      else captures[item.capture] = item.kind === 'close' ? subject.slice(starts[item.capture], at) : at + 1
+      else captures[item.capture] = item.kind === 'close' ? partOf(subject, starts[item.capture], at) : at + 1
     }
     return at
   }

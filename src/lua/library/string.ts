@@ -1,17 +1,17 @@
 import type { Arguments, HostFunction, Library } from '../arguments.ts'
-import { fromByteArray, toByteArray, toBytes, toText } from '../bytes.ts'
-import { allocateString } from '../meter.ts'
+import { fromByteArray, partOf, toByteArray, toBytes, toText } from '../bytes.ts'
+import { allocateString, scanned, sizes } from '../meter.ts'
 import { toInteger } from '../numbers.ts'
 import { checkValueCount, GoPanic, isTruthy, LuaError, LuaUserdata, type LuaValue } from '../values.ts'
 import { format } from './format.ts'
-import { findMatch, type Match } from './match.ts'
+import { findMatch, findPlain, type Match } from './match.ts'
 import { type Pattern, readPattern } from './pattern.ts'
 
 const maxSubject = 1_000_000
 
 function limited(args: Arguments, position: number): string {
-  const text = args.string(position)
-  if (text.length <= maxSubject) return text
+  const text = args.stringOfAnyLength(position)
+  if (text.length <= maxSubject) return scanned(text)
   throw new LuaError(
     `string length ${text.length} exceeds the maximum allowed input string length ${maxSubject} in Karmada lua string lib, please check your lua script.`,
   )
@@ -30,7 +30,7 @@ const endOffset = (text: string, position: number): number =>
   Math.max(0, position < 0 ? text.length + position + 1 : position)
 
 const capturesOf = (subject: string, { start, end, captures }: Match): LuaValue[] =>
-  captures.length > 0 ? captures : [subject.slice(start, end)]
+  captures.length > 0 ? captures : [partOf(subject, start, end)]
 
 /** Go maps one character to one, so `ß` stays, and it has no rule for a final sigma. */
 const changeCase =
@@ -64,7 +64,10 @@ const gmatchStep: HostFunction = (args) => {
 
 const gmatch: HostFunction = (args) => {
   const search: Search = { subject: limited(args, 1), pattern: readPattern(limited(args, 2)), offset: 0 }
-  return [gmatchStep, new LuaUserdata(search)]
+  return [
+    gmatchStep,
+    new LuaUserdata(search, search.subject.length + search.pattern.items.length * sizes.table),
+  ]
 }
 
 export const string: Library = {
@@ -86,7 +89,7 @@ export const string: Library = {
     if (args.count === 4 && isTruthy(args.get(4))) {
       if (offset > subject.length)
         throw new GoPanic(`runtime error: slice bounds out of range [${offset}:${subject.length}]`)
-      const found = subject.indexOf(pattern, offset)
+      const found = findPlain(pattern, subject, offset)
       return found < 0 ? [undefined] : [found + 1, found + pattern.length]
     }
     const match = findMatch(readPattern(pattern), subject, offset)
@@ -95,7 +98,7 @@ export const string: Library = {
   format: (args) => built(format(limited(args, 1), args.values.slice(1))),
   gfind: gmatch,
   gmatch,
-  len: (args) => [args.string(1).length],
+  len: (args) => [args.stringOfAnyLength(1).length],
   lower: changeCase((text) => text.toLowerCase()),
   match(args) {
     const subject = limited(args, 1)
@@ -110,7 +113,7 @@ export const string: Library = {
     const position = args.integer(2)
     // A start such as `math.huge` becomes Go's lowest integer, which wraps around to its highest.
     if (position === toInteger(Infinity)) return ['']
-    return [text.slice(startOffset(text, position), endOffset(text, args.optionalInteger(3, -1)))]
+    return [partOf(text, startOffset(text, position), endOffset(text, args.optionalInteger(3, -1)))]
   },
   upper: changeCase((text) => text.toUpperCase()),
 }

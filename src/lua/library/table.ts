@@ -1,5 +1,5 @@
 import type { Library } from '../arguments.ts'
-import { allocateString, spend } from '../meter.ts'
+import { allocate, allocateString, sizes, spend, spendOnSlots } from '../meter.ts'
 import { isText, lessThan } from '../runtime/operators.ts'
 import { checkValueCount, isTruthy, LuaError, type LuaValue, toLuaString, typeOf } from '../values.ts'
 
@@ -17,6 +17,7 @@ function insertionSort(list: LuaValue[], less: Less): void {
 }
 
 function sortLong(list: LuaValue[], less: Less): void {
+  allocate(3 * list.length * sizes.slot)
   // Positions are sorted instead of values, since JavaScript would put nils last without comparing them.
   const values = [...list]
   const order = [...values.keys()].sort((a, b) => (less(values[a], values[b]) ? -1 : 1))
@@ -42,7 +43,7 @@ export const table: Library = {
       // gopher-lua puts each item and each separator on its stack.
       checkValueCount(2 * parts.push(toLuaString(value)))
     }
-    allocateString(parts.reduce((total, part) => total + part.length + separator.length, -separator.length))
+    allocateString(parts.reduce((total, part) => total + part.length + separator.length, 0))
     return [parts.join(separator)]
   },
   getn: (args) => [args.table(1).length()],
@@ -52,7 +53,11 @@ export const table: Library = {
     if (args.count === 2) target.append(args.get(2))
     else {
       const position = args.integer(2)
-      if (position >= 1 && position <= target.list.length) target.list.splice(position - 1, 0, undefined)
+      if (position >= 1 && position <= target.list.length) {
+        allocate(sizes.slot)
+        spendOnSlots(target.list.length - position)
+        target.list.splice(position - 1, 0, undefined)
+      }
       target.set(position, args.get(3))
     }
     return []
@@ -61,6 +66,7 @@ export const table: Library = {
   remove(args) {
     const { list } = args.table(1)
     const position = args.count === 1 ? 0 : args.integer(2)
+    if (position >= 1) spendOnSlots(list.length - position)
     return [position < 1 ? list.pop() : list.splice(position - 1, 1)[0]]
   },
   sort(args) {

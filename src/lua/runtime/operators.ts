@@ -1,4 +1,4 @@
-import { toText } from '../bytes.ts'
+import { partOf, toText } from '../bytes.ts'
 import { allocateJoined, checkStringLength, noteStringRead } from '../meter.ts'
 import { modulo, power } from '../numbers.ts'
 import { coerceToNumber, LuaError, LuaTable, type LuaValue, toLuaString, typeOf } from '../values.ts'
@@ -13,7 +13,7 @@ export class NotIndexable extends LuaError {
     super(`attempt to index a non-table object(${typeOf(base)}) with key '${toLuaString(key)}'`, {
       kind: 'index',
       type: typeOf(base),
-      key: toText(toLuaString(key).slice(0, maxKeyLength)),
+      key: toText(partOf(toLuaString(key), 0, maxKeyLength)),
     })
     this.base = base
     this.key = key
@@ -66,6 +66,12 @@ export function lessThan(left: LuaValue, right: LuaValue): boolean {
   checkComparable(left, right)
   for (const side of [left, right]) if (typeof side === 'string') noteStringRead(side.length)
   return (left as number | string) < (right as number | string)
+}
+
+export function equals(left: LuaValue, right: LuaValue): boolean {
+  if (typeof left === 'string' && typeof right === 'string' && left.length === right.length)
+    noteStringRead(left.length)
+  return left === right
 }
 
 const atMost: Binary = (left, right) => lessThan(left, right) || left === right

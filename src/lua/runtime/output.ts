@@ -1,4 +1,4 @@
-import { toText } from '../bytes.ts'
+import { partOf, toText } from '../bytes.ts'
 import { preview } from '../preview.ts'
 import { LuaTable, type LuaValue, toLuaString } from '../values.ts'
 
@@ -31,7 +31,7 @@ export class Printer {
       const bytes = toLuaString(value)
       if (bytes.length >= this.room) this.cut = true
       if (this.room <= 0) break
-      const text = toText(bytes.slice(0, this.room - 1))
+      const text = toText(partOf(bytes, 0, this.room - 1))
       const spelled = value instanceof LuaTable ? preview(value, maxTableLength) : text
       plain.push(text)
       detailed.push(spelled)
