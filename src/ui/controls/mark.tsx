@@ -1,5 +1,5 @@
 import { Check, CircleDashed, CircleX, Ellipsis, Info, Minus, TriangleAlert } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { memo, type ReactNode } from 'react'
 
 const icons = {
   ok: Check,
@@ -14,8 +14,8 @@ const icons = {
 export type MarkKind = keyof typeof icons
 
 /** A state shown by shape as well as colour. Without `label`, the text beside it must say the same. */
-export function Mark({ kind, label }: { kind: MarkKind; label?: string }): ReactNode {
+export const Mark = memo(function Mark({ kind, label }: { kind: MarkKind; label?: string }): ReactNode {
   const Icon = icons[kind]
   const naming = label ? { role: 'img', 'aria-label': label } : { 'aria-hidden': true }
   return <Icon size={14} className={`mark ${kind}`} {...naming} />
-}
+})

@@ -24,7 +24,12 @@ export function bufferFor(path: string, language: Language): Buffer {
     language,
     monaco.Uri.from({ scheme: 'rulepad', path: `/${path}` }),
   )
-  model.updateOptions({ tabSize: 2, indentSize: 2, insertSpaces: true })
+  model.updateOptions({
+    tabSize: 2,
+    indentSize: 2,
+    insertSpaces: true,
+    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
+  })
   const buffer = { model, workspaceId: undefined, text: '', viewState: null, syncing: false }
   buffers.set(path, buffer)
   return buffer

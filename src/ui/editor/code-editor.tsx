@@ -5,7 +5,7 @@ import { embedded, readOnly as readOnlyEmbed } from '../store/environment.ts'
 import type { EditorProps } from './editor-props.ts'
 import './editor.css'
 
-const useMonaco = create<{ Editor?: ComponentType<EditorProps> }>(() => ({}))
+const useMonaco = create<{ Editor?: ComponentType<EditorProps>; awaited?: boolean }>(() => ({}))
 
 /** The first result has the network to itself, unless it is slow to come. */
 const MONACO_PATIENCE_MS = 1500
@@ -13,14 +13,20 @@ const MONACO_PATIENCE_MS = 1500
 /** If Monaco cannot be loaded, the plain text areas stay. */
 function loadMonaco(): void {
   import('./monaco-editor.tsx').then(
-    ({ MonacoEditor }) => useMonaco.setState({ Editor: MonacoEditor }),
-    (error) => console.error('The editor could not be loaded.', error),
+    ({ MonacoEditor }) => useMonaco.setState({ Editor: MonacoEditor, awaited: false }),
+    (error) => {
+      console.error('The editor could not be loaded.', error)
+      useMonaco.setState({ awaited: false })
+    },
   )
 }
 
 export function whenEditorLoaded(run: () => void): void {
-  useMonaco.subscribe(run)
+  useMonaco.subscribe(({ Editor }, before) => Editor !== before.Editor && run())
 }
+
+/** Whether a pane is waiting for Monaco, which has the network to itself after the first result. */
+export const useEditorAwaited = (): boolean => useMonaco(({ awaited }) => awaited === true)
 
 /** A text area lays out all of its text at once, which for megabytes takes minutes and gigabytes. */
 const LONGEST_PLAIN_TEXT = 20_000
@@ -46,8 +52,8 @@ export function CodeEditor(props: EditorProps): ReactNode {
   const { Editor: Loaded } = useMonaco()
   const answered = useAnswered()
   useEffect(() => {
-    const timer = setTimeout(loadMonaco, answered ? 0 : MONACO_PATIENCE_MS)
-    return () => clearTimeout(timer)
+    useMonaco.setState(({ awaited = true }) => ({ awaited }))
+    setTimeout(loadMonaco, answered ? 0 : MONACO_PATIENCE_MS)
   }, [answered])
 
   const Editor = Loaded ?? PlainEditor

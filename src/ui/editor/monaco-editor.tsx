@@ -29,6 +29,7 @@ const options: monaco.editor.IStandaloneEditorConstructionOptions = {
   model: null,
   autoIndent: 'full',
   automaticLayout: true,
+  bracketPairColorization: { enabled: false },
   fixedOverflowWidgets: true,
   fontFamily: 'ui-monospace, "SF Mono", Menlo, Consolas, "Liberation Mono", monospace',
   hideCursorInOverviewRuler: true,

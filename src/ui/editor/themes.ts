@@ -44,9 +44,6 @@ for (const [name, colours] of Object.entries(palettes)) {
       'editor.background': colours.background,
       'editor.foreground': colours.text,
       'editor.lineHighlightBackground': colours.line,
-      ...Object.fromEntries(
-        [1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, colours.text]),
-      ),
       'menu.border': colours.muted,
       'editorLineNumber.foreground': colours.muted,
       'editorLineNumber.activeForeground': colours.text,

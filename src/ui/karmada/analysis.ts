@@ -6,6 +6,7 @@ import type { InstalledReview } from '../../worker/engines/customization.ts'
 import type { OperationRun, RunRequest } from '../../worker/engines/karmada.ts'
 import { type KarmadaWorkspace, samplesFor } from '../../workspace/workspace.ts'
 import type { Annotations } from '../editor/annotations.ts'
+import { useEditorAwaited } from '../editor/code-editor.tsx'
 import { type Answer, useAnswered, useEngine, useEngineEach } from '../store/answers.ts'
 import { useWorkspace } from '../store/workspaces.ts'
 
@@ -34,18 +35,25 @@ export function useRuns(): Record<Operation, Answer<OperationRun>> {
   return useEngineEach('karmada', 'runOperation', requests, { first: workspace.operation })
 }
 
-export const useRun = (operation: Operation): Answer<OperationRun> => useRuns()[operation]
+export function useRun(operation: Operation): Answer<OperationRun> {
+  const workspace = useKarmada()
+  const request = { [operation]: requestFor(operation, workspace) } as Record<Operation, RunRequest>
+  return useEngineEach('karmada', 'runOperation', request, { first: workspace.operation })[operation]
+}
 
-export function useCurrentRun(): Answer<OperationRun> {
-  const operation = useWorkspace('karmada', (workspace) => workspace.operation)
-  return useRuns()[operation]
+export const useCurrentRun = (): Answer<OperationRun> =>
+  useRun(useWorkspace('karmada', (workspace) => workspace.operation))
+
+/** The first result and then the editor come before any other code is fetched. */
+export function useStarted(): boolean {
+  const awaited = useEditorAwaited()
+  return useAnswered() && !awaited
 }
 
 export function useReview(): Answer<KarmadaReview> {
   // The operation on screen changes no finding.
   const workspace = { ...useKarmada(), operation: operationNames[0] as Operation }
-  // The first result comes before the review's code is fetched.
-  return useEngine('review', 'review', useAnswered() ? workspace : undefined, { background: true })
+  return useEngine('review', 'review', useStarted() ? workspace : undefined, { background: true })
 }
 
 /** The verdicts on the workspace's cases, in their order. */
@@ -56,16 +64,20 @@ export function useCaseReport(): Answer<CaseReport> {
   return { ...answer, value: value?.cases.verdicts.length === length ? value.cases : undefined }
 }
 
-export function useAnnotations(): Record<Operation, Answer<Annotations>> {
-  const workspace = useKarmada()
-  const requests = perOperation((operation) => requestFor(operation, workspace))
-  return useEngineEach('inspect', 'traceOperation', requests, {
-    background: true,
-    first: workspace.operation,
-  })
+export function useAnnotations(operation: Operation): Answer<Annotations> {
+  const request = requestFor(operation, useKarmada())
+  const requests = { [operation]: useStarted() ? request : undefined } as Record<
+    Operation,
+    RunRequest | undefined
+  >
+  return useEngineEach('inspect', 'traceOperation', requests, { background: true, first: operation })[
+    operation
+  ]
 }
 
 export function useInstalledReview(): Answer<InstalledReview> {
   const { draft, installed } = useKarmada()
-  return useEngine('customization', 'reviewInstalled', { draft, installed }, { background: true })
+  return useEngine('customization', 'reviewInstalled', useStarted() ? { draft, installed } : undefined, {
+    background: true,
+  })
 }

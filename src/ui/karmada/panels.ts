@@ -49,3 +49,9 @@ export const unfoldInputs = (unfolded: boolean): void => {
 }
 
 export const useInputsFolded = (): boolean => usePanels(({ side, inputsUnder }) => !inputsUnder[side])
+
+/** The documentation takes the place of the inputs. */
+export function showGuide(guideOpen: boolean): void {
+  uncover('inputs')
+  usePanels.setState({ guideOpen })
+}

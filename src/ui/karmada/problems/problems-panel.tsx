@@ -1,10 +1,11 @@
-import type { ReactNode } from 'react'
+import { memo, type ReactNode } from 'react'
 import { isError } from '../../../text/diagnostic.ts'
-import type { Finding } from '../../../views/review.ts'
+import type { Finding, Review } from '../../../views/review.ts'
 import { inputTitles } from '../../../workspace/input-titles.ts'
 import { Button } from '../../controls/button.tsx'
 import { type Problem, ProblemList } from '../../controls/problem-list.tsx'
 import { Count } from '../../controls/tabs.tsx'
+import type { Answer } from '../../store/answers.ts'
 import { readOnly } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { fixInput, showInInput, showInScript } from '../actions.ts'
@@ -42,19 +43,24 @@ function toProblem(diagnostic: Finding, stale: boolean): Problem {
 }
 
 /** The problems of the whole workspace, those of the operation on screen first. */
-export function ProblemsPanel(): ReactNode {
+const Problems = memo(function Problems({ value, failure, stale }: Answer<Review>): ReactNode {
   const current = useWorkspace('karmada', (workspace) => workspace.operation)
-  const { value, failure, stale } = useReview()
   const problems = (value?.findings ?? [])
     .toSorted((a, b) => Number(b.operation === current) - Number(a.operation === current))
     .map((finding) => toProblem(finding, stale))
   const notChecked = failure ? [{ id: 'engine', message: failure }] : (value?.notChecked ?? [])
   return (
     <div className="answered slow" aria-busy={stale}>
-      {(value || failure) && <ProblemList problems={problems} notChecked={notChecked} />}
+      {value || failure ? (
+        <ProblemList problems={problems} notChecked={notChecked} />
+      ) : (
+        <p className="problems-coverage">Checking…</p>
+      )}
     </div>
   )
-}
+})
+
+export const ProblemsPanel = (): ReactNode => <Problems {...useReview()} />
 
 export function ProblemsCount(): ReactNode {
   const counted = (useReview().value?.findings ?? []).filter(({ severity }) => severity !== 'info')

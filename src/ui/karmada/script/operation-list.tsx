@@ -1,5 +1,5 @@
 import { Tabs as Radix } from 'radix-ui'
-import { type ReactNode, useEffect, useRef } from 'react'
+import { memo, type ReactNode, useEffect, useRef } from 'react'
 import { type Operation, operationNames } from '../../../karmada/operations.ts'
 import type { Review } from '../../../views/review.ts'
 import type { OperationRun } from '../../../worker/engines/karmada.ts'
@@ -44,16 +44,47 @@ function useReviewedRuns(runs: Runs, review: Answer<Review>): Runs | undefined {
   return review.stale ? reviewed.current : runs
 }
 
-export function OperationList(): ReactNode {
+interface OperationTabProps {
+  operation: Operation
+  kind: MarkKind
+  state: string
+}
+
+const OperationTab = memo(function OperationTab({ operation, kind, state }: OperationTabProps): ReactNode {
+  return (
+    <Radix.Trigger
+      value={operation}
+      aria-label={operation}
+      aria-describedby={`source-${operation}`}
+      title={state}
+      data-mark={kind}
+      onMouseDown={focusQuietly}
+    >
+      <Mark kind={kind} label={state} />
+      {operation}
+      <SourceTag operation={operation} />
+    </Radix.Trigger>
+  )
+})
+
+function OperationTabs({ current }: { current: Operation }): ReactNode {
   const runs = useRuns()
   const review = useReview()
   const reviewed = useReviewedRuns(runs, review)
-  const current = useWorkspace('karmada', (workspace) => workspace.operation)
   const scripts = useWorkspace('karmada', ({ draft }) => draft.scripts)
   const listed = operationNames.filter(
     (operation) => !embedded || operation === current || scripts[operation],
   )
+  return listed.map((operation) => {
+    const run = runs[operation]
+    const isReviewed = !run.stale && run.value === reviewed?.[operation].value
+    const [kind, state] = runState(run) ?? reviewState(operation, review, isReviewed)
+    return <OperationTab key={operation} operation={operation} kind={kind} state={state} />
+  })
+}
 
+export function OperationList(): ReactNode {
+  const current = useWorkspace('karmada', (workspace) => workspace.operation)
   const list = useRef<HTMLDivElement>(null)
   useEffect(() => {
     // scrollIntoView would also scroll a page that embeds this one.
@@ -61,29 +92,9 @@ export function OperationList(): ReactNode {
     if (tab)
       list.current?.scrollTo({ left: tab.offsetLeft - (list.current.clientWidth - tab.offsetWidth) / 2 })
   }, [current])
-
   return (
     <Radix.List ref={list} className="operation-list" aria-label="Operations">
-      {listed.map((operation) => {
-        const run = runs[operation]
-        const isReviewed = !run.stale && run.value === reviewed?.[operation].value
-        const [kind, state] = runState(run) ?? reviewState(operation, review, isReviewed)
-        return (
-          <Radix.Trigger
-            key={operation}
-            value={operation}
-            aria-label={operation}
-            aria-describedby={`source-${operation}`}
-            title={state}
-            data-mark={kind}
-            onMouseDown={focusQuietly}
-          >
-            <Mark kind={kind} label={state} />
-            {operation}
-            <SourceTag operation={operation} />
-          </Radix.Trigger>
-        )
-      })}
+      <OperationTabs current={current} />
     </Radix.List>
   )
 }

@@ -1,20 +1,18 @@
-import { BookOpen } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import { type Operation, operationNames, operations } from '../../../karmada/operations.ts'
-import { MaximiseButton, uncover } from '../../controls/area.tsx'
 import { Button } from '../../controls/button.tsx'
 import { EmptyState } from '../../controls/empty-state.tsx'
 import { manualUrl } from '../../controls/manual-link.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { CodeEditor } from '../../editor/code-editor.tsx'
-import { formatInEditor } from '../../editor/requests.ts'
 import { readOnly } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { editScript, scriptPath, selectOperation, showInScript } from '../actions.ts'
-import { useAnnotations, useReview, useRuns } from '../analysis.ts'
+import { useAnnotations, useReview, useRun } from '../analysis.ts'
 import { StartFromRule } from '../chain/start-from-rule.tsx'
 import { toggleBreakpoint, useDebugging, useScriptStop } from '../debugger/store.ts'
 import { usePanels } from '../panels.ts'
+import { ScriptBar } from './script-bar.tsx'
 
 function Unset({ operation }: { operation: Operation }): ReactNode {
   const startFromTemplate = (): void => {
@@ -39,8 +37,7 @@ function Unset({ operation }: { operation: Operation }): ReactNode {
 function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boolean }): ReactNode {
   const script = useWorkspace('karmada', ({ draft }) => draft.scripts[operation] ?? '')
   const isCurrent = useWorkspace('karmada', (workspace) => workspace.operation === operation)
-  const guideOpen = usePanels((panels) => panels.guideOpen) && isCurrent
-  const run = useRuns()[operation]
+  const run = useRun(operation)
   const review = useReview()
   // The positions of stale findings would be wrong, but the run's own error is there at once.
   const marks =
@@ -49,10 +46,9 @@ function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boo
       : review.value.findings
           .filter((finding) => finding.place === 'script' && finding.operation === operation && finding.range)
           .map((finding) => ({ ...finding, manual: finding.manual && manualUrl(finding.manual) }))
-  const annotations = useAnnotations()[operation]
+  const annotations = useAnnotations(operation)
   const debugging = useDebugging()
   const stop = useScriptStop(operation)
-  const { luaFunction, parameters, returns } = operations[operation]
 
   const section = useRef<HTMLElement>(null)
   useEffect(() => {
@@ -71,35 +67,7 @@ function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boo
       data-current={isCurrent}
       onFocusCapture={() => isCurrent || selectOperation(operation)}
     >
-      <div className="bar">
-        <h2 className="signature">
-          {luaFunction}
-          <span className="muted">
-            ({parameters.map(({ name }) => name).join(', ')}) → {returns}
-          </span>
-        </h2>
-        {stacked && luaFunction !== operation && <span className="bar-note">{operation}</span>}
-        <div className="bar-actions">
-          {script !== '' && !readOnly && (
-            <Button variant="quiet" onClick={() => formatInEditor(scriptPath(operation))}>
-              Format
-            </Button>
-          )}
-          <Button
-            variant="quiet"
-            icon={BookOpen}
-            aria-pressed={guideOpen}
-            onClick={() => {
-              selectOperation(operation)
-              uncover('inputs')
-              usePanels.setState({ guideOpen: !guideOpen })
-            }}
-          >
-            Docs
-          </Button>
-          {isCurrent && <MaximiseButton />}
-        </div>
-      </div>
+      <ScriptBar operation={operation} />
       <CodeEditor
         path={scriptPath(operation)}
         language="lua"

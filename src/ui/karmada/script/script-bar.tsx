@@ -1,0 +1,48 @@
+import { BookOpen } from 'lucide-react'
+import { memo, type ReactNode } from 'react'
+import { type Operation, operations } from '../../../karmada/operations.ts'
+import { MaximiseButton } from '../../controls/area.tsx'
+import { Button } from '../../controls/button.tsx'
+import { formatInEditor } from '../../editor/requests.ts'
+import { readOnly } from '../../store/environment.ts'
+import { useWorkspace } from '../../store/workspaces.ts'
+import { scriptPath, selectOperation } from '../actions.ts'
+import { showGuide, usePanels } from '../panels.ts'
+
+export const ScriptBar = memo(function ScriptBar({ operation }: { operation: Operation }): ReactNode {
+  const hasScript = useWorkspace('karmada', ({ draft }) => Boolean(draft.scripts[operation]))
+  const isCurrent = useWorkspace('karmada', (workspace) => workspace.operation === operation)
+  const guideOpen = usePanels((panels) => panels.guideOpen) && isCurrent
+  const stacked = usePanels((panels) => panels.stacked)
+  const { luaFunction, parameters, returns } = operations[operation]
+  return (
+    <div className="bar">
+      <h2 className="signature">
+        {luaFunction}
+        <span className="muted">
+          ({parameters.map(({ name }) => name).join(', ')}) → {returns}
+        </span>
+      </h2>
+      {stacked && luaFunction !== operation && <span className="bar-note">{operation}</span>}
+      <div className="bar-actions">
+        {hasScript && !readOnly && (
+          <Button variant="quiet" onClick={() => formatInEditor(scriptPath(operation))}>
+            Format
+          </Button>
+        )}
+        <Button
+          variant="quiet"
+          icon={BookOpen}
+          aria-pressed={guideOpen}
+          onClick={() => {
+            selectOperation(operation)
+            showGuide(!guideOpen)
+          }}
+        >
+          Docs
+        </Button>
+        <MaximiseButton />
+      </div>
+    </div>
+  )
+})
