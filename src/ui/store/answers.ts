@@ -4,8 +4,8 @@ import { create } from 'zustand'
 import { useShallow } from 'zustand/react/shallow'
 import { type CallOptions, call } from '../../worker/call.ts'
 import type { Engine, Input, Method, Output } from '../../worker/engines.ts'
-import type { Settled } from '../../worker/protocol.ts'
-import { useWorkspaceId } from './workspaces.ts'
+import type { View, WorkspaceOf } from '../../workspace/workspace.ts'
+import { getOpen, getView, getWorkspace, useWorkspaceId, useWorkspaces } from './workspaces.ts'
 
 export interface Answer<T> {
   /** The latest answer, which may be for an earlier input. */
@@ -16,80 +16,111 @@ export interface Answer<T> {
   stale: boolean
 }
 
-/** An answer remembers the question it was for, so no action has to mark it stale. */
-interface Question {
-  workspaceId: string | undefined
-  input: unknown
-}
+/** `key` tells several questions to one method apart. A background question waits for a pause in typing. */
+type Options = Omit<CallOptions, 'channel'> & { key?: string }
 
-interface Options {
-  /** Uses the second Worker, after a pause in typing. */
-  background?: boolean
-  /** The key whose question goes first. */
-  first?: string
+interface Channel {
+  question: { workspaceId: string | undefined; input: unknown }
+  answer: Answer<unknown>
 }
 
 const TYPING_PAUSE_MS = 120
+const unanswered: Answer<never> = { stale: true }
 
-const useAnswers = create<Record<string, Question & { outcome: Settled<unknown> }>>(() => ({}))
-const asked = new Map<string, Question>()
+export const useChannels = create<Record<string, Channel>>(() => ({}))
+const nameOf = (engine: string, method: string, key = ''): string => `${engine}.${method}.${key}`
 
-async function ask<E extends Engine, M extends Method<E>>(
+const useFirst = create(() => ({ answered: false }))
+
+/** Whether any engine has answered yet. */
+export const useAnswered = (): boolean => useFirst().answered
+
+/** Brings an answer up to date. The same question is not asked twice. */
+export async function ask<E extends Engine, M extends Method<E>>(
   engine: E,
   method: M,
-  question: Question & { input: Input<E, M> },
-  options: CallOptions & { channel: string },
+  input: Input<E, M>,
+  options: Options = {},
 ): Promise<void> {
-  const { channel } = options
-  if (dequal(asked.get(channel), question)) return
-  asked.set(channel, question)
+  const channel = nameOf(engine, method, options.key)
+  const now = (): Channel | undefined => useChannels.getState()[channel]
+  const question = { workspaceId: getOpen(getView())?.id, input }
+  const isSameWorkspace = (): boolean => now()?.question.workspaceId === question.workspaceId
+  if (dequal(now()?.question, question)) return
+  useChannels.setState({
+    [channel]: { question, answer: { ...(isSameWorkspace() && now()?.answer), stale: true } },
+  })
   if (options.background) await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS))
-  if (asked.get(channel) !== question) return
-  const outcome = await call(engine, method, question.input, options)
-  if (outcome.status !== 'superseded') useAnswers.setState({ [channel]: { ...question, outcome } })
+  if (now()?.question !== question) return
+  const reply = await call(engine, method, input, { ...options, channel })
+  if (reply.status === 'superseded' || !isSameWorkspace()) return
+  const latest = now()?.question ?? question
+  const outcome = reply.status === 'done' ? { value: reply.value } : { failure: reply.message }
+  useChannels.setState({
+    [channel]: { question: latest, answer: { ...outcome, stale: latest !== question } },
+  })
+  if (!useFirst.getState().answered) useFirst.setState({ answered: true })
 }
 
-/**
- * Keeps one answer per key up to date with its input; an undefined input is not asked.
- * Components that ask the same question share one call.
- */
+/** Calls `listener` with a view's workspace while it is on screen: now, and at each change, before anything is drawn. */
+export function whileShown<V extends View>(view: V, listener: (workspace: WorkspaceOf<V>) => unknown): void {
+  const tell = (): void => void (getView() === view && getOpen(view) && listener(getWorkspace(view)))
+  useWorkspaces.subscribe(tell)
+  tell()
+}
+
+const answerIn = (channels: Record<string, Channel>, name: string): Answer<unknown> =>
+  channels[name]?.answer ?? unanswered
+
+/** The answer to what was last asked under `key`. */
+export const useAnswer = <E extends Engine, M extends Method<E>>(
+  engine: E,
+  method: M,
+  key?: string,
+): Answer<Output<E, M>> =>
+  useChannels((channels) => answerIn(channels, nameOf(engine, method, key))) as Answer<Output<E, M>>
+
+export const useAnswers = <E extends Engine, M extends Method<E>, K extends string>(
+  engine: E,
+  method: M,
+  keys: readonly K[],
+): Record<K, Answer<Output<E, M>>> =>
+  useChannels(
+    useShallow((channels) =>
+      Object.fromEntries(keys.map((key) => [key, answerIn(channels, nameOf(engine, method, key))])),
+    ),
+  ) as Record<K, Answer<Output<E, M>>>
+
+/** For a question that only a mounted component has, such as a dialog's. An undefined input is not asked. */
+export function useEngine<E extends Engine, M extends Method<E>>(
+  engine: E,
+  method: M,
+  input: Input<E, M> | undefined,
+  { key, background, urgent }: Options = {},
+): Answer<Output<E, M>> {
+  const workspaceId = useWorkspaceId()
+  const channel = useChannels((channels) => channels[nameOf(engine, method, key)])
+  const isOwn = channel !== undefined && channel.question.workspaceId === workspaceId
+  const isAsked = isOwn && dequal(channel.question.input, input)
+  useEffect(() => {
+    if (input !== undefined && !isAsked) void ask(engine, method, input, { key, background, urgent })
+  }, [engine, method, input, isAsked, key, background, urgent])
+  const answer = (isOwn ? channel.answer : unanswered) as Answer<Output<E, M>>
+  return isAsked ? answer : { ...answer, stale: true }
+}
+
 export function useEngineEach<E extends Engine, M extends Method<E>, K extends string>(
   engine: E,
   method: M,
   inputs: Record<K, Input<E, M> | undefined>,
-  { background, first }: Options = {},
+  { background, first }: { background?: boolean; first?: string } = {},
 ): Record<K, Answer<Output<E, M>>> {
-  const workspaceId = useWorkspaceId()
   const keys = Object.keys(inputs) as K[]
-  const channelOf = (key: K): string => `${engine}.${method}.${key}`
-  const known = useAnswers(useShallow((answers) => keys.map((key) => answers[channelOf(key)])))
-
   useEffect(() => {
     for (const key of keys) {
       const input = inputs[key]
-      const options = { channel: channelOf(key), background, urgent: key === first }
-      if (input !== undefined) void ask(engine, method, { workspaceId, input }, options)
+      if (input !== undefined) void ask(engine, method, input, { key, background, urgent: key === first })
     }
   })
-
-  const answerTo = (key: K, index: number): Answer<unknown> => {
-    const answer = known[index]
-    if (!answer || answer.workspaceId !== workspaceId) return { stale: true }
-    const stale = !dequal(answer.input, inputs[key])
-    const { outcome } = answer
-    return outcome.status === 'done' ? { value: outcome.value, stale } : { failure: outcome.message, stale }
-  }
-  const answers = Object.fromEntries(keys.map((key, index) => [key, answerTo(key, index)]))
-  return answers as Record<K, Answer<Output<E, M>>>
+  return useAnswers(engine, method, keys)
 }
-
-export const useEngine = <E extends Engine, M extends Method<E>>(
-  engine: E,
-  method: M,
-  input: Input<E, M> | undefined,
-  { background, urgent }: Pick<CallOptions, 'background' | 'urgent'> = {},
-): Answer<Output<E, M>> =>
-  useEngineEach(engine, method, { only: input }, { background, first: urgent ? 'only' : undefined }).only
-
-/** Whether any engine has answered yet. */
-export const useAnswered = (): boolean => useAnswers((answers) => Object.keys(answers).length > 0)

@@ -152,3 +152,23 @@ test("a file's copy is saved only while it has edits that the file lacks", async
   await tab.saveNow()
   expect(await savedTexts(tab)).toEqual([])
 })
+
+test('an answer follows the workspace, is stale meanwhile, and never carries over to another', async () => {
+  const tab = await browser.openTab()
+  let asking: Promise<void>
+  tab.whileShown('karmada', ({ crd }) => {
+    asking = tab.ask('crd', 'review', crd)
+  })
+  const answer = () => Object.values(tab.useChannels.getState())[0].answer
+  type(tab, 'a')
+  await asking
+  expect(answer()).toEqual({ value: 'a', stale: false })
+  type(tab, 'ab')
+  expect(answer()).toEqual({ value: 'a', stale: true })
+  const late = asking
+  tab.showWorkspace({ workspace: { ...blankWorkspaces.karmada, crd: 'other' } })
+  await late
+  expect(answer().value).not.toMatch(/^a/)
+  await asking
+  expect(answer()).toEqual({ value: 'other', stale: false })
+})

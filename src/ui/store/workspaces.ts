@@ -60,5 +60,3 @@ export function showWorkspace(opened: Omit<OpenWorkspace, 'id'>): string {
   useWorkspaces.setState(({ open }) => ({ view, open: { ...open, [view]: { ...opened, id } } }))
   return id
 }
-
-export { useWorkspaceId as useSheetId, useWorkspaces as useDesk }

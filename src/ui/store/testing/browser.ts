@@ -20,11 +20,11 @@ const webStorage = (refuses = () => false): Items =>
     },
   })
 
-/** Answers every request for an example with a blank workspace. */
+/** Answers a request for an example with a blank workspace, and any other with its input. */
 class ExampleWorker {
   onmessage = (_event: unknown) => {}
   postMessage({ input }: { input: { view: 'karmada' } }) {
-    this.onmessage({ data: { status: 'done', value: blankWorkspaces[input.view] } })
+    this.onmessage({ data: { status: 'done', value: blankWorkspaces[input.view] ?? input } })
   }
 }
 
@@ -69,6 +69,7 @@ export class Browser {
     vi.resetModules()
     const store = {
       ...(await import('../opening.ts')),
+      ...(await import('../answers.ts')),
       ...(await import('../autosave.ts')),
       ...(await import('../notices.ts')),
       ...(await import('../storage.ts')),
