@@ -12,8 +12,6 @@ import { changeCluster, type Plane, Queues } from './plane.ts'
 import { settle } from './settle.ts'
 import { clustersOf, type Moment, type Placement } from './state.ts'
 
-export const MAX_CLUSTERS = 200
-export const MAX_STEPS = 500
 /** Above this many clusters, those that hold equal objects share their calls. */
 const MAX_NAMED_CLUSTERS = 10
 

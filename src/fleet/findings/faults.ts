@@ -66,7 +66,14 @@ export function otherNamespace({ results, runs, args: { desired = {} } }: FleetC
   )
   if (!away) return undefined
   const message = `The ${away.kind}${away.name ? ` \`${away.name}\`` : ''} is in \`${away.namespace}\`, but the object is in \`${namespaceOf(desired)}\`. Kubernetes’ garbage collector deletes the binding of a dependency in another namespace, so it does not stay on the members. Give it a policy of its own.`
-  return { id: 'dependency-other-namespace', message, path: ['namespace'] }
+  // A script that follows the object's own reference is right, and the next object may refer to no other namespace.
+  const isObjectsChoice = JSON.stringify(desired).includes(JSON.stringify(away.namespace))
+  return {
+    id: 'dependency-other-namespace',
+    message,
+    path: ['namespace'],
+    severity: isObjectsChoice ? 'info' : undefined,
+  }
 }
 
 export function failure({ operation, error }: FleetCall, cluster: string | undefined): Fault | undefined {

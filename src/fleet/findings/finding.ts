@@ -35,16 +35,18 @@ export interface StoryFinding extends ScriptFinding {
 export interface Fault {
   id: StoryFindingId
   message: string
+  /** Absent: a warning. */
+  severity?: 'info'
   path?: Path
 }
 
 export function findingAt(draft: Draft, call: FleetCall, story: StoryPlace, fault: Fault): StoryFinding {
   const { operation, error, args } = call
-  const { id, message, path = [] } = fault
+  const { id, message, severity = 'warning', path = [] } = fault
   const keys = path.filter((key) => typeof key === 'string')
   return {
     id,
-    severity: 'warning',
+    severity,
     operation,
     message,
     range: error?.range ?? placeWriting(draft.scripts[operation] ?? '', operation, keys),

@@ -8,7 +8,7 @@ import { mapAt, namespaceOf } from '../objects.ts'
 import { placeWriting } from '../script-keys.ts'
 import type { StoredFleet } from '../stored.ts'
 import { play } from '../stories/play.ts'
-import { type SampleObjects, Stage } from '../stories/stage.ts'
+import { type SampleObjects, Stage, samplesIn } from '../stories/stage.ts'
 import { defaultFleet, fleetOf, type SavedFleet, stepsOf } from '../stories/stories.ts'
 import { failure, otherNamespace, refusal, replicaMismatch, scaledToZero } from './faults.ts'
 import { type Fault, findingAt, type StoryFinding, type StoryFindingId, type StoryPlace } from './finding.ts'
@@ -23,14 +23,6 @@ const scale: StoredFleet = { ...defaultFleet, clusters: defaultFleet.clusters.sl
 const explainedBy: Partial<Record<StoryFindingId, string[]>> = {
   'control-plane-refuses': ['refused-result', 'bad-return', 'field-wiped'],
   'replicas-mismatch': ['wrong-level', 'not-in-schema', 'pruned-field'],
-}
-
-function samplesIn({ calls, objects }: Context): SampleObjects | undefined {
-  const given = calls.map(({ args }) => args)
-  const desired = given.find((args) => args.desired)?.desired
-  const live = [...objects, ...given.flatMap(({ observed }) => (observed ? [observed] : []))]
-  const observed = live.find(({ status }) => status) ?? live[0]
-  return observed ? { desired, observed } : desired && { desired }
 }
 
 type Judge = (call: FleetCall, cluster: string | undefined, step: number) => (Fault | undefined)[]
@@ -68,7 +60,7 @@ export async function reviewStories(
   context: Context,
   saved: SavedFleet,
   known: readonly Pick<ScriptFinding, 'id' | 'operation' | 'range'>[],
-  generate?: () => JsonObject,
+  generate?: () => JsonObject | Promise<JsonObject>,
 ): Promise<Examination<StoryFinding>> {
   const { draft, installed, bundled, crd, release } = context
   if (!Object.values(draft.scripts).some((script) => script?.trim())) return { findings: [], notChecked: [] }
@@ -76,7 +68,7 @@ export async function reviewStories(
     { id: 'fleet-not-run', message: `The fleet’s stories: ${reason}` },
   ]
   const given = samplesIn(context)
-  const samples = given ?? (generate && { observed: generate() })
+  const samples = given ?? (generate && { observed: await generate() })
   if (!samples) return { findings: [], notChecked: notRun('there is no object to use as the template.') }
   const installation = { customizations: [draft, ...installed], bundled, crd, release, gates: [] }
   const stage = await Stage.load(installation, samples, limits)
@@ -126,7 +118,7 @@ export async function reviewStories(
       const gated: StoredFleet = { ...scale, componentGate: true, story: 'rollout' }
       examine(gated, (call, cluster) => [scaledToZero(call), ...everyRun(call, cluster, 0)])
     }
-    const own = fleetOf(saved, stage.replicasOf(stage.template) ?? 0)
+    const own = fleetOf(saved, () => stage.replicasOf(stage.template))
     const firstTyped = stepsOf(own).findIndex(({ yaml }) => yaml !== undefined)
     if (given && firstTyped >= 0) {
       examine(own, (call, cluster, step) =>

@@ -1,3 +1,4 @@
+import type { Context } from '../../karmada/context.ts'
 import { targetOf } from '../../karmada/target.ts'
 import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
 import { Caller, type CallerOptions } from '../control-plane/caller.ts'
@@ -21,6 +22,14 @@ import { failing, inProportion, observing } from './members.ts'
 /** The template, and what a member cluster made of it. Either stands in for the other. */
 export type SampleObjects =
   { desired: JsonObject; observed?: JsonObject } | { desired?: JsonObject; observed: JsonObject }
+
+export function samplesIn({ calls, objects }: Pick<Context, 'calls' | 'objects'>): SampleObjects | undefined {
+  const given = calls.map(({ args }) => args)
+  const desired = given.find((args) => args.desired)?.desired
+  const live = [...objects, ...given.flatMap(({ observed }) => (observed ? [observed] : []))]
+  const observed = live.find(({ status }) => status) ?? live[0]
+  return observed ? { desired, observed } : desired && { desired }
+}
 
 /** A control plane's setup, and the samples from which a story's steps are generated. */
 export class Stage {

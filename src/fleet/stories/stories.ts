@@ -67,14 +67,14 @@ function stepsToState({ name: cluster, state, live }: Member): StoryStep[] {
   ]
 }
 
-/** `replicas` is the template's count, which members without a count of their own shared. */
+/** `replicas` gives the template's count, which members without a count of their own shared. */
 export function fleetOf(
   { fleet, members, componentGate = false }: SavedFleet,
-  replicas: number,
+  replicas: () => number | undefined,
 ): StoredFleet {
   if (fleet) return fleet
   if (!members) return { ...defaultFleet, componentGate }
-  const weights = weightsOf(members, replicas)
+  const weights = weightsOf(members, replicas() ?? 0)
   const isPlain = members.every(({ state, live }) => state === 'healthy' && !live?.trim())
   return {
     ...defaultFleet,
