@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react'
 import { Count } from '../../controls/tabs.tsx'
-import { useFleetFindings } from './use-fleet.ts'
+import { useReview } from '../analysis.ts'
 
 export function FleetBadge(): ReactNode {
-  return <Count of={useFleetFindings().length} />
+  const findings = useReview().value?.findings ?? []
+  return <Count of={findings.filter(({ story, severity }) => story && severity !== 'info').length} />
 }

@@ -1,135 +1,117 @@
 import type { ReactNode } from 'react'
-import type { FleetRequest } from '../../../fleet/fleet.ts'
-import type { StepAddress, StepDetail } from '../../../fleet/step-detail.ts'
-import { unusedName } from '../../../karmada/cases/record.ts'
-import type { TestCase } from '../../../karmada/model.ts'
-import { operations } from '../../../karmada/operations.ts'
+import type { SceneReport } from '../../../fleet/picture/timeline.ts'
+import { type StoryStep, storyStepKinds } from '../../../fleet/stored.ts'
 import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
-import { CodeBlock } from '../../controls/code-block.tsx'
 import { Dialog } from '../../controls/dialog.tsx'
-import { DiffView, hasChanges } from '../../controls/diff-view.tsx'
 import { Prose } from '../../controls/prose.tsx'
-import { useEngine } from '../../store/answers.ts'
-import { updateWithUndo } from '../../store/notices.ts'
-import { getWorkspace } from '../../store/workspaces.ts'
-import { openSamples, showInScript } from '../actions.ts'
+import { CodeEditor } from '../../editor/code-editor.tsx'
+import { stepKinds } from './step-kinds.ts'
 
-function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  return (
-    <div className="step-part">
-      <h3>{title}</h3>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
-      <section className="framed" aria-label={title} tabIndex={0}>
-        {children}
-      </section>
-    </div>
-  )
-}
-
-function Arguments({ testCase: { operation, samples } }: { testCase: TestCase }): ReactNode {
-  return operations[operation].parameters.map(({ name, input }) => (
-    <Part key={name} title={`Argument: ${name}`}>
-      <CodeBlock language="yaml" text={String(samples[input]) || 'nil'} />
-    </Part>
-  ))
-}
-
-function Detail({ detail }: { detail: StepDetail }): ReactNode {
-  const { outcome, explanation = '', testCase, diff, error, output } = detail
-  const changes = hasChanges(diff) && diff
-  const headings = { failed: 'In a control plane: ', unset: 'It is unset. ', skipped: 'It is not called. ' }
-  return (
-    <>
-      {outcome !== 'ran' && (
-        <Callout kind={error ? 'error' : 'info'}>
-          {error && <pre className="step-error">{error.message}</pre>}
-          <p>
-            <strong>{headings[outcome]}</strong>
-            <Prose text={explanation} />
-          </p>
-        </Callout>
-      )}
-      {testCase && (
-        <div className="step-columns">
-          <div className="step-column">
-            <Arguments testCase={testCase} />
-          </div>
-          {(outcome === 'ran' || output) && (
-            <div className="step-column">
-              {outcome === 'ran' && (
-                <Part title={diff ? `Result: the object, ${changes ? 'changed' : 'unchanged'}` : 'Result'}>
-                  {changes ? (
-                    <DiffView lines={changes} />
-                  ) : (
-                    <CodeBlock language="yaml" text={testCase.expected} />
-                  )}
-                </Part>
-              )}
-              {output && (
-                <Part title="Printed">
-                  <CodeBlock text={output} />
-                </Part>
-              )}
-            </div>
-          )}
-        </div>
-      )}
-    </>
-  )
-}
-
-function saveCase(testCase: TestCase): void {
-  const { cases } = getWorkspace('karmada')
-  const name = unusedName(testCase.name, cases)
-  const message = `Saved “${name}” as a test case of ${testCase.operation}.`
-  updateWithUndo('karmada', { cases: [...cases, { ...testCase, name }] }, message)
+const hints = {
+  status: 'Paste a real status, or the member’s whole object.',
+  patch: 'It is a JSON merge patch, in which null removes a field.',
 }
 
 interface StepDialogProps {
-  request: FleetRequest
-  address: StepAddress
+  number: number
+  step: StoryStep
+  clusters: string[]
+  /** Absent while the step is being played. */
+  outcome?: SceneReport
+  /** With a message, the edit can be undone. */
+  onEdit: (step: StoryStep, undoable?: string) => void
+  onRemove: () => void
   onClose: () => void
 }
 
-export function StepDialog({ request, address, onClose }: StepDialogProps): ReactNode {
-  const { operation, cluster } = address
-  const { value, stale, failure } = useEngine('fleet', 'step', { request, address }, { background: true })
-  // The last answer may be about another step.
-  const detail = stale ? undefined : value
-  const testCase = detail?.testCase
-  const title = cluster === undefined ? operation : `${operation} in ${request.members[cluster]?.name}`
-  const closeAnd = (action: () => void) => (): void => {
-    onClose()
-    action()
-  }
+export function StepDialog({
+  number,
+  step,
+  clusters,
+  outcome,
+  onEdit,
+  onRemove,
+  onClose,
+}: StepDialogProps): ReactNode {
+  const { kind, cluster, yaml } = step
+  const { verbs, takes } = stepKinds[kind]
+  const trouble = outcome?.refused ?? outcome?.causes[0]?.message
   const footer = (
     <>
-      <Button onClick={closeAnd(() => showInScript(operation, detail?.error?.range))}>
-        Go to the script
+      <Button onClick={onRemove}>Remove the step</Button>
+      {takes && (
+        <Button
+          disabled={yaml === undefined}
+          onClick={() => onEdit({ kind, cluster }, `The ${takes} of step ${number} is generated again.`)}
+        >
+          Generate again
+        </Button>
+      )}
+      <Button variant="primary" onClick={onClose}>
+        Done
       </Button>
-      {testCase && (
-        <Button onClick={closeAnd(() => openSamples(operation, testCase.samples, title))}>
-          Use as inputs
-        </Button>
-      )}
-      {testCase && detail.outcome !== 'unset' && (
-        <Button variant="primary" onClick={closeAnd(() => saveCase(testCase))}>
-          Save as test case
-        </Button>
-      )}
     </>
   )
   return (
     <Dialog
-      wide
-      title={title}
-      description={operations[operation].guide.summary.replaceAll('`', '')}
+      title={`Step ${number}`}
+      description="What happens next. The control plane then settles."
       footer={footer}
       onClose={onClose}
     >
-      {failure && <Callout kind="error">{failure}</Callout>}
-      {detail && <Detail detail={detail} />}
+      <div className="row">
+        <select
+          className="field"
+          aria-label="What happens"
+          value={kind}
+          onChange={({ target }) => onEdit({ ...step, kind: target.value as StoryStep['kind'] })}
+        >
+          {storyStepKinds.map((each) => (
+            <option key={each} value={each}>
+              {stepKinds[each].name}
+            </option>
+          ))}
+        </select>
+        {verbs && (
+          <select
+            className="field"
+            aria-label="Cluster"
+            value={cluster ?? ''}
+            onChange={({ target }) => onEdit({ ...step, cluster: target.value || undefined })}
+          >
+            <option value="">Every cluster</option>
+            {[...new Set([...clusters, ...(cluster ? [cluster] : [])])].map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        )}
+      </div>
+      {takes && (
+        <>
+          <p className="muted">
+            {yaml === undefined && `This ${takes} is generated. `}
+            {hints[takes]}
+          </p>
+          <div className="framed fleet-editor">
+            <CodeEditor
+              path="fleet/step"
+              history={`${number} ${kind}`}
+              language="yaml"
+              label={`The ${takes} of step ${number}`}
+              value={yaml ?? outcome?.generated ?? ''}
+              onChange={(typed) => onEdit({ ...step, yaml: typed })}
+            />
+          </div>
+        </>
+      )}
+      <div role="status" className="fleet-step-status">
+        {trouble && (
+          <Callout kind="warning">
+            <Prose text={trouble} />
+          </Callout>
+        )}
+      </div>
     </Dialog>
   )
 }

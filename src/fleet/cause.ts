@@ -1,0 +1,122 @@
+import { recordCase } from '../karmada/cases/record.ts'
+import type { TestCase } from '../karmada/model.ts'
+import { type Operation, operations } from '../karmada/operations.ts'
+import type { Results } from '../karmada/types.ts'
+import type { Range } from '../text/positions.ts'
+import { type FleetCall, failureOf } from './control-plane/state.ts'
+import type { Difference } from './difference.ts'
+import { samplesOf } from './step-samples.ts'
+import { listed } from './words.ts'
+
+/** The most telling first: what stops the flow, then what is wrong without failing, then what is merely behind. */
+export const causeKinds = [
+  'fails',
+  'refused',
+  'undone',
+  'wrong-count',
+  'not-applied',
+  'would-fail',
+  'pruned',
+  'stale',
+] as const
+
+/** One cause as one cluster shows it. */
+export interface Sign {
+  kind: (typeof causeKinds)[number]
+  call?: FleetCall
+  cluster?: string
+  /** What the message names after the operation and its clusters, or the whole of it without a call. */
+  says: string
+  /** What follows from it. */
+  effect?: string
+  /** Where the script is at fault, if no error says so. */
+  range?: Range
+  /** `before` is what is stored, and `after` what should be. */
+  differences?: Difference[]
+  /** What a test case of this call should expect. Absent: only that the script runs. */
+  expected?: Results
+}
+
+/** Why a fleet is stuck or wrong, for all the clusters that show it. Details are those of the first. */
+export interface FleetCause extends Pick<Sign, 'kind' | 'effect' | 'range'> {
+  message: string
+  operation?: Operation
+  clusters: string[]
+  /** The customization whose script it is, and the line in that script. */
+  customization?: string
+  line?: number
+  differences: Difference[]
+  testCase?: TestCase
+}
+
+/** A call that failed, or whose result was refused. */
+export function failureSign(call: FleetCall | undefined, cluster?: string): Sign[] {
+  const message = failureOf(call) ?? call?.memberDenial?.message
+  if (!call || message === undefined) return []
+  const { failure } = operations[call.operation].guide
+  if (call.error) return [{ kind: 'fails', call, cluster, says: message, effect: failure }]
+  const effect = call.denial ? failure : 'The Work is not applied, so its item has no status.'
+  return [{ kind: 'refused', call, cluster, says: message, effect }]
+}
+
+function headline({ kind, call, says }: Sign, clusters: string[], line: number | undefined): string {
+  const where = clusters.length > 0 ? ` for ${listed(clusters)}` : ''
+  if (!call) return `${says}${where}.`
+  const isScript = call.runs.length > 0
+  const subject = isScript ? operations[call.operation].luaFunction : `Karmada’s own ${call.operation}`
+  const place = `${where}${line === undefined ? '' : ` on line ${line}`}`
+  const verbs: Record<Sign['kind'], string> = {
+    fails: `${subject} fails`,
+    'would-fail': `${subject} will fail at its next call`,
+    refused: `The result of ${subject} is refused`,
+    undone: `${subject} undoes the template`,
+    'wrong-count': `${subject} does not set the assigned count`,
+    'not-applied': 'The Work is not applied',
+    pruned: `The CRD prunes part of the result of ${subject}`,
+    stale: `What is stored differs from what ${subject} gives now`,
+  }
+  return `${verbs[kind]}${place}: ${says.replace(/^<string>:\d+: /, '')}`
+}
+
+/** Joins the signs of one cause, and puts the most telling cause first. Otherwise their order stays. */
+export function causesOf(signs: Sign[]): FleetCause[] {
+  const groups = new Map<string, [Sign, ...Sign[]]>()
+  for (const sign of signs) {
+    const { kind, call, says, effect } = sign
+    const key = JSON.stringify([kind, call?.operation, call?.error || call?.denial ? says : effect])
+    const group = groups.get(key)
+    if (group) group.push(sign)
+    else groups.set(key, [sign])
+  }
+  const causes = [...groups.values()].map((group): FleetCause => {
+    const [first] = group
+    const { kind, call, cluster, effect, differences = [], expected } = first
+    const clusters = group.flatMap((sign) => sign.cluster ?? [])
+    const range = call?.error?.range ?? first.range
+    const line = call?.error?.line ?? range?.start.line
+    const name = cluster ? `as in ${cluster}` : 'as in the fleet'
+    return {
+      kind,
+      message: headline(first, clusters, line),
+      effect,
+      operation: call?.operation,
+      clusters,
+      customization: call?.customization,
+      line,
+      range,
+      differences,
+      testCase: call?.runs.length
+        ? recordCase(name, call.operation, samplesOf(call.args), expected)
+        : undefined,
+    }
+  })
+  return causes.sort((a, b) => causeKinds.indexOf(a.kind) - causeKinds.indexOf(b.kind))
+}
+
+/** A Work that a member did not take, for a reason that no call gives. */
+export const notAppliedSign = (cluster: string, appliedMessage: string | undefined): Sign => ({
+  kind: 'not-applied',
+  cluster,
+  says: 'The Work is not applied',
+  effect: appliedMessage,
+})

@@ -1,0 +1,45 @@
+import { toYaml } from '../../kube/to-yaml.ts'
+import { causesOf, type FleetCause, failureSign, notAppliedSign, type Sign } from '../cause.ts'
+import { callsIn, type Moment } from '../control-plane/state.ts'
+import { isSame } from '../difference.ts'
+import { generationOf, without } from '../objects.ts'
+import type { Scene } from '../stories/play.ts'
+import { type Picture, pictureOf } from './picture.ts'
+
+/** What the Fleet tab shows of one step. */
+export interface SceneReport {
+  picture: Picture
+  /** Where the fleet is stuck. */
+  causes: FleetCause[]
+  /** Why the step changed nothing. */
+  refused?: string
+  /** The status or the patch that Rulepad made up for the step, as YAML. */
+  generated?: string
+}
+
+export function signsIn(moment: Moment): Sign[] {
+  const failures = callsIn(moment).flatMap(({ call, cluster }) => failureSign(call, cluster))
+  const unapplied = [...moment.clusters].flatMap(([name, { work, calls }]) => {
+    const isExplained = calls.Retain?.error ?? calls.Retain?.memberDenial ?? calls.ReviseReplica?.memberDenial
+    return work && !work.applied && !isExplained ? notAppliedSign(name, work.appliedMessage) : []
+  })
+  return [...failures, ...unapplied]
+}
+
+export function reportOn(scenes: Scene[], index: number, names: string[]): SceneReport {
+  const { step, generated, moment } = scenes[index] as Scene
+  const before = scenes[index - 1]?.moment ?? { ...moment, clusters: new Map() }
+  const picture = pictureOf(moment, before, index, names)
+  for (const { name, changes } of step?.kind === 'editMember' ? picture.clusters : []) {
+    const [old, object] = [before, moment].map(({ clusters }) => clusters.get(name)?.object)
+    if (!old || !object || generationOf(old) === generationOf(object)) continue
+    if (isSame(without(old, ['metadata']), without(object, ['metadata'])))
+      changes.unshift('the edit was undone')
+  }
+  return {
+    picture,
+    causes: causesOf(signsIn(moment)),
+    refused: moment.refused,
+    generated: generated === undefined ? undefined : toYaml(generated),
+  }
+}

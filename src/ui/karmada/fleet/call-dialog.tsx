@@ -1,0 +1,175 @@
+import type { ReactNode } from 'react'
+import type { Address, CallDetail } from '../../../fleet/picture/detail.ts'
+import type { Draft, TestCase } from '../../../karmada/model.ts'
+import { operations } from '../../../karmada/operations.ts'
+import type { Shown } from '../../../worker/engines/fleet.ts'
+import { Button } from '../../controls/button.tsx'
+import { Callout } from '../../controls/callout.tsx'
+import { CodeBlock } from '../../controls/code-block.tsx'
+import { Dialog } from '../../controls/dialog.tsx'
+import { DiffView, hasChanges } from '../../controls/diff-view.tsx'
+import { Prose } from '../../controls/prose.tsx'
+import { useEngine } from '../../store/answers.ts'
+import { openSamples, showInScript } from '../actions.ts'
+import { debugCall } from '../debugger/store.ts'
+import { keepCase, useScriptActions } from './scripts.ts'
+
+function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="call-part">
+      <h3>{title}</h3>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
+      <section className="framed" aria-label={title} tabIndex={0}>
+        {children}
+      </section>
+    </div>
+  )
+}
+
+function Arguments({ testCase: { operation, samples } }: { testCase: TestCase }): ReactNode {
+  return operations[operation].parameters.map(({ name, input }) => (
+    <Part key={name} title={`Argument: ${name}`}>
+      <CodeBlock language="yaml" text={String(samples[input]) || 'nil'} />
+    </Part>
+  ))
+}
+
+const headings = {
+  failed: 'In a control plane: ',
+  unset: 'It is unset. ',
+  unchecked: 'It was not checked. ',
+  idle: 'It has not run here. When it runs: ',
+}
+
+function Call({ detail }: { detail: CallDetail }): ReactNode {
+  const { outcome, explanation = '', testCase, diff, failure, output } = detail
+  const changes = hasChanges(diff) && diff
+  return (
+    <>
+      {outcome !== 'ran' && (
+        <Callout kind={failure ? 'error' : 'info'}>
+          {failure && <pre className="call-error">{failure}</pre>}
+          <p>
+            <strong>{headings[outcome]}</strong>
+            <Prose text={explanation} />
+          </p>
+        </Callout>
+      )}
+      {testCase && (
+        <div className="call-columns">
+          <div className="call-column">
+            <Arguments testCase={testCase} />
+          </div>
+          {(detail.result || output) && (
+            <div className="call-column">
+              {detail.result && (
+                <Part title={diff ? `Result: the object, ${changes ? 'changed' : 'unchanged'}` : 'Result'}>
+                  {changes ? (
+                    <DiffView lines={changes} />
+                  ) : (
+                    <CodeBlock language="yaml" text={detail.result} />
+                  )}
+                </Part>
+              )}
+              {output && (
+                <Part title="Printed">
+                  <CodeBlock text={output} />
+                </Part>
+              )}
+            </div>
+          )}
+        </div>
+      )}
+    </>
+  )
+}
+
+function MemberObject({ detail: { diff = [] } }: { detail: CallDetail }): ReactNode {
+  return hasChanges(diff) ? (
+    <Part title="Changed at this step">
+      <DiffView lines={diff} />
+    </Part>
+  ) : (
+    <Part title="The object">
+      <CodeBlock language="yaml" text={diff.map(({ text }) => text).join('\n')} />
+    </Part>
+  )
+}
+
+const sources = {
+  customization: 'the customization',
+  bundled: 'Karmada’s bundled script',
+  'built-in': 'Karmada’s built-in rule',
+  default: 'Karmada’s default',
+  none: 'nothing',
+}
+
+function describe(
+  { operation }: Address,
+  { source, customization, step }: Partial<CallDetail>,
+  isStory: boolean,
+): string {
+  if (!operation) return 'As the member cluster holds it.'
+  const summary = operations[operation].guide.summary.replaceAll('`', '')
+  if (!source) return summary
+  const by = source === 'customization' && customization ? customization : sources[source]
+  return `${summary} Answered by ${by}${isStory ? ` at step ${step}` : ''}.`
+}
+
+interface CallDialogProps {
+  shown: Shown
+  address: Address
+  pasted: Draft[]
+  onClose: () => void
+}
+
+export function CallDialog({ shown, address, pasted, onClose }: CallDialogProps): ReactNode {
+  const { operation, cluster } = address
+  const { value, stale, failure } = useEngine(
+    'fleet',
+    'detail',
+    { shown, address },
+    { background: true, urgent: true },
+  )
+  // The last answer may be about another arrow.
+  const detail = stale ? undefined : value
+  const title = `${operation ?? 'The object'}${cluster === undefined ? '' : ` in ${cluster}`}`
+  const inEditor = useScriptActions(pasted)
+  const testCase = detail?.testCase
+  const act = testCase && inEditor(detail.customization, testCase)
+  const button = (label: string, action: () => void, variant?: 'primary'): ReactNode => (
+    <Button
+      variant={variant}
+      onClick={act?.(() => {
+        onClose()
+        action()
+      })}
+    >
+      {label}
+    </Button>
+  )
+  const footer = act && (
+    <>
+      {button('Go to the script', () => showInScript(testCase.operation, detail.range))}
+      {button('Step through', () =>
+        debugCall(testCase.operation, testCase.samples, {
+          origin: `the fleet’s call${cluster === undefined ? '' : ` in ${cluster}`}`,
+        }),
+      )}
+      {button('Use as inputs', () => openSamples(testCase.operation, testCase.samples, 'the fleet’s call'))}
+      {button('Save as test case', () => keepCase(testCase), 'primary')}
+    </>
+  )
+  return (
+    <Dialog
+      wide
+      title={title}
+      description={describe(address, detail ?? {}, 'story' in shown)}
+      footer={footer}
+      onClose={onClose}
+    >
+      {failure && <Callout kind="error">{failure}</Callout>}
+      {detail && (operation ? <Call detail={detail} /> : <MemberObject detail={detail} />)}
+    </Dialog>
+  )
+}

@@ -1,0 +1,61 @@
+import type { ReactNode } from 'react'
+import type { FleetCause } from '../../../fleet/cause.ts'
+import type { Draft } from '../../../karmada/model.ts'
+import { Button } from '../../controls/button.tsx'
+import { Callout } from '../../controls/callout.tsx'
+import { usePaged } from '../../controls/paged.tsx'
+import { Prose } from '../../controls/prose.tsx'
+import { showInScript } from '../actions.ts'
+import { keepCase, useScriptActions } from './scripts.ts'
+
+const stopsTheFlow: FleetCause['kind'][] = ['fails', 'refused', 'undone', 'wrong-count', 'not-applied']
+
+/** `pasted` are the customizations that came with an incident. */
+export function Causes({ causes, pasted = [] }: { causes: FleetCause[]; pasted?: Draft[] }): ReactNode {
+  const { shown, more } = usePaged(causes, 5)
+  const inEditor = useScriptActions(pasted)
+  return (
+    <>
+      {shown.map(({ kind, message, effect, customization, line, range, testCase }, index) => {
+        const act = testCase && inEditor(customization, testCase)
+        return (
+          <Callout key={index} kind={stopsTheFlow.includes(kind) ? 'error' : 'warning'}>
+            <p className="fleet-cause">
+              <Prose text={message} />
+            </p>
+            {effect && (
+              <p>
+                <Prose text={effect} />
+              </p>
+            )}
+            {act && (
+              <div className="problem-actions">
+                <Button variant="link" onClick={act(() => showInScript(testCase.operation, range))}>
+                  Go to {line === undefined ? 'the script' : `line ${line}`}
+                </Button>
+                <Button once variant="link" onClick={act(() => keepCase(testCase))}>
+                  Save as test case
+                </Button>
+              </div>
+            )}
+          </Callout>
+        )
+      })}
+      {more}
+    </>
+  )
+}
+
+export function NotChecked({ messages }: { messages: string[] }): ReactNode {
+  return (
+    messages.length > 0 && (
+      <Callout kind="unchecked">
+        {messages.map((message) => (
+          <p key={message}>
+            <Prose text={message} />
+          </p>
+        ))}
+      </Callout>
+    )
+  )
+}

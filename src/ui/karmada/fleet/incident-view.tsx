@@ -1,0 +1,147 @@
+import { FolderOpen, Trash2 } from 'lucide-react'
+import { type DragEvent, type ReactNode, useState } from 'react'
+import { sizeRefusal } from '../../../kube/limits.ts'
+import { describeDiagnostic } from '../../../text/diagnostic.ts'
+import type { IncidentReport, IncidentRequest } from '../../../worker/engines/fleet.ts'
+import { Announcement, Answered } from '../../controls/answered.tsx'
+import { Button, IconButton } from '../../controls/button.tsx'
+import { Callout } from '../../controls/callout.tsx'
+import { Command, EmptyState } from '../../controls/empty-state.tsx'
+import { Prose } from '../../controls/prose.tsx'
+import { readFiles } from '../../dialogs/read-files.ts'
+import { CodeEditor } from '../../editor/code-editor.tsx'
+import { useEngine } from '../../store/answers.ts'
+import { notify, updateWithUndo } from '../../store/notices.ts'
+import { getWorkspace, updateWorkspace, useWorkspace } from '../../store/workspaces.ts'
+import { Causes, NotChecked } from './causes.tsx'
+import { Diagram } from './diagram.tsx'
+import { usePosition } from './position.ts'
+
+/** Files add to what is there, so that they can come one cluster at a time. */
+async function addFiles(chosen: File[]): Promise<void> {
+  const files = await readFiles(chosen)
+  // Notes that lie beside the objects, as in a ticket's attachments, are not among them.
+  const texts = files.flatMap(({ text }) => (/\bkind"?:/.test(text) ? text.trimEnd() : []))
+  const incident = `${[getWorkspace('karmada').incident?.trimEnd(), ...texts].filter(Boolean).join('\n---\n')}\n`
+  const unread = files.find(({ error }) => error)
+  const refusal =
+    sizeRefusal(incident)?.message ?? (texts.length === 0 ? 'No file holds a Kubernetes object.' : undefined)
+  const message = unread ? `${unread.name}: ${unread.error?.message}` : refusal
+  if (message) notify({ topic: 'file', severity: 'error', message })
+  if (!refusal) updateWorkspace('karmada', { incident })
+}
+
+function chooseFiles(): void {
+  const picker = Object.assign(document.createElement('input'), { type: 'file', multiple: true })
+  picker.onchange = () => addFiles([...(picker.files ?? [])])
+  picker.click()
+}
+
+function Instructions(): ReactNode {
+  return (
+    <EmptyState title="Replay an incident from the real objects">
+      <p>Paste or drop what these print, in any order, whole or in part. Nothing leaves this browser.</p>
+      <p>On the Karmada API server:</p>
+      <Command text="kubectl get KIND NAME -n NAMESPACE -o yaml" />
+      <Command text="kubectl get resourcebinding NAME-KIND -n NAMESPACE -o yaml" />
+      <Command text="kubectl get works -A -o yaml" />
+      <Command text="kubectl get resourceinterpretercustomizations -o yaml" />
+      <p>On each member:</p>
+      <Command text="kubectl --context MEMBER get KIND NAME -n NAMESPACE -o yaml" />
+    </EmptyState>
+  )
+}
+
+function Replayed({ report, request }: { report: IncidentReport; request: IncidentRequest }): ReactNode {
+  const { explanations, customizations, errors } = report
+  const [chosen, choose] = useState(0)
+  const index = chosen < explanations.length ? chosen : 0
+  const explanation = explanations[index]
+  const { causes = [], notes = [], notChecked = [] } = explanation ?? {}
+  const verdict = explanation
+    ? 'No cause was found in what was given.'
+    : 'There is no template, binding, Work or member object here yet.'
+  return (
+    <div className="fleet-body">
+      {explanations.length > 1 && (
+        <select
+          className="field"
+          aria-label="Template"
+          value={index}
+          onChange={({ target }) => choose(Number(target.value))}
+        >
+          {explanations.map(({ template }, at) => (
+            <option key={at} value={at}>
+              {template}
+            </option>
+          ))}
+        </select>
+      )}
+      <section className="fleet-messages" aria-label="Causes">
+        {errors[0] && (
+          <Callout kind="error">
+            <Prose text={`A part cannot be read, and was left out: ${describeDiagnostic(errors[0])}`} />
+          </Callout>
+        )}
+        <Causes causes={causes} pasted={customizations} />
+        {[...(causes.length === 0 && (explanation || !errors[0]) ? [verdict] : []), ...notes].map((note) => (
+          <Callout key={note} kind="info">
+            <Prose text={note} />
+          </Callout>
+        ))}
+        <NotChecked messages={[...notChecked, ...report.notChecked].map(({ message }) => message)} />
+      </section>
+      {explanation && (
+        <Diagram picture={explanation.picture} shown={{ incident: request, index }} pasted={customizations} />
+      )}
+      <Announcement text={causes[0]?.message ?? verdict} />
+    </div>
+  )
+}
+
+export function IncidentView(): ReactNode {
+  const { incident: text = '', draft: edited, bundled, release } = useWorkspace('karmada', (all) => all)
+  const [, move] = usePosition()
+  const request = text.trim() ? { text, edited, bundled, release } : undefined
+  const answer = useEngine('fleet', 'incident', request, { background: true, urgent: true })
+  const drop = (event: DragEvent): void => {
+    if (!event.dataTransfer.types.includes('Files')) return
+    event.preventDefault()
+    void addFiles([...event.dataTransfer.files])
+  }
+  // An emptied text must not send the tab back to the story.
+  const stay = (): void => move({ mode: 'incident' })
+  const clear = (): void => {
+    stay()
+    updateWithUndo('karmada', { incident: undefined }, 'Cleared the incident.')
+  }
+  return (
+    <div className="fleet-incident" onDropCapture={drop}>
+      <div className="fleet-toolbar">
+        <Button icon={FolderOpen} onClick={chooseFiles}>
+          Add files
+        </Button>
+        <IconButton icon={Trash2} label="Clear the incident" disabled={!text} onClick={clear} />
+      </div>
+      <div className="framed fleet-objects">
+        <CodeEditor
+          path="fleet/incident"
+          language="yaml"
+          label="Objects of the incident"
+          placeholder="Paste kubectl’s output here, or drop its files."
+          value={text}
+          onChange={(incident) => {
+            stay()
+            updateWorkspace('karmada', { incident })
+          }}
+          diagnostics={request ? (answer.stale ? undefined : answer.value?.errors) : []}
+        />
+      </div>
+      {request ? (
+        <Answered answer={answer}>{(report) => <Replayed report={report} request={request} />}</Answered>
+      ) : (
+        <Instructions />
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,150 @@
+import { type ReactNode, useState } from 'react'
+import { type StoredFleet, type StoryName, storyNames } from '../../../fleet/stored.ts'
+import { stepsOf, stories } from '../../../fleet/stories/stories.ts'
+import { operationNames } from '../../../karmada/operations.ts'
+import { counted } from '../../../text/words.ts'
+import type { StoryReport, StoryRequest } from '../../../worker/engines/fleet.ts'
+import type { KarmadaWorkspace } from '../../../workspace/workspace.ts'
+import { Announcement, Answered } from '../../controls/answered.tsx'
+import { Button } from '../../controls/button.tsx'
+import { Callout } from '../../controls/callout.tsx'
+import { EmptyState } from '../../controls/empty-state.tsx'
+import { Prose } from '../../controls/prose.tsx'
+import { useEngine } from '../../store/answers.ts'
+import { openDialog } from '../../store/dialogs.ts'
+import { updateWithUndo } from '../../store/notices.ts'
+import { updateWorkspace, useWorkspace } from '../../store/workspaces.ts'
+import { useReview } from '../analysis.ts'
+import { Causes, NotChecked } from './causes.tsx'
+import { Diagram } from './diagram.tsx'
+import { PlacementDialog } from './placement-dialog.tsx'
+import { usePosition } from './position.ts'
+import { Timeline } from './timeline.tsx'
+
+/** Only what a story depends on, so that nothing else plays it again. */
+const forStory = (workspace: KarmadaWorkspace): KarmadaWorkspace => ({
+  ...workspace,
+  operation: operationNames[0] as KarmadaWorkspace['operation'],
+  incident: undefined,
+})
+
+function tell(fleet: StoredFleet, story: StoryName): void {
+  const change = { fleet: { ...fleet, story } }
+  if (typeof fleet.story === 'string') updateWorkspace('karmada', change)
+  else updateWithUndo('karmada', change, `“${stories[story].title}” took the place of your steps.`)
+}
+
+/** Problems lists them too. Here each leads to the step that shows it. */
+function StoryFindings({ fleet }: { fleet: StoredFleet }): ReactNode {
+  const [, move] = usePosition()
+  return useReview().value?.findings.map(({ id, severity, message, story, provocation }) => {
+    if (!story) return null
+    const show = (): void => {
+      const { name, step, componentGate } = story
+      if (name) tell({ ...fleet, componentGate, propagateDeps: true }, name)
+      move({ step })
+    }
+    return (
+      <Callout key={`${id} ${message}`} kind={severity}>
+        <p>
+          <Prose text={message} />
+        </p>
+        <Button variant="link" onClick={show}>
+          Show {provocation ?? 'it'}
+        </Button>
+      </Callout>
+    )
+  })
+}
+
+function Story({
+  report,
+  request,
+  stale,
+}: {
+  report: StoryReport
+  request: StoryRequest
+  stale: boolean
+}): ReactNode {
+  const [, move] = usePosition()
+  const [isPlacing, setPlacing] = useState(false)
+  // The controls follow the workspace at once. Only a fleet in the format's first form needs the engine to read it.
+  const fleet = request.workspace.fleet ?? report.fleet
+  const { picture, causes, refused, stopped, notChecked, isGenerated } = report
+  const step = Math.min(request.step, stepsOf(fleet).length)
+  const gaps = [
+    ...(stopped ? [`The steps after ${report.stuck.length - 1} were not played. ${stopped}`] : []),
+    ...(isGenerated
+      ? [
+          'There is no sample of the target’s kind, so the template and the statuses are generated from the scripts.',
+        ]
+      : []),
+    ...notChecked.map(({ message }) => message),
+  ]
+  return (
+    <>
+      <div className="fleet-toolbar">
+        <select
+          className="field"
+          aria-label="Story"
+          value={typeof fleet.story === 'string' ? fleet.story : 'own'}
+          onChange={({ target }) => {
+            tell(fleet, target.value as StoryName)
+            move({ step: undefined })
+          }}
+        >
+          {storyNames.map((name) => (
+            <option key={name} value={name}>
+              {stories[name].title}
+            </option>
+          ))}
+          {typeof fleet.story !== 'string' && <option value="own">Your steps</option>}
+        </select>
+        <Button title="Change the placement" onClick={() => setPlacing(true)}>
+          {fleet.type}, {counted(fleet.clusters.length, 'cluster')}…
+        </Button>
+      </div>
+      <div className="fleet-body">
+        <Timeline fleet={fleet} step={step} report={report} stale={stale} />
+        <section className="fleet-messages" aria-label="Where it is stuck">
+          {refused && (
+            <Callout kind="warning">
+              <Prose text={`This step changed nothing. ${refused}`} />
+            </Callout>
+          )}
+          <Causes causes={causes} />
+        </section>
+        <Diagram picture={picture} shown={{ story: request }} />
+        <section className="fleet-messages" aria-label="Findings from the stories">
+          <StoryFindings fleet={fleet} />
+          <NotChecked messages={gaps} />
+        </section>
+      </div>
+      <Announcement text={causes[0]?.message ?? refused ?? ''} />
+      {isPlacing && <PlacementDialog fleet={fleet} onClose={() => setPlacing(false)} />}
+    </>
+  )
+}
+
+export function StoryView(): ReactNode {
+  const workspace = forStory(useWorkspace('karmada', (all) => all))
+  const [{ step = Number.MAX_SAFE_INTEGER }] = usePosition()
+  const request = { workspace, step }
+  const answer = useEngine('fleet', 'story', request, { background: true, urgent: true })
+  return (
+    <Answered answer={answer}>
+      {(report) =>
+        'error' in report ? (
+          <EmptyState title="The fleet cannot run yet">
+            <p>
+              <Prose text={report.error} />
+            </p>
+            <Button onClick={() => openDialog('start')}>Paste a resource</Button>
+          </EmptyState>
+        ) : (
+          <Story report={report} request={request} stale={answer.stale} />
+        )
+      }
+    </Answered>
+  )
+}
