@@ -51,6 +51,23 @@ export async function review(request: ReviewRequest): Promise<ReviewResult> {
     crd: readDocuments(crd),
     cases: readDocuments(cases),
   }
+  const at =
+    (path: string) =>
+    (diagnostic: Diagnostic): FileFinding => ({ ...diagnostic, path })
+  const unreadable = Object.entries(read).flatMap(([path, { diagnostics }]) => diagnostics.map(at(path)))
+  if (customizations.trim() === '' && crd.trim() !== '') {
+    const { reviewAllKinds } = await import('./all-kinds.ts')
+    const { crds, findings, notChecked } = reviewAllKinds([
+      { path: 'crd', text: crd },
+      { path: 'samples', text: samples },
+    ])
+    const none = crds === 0 && refusal('crd', '`crd` holds no readable CustomResourceDefinition.')
+    return {
+      findings: [...unreadable, ...(none ? none.findings : findings)],
+      notChecked: none ? none.notChecked : notChecked,
+    }
+  }
+
   const readCases = read.cases.documents.map(readCase)
   const objects = read.samples.documents.map(({ value }) => value).filter(isObject)
   const reviewed = await reviewFiles({
@@ -71,12 +88,9 @@ export async function review(request: ReviewRequest): Promise<ReviewResult> {
     return refusal('customizations', '`customizations` holds no ResourceInterpreterCustomization.')
   }
 
-  const at =
-    (path: string) =>
-    (diagnostic: Diagnostic): FileFinding => ({ ...diagnostic, path })
   const findings = [
     ...reviewed.findings,
-    ...Object.entries(read).flatMap(([path, { diagnostics }]) => diagnostics.map(at(path))),
+    ...unreadable,
     ...readCases.flatMap(({ diagnostics }) => diagnostics.map(at('cases'))),
   ]
   const targets = readCustomizations(customizations).customizations.map(({ target }) => target)

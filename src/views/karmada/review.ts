@@ -7,14 +7,14 @@ import { silence, silencesIn } from '../../inspect/silence.ts'
 import { type CaseReport, runCases } from '../../karmada/cases/run.ts'
 import type { Context, ScriptFinding } from '../../karmada/context.ts'
 import { refusals } from '../../karmada/customization/admission.ts'
-import { withoutBlankScripts } from '../../karmada/customization/export.ts'
 import { readCustomizations } from '../../karmada/customization/read.ts'
 import { validateManifest } from '../../karmada/customization/validate.ts'
 import type { Draft } from '../../karmada/model.ts'
 import { parse } from '../../lua/syntax/parse.ts'
 import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
 import type { Finding, Review } from '../review.ts'
-import { caseFindings, casesNotRun, givenCalls, paneFindings } from './given-inputs.ts'
+import { contextOf } from './context.ts'
+import { caseFindings, casesNotRun, paneFindings } from './given-inputs.ts'
 import { type Installed, readInstalled } from './installed.ts'
 
 export interface KarmadaReview extends Review {
@@ -41,7 +41,7 @@ function sourceFindings({ source = '' }: Draft): Finding[] {
     .map(({ id, message }) => ({ id, message, severity: 'error', place: 'customization' }))
 }
 
-function inScript(draft: Draft, finding: ScriptFinding, page: string): Finding[] {
+function inScript(draft: Draft, finding: ScriptFinding, page: string): (Finding & ScriptFinding)[] {
   const { id, operation, range } = finding
   const script = draft.scripts[operation] ?? ''
   if (range && silencesIn(script)(id, range.start.line)) return []
@@ -63,41 +63,31 @@ export async function review(
   typed: KarmadaWorkspace,
   { installed = readInstalled(typed.installed), objects = [] }: Surroundings = {},
 ): Promise<KarmadaReview> {
-  const workspace = { ...typed, draft: withoutBlankScripts(typed.draft) }
-  const { draft, crd, release } = workspace
-  const others = (installed.drafts ?? []).filter(({ name }) => name !== draft.name)
-  const context: Context = {
-    draft,
-    installed: others,
-    installedText: workspace.installed,
-    bundled: readCustomizations(workspace.bundled ?? '').customizations,
-    calls: givenCalls(workspace),
-    objects,
-    crd,
-    release,
-  }
-  const examinations = [await inspectCustomization(context), await reviewChain(context)]
-  const inspected = {
-    findings: examinations.flatMap(({ findings }) => findings),
-    notChecked: examinations.flatMap(({ notChecked }) => notChecked),
-  }
-  const generated = context.calls.length + objects.length > 0 ? undefined : await sampleObject(context)
-  const fleet = await reviewStories(context, workspace, inspected.findings, generated && (() => generated))
-  const cases = runCases(workspace.cases, draft, {
-    findings: [...inspected.findings, ...fleet.findings],
-    notChecked: inspected.notChecked,
-  })
-  const known = inspected.findings.flatMap((finding) => inScript(draft, finding, 'findings.html'))
+  const context = contextOf(typed, installed, objects)
+  const { draft, release } = context
+  const workspace = { ...typed, draft }
+  const [own, chain] = [await inspectCustomization(context), await reviewChain(context)]
+  const inspected = [...own.findings, ...chain.findings]
+  const stories = await reviewStories(context, workspace, inspected, () => sampleObject(context))
+  const known = [
+    ...inspected.flatMap((finding) => inScript(draft, finding, 'findings.html')),
+    ...stories.findings.flatMap((finding) => inScript(draft, finding, 'fleet.html')),
+  ]
+  const cases = runCases(workspace.cases, draft, { findings: known, notChecked: own.notChecked }, release)
   const findings = distinct([
-    ...admissionFindings(draft, others),
+    ...admissionFindings(draft, context.installed),
     ...sourceFindings(draft),
     ...paneFindings(workspace, known),
     ...caseFindings(workspace, cases, known),
     ...known,
-    ...fleet.findings.flatMap((finding) => inScript(draft, finding, 'fleet.html')),
     ...installed.diagnostics.map((diagnostic): Finding => ({ ...diagnostic, place: 'installed' })),
   ])
-  const notChecked = [...inspected.notChecked, ...fleet.notChecked, ...casesNotRun(workspace, cases)]
+  const notChecked = [
+    ...own.notChecked,
+    ...chain.notChecked,
+    ...stories.notChecked,
+    ...casesNotRun(workspace, cases),
+  ]
   if (!installed.drafts) {
     notChecked.push({
       id: 'installed-unknown',

@@ -1,25 +1,16 @@
 import { firstSamples, generateInputs } from '../../inspect/generate/generate.ts'
 import { recordCase } from '../../karmada/cases/record.ts'
-import type { Context } from '../../karmada/context.ts'
 import type { Samples, TestCase } from '../../karmada/model.ts'
 import { runScript } from '../../karmada/run.ts'
 import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
-import { callOf, givenCalls } from './given-inputs.ts'
+import { contextOf } from './context.ts'
+import { callOf } from './given-inputs.ts'
 
 const MAX_SUGGESTIONS = 5
 
-const contextOf = ({ draft, crd, release }: KarmadaWorkspace, calls: Context['calls']): Context => ({
-  draft,
-  installed: [],
-  calls,
-  objects: [],
-  crd,
-  release,
-})
-
 /** Inputs with the fields that the scripts read, in the shape of the samples that there are. */
 export const suggestSamples = (workspace: KarmadaWorkspace): Promise<Samples> =>
-  firstSamples(contextOf(workspace, givenCalls(workspace)))
+  firstSamples(contextOf(workspace))
 
 export interface SuggestedCase {
   /** It expects what the script answers today. */
@@ -32,7 +23,7 @@ export interface SuggestedCase {
 export async function suggestCases(workspace: KarmadaWorkspace): Promise<SuggestedCase[]> {
   const { operation, draft, cases, release } = workspace
   const calls = cases.flatMap((each) => callOf(draft.target, each.operation, each.samples) ?? [])
-  const { inputs } = await generateInputs(contextOf(workspace, calls), operation)
+  const { inputs } = await generateInputs({ ...contextOf(workspace), calls }, operation)
   const useful = inputs.filter(({ isGenerated, fails, lines }) => isGenerated && !fails && lines.length > 0)
   return useful.slice(0, MAX_SUGGESTIONS).flatMap(({ name, args, samples, lines }) => {
     const { results } = runScript(operation, draft.scripts[operation] ?? '', args, { release })
