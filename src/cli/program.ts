@@ -84,6 +84,13 @@ export async function runCli(args: string[], rawHost: Host): Promise<number> {
     new Option('--base <url>', 'where the playground is hosted').makeOptionMandatory(),
   ]).action(async (flags) => (await import('./link.ts')).link(flags, host))
 
+  command('explain <path...>', 'replay an incident from what kubectl printed, and name its cause', [
+    formatOption('text', 'json'),
+    ...chainOptions(),
+  ]).action(async (paths, flags) => {
+    succeeded = await (await import('./incident.ts')).explain(paths, flags, host)
+  })
+
   try {
     const isBare = args[0]?.startsWith('--port') ?? true
     await program.parseAsync(isBare ? ['serve', ...args] : fromGoFlags(args), { from: 'user' })
