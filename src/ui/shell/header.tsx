@@ -31,9 +31,11 @@ export function Header(): ReactNode {
       </nav>
       <div className="header-actions">
         <Suspense>{hasFolder && <FolderControls />}</Suspense>
-        <Button variant="quiet" once title="Start a blank workspace" onClick={() => openBlank(current)}>
-          New
-        </Button>
+        <span className="header-new">
+          <Button variant="quiet" once title="Start a blank workspace" onClick={() => openBlank(current)}>
+            New
+          </Button>
+        </span>
         {current === 'karmada' && (
           <Button variant="quiet" aria-label="Start from my resource" onClick={() => openDialog('start')}>
             <span>

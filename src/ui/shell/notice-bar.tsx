@@ -9,7 +9,12 @@ export function NoticeBar(): ReactNode {
   return (
     <section aria-label="Notices" aria-live="polite">
       {notices.map(({ topic, severity, message, actions }) => (
-        <div key={topic} className={`notice ${severity}`} role={severity === 'info' ? undefined : 'alert'}>
+        <div
+          key={topic}
+          className={`notice ${severity}`}
+          data-topic={topic}
+          role={severity === 'info' ? undefined : 'alert'}
+        >
           <Mark kind={severity} />
           <p>
             {message}

@@ -168,7 +168,7 @@ test('an answer follows the workspace, is stale meanwhile, and never carries ove
   const late = asking
   tab.showWorkspace({ workspace: { ...blankWorkspaces.karmada, crd: 'other' } })
   await late
-  expect(answer().value).not.toMatch(/^a/)
+  expect(answer()).toEqual({ stale: true })
   await asking
   expect(answer()).toEqual({ value: 'other', stale: false })
 })

@@ -1,6 +1,7 @@
 import { toYaml } from '../../kube/to-yaml.ts'
 import type { Workspace } from '../../workspace/workspace.ts'
 import { descriptorOf } from '../descriptors/index.ts'
+import { fenced } from './fenced.ts'
 
 export interface ShareRequest {
   workspace: Workspace
@@ -34,13 +35,6 @@ export async function share({ workspace, leftOut }: ShareRequest): Promise<Share
       caution,
     })),
   }
-}
-
-/** The fence is longer than any run of backticks in the text, so the text cannot close it. */
-function fenced(title: string, text: string, language = 'yaml'): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2)
-  const fence = '`'.repeat(longest + 1)
-  return text.trim() && `**${title}**\n\n${fence}${language}\n${text.trimEnd()}\n${fence}\n\n`
 }
 
 /** A report for an issue tracker, up to its link. Everything the user typed is inside a code fence. */

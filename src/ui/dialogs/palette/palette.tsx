@@ -79,7 +79,9 @@ export function Palette(): ReactNode {
             ref={index === active ? reveal : undefined}
             onClick={() => choose(command)}
           >
-            <span className="muted">{command.group}</span>
+            <span className={command.group === found[index - 1]?.group ? 'repeated' : 'muted'}>
+              {command.group}
+            </span>
             <span>{command.title}</span>
             {command.keys && <kbd>{shownKeys(command.keys)}</kbd>}
           </div>
