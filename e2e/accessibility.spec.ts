@@ -38,7 +38,7 @@ test('axe finds nothing in the other tabs and the dialogs', async ({ page }) => 
     'Import',
     'Export',
     'Share',
-    'Help and shortcuts',
+    'Commands and help',
     'Add its schema',
   ]) {
     await button(page, name).click()

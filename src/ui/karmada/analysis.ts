@@ -7,13 +7,18 @@ import type { OperationRun, RunRequest } from '../../worker/engines/karmada.ts'
 import { type KarmadaWorkspace, samplesFor } from '../../workspace/workspace.ts'
 import type { Annotations } from '../editor/annotations.ts'
 import { useEditorAwaited } from '../editor/code-editor.tsx'
-import { type Answer, useAnswered, useEngine, useEngineEach } from '../store/answers.ts'
+import {
+  type Answer,
+  ask,
+  useAnswer,
+  useAnswered,
+  useAnswers,
+  useEngine,
+  whileShown,
+} from '../store/answers.ts'
 import { useWorkspace } from '../store/workspaces.ts'
 
 const useKarmada = (): KarmadaWorkspace => useWorkspace('karmada', (workspace) => workspace)
-
-const perOperation = <T>(make: (operation: Operation) => T): Record<Operation, T> =>
-  Object.fromEntries(operationNames.map((operation) => [operation, make(operation)])) as Record<Operation, T>
 
 /** Leaves out the inputs that the operation does not take, so that editing them does not rerun it. */
 export function requestFor(operation: Operation, workspace: KarmadaWorkspace): RunRequest {
@@ -29,17 +34,20 @@ export function requestFor(operation: Operation, workspace: KarmadaWorkspace): R
   }
 }
 
-export function useRuns(): Record<Operation, Answer<OperationRun>> {
-  const workspace = useKarmada()
-  const requests = perOperation((operation) => requestFor(operation, workspace))
-  return useEngineEach('karmada', 'runOperation', requests, { first: workspace.operation })
-}
+whileShown('karmada', (workspace) => {
+  for (const key of operationNames) {
+    void ask('karmada', 'runOperation', requestFor(key, workspace), {
+      key,
+      urgent: key === workspace.operation,
+    })
+  }
+})
 
-export function useRun(operation: Operation): Answer<OperationRun> {
-  const workspace = useKarmada()
-  const request = { [operation]: requestFor(operation, workspace) } as Record<Operation, RunRequest>
-  return useEngineEach('karmada', 'runOperation', request, { first: workspace.operation })[operation]
-}
+export const useRuns = (): Record<Operation, Answer<OperationRun>> =>
+  useAnswers('karmada', 'runOperation', operationNames)
+
+export const useRun = (operation: Operation): Answer<OperationRun> =>
+  useAnswer('karmada', 'runOperation', operation)
 
 export const useCurrentRun = (): Answer<OperationRun> =>
   useRun(useWorkspace('karmada', (workspace) => workspace.operation))
@@ -66,13 +74,8 @@ export function useCaseReport(): Answer<CaseReport> {
 
 export function useAnnotations(operation: Operation): Answer<Annotations> {
   const request = requestFor(operation, useKarmada())
-  const requests = { [operation]: useStarted() ? request : undefined } as Record<
-    Operation,
-    RunRequest | undefined
-  >
-  return useEngineEach('inspect', 'traceOperation', requests, { background: true, first: operation })[
-    operation
-  ]
+  const options = { key: operation, background: true, urgent: true }
+  return useEngine('inspect', 'traceOperation', useStarted() ? request : undefined, options)
 }
 
 export function useInstalledReview(): Answer<InstalledReview> {

@@ -1,16 +1,17 @@
 import { Tabs as Radix } from 'radix-ui'
 import { lazy, type ReactNode } from 'react'
 import type { Operation } from '../../karmada/operations.ts'
-import { Area, MaximiseButton } from '../controls/area.tsx'
+import { Area, MaximiseButton, maximise } from '../controls/area.tsx'
 import { Guarded } from '../controls/guarded.tsx'
 import { Dock, Split } from '../controls/split.tsx'
 import { Tabs } from '../controls/tabs.tsx'
+import { type Command, useCommands } from '../store/commands.ts'
 import { embedded, useCompact } from '../store/environment.ts'
 import { useWorkspace } from '../store/workspaces.ts'
 import { selectOperation } from './actions.ts'
 import { IdentityFields } from './identity-fields.tsx'
 import { InputPanes } from './inputs/input-panes.tsx'
-import { showTab, useInputsFolded, usePanels } from './panels.ts'
+import { showGuide, showTab, useInputsFolded, usePanels } from './panels.ts'
 import { ReleasePicker } from './problems/release-picker.tsx'
 import { OutputPanel } from './result/output-panel.tsx'
 import { ResultAnnouncement, ResultStrip } from './result/result-summary.tsx'
@@ -84,7 +85,21 @@ function SideColumn(): ReactNode {
   )
 }
 
+const layoutCommands: Command[] = [
+  ...['script', 'answers', 'messages'].map((area) => ({
+    title: `Maximise the ${area}`,
+    run: () => maximise(area),
+  })),
+  { title: 'Restore the layout', run: () => maximise() },
+  {
+    title: 'Stack all scripts, or show one',
+    run: () => usePanels.setState(({ stacked }) => ({ stacked: !stacked })),
+  },
+  { title: "Show the operation's documentation", run: () => showGuide(true) },
+]
+
 function WideLayout(): ReactNode {
+  useCommands(layoutCommands)
   const work = (
     <>
       <OperationTabs vertical>

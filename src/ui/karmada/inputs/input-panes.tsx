@@ -9,6 +9,7 @@ import { EmptyState } from '../../controls/empty-state.tsx'
 import { Mark } from '../../controls/mark.tsx'
 import { Tabs } from '../../controls/tabs.tsx'
 import { CodeEditor } from '../../editor/code-editor.tsx'
+import { useCommands } from '../../store/commands.ts'
 import { embedded, readOnly, useCompact } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { editSamples, inputPath, setOwnSamples, type TextInput } from '../actions.ts'
@@ -50,6 +51,8 @@ function ReplicaCount({ operation }: { operation: Operation }): ReactNode {
 
 function OwnSample({ operation }: { operation: Operation }): ReactNode {
   const own = useHasOwn(operation)
+  const title = own ? 'Take the shared sample' : 'Give this operation its own sample'
+  useCommands([{ title, run: () => setOwnSamples(operation, !own) }])
   return (
     <label className="bar-field" title={`Keep these inputs for ${operation} alone`}>
       <input type="checkbox" checked={own} onChange={() => setOwnSamples(operation, !own)} />
