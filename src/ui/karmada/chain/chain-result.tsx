@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { type Operation, operations } from '../../../karmada/operations.ts'
 import type { ChainRun, ShownLink } from '../../../worker/engines/chain.ts'
 import { Answered } from '../../controls/answered.tsx'
@@ -115,8 +115,17 @@ function Inherited({ operation, link, importing }: LinkProps): ReactNode {
 function Replaced({ operation, link, importing }: LinkProps): ReactNode {
   const [open, setOpen] = useState(false)
   const answer = useChainRun(operation, open && !link.lacking)
+  const details = useRef<HTMLDetailsElement>(null)
+  const isFilled = open && (link.lacking || answer.value !== undefined)
+  useEffect(() => {
+    // It opens below the result, often out of sight. scrollIntoView would also scroll a page that embeds this one.
+    const panel = details.current?.closest('[role=tabpanel]')
+    const top = details.current?.getBoundingClientRect().top ?? 0
+    if (isFilled) panel?.scrollBy({ top: top - panel.getBoundingClientRect().top })
+  }, [isFilled])
   return (
     <details
+      ref={details}
       className="chain-replaced"
       open={open}
       onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
