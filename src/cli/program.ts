@@ -19,7 +19,10 @@ const DEFAULT_PORT = 4730
 /** Runs one command line and resolves to its exit code. Each command's code loads only when it is used. */
 export async function runCli(args: string[], rawHost: Host): Promise<number> {
   const host = withSafeOutput(rawHost)
-  let succeeded = true
+  let exitCode = 0
+  const exitUnless = (succeeded: boolean): void => {
+    exitCode = succeeded ? 0 : 1
+  }
   const program = new Command('rulepad')
     .description('Write, run and test Karmada resource interpreter customizations.')
     .version(host.version)
@@ -47,9 +50,7 @@ export async function runCli(args: string[], rawHost: Host): Promise<number> {
     new Option('--chain', 'answer as a control plane does, with its built-in rules and defaults'),
     ...chainOptions(),
     ...idleOptions(),
-  ]).action(async (flags) => {
-    succeeded = await (await import('./interpret.ts')).interpret(flags, host)
-  })
+  ]).action(async (flags) => exitUnless(await (await import('./interpret.ts')).interpret(flags, host)))
 
   command('test <path...>', 'run the test cases in each testdata/ beside a customizations.yaml', [
     formatOption('text', 'junit'),
@@ -59,9 +60,9 @@ export async function runCli(args: string[], rawHost: Host): Promise<number> {
     new Option('--update', 'make each differing result the expected one').conflicts('watch'),
     new Option('--watch', 'run again whenever a file changes'),
     releaseOption(),
-  ]).action(async (paths, flags) => {
-    succeeded = await (await import('./test/test.ts')).test(paths, flags, host)
-  })
+  ]).action(async (paths, flags) =>
+    exitUnless(await (await import('./test/test.ts')).test(paths, flags, host)),
+  )
 
   command('check <path...>', 'find schema faults, syntax errors, conflicts and likely bugs', [
     formatOption('text', 'json', 'sarif', 'github'),
@@ -74,8 +75,18 @@ export async function runCli(args: string[], rawHost: Host): Promise<number> {
     casesOption(),
     samplesOption(),
     ...chainOptions(),
-  ]).action(async (paths, flags) => {
-    succeeded = await (await import('./check/check.ts')).check(paths, flags, host)
+  ]).action(async (paths, flags) =>
+    exitUnless(await (await import('./check/check.ts')).check(paths, flags, host)),
+  )
+
+  command('diff <old> <new>', 'find inputs on which two versions answer differently', [
+    formatOption('text', 'json', 'markdown'),
+    new Option('--base <url>', 'where the playground is hosted, for a link to each difference'),
+    casesOption(),
+    samplesOption(),
+    ...chainOptions(),
+  ]).action(async (oldPath, newPath, flags) => {
+    exitCode = await (await import('./diff/diff.ts')).diff(oldPath, newPath, flags, host)
   })
 
   command('link', 'print a playground link that holds a customization and its inputs', [
@@ -87,18 +98,20 @@ export async function runCli(args: string[], rawHost: Host): Promise<number> {
   command('explain <path...>', 'replay an incident from what kubectl printed, and name its cause', [
     formatOption('text', 'json'),
     ...chainOptions(),
-  ]).action(async (paths, flags) => {
-    succeeded = await (await import('./incident.ts')).explain(paths, flags, host)
-  })
+  ]).action(async (paths, flags) =>
+    exitUnless(await (await import('./incident.ts')).explain(paths, flags, host)),
+  )
 
   try {
     const isBare = args[0]?.startsWith('--port') ?? true
     await program.parseAsync(isBare ? ['serve', ...args] : fromGoFlags(args), { from: 'user' })
-    return succeeded ? 0 : 1
+    return exitCode
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode
+    // For `diff`, 1 means a difference.
+    const trouble = args[0] === 'diff' ? 2 : 1
+    if (error instanceof CommanderError) return error.exitCode && trouble
     if (!(error instanceof CommandError)) throw error
     host.stderr.write(`error: ${oneLine(error.message)}\n`)
-    return 1
+    return trouble
   }
 }

@@ -12,6 +12,8 @@ const spelledOut = (text: string): string =>
 /** For a name or a path, which must not be able to start a line of its own. */
 export const oneLine = (text: string): string => text.replaceAll('\n', '\\n')
 
+export const indented = (text: string): string => text.replace(/(?<=^|\n)(?=[^\n])/g, '  ')
+
 /** Every command writes through this. Its progress line is the only escape that reaches the terminal. */
 export function withSafeOutput(host: Host): Host {
   let quietUntil = performance.now() + QUIET_MS

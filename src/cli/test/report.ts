@@ -1,5 +1,5 @@
 import { asNote, formatLocated, placeOf } from '../files.ts'
-import { oneLine } from '../terminal.ts'
+import { indented, oneLine } from '../terminal.ts'
 import type { CaseResult } from './run-suite.ts'
 import type { Suite } from './suites.ts'
 
@@ -23,7 +23,7 @@ function formatResult(result: CaseResult): string {
   if (result.status === 'passed') return ''
   const { operation, name } = result.testCase
   const word = result.status === 'failed' ? 'FAIL' : 'NOT RUN'
-  return `${placeOfCase(result)}: ${word} ${operation}: ${oneLine(name)}\n${result.reason.replace(/(?<=^|\n)(?=[^\n])/g, '  ')}\n`
+  return `${placeOfCase(result)}: ${word} ${operation}: ${oneLine(name)}\n${indented(result.reason)}\n`
 }
 
 export const formatSuite = ({ unreadable, warnings, gaps, results }: RanSuite): string =>

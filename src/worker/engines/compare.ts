@@ -1,1 +1,1 @@
-export {}
+export { compareWorkspace, earlierVersions } from '../../views/compare/workspace.ts'

@@ -1,0 +1,90 @@
+import { readCustomizations, toDraft } from '../../karmada/customization/read.ts'
+import { servers } from '../../karmada/customization/serving.ts'
+import { noSamples } from '../../karmada/model.ts'
+import { targetMismatch } from '../../karmada/target.ts'
+import { toYaml } from '../../kube/to-yaml.ts'
+import { isError } from '../../text/diagnostic.ts'
+import { compareFiles } from '../../views/compare/compare-files.ts'
+import type { Difference } from '../../views/compare/comparison.ts'
+import { packLink } from '../../workspace/link.ts'
+import { blankWorkspaces } from '../../workspace/workspace.ts'
+import { formatLocated, type Located } from '../files.ts'
+import { CommandError, type Host } from '../host.ts'
+import type { Filed } from '../inputs.ts'
+import { checkBase } from '../link.ts'
+import { type Manifests, readManifests } from '../manifests.ts'
+import { findFiles } from '../project.ts'
+import { readSurroundings, type SurroundingFlags } from '../surroundings.ts'
+import { asMarkdown } from './markdown.ts'
+import { asJson, asText, type DiffReport } from './report.ts'
+
+const formats = { text: asText, json: asJson, markdown: asMarkdown }
+
+interface DiffFlags extends SurroundingFlags {
+  format: keyof typeof formats
+  base?: string
+}
+
+function versionIn({ rules }: Manifests, errors: Located[]): Filed[] {
+  return rules.flatMap(({ path, text }) => {
+    const { customizations, diagnostics } = readCustomizations(text)
+    for (const error of diagnostics.filter(isError)) errors.push({ ...error, path })
+    return customizations.map((customization) => Object.assign(customization, { path }))
+  })
+}
+
+/** Opens the new script on the input. The old version goes in as installed, which the Compare tab offers. */
+async function linkTo(
+  { target, operation, input }: Difference,
+  report: DiffReport,
+  flags: DiffFlags,
+): Promise<string | undefined> {
+  const ofTarget = (version: Filed[]): Filed[] =>
+    version.filter((each) => !targetMismatch(each.target, { ...target }))
+  const shown = servers(report.after, target, operation)[0] ?? ofTarget(report.after)[0]
+  const installed = ofTarget(report.before)
+  const packed = await packLink({
+    ...blankWorkspaces.karmada,
+    draft: shown ? toDraft(shown) : { name: installed[0]?.name ?? '', target, scripts: {} },
+    operation,
+    samples: { ...noSamples, ...input },
+    installed: installed.map(({ document }) => toYaml(document.value)).join('---\n'),
+    release: flags.karmadaVersion,
+  })
+  return 'fragment' in packed ? new URL(packed.fragment, flags.base).href : undefined
+}
+
+/** Resolves to the exit code, as diff(1) has them: 0 for no difference, 1 for one, and 2 for trouble. */
+export async function diff(oldPath: string, newPath: string, flags: DiffFlags, host: Host): Promise<number> {
+  if (flags.base !== undefined) checkBase(flags.base)
+  const old = await readManifests(await findFiles([oldPath], host))
+  const current = await readManifests(await findFiles([newPath], host))
+  const both: Manifests = {
+    all: [...current.all, ...old.all],
+    rules: [...current.rules, ...old.rules],
+    crds: [...current.crds, ...old.crds],
+    errors: [...current.errors, ...old.errors],
+    gaps: [...current.gaps, ...old.gaps],
+  }
+  const { request, errors, gaps } = await readSurroundings(both, flags, host)
+  const [before, after] = [versionIn(old, errors), versionIn(current, errors)]
+  // What an unreadable file holds would look added or removed.
+  if (errors.length > 0) {
+    host.stderr.write(formatLocated(errors))
+    throw new CommandError('nothing was compared, because a file cannot be read')
+  }
+  if (before.length + after.length === 0) {
+    throw new CommandError(`found no ResourceInterpreterCustomization in ${oldPath} or ${newPath}`)
+  }
+
+  const cases = request.files.flatMap((file) => file.cases)
+  const comparisons = await compareFiles({ ...request, before, after, cases, onProgress: host.progress })
+  const report: DiffReport = { before, after, comparisons, gaps, links: new Map() }
+  for (const { difference } of flags.base === undefined ? [] : comparisons) {
+    const link = difference && (await linkTo(difference, report, flags))
+    if (difference && link) report.links.set(difference, link)
+  }
+  host.stdout.write(formats[flags.format](report))
+  const verdicts = comparisons.map(({ verdict }) => verdict)
+  return verdicts.includes('differs') ? 1 : verdicts.includes('unknown') ? 2 : 0
+}

@@ -1,0 +1,120 @@
+import { type Answer, loadChain } from '../../karmada/chain/chain.ts'
+import type { Context } from '../../karmada/context.ts'
+import type { Draft, Target } from '../../karmada/model.ts'
+import type { Operation } from '../../karmada/operations.ts'
+import type { Args } from '../../karmada/types.ts'
+import type { Unchecked } from '../../text/diagnostic.ts'
+import { lineDiff } from '../../text/line-diff.ts'
+import { counted } from '../../text/words.ts'
+import { generateInputs } from '../generate/generate.ts'
+import { loadKind } from '../generate/kind.ts'
+import { type Both, onBoth, Pair, sides } from './pair.ts'
+import { type Search, search } from './search.ts'
+import { shrink } from './shrink.ts'
+
+/** Two versions of what a control plane holds for one kind, and what is known about its objects. */
+export interface Versions extends Both<readonly Draft[]>, Omit<Context, 'draft' | 'installed'> {
+  target: Target
+}
+
+export interface OperationComparison {
+  operation: Operation
+  /** `unchanged` has the same script on both sides. `unknown` could not be compared at all. */
+  verdict: 'unchanged' | 'same' | 'differs' | 'unknown'
+  inputs: number
+  /** How many lines of each version's scripts can run, and how many did. */
+  coverage: Both<{ lines: number; ran: number }>
+  /** The smallest input found on which the versions differ. */
+  difference?: Both<Answer> & { args: Args }
+  notChecked: Unchecked[]
+}
+
+/** Shrinking may cost as much again as a search, in VM instructions. */
+const SHRINK_WORK = 20_000_000
+const MAX_LINES_NAMED = 10
+
+function changedLinesOf(scripts: Both<string>): Both<Set<number>> {
+  const lines = lineDiff(...(sides.map((side) => scripts[side].replace(/^[ \t]+/gm, '')) as [string, string]))
+  return onBoth((side) => {
+    const own = lines.filter(({ change }) => change !== (side === 'before' ? 'added' : 'removed'))
+    return new Set(own.flatMap(({ change }, index) => (change === 'same' ? [] : index + 1)))
+  })
+}
+
+function gapsOf(
+  { found, answered, unrun, isErratic, lines }: Search,
+  changed: Both<Set<number>>,
+): Unchecked[] {
+  if (found) return []
+  if (answered === 0)
+    return [{ id: 'no-answer', message: 'Both versions fail on every input that was tried.' }]
+  const gaps: Unchecked[] = []
+  if (unrun > 0)
+    gaps.push({ id: 'out-of-time', message: `There was no time for ${counted(unrun, 'input')}.` })
+  if (isErratic) gaps.push({ id: 'erratic', message: 'A version gives different answers to one input.' })
+  for (const side of sides) {
+    const missed = [...changed[side]].filter((line) => lines[side][0]?.get(line) === false)
+    if (missed.length === 0) continue
+    const named =
+      missed.slice(0, MAX_LINES_NAMED).join(', ') + (missed.length > MAX_LINES_NAMED ? ' and more' : '')
+    const script = side === 'before' ? 'old' : 'new'
+    const message = `No input reached the change at line${missed.length > 1 ? 's' : ''} ${named} of the ${script} script.`
+    gaps.push({ id: 'change-not-run', message })
+  }
+  return gaps
+}
+
+/** A version without a script answers as Karmada then does. `milliseconds` bounds what counting cannot see. */
+export async function compareOperation(
+  { before, after, target, ...known }: Versions,
+  operation: Operation,
+  milliseconds = 30_000,
+): Promise<OperationComparison> {
+  const deadline = performance.now() + milliseconds
+  const chain = await loadChain({ ...known, customizations: before }, target)
+  const chains = { before: chain, after: chain.withCustomizations(after) }
+  const links = onBoth((side) => chains[side].linkOf(operation))
+  const scripts = onBoth((side) => links[side].servers.map((draft) => draft.scripts[operation] ?? ''))
+  const coverage = onBoth(() => ({ lines: 0, ran: 0 }))
+  const blank = { operation, inputs: 0, coverage, notChecked: [] }
+  if (JSON.stringify(scripts.before) === JSON.stringify(scripts.after))
+    return { ...blank, verdict: 'unchanged' }
+  if (sides.some((side) => links[side].source === 'bundled' && scripts[side].length === 0)) {
+    const message = 'Without a script of yours, Karmada runs its bundled one, which was not given.'
+    return { ...blank, verdict: 'unknown', notChecked: [{ id: 'not-imported', message }] }
+  }
+
+  const contexts = sides.flatMap((side) =>
+    links[side].servers.map((draft): Context => ({ ...known, draft, installed: { before, after }[side] })),
+  )
+  const kinds = await Promise.all(contexts.map(loadKind))
+  const generated = await Promise.all(contexts.map((context) => generateInputs(context, operation)))
+  const starts = [
+    ...known.calls.filter((call) => call.operation === operation),
+    ...generated.flatMap(({ inputs }) => inputs),
+    ...generated.flatMap(({ inputs, variationsOf }) => {
+      const full = inputs.find(({ isGenerated }) => isGenerated)
+      return full ? [...variationsOf(full.args)] : []
+    }),
+  ].map(({ args }) => args)
+
+  const pair = new Pair(operation, chains)
+  const changed = changedLinesOf(onBoth((side) => scripts[side].join('\n')))
+  const searched = search(pair, starts, kinds, changed, () => performance.now() < deadline)
+  const { found, inputs, answered, isErratic, unrun, lines } = searched
+  for (const side of sides) {
+    const all = lines[side].flatMap((script) => [...script.values()])
+    coverage[side] = { lines: all.length, ran: all.filter(Boolean).length }
+  }
+  const [kind] = kinds.slice(-1)
+  const limit = pair.work + SHRINK_WORK
+  const mayGoOn = (): boolean => pair.work < limit && performance.now() < deadline + milliseconds / 4
+  return {
+    operation,
+    verdict: found ? 'differs' : answered === 0 || isErratic || unrun > 0 ? 'unknown' : 'same',
+    inputs,
+    coverage,
+    difference: found && kind && shrink(pair, found, kind, mayGoOn),
+    notChecked: gapsOf(searched, changed),
+  }
+}

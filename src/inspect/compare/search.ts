@@ -1,0 +1,117 @@
+import type { Args, Read } from '../../karmada/types.ts'
+import type { Kind } from '../generate/kind.ts'
+import { Dice, mutate } from './mutate.ts'
+import { type Both, onBoth, type Pair, type PairedCall, readsOf, sides } from './pair.ts'
+
+/** In VM instructions: about a second. */
+const WORK = 20_000_000
+/** The search ends after this many changes in a row that led nowhere new. */
+const PATIENCE = 1000
+const MAX_CHANGES = 4
+const NEARBY_LINES = 2
+
+export interface Search {
+  found?: PairedCall
+  /** How many different inputs were run, and on how many of them a version gave a result. */
+  inputs: number
+  answered: number
+  /** How many of `starts` there was no time for. */
+  unrun: number
+  /** Whether a version gave two answers to one input. */
+  isErratic: boolean
+  /** For each script of a version, the lines that can run, each with whether it did. */
+  lines: Both<Map<number, boolean>[]>
+}
+
+interface Lead {
+  args: Args
+  reads: Read[]
+  /** Those at or near a changed line. */
+  focus: Read[]
+}
+
+/**
+ * Runs the starting inputs, then changes those that took a course of their own, most of all the ones that reach a
+ * changed line, until the versions differ or the work is spent.
+ */
+export function search(
+  pair: Pair,
+  starts: Args[],
+  kinds: Kind[],
+  changedLines: Both<Set<number>>,
+  hasTime: () => boolean,
+): Search {
+  const result: Search = { inputs: 0, answered: 0, unrun: 0, isErratic: false, lines: onBoth(() => []) }
+  const tried = new Set<string>()
+  const courses = new Set<string>()
+  const leads: Lead[] = []
+  const hotLeads: Lead[] = []
+
+  function keep(args: Args): void {
+    const call = pair.call(args, { coverage: true, recordReads: true })
+    const focus = sides.flatMap((side) =>
+      call[side].runs.flatMap(({ reads = [] }) =>
+        reads.filter(({ line }) =>
+          [...changedLines[side]].some((each) => Math.abs(each - line) <= NEARBY_LINES),
+        ),
+      ),
+    )
+    const lead = { args, reads: readsOf(call, pair.operation), focus }
+    const isHot = sides.some((side) =>
+      call[side].runs.some(({ trace }) => trace?.ran.some((line) => changedLines[side].has(line))),
+    )
+    leads.push(lead)
+    if (isHot && call.after.results) hotLeads.push(lead)
+  }
+
+  /** Whether the input led somewhere new. */
+  function attempt(args: Args): boolean {
+    if (tried.size === tried.add(JSON.stringify(args)).size) return false
+    const call = pair.call(args, { coverage: true })
+    // A built-in rule fails only on an object that no API server would store.
+    if (sides.some((side) => call[side].source === 'built-in' && call[side].error)) return false
+    result.inputs++
+    if (call.before.results || call.after.results) result.answered++
+    const known = courses.size
+    for (const side of sides) {
+      call[side].runs.forEach(({ trace, error, results }, script) => {
+        result.lines[side][script] ??= new Map(trace?.runnable.map((line) => [line, false]))
+        for (const line of trace?.ran ?? []) result.lines[side][script].set(line, true)
+        // Two statements in a row stand for the branch between them.
+        trace?.reached.forEach(
+          (mark, i, all) => void courses.add(`${side} ${script} ${all[i - 1]} ${mark} ${!error}`),
+        )
+        courses.add(
+          `${side} ${script} ${error?.line} ${results?.healthy} ${results?.healthy && trace?.reached}`,
+        )
+      })
+    }
+    if (pair.differs(call)) {
+      if (pair.repeats(call)) result.found = pair.call(args, { recordReads: true })
+      else result.isErratic = true
+    }
+    if (courses.size > known && !result.found) keep(args)
+    return courses.size > known
+  }
+
+  for (const [index, args] of starts.entries()) {
+    if (!hasTime()) return { ...result, unrun: starts.length - index }
+    attempt(args)
+    if (result.found) return result
+  }
+
+  const dice = new Dice()
+  const limit = pair.work + WORK
+  for (let idle = 0; idle < PATIENCE && pair.work < limit && !result.found && hasTime(); idle++) {
+    const lead = (dice.below(4) > 0 && dice.pick(hotLeads)) || dice.pick(leads)
+    const kind = dice.pick(kinds)
+    if (!lead || !kind) break
+    let { args } = lead
+    for (let changes = 1 + dice.below(MAX_CHANGES); changes > 0; changes--) {
+      const reads = lead.focus.length > 0 && dice.below(2) === 0 ? lead.focus : lead.reads
+      args = mutate(args, reads, pair.operation, kind, dice)
+    }
+    if (attempt(args)) idle = 0
+  }
+  return result
+}

@@ -1,0 +1,161 @@
+import { Pin } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { create } from 'zustand'
+import type { Draft } from '../../../karmada/model.ts'
+import { type Operation, operationNames } from '../../../karmada/operations.ts'
+import { summaryOf } from '../../../views/compare/words.ts'
+import type { Input } from '../../../worker/engines.ts'
+import { type KarmadaWorkspace, samplesFor } from '../../../workspace/workspace.ts'
+import { Announcement } from '../../controls/answered.tsx'
+import { Button } from '../../controls/button.tsx'
+import { Callout } from '../../controls/callout.tsx'
+import { EmptyState } from '../../controls/empty-state.tsx'
+import { ManualLink } from '../../controls/manual-link.tsx'
+import { useFolder } from '../../folder/state.ts'
+import { useEngine, useEngineEach } from '../../store/answers.ts'
+import { useWorkspace, useWorkspaceId } from '../../store/workspaces.ts'
+import { OperationVerdict } from './operation-verdict.tsx'
+import './compare.css'
+
+const bases = ['pinned', 'saved', 'installed', 'imported'] as const
+type Base = (typeof bases)[number]
+
+/** By workspace, for as long as the page is open. */
+const useChoices = create<Record<string, { base: Base; pinned?: Draft[] }>>(() => ({}))
+
+/** Only what bears on the operation, so that an edit to another script does not start its search again. */
+function narrowedTo(operation: Operation, workspace: KarmadaWorkspace): KarmadaWorkspace {
+  const { draft, cases, crd, release, bundled } = workspace
+  const scripts = { [operation]: draft.scripts[operation] }
+  if (operation === 'AggregateStatus') scripts.InterpretStatus = draft.scripts.InterpretStatus
+  return {
+    view: 'karmada',
+    operation,
+    draft: { ...draft, scripts },
+    samples: samplesFor(workspace, operation),
+    cases: cases.filter((testCase) => testCase.operation === operation),
+    installed: '',
+    crd,
+    release,
+    bundled,
+  }
+}
+
+function Verdicts({
+  workspace,
+  base,
+  before,
+}: {
+  workspace: KarmadaWorkspace
+  base: Base
+  before: Draft[]
+}): ReactNode {
+  const scripted = operationNames.filter((name) =>
+    [workspace.draft, ...before].some(({ scripts }) => scripts[name]),
+  )
+  const questions: Record<string, Input<'compare', 'compareWorkspace'>> = Object.fromEntries(
+    scripted.map((name) => [
+      name,
+      { workspace: narrowedTo(name, workspace), before, isInstalled: base === 'installed' },
+    ]),
+  )
+  const answers = useEngineEach('compare', 'compareWorkspace', questions, {
+    background: true,
+    first: workspace.operation,
+  })
+  const settled = scripted.flatMap((name) => answers[name]?.value ?? [])
+  const changed = scripted.filter(
+    (name) => answers[name]?.failure || (answers[name]?.value?.verdict ?? 'unchanged') !== 'unchanged',
+  )
+  const isBusy = scripted.some((name) => answers[name]?.stale)
+  const summary = isBusy
+    ? 'Comparing…'
+    : settled.length < scripted.length
+      ? 'Not all was compared.'
+      : summaryOf(settled)
+  return (
+    <div className="scroll">
+      <p className="compare-summary muted">{summary}</p>
+      <Announcement text={isBusy ? '' : summary} />
+      {changed.map((name) => (
+        <OperationVerdict key={name} operation={name} answer={answers[name] ?? { stale: true }} />
+      ))}
+    </div>
+  )
+}
+
+export function CompareTab(): ReactNode {
+  const id = useWorkspaceId() ?? ''
+  const workspace = useWorkspace('karmada', (whole) => whole)
+  const choice = useChoices((choices) => choices[id])
+  const saved = useFolder(({ editing }) => editing.find((each) => each.id === id)?.saved.draft)
+  const { scripts: _, ...draft } = workspace.draft
+  const { value: held, failure } = useEngine(
+    'compare',
+    'earlierVersions',
+    { draft, installed: workspace.installed },
+    { background: true },
+  )
+  if (failure)
+    return (
+      <div className="padded">
+        <Callout kind="error">{failure}</Callout>
+      </div>
+    )
+  if (!held) return null
+
+  const versions: Partial<Record<Base, Draft[]>> = {
+    ...held,
+    pinned: choice?.pinned,
+    ...(saved && { saved: [saved], imported: undefined }),
+  }
+  const offered = bases.filter((each) => versions[each])
+  const base = offered.find((each) => each === choice?.base) ?? offered[0]
+  const pin = (
+    <Button
+      icon={Pin}
+      title="Compare later edits with the scripts as they are now"
+      onClick={() => useChoices.setState({ [id]: { base: 'pinned', pinned: [workspace.draft] } })}
+    >
+      Pin this version
+    </Button>
+  )
+  if (!base) {
+    return (
+      <EmptyState title="No earlier version to compare with">
+        <p>
+          Pin this version and edit it, or paste the installed one under Conflicts. Rulepad then looks for an
+          input on which the two answer differently.
+        </p>
+        <div className="row">
+          {pin}
+          <ManualLink to="cli.html#rulepad-diff">How it compares</ManualLink>
+        </div>
+      </EmptyState>
+    )
+  }
+  return (
+    <>
+      <div className="compare-head row">
+        <label className="row">
+          Compare with
+          <select
+            className="field"
+            value={base}
+            onChange={({ target }) =>
+              useChoices.setState({ [id]: { ...choice, base: target.value as Base } })
+            }
+          >
+            {offered.map((each) => (
+              <option key={each} value={each}>
+                the {each} version
+              </option>
+            ))}
+          </select>
+        </label>
+        {pin}
+      </div>
+      <Verdicts workspace={workspace} base={base} before={versions[base] ?? []} />
+    </>
+  )
+}

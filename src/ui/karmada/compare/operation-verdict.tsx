@@ -1,0 +1,94 @@
+import type { ReactNode } from 'react'
+import { recordCase } from '../../../karmada/cases/record.ts'
+import { noSamples } from '../../../karmada/model.ts'
+import { inputsOf, type Operation } from '../../../karmada/operations.ts'
+import { lineDiff } from '../../../text/line-diff.ts'
+import type { Comparison, Difference } from '../../../views/compare/comparison.ts'
+import { answerAsYaml, describeVerdict } from '../../../views/compare/words.ts'
+import { inputTitles } from '../../../workspace/input-titles.ts'
+import { Button } from '../../controls/button.tsx'
+import { Callout } from '../../controls/callout.tsx'
+import { CodeBlock } from '../../controls/code-block.tsx'
+import { DiffView } from '../../controls/diff-view.tsx'
+import { Mark, type MarkKind } from '../../controls/mark.tsx'
+import type { Answer } from '../../store/answers.ts'
+import { openSamples } from '../actions.ts'
+import { addCase } from '../tests/case-actions.ts'
+
+const ages = [
+  ['before', 'old'],
+  ['after', 'new'],
+] as const
+
+function DifferenceView({ difference, stale }: { difference: Difference; stale: boolean }): ReactNode {
+  const { operation, input, before, after } = difference
+  const samples = { ...noSamples, ...input }
+  // A case runs the workspace's own script, and cannot expect an error.
+  const keepable = ages.filter(([side]) => after.source === 'customization' && difference[side].results)
+  return (
+    <>
+      {inputsOf(operation).map((name) => (
+        <figure key={name}>
+          <figcaption className="muted">{inputTitles[name]}</figcaption>
+          <div className="framed">
+            <CodeBlock text={String(input[name] ?? '# nil')} language="yaml" />
+          </div>
+        </figure>
+      ))}
+      <figure>
+        <figcaption className="muted">The old answer (-) and the new (+)</figcaption>
+        <div className="framed">
+          <DiffView lines={lineDiff(answerAsYaml(before), answerAsYaml(after))} />
+        </div>
+      </figure>
+      <div className="row">
+        <Button variant="link" onClick={() => openSamples(operation, samples, 'the input that differs')}>
+          Open this input
+        </Button>
+        {keepable.map(([side, age]) => (
+          <Button
+            key={side}
+            variant="link"
+            once
+            disabled={stale}
+            onClick={() =>
+              addCase(recordCase(`the ${age} answer`, operation, samples, difference[side].results))
+            }
+          >
+            Keep the {age} answer as a test case
+          </Button>
+        ))}
+      </div>
+    </>
+  )
+}
+
+function markOf(comparison: Comparison | undefined): MarkKind {
+  if (comparison?.difference) return 'warning'
+  return comparison?.notChecked.length === 0 ? 'ok' : 'unchecked'
+}
+
+export function OperationVerdict({
+  operation,
+  answer,
+}: {
+  operation: Operation
+  answer: Answer<Comparison>
+}): ReactNode {
+  const { value, failure, stale } = answer
+  return (
+    <section className="compared answered stack" aria-label={`${operation} compared`} aria-busy={stale}>
+      <div className="row">
+        <Mark kind={markOf(value)} />
+        <h3>{operation}</h3>
+        <span>{value ? describeVerdict(value) : 'not checked'}</span>
+      </div>
+      {[failure ?? [], value?.notChecked.map(({ message }) => message) ?? []].flat().map((message) => (
+        <Callout key={message} kind="unchecked">
+          {message}
+        </Callout>
+      ))}
+      {value?.difference && <DifferenceView difference={value.difference} stale={stale} />}
+    </section>
+  )
+}

@@ -1,0 +1,58 @@
+import { targetSchema } from '../../crd/target-schema.ts'
+import type { Versions } from '../../inspect/compare/compare-operation.ts'
+import { type Both, onBoth, sides } from '../../inspect/compare/pair.ts'
+import { kindKey } from '../../karmada/chain/kinds.ts'
+import { applied } from '../../karmada/customization/conflicts.ts'
+import { readCustomizations } from '../../karmada/customization/read.ts'
+import type { Draft, Target, TestCase } from '../../karmada/model.ts'
+import { operationNames } from '../../karmada/operations.ts'
+import { targetMismatch } from '../../karmada/target.ts'
+import type { JsonObject } from '../../kube/json.ts'
+import { callOf } from '../karmada/given-inputs.ts'
+import { type Comparison, compareVersions } from './comparison.ts'
+
+export interface FilesToCompare extends Both<readonly Draft[]> {
+  cases: readonly TestCase[]
+  /** Texts that hold CRDs. */
+  crds: string[]
+  /** Live objects of any kind. */
+  objects: JsonObject[]
+  release?: string
+  /** Karmada's bundled customizations, as YAML. */
+  bundled?: string
+  onProgress?(what: string): void
+}
+
+/** Customizations are matched by their target, so renaming, splitting or moving one changes nothing. */
+export async function compareFiles(files: FilesToCompare): Promise<Comparison[]> {
+  const { cases, crds, objects, release, onProgress } = files
+  const bundled = readCustomizations(files.bundled ?? '').customizations
+  const kinds = new Map<string, Both<Draft[]> & { target: Target }>()
+  for (const side of sides.toReversed()) {
+    for (const draft of applied(files[side])) {
+      const kind = kinds.get(kindKey(draft.target)) ?? { target: draft.target, ...onBoth(() => []) }
+      kind[side].push(draft)
+      kinds.set(kindKey(draft.target), kind)
+    }
+  }
+
+  const comparisons: Comparison[] = []
+  for (const kind of kinds.values()) {
+    const { target } = kind
+    const own = cases.filter(({ samples }) => (samples.desired + samples.observed).includes(target.kind))
+    const versions: Versions = {
+      ...kind,
+      calls: own.flatMap(({ operation, samples }) => callOf(target, operation, samples) ?? []),
+      objects: objects.filter((object) => !targetMismatch(target, object)),
+      crd: crds.find((text) => text.includes(target.kind) && targetSchema(text, target)) ?? '',
+      bundled,
+      release,
+    }
+    for (const operation of operationNames) {
+      if (![...kind.before, ...kind.after].some(({ scripts }) => scripts[operation])) continue
+      onProgress?.(`${target.kind} ${operation}`)
+      comparisons.push(await compareVersions(versions, operation))
+    }
+  }
+  return comparisons
+}
