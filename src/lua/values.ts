@@ -52,6 +52,8 @@ export class LuaTable {
   list: LuaValue[] = []
   /** Called when the script, rather than the host, reads a key. */
   onRead?: (key: LuaValue, line: number) => void
+  /** Called after a key is set, or without a key after the list has been rearranged. */
+  onWrite?: (key?: LuaValue) => void
   /** The other keys, in the order each first got a value. A cleared key keeps its place. */
   private named?: { places: Map<LuaValue, number>; keys: LuaValue[]; values: LuaValue[] }
 
@@ -77,8 +79,11 @@ export class LuaTable {
       if (key > this.list.length) allocate((key - this.list.length) * sizes.slot)
       if (key > this.list.length + 1) this.list.length = key
       this.list[key - 1] = value
-      return
-    }
+    } else this.setNamed(key, value)
+    this.onWrite?.(key)
+  }
+
+  private setNamed(key: LuaValue, value: LuaValue): void {
     this.named ??= { places: new Map(), keys: [], values: [] }
     const { places, keys, values } = this.named
     const place = places.get(key)

@@ -59,6 +59,7 @@ export const table: Library = {
         target.list.splice(position - 1, 0, undefined)
       }
       target.set(position, args.get(3))
+      target.onWrite?.()
     }
     return []
   },
@@ -67,7 +68,9 @@ export const table: Library = {
     const { list } = args.table(1)
     const position = args.count === 1 ? 0 : args.integer(2)
     if (position >= 1) spendOnSlots(list.length - position)
-    return [position < 1 ? list.pop() : list.splice(position - 1, 1)[0]]
+    const removed = position < 1 ? list.pop() : list.splice(position - 1, 1)[0]
+    args.table(1).onWrite?.()
+    return [removed]
   },
   sort(args) {
     const { list } = args.table(1)
@@ -78,6 +81,7 @@ export const table: Library = {
     }
     if (list.length <= shortList) insertionSort(list, less)
     else sortLong(list, less)
+    args.table(1).onWrite?.()
     return []
   },
 }

@@ -9,8 +9,8 @@ declare module 'fengari-web' {
 
   /** A call in progress. */
   export interface Frame {
-    /** The called function, and its place on the stack. */
-    func: Slot
+    /** The called function, and its place on the stack. The outermost frame has none. */
+    func?: Slot
     funcOff: number
     /** For script code: the place of register 0, and the index of the next instruction. */
     l_base: number

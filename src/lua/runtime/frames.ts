@@ -8,12 +8,12 @@ import type { Closure, Instruction } from './bytecode.ts'
 
 const maxFrames = 256
 
-export const closureIn = (frame: Frame): Closure => frame.func.value as Closure
+export const closureIn = (frame: Frame): Closure => frame.func?.value as Closure
 
 /** The nearest frame, from this one outwards, in which script code runs. */
 export function scriptFrame(inner: Frame | null): Frame | undefined {
   let frame = inner
-  while (frame && frame.func.type !== tags.closure) frame = frame.previous
+  while (frame && frame.func?.type !== tags.closure) frame = frame.previous
   return frame ?? undefined
 }
 

@@ -2,8 +2,9 @@ import { create } from 'zustand'
 import type { Samples } from '../../../karmada/model.ts'
 import type { Operation } from '../../../karmada/operations.ts'
 import type { RunOptions } from '../../../karmada/types.ts'
+import { useWorkspace, useWorkspaces } from '../../store/workspaces.ts'
 import { selectOperation } from '../actions.ts'
-import { showTab } from '../panels.ts'
+import { type SideTab, showTab, usePanels } from '../panels.ts'
 
 /** A call to step through. It is recorded again whenever its script or inputs change. */
 export interface DebuggedCall extends Pick<RunOptions, 'now' | 'keyOrder'> {
@@ -18,32 +19,65 @@ export interface DebuggedCall extends Pick<RunOptions, 'now' | 'keyOrder'> {
 
 interface Debugger {
   call?: DebuggedCall
-  /** The line of the editor's script that the shown step is about to run. */
-  line?: number
+  /** The tab to go back to. */
+  opener: SideTab
+  /** Absent until the user moves. `line` is that of a field, in a statement of several lines. */
+  position?: { step: number; line?: number }
+  /** The line on show, and the text that it is a line of. */
+  stop?: { operation: Operation; line: number; script: string }
   breakpoints: Partial<Record<Operation, number[]>>
 }
 
-export const useDebugger = create<Debugger>(() => ({ breakpoints: {} }))
+export const useDebugger = create<Debugger>(() => ({ opener: 'result', breakpoints: {} }))
 
 export function debugCall(
   operation: Operation,
   samples?: Samples,
   more: Omit<DebuggedCall, 'operation' | 'samples'> = {},
 ): void {
-  useDebugger.setState({ call: { ...more, operation, samples }, line: undefined })
+  const { side } = usePanels.getState()
+  const opener = side === 'debug' ? useDebugger.getState().opener : side
+  useDebugger.setState({
+    call: { ...more, operation, samples },
+    opener,
+    position: undefined,
+  })
   selectOperation(operation)
   showTab('debug')
 }
+
+export function stopDebugging(): void {
+  const { opener } = useDebugger.getState()
+  const { side, compact } = usePanels.getState()
+  usePanels.setState({
+    side: side === 'debug' ? opener : side,
+    compact: compact === 'debug' ? opener : compact,
+  })
+  useDebugger.setState({ call: undefined, stop: undefined })
+}
+
+useWorkspaces.subscribe(({ open }, before) => {
+  if (open.karmada?.id === before.open.karmada?.id) return
+  useDebugger.setState({ opener: 'result', breakpoints: {} })
+  stopDebugging()
+})
 
 export const useDebugging = (): boolean => useDebugger(({ call }) => call !== undefined)
 
 const none: number[] = []
 
 /** What the editor of an operation's script marks. */
-export const useScriptStop = (operation: Operation): { line?: number; breakpoints: number[] } => ({
-  line: useDebugger(({ call, line }) => (call?.operation === operation ? line : undefined)),
-  breakpoints: useDebugger(({ breakpoints }) => breakpoints[operation] ?? none),
-})
+export function useScriptStop(operation: Operation): { line?: number; breakpoints: number[] } {
+  const script = useWorkspace('karmada', ({ draft }) => draft.scripts[operation])
+  // In sight, the debugger follows an edit by itself, and a mark that came and went would scroll the editor.
+  const isFollowed = usePanels(({ side, compact }) => side === 'debug' && compact === 'debug')
+  return {
+    line: useDebugger(({ stop }) =>
+      stop?.operation === operation && (isFollowed || stop.script === script) ? stop.line : undefined,
+    ),
+    breakpoints: useDebugger(({ breakpoints }) => breakpoints[operation] ?? none),
+  }
+}
 
 export const toggleBreakpoint = (operation: Operation, line: number): void =>
   useDebugger.setState(({ breakpoints }) => {
