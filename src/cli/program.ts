@@ -69,6 +69,7 @@ export async function runCli(args: string[], rawHost: Host): Promise<number> {
     new Option('--fail-on <severity>', 'what makes it exit 1')
       .choices(['error', 'warning', 'unchecked'])
       .default('error'),
+    new Option('--all-kinds', 'also judge CRDs, their objects and Placements'),
     new Option('--fix', 'apply the fixes of errors and warnings to the files'),
     new Option('--baseline <file>', 'pass over the problems that this file lists').conflicts('writeBaseline'),
     new Option('--write-baseline <file>', "list today's problems in this file"),

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { widgetCrd } from '../../crd/testing/widget.ts'
+import { objectOf, rules, widgetCrd } from '../../crd/testing/widget.ts'
 import { exportDraft } from '../../karmada/customization/export.ts'
 import { draftOf, manifest } from '../../karmada/customization/testing/drafts.ts'
-import { healthCase, rulepad } from '../testing/run.ts'
+import { healthCase, rulepad, widgetYaml } from '../testing/run.ts'
 
 const sound = exportDraft(draftOf('widget'))
 const withHealth = (script) => exportDraft(draftOf('widget', { InterpretHealth: script }))
@@ -23,7 +23,9 @@ test('a sound folder passes, whatever other files it holds', async () => {
   }
   expect(await rulepad('check .', files)).toEqual({
     exit: 0,
-    stdout: expect.stringMatching(/Not checked: .*\n1 customization: 0 errors, 0 warnings, 2 not checked\n$/),
+    stdout: expect.stringMatching(
+      /Not checked: .*\n1 customization: 0 errors, 0 warnings, \d not checked\n$/,
+    ),
     stderr: '',
   })
 })
@@ -133,4 +135,21 @@ test.each([
   const { exit, lines } = await problems(files)
   expect(exit).toBe(1)
   expect(lines).toContain(`customizations.yaml:13:11 ${problem}`)
+})
+
+test('CRDs and their objects fail the check only with --all-kinds', async () => {
+  const spec = objectOf({ size: { type: 'integer' } }, rules('self.size > 1'))
+  const files = {
+    'a.yaml': sound,
+    'crd.yaml': widgetCrd({ spec }),
+    'object.yaml': `${widgetYaml}metadata: {name: w}\nspec: {size: 0}`,
+    'chart.yaml': 'a: {{ .Values.a }}',
+  }
+
+  expect((await problems(files, ' --fail-on warning')).exit).toBe(0)
+  const { exit, stdout } = await rulepad('check . --all-kinds', files)
+  expect(exit).toBe(1)
+  expect(stdout).toMatch(
+    /^object.yaml:\d+:\d+: error: .*^chart.yaml.*Not checked.*^1 customization, 1 CRD, 1 object, /ms,
+  )
 })

@@ -1,13 +1,14 @@
 import { isError } from '../../text/diagnostic.ts'
-import { type FileFinding, type FilesRequest, reviewFiles } from '../../views/karmada/review-files.ts'
+import { asNote, formatLocated, type TextFile } from '../files.ts'
 import { CommandError, type Host } from '../host.ts'
 import { readManifests } from '../manifests.ts'
 import { findFiles } from '../project.ts'
-import { readSurroundings, type SurroundingFlags, type Surroundings } from '../surroundings.ts'
+import { readSurroundings, type SurroundingFlags } from '../surroundings.ts'
 import { oneLine } from '../terminal.ts'
-import { type Baseline, readBaseline, writeBaseline } from './baseline.ts'
+import { readBaseline, writeBaseline } from './baseline.ts'
 import { fixFile, fixOf } from './fix.ts'
 import { asGithub, asJson, asText, type CheckReport, countsOf } from './report.ts'
+import { reviewTexts } from './review.ts'
 import { asSarif } from './sarif.ts'
 
 const formats = { text: asText, json: asJson, sarif: asSarif, github: asGithub }
@@ -15,70 +16,65 @@ const formats = { text: asText, json: asJson, sarif: asSarif, github: asGithub }
 interface CheckFlags extends SurroundingFlags {
   format: keyof typeof formats
   failOn: 'error' | 'warning' | 'unchecked'
+  allKinds?: boolean
   fix?: boolean
   baseline?: string
   writeBaseline?: string
 }
 
-async function review({ request, errors, gaps }: Surroundings, host: Host): Promise<CheckReport> {
-  const { customizations, findings, notChecked } = await reviewFiles({
-    ...request,
-    onProgress: (path, done, total) => host.progress?.(`${done + 1} of ${total}: ${path}`),
-  })
-  // The baseline may hide the error, and the file must not then look checked.
-  const unread = errors.map(({ path }) => ({ id: 'unreadable', message: 'This file was not read.', path }))
-  return {
-    customizations,
-    findings: [...errors, ...findings],
-    notChecked: [...unread, ...gaps, ...notChecked],
-  }
-}
-
-/** Changes the texts in `request` too. */
-async function fixFiles(
-  request: FilesRequest,
-  findings: FileFinding[],
-  onDisk: Set<string>,
-  baseline: Baseline | undefined,
-  host: Host,
-): Promise<void> {
-  const fixable = new Set(findings.filter(fixOf).map(({ path }) => path))
-  for (const file of request.files.filter(({ path }) => fixable.has(path))) {
-    const findingsIn = async (text: string): Promise<FileFinding[]> => {
-      const files = [{ ...file, text }]
-      const reviewed = await reviewFiles({ ...request, files })
-      return baseline?.(reviewed.findings, files).fresh ?? reviewed.findings
-    }
-    if (onDisk.has(file.path)) file.text = await fixFile(file, findingsIn, host)
-    else host.stderr.write(`${oneLine(file.path)}: not fixed, because it is not a file on disk.\n`)
-  }
+function passes({ findings, notChecked }: CheckReport, { failOn }: CheckFlags): boolean {
+  const { errors, warnings } = countsOf(findings.filter(({ isAdvice }) => !isAdvice))
+  return (
+    { error: errors, warning: errors + warnings, unchecked: errors + warnings + notChecked.length }[
+      failOn
+    ] === 0
+  )
 }
 
 export async function check(paths: string[], flags: CheckFlags, host: Host): Promise<boolean> {
+  const { allKinds = false } = flags
   let baseline = flags.baseline === undefined ? undefined : await readBaseline(flags.baseline, host)
   const manifests = await readManifests(await findFiles(paths, host))
-  const surroundings = await readSurroundings(manifests, flags, host)
-  const { files } = surroundings.request
-  let report = await review(surroundings, host)
-  if (report.customizations === 0 && !report.findings.some(isError)) {
-    throw new CommandError(`found no ResourceInterpreterCustomization in ${paths.join(', ')}`)
+  const { request, errors, gaps } = await readSurroundings(manifests, flags, host)
+  const files = manifests.all
+  const review = (texts: TextFile[]): Promise<CheckReport> => reviewTexts(texts, request, allKinds, host)
+
+  let reviewed = await review(files)
+  const isEmpty = [reviewed.customizations, ...Object.values(reviewed.otherKinds ?? {})].every(
+    (count) => count === 0,
+  )
+  if (isEmpty && ![...errors, ...reviewed.findings].some(isError)) {
+    host.stderr.write(formatLocated([...reviewed.findings, ...gaps.map(asNote)]))
+    const sought = `ResourceInterpreterCustomization${allKinds ? ', CRD or Placement' : ''}`
+    const advice = !allKinds && request.crds.length > 0 ? '. To judge CRDs, add --all-kinds.' : ''
+    throw new CommandError(`found no ${sought} in ${paths.join(', ')}${advice}`)
   }
-  if (flags.fix && report.findings.some(fixOf)) {
-    const onDisk = new Set(manifests.rules.filter(({ file }) => file.isOnDisk).map(({ path }) => path))
-    await fixFiles(surroundings.request, report.findings, onDisk, baseline, host)
-    report = await review(surroundings, host)
+
+  const fixable = new Set(flags.fix ? reviewed.findings.filter(fixOf).map(({ path }) => path) : [])
+  for (const each of files.filter(({ path }) => fixable.has(path))) {
+    const findingsIn = async (text: string): Promise<CheckReport['findings']> => {
+      const texts = [{ path: each.path, text }]
+      const { findings } = await review(texts)
+      return baseline?.(findings, texts).fresh ?? findings
+    }
+    if (each.file.isOnDisk) each.text = await fixFile(each, findingsIn, host)
+    else host.stderr.write(`${oneLine(each.path)}: not fixed, because it is not a file on disk.\n`)
   }
+  if (fixable.size > 0) reviewed = await review(files)
+
+  // A baseline may hide the error, and the file must not then look checked.
+  const unread = errors.map(({ path }) => ({ id: 'unreadable', message: 'This file was not read.', path }))
+  const findings = [...errors, ...reviewed.findings]
+  const report = { ...reviewed, findings, notChecked: [...unread, ...gaps, ...reviewed.notChecked] }
   if (flags.writeBaseline !== undefined) {
-    writeBaseline(flags.writeBaseline, report.findings, files, host)
+    writeBaseline(flags.writeBaseline, findings, files, host)
     baseline = await readBaseline(flags.writeBaseline, host)
   }
   if (baseline) {
-    const { fresh, gone } = baseline(report.findings, files)
-    report = { ...report, findings: fresh, baseline: { hidden: report.findings.length - fresh.length, gone } }
+    const { fresh, gone } = baseline(findings, files)
+    report.findings = fresh
+    report.baseline = { hidden: findings.length - fresh.length, gone }
   }
-
   host.stdout.write(formats[flags.format](report, host))
-  const { errors, warnings } = countsOf(report.findings)
-  const unchecked = errors + warnings + report.notChecked.length
-  return { error: errors, warning: errors + warnings, unchecked }[flags.failOn] === 0
+  return passes(report, flags)
 }

@@ -1,20 +1,20 @@
 import { writeCustomization } from '../../karmada/customization/export.ts'
 import { readCustomizations, toDraft } from '../../karmada/customization/read.ts'
 import { applyEdits } from '../../text/edits.ts'
-import type { FileFinding } from '../../views/karmada/review-files.ts'
 import { placeOf, type TextFile } from '../files.ts'
 import type { Host } from '../host.ts'
 import { oneLine } from '../terminal.ts'
 import { rewriteFile } from '../write-file.ts'
+import type { CheckFinding } from './report.ts'
 
 /** Each fix may bring another finding to light, but not without end. */
 const MAX_FIXES = 100
 
 /** An info may be wrong, so its fix is left to a person. */
-export const fixOf = ({ severity, fix, inScript }: FileFinding): FileFinding['fix'] =>
-  severity === 'info' ? undefined : (inScript?.fix ?? fix)
+export const fixOf = ({ severity, isAdvice, fix, inScript }: CheckFinding): CheckFinding['fix'] =>
+  severity === 'info' || isAdvice ? undefined : (inScript?.fix ?? fix)
 
-function withFix(text: string, finding: FileFinding): string {
+function withFix(text: string, finding: CheckFinding): string {
   const { inScript, operation, range } = finding
   const edits = fixOf(finding)?.edits ?? []
   if (!inScript?.fix || !operation || !range) return applyEdits(text, edits)
@@ -31,7 +31,7 @@ function withFix(text: string, finding: FileFinding): string {
 /** One fix at a time, because each was proved on the text as it was reviewed. Resolves to the new text. */
 export async function fixFile(
   file: TextFile,
-  findingsIn: (text: string) => Promise<FileFinding[]>,
+  findingsIn: (text: string) => Promise<CheckFinding[]>,
   host: Host,
 ): Promise<string> {
   const texts = [file.text]

@@ -3,9 +3,14 @@ import { counted } from '../../text/words.ts'
 import type { FileFinding } from '../../views/karmada/review-files.ts'
 import { asNote, formatLocated, type Gap, type Located } from '../files.ts'
 
+/** Advice is about a kind that nobody asked to have judged. It neither fails the command nor is fixed. */
+export type CheckFinding = FileFinding & { isAdvice?: boolean }
+
 export interface CheckReport {
   customizations: number
-  findings: FileFinding[]
+  /** With `--all-kinds`: how many were judged. */
+  otherKinds?: Record<'crds' | 'objects' | 'placements', number>
+  findings: CheckFinding[]
   notChecked: Gap[]
   /** How many findings the baseline hid, and how many of its entries no longer occur. */
   baseline?: { hidden: number; gone: number }
@@ -16,7 +21,7 @@ export const countsOf = (findings: FileFinding[]): { errors: number; warnings: n
   warnings: findings.filter(({ severity }) => severity === 'warning').length,
 })
 
-function summaryOf({ customizations, findings, notChecked, baseline }: CheckReport): string {
+function summaryOf({ customizations, otherKinds, findings, notChecked, baseline }: CheckReport): string {
   const { errors, warnings } = countsOf(findings)
   const counts = [
     counted(errors, 'error'),
@@ -25,7 +30,10 @@ function summaryOf({ customizations, findings, notChecked, baseline }: CheckRepo
     baseline && `${baseline.hidden} in the baseline`,
     baseline?.gone && `${baseline.gone} gone from it`,
   ]
-  return `${counted(customizations, 'customization')}: ${counts.filter(Boolean).join(', ')}\n`
+  const { crds = 0, objects = 0, placements = 0 } = otherKinds ?? {}
+  const others = [counted(crds, 'CRD'), counted(objects, 'object'), counted(placements, 'Placement')]
+  const judged = [counted(customizations, 'customization'), ...(otherKinds ? others : [])]
+  return `${judged.join(', ')}: ${counts.filter(Boolean).join(', ')}\n`
 }
 
 export const asText = (report: CheckReport): string =>
@@ -36,9 +44,9 @@ function toJson({ path, range, severity, id, message, provokedBy }: FileFinding)
   return { file: path, ...start, endLine: end.line, endColumn: end.column, severity, id, message, provokedBy }
 }
 
-export function asJson({ findings, notChecked, ...counts }: CheckReport): string {
+export function asJson({ findings, notChecked, otherKinds, ...counts }: CheckReport): string {
   const lists = { problems: findings.map(toJson), notChecked: notChecked.map(asNote).map(toJson) }
-  return `${JSON.stringify({ ...counts, ...countsOf(findings), ...lists }, null, 2)}\n`
+  return `${JSON.stringify({ ...counts, ...otherKinds, ...countsOf(findings), ...lists }, null, 2)}\n`
 }
 
 const githubLevels = { error: 'error', warning: 'warning', info: 'notice' }
