@@ -18,8 +18,9 @@ test("the webhook's answer, every conflict with both scripts, and who serves eac
     forWidget('alpha', { healthInterpretation: health('return "from alpha"'), retention }),
     forWidget('zeta', { replicaResource: 'function GetReplicas() return 1 end', retention }),
   ]
-  await setText(page, 'input/installed', installed.join('---\n'))
   const report = panel(page, 'Conflicts')
+  await expect(report).toContainText('Not checked')
+  await setText(page, 'input/installed', installed.join('---\n'))
   await expect(report).toContainText(
     'conflicting with InterpreterOperation(InterpretHealth) of existing ResourceInterpreterCustomization(alpha)',
   )
@@ -32,11 +33,9 @@ test("the webhook's answer, every conflict with both scripts, and who serves eac
 
   await button(page, 'Export').click()
   await expect(page.getByRole('dialog')).toContainText('The webhook would refuse this')
-})
+  await page.keyboard.press('Escape')
 
-test('an update under the same name and dependencies never conflict, in a dropped List too', async ({
-  page,
-}) => {
+  // A fresh List has no rivals left. An update under the same name and dependencies never conflict.
   const items = [
     forWidget('widget', { healthInterpretation: health('return true') }),
     forWidget('extra', { dependencyInterpretation: 'function GetDependencies() return {} end' }),
@@ -44,8 +43,9 @@ test('an update under the same name and dependencies never conflict, in a droppe
   await dropFiles(page.getByRole('region', { name: 'Installed customizations' }), {
     'installed.yaml': `apiVersion: v1\nkind: List\nitems:\n${items.join('')}`,
   })
-  const report = panel(page, 'Conflicts')
-  await expect(report).toContainText('would admit this customization, as an update')
+  await expect(report).toContainText(
+    /would admit this customization, as an update.*compared with 2 installed/,
+  )
   await expect(report.getByRole('row', { name: /^InterpretDependency/ })).toContainText(
     'extra, widget (yours)',
   )

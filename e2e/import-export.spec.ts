@@ -3,14 +3,17 @@ import { parse } from 'yaml'
 import { customization, gadgetSize, health, object } from './support/documents.ts'
 import {
   button,
+  downloaded,
   dropFiles,
   editor,
   exportedYaml,
   importFiles,
   notices,
   open,
+  panel,
   result,
   setScript,
+  setText,
   tab,
 } from './support/rulepad.ts'
 
@@ -102,10 +105,41 @@ test('export keeps comments, labels and annotations, and drops what the server s
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(yaml)
 })
 
-test('export says first what the API server or the webhook would refuse', async ({ page }) => {
+test('export says first what would be refused, what fails and what was not checked', async ({ page }) => {
   await page.getByLabel('Name', { exact: true }).fill('Not_Valid')
   await setScript(page, 'InterpretHealth', health('return 1 != 2'))
   await button(page, 'Export').click()
   await expect(page.getByRole('dialog')).toContainText('The API server would refuse this')
   await expect(page.getByRole('dialog')).toContainText(/The webhook would refuse this.*Lua script error/)
+  await page.keyboard.press('Escape')
+
+  await setScript(page, 'InterpretHealth', health('error("broken")'))
+  await setScript(page, 'Retain', ' \n')
+  await tab(page, 'Conflicts').click()
+  await setText(page, 'input/installed', 'error: you must be logged in')
+  await expect(panel(page, 'Conflicts')).toContainText('Not checked')
+  await button(page, 'Export').click()
+  await expect(page.getByRole('dialog')).toContainText(/InterpretHealth: .*broken/)
+  await expect(page.getByRole('dialog')).toContainText('Installed customizations: ')
+  await expect(page.getByRole('dialog')).not.toContainText('retention')
+})
+
+test('the exported zip imports again, from the palette, and a Latin-1 file is refused', async ({ page }) => {
+  await setScript(page, 'InterpretHealth', health('return false -- zipped'))
+  await button(page, 'Export').click()
+  const { name, content } = await downloaded(page, 'Zip with tests')
+  await page.keyboard.press('Escape')
+  for (const command of ['new blank', 'import']) {
+    await page.keyboard.press('F1')
+    await page.getByRole('combobox', { name: 'Command' }).fill(command)
+    await page.keyboard.press('Enter')
+    await expect(page.getByLabel('Target kind')).toHaveValue('')
+  }
+  const choose = (name: string, buffer: Buffer) =>
+    page.locator('input[type=file]').setInputFiles({ name, buffer, mimeType: '' })
+  await choose('a.yaml', Buffer.from(object('spec: {owner: José}'), 'latin1'))
+  await expect(page.getByRole('alert')).toContainText('a.yaml: This file is not UTF-8')
+  await choose(name, content)
+  await expect(notices(page)).toContainText(/the customization and \d+ test cases/)
+  await expect(editor(page, 'script/InterpretHealth')).toContainText('zipped')
 })

@@ -1,21 +1,25 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { parseWorkspace, serializeWorkspace } from './format.ts'
+import { formatOf, parseWorkspace, serializeWorkspace } from './format.ts'
 import { unpackLink } from './link.ts'
 import { blankWorkspaces, views } from './workspace.ts'
 
 // These files stand for what users have stored. Never edit them: a new format adds a folder.
-const frozen = (name: string) => readFileSync(new URL(`./fixtures/v1/${name}`, import.meta.url), 'utf8')
+const frozen = (name: string) => readFileSync(new URL(`./fixtures/${name}`, import.meta.url), 'utf8')
 
-describe.each(views)('format 1, %s view', (view) => {
-  const { rulepad: _version, savedAt, ...workspace } = JSON.parse(frozen(`${view}.json`))
+describe.each([...views.map((view) => `v1/${view}`), 'v2/karmada', 'v2/crd'])('%s', (name) => {
+  const { rulepad, savedAt, ...workspace } = JSON.parse(frozen(`${name}.json`))
 
   test('a saved workspace opens whole', () => {
-    expect(parseWorkspace(frozen(`${view}.json`), 'It')).toEqual({ workspace, savedAt })
+    expect(parseWorkspace(frozen(`${name}.json`), 'It')).toEqual({ workspace, savedAt })
+  })
+
+  test('it is written in that format again', () => {
+    expect(formatOf(workspace)).toBe(rulepad)
   })
 
   test('a link opens whole', async () => {
-    expect(await unpackLink(frozen(`${view}.link`))).toEqual({ workspace })
+    expect(await unpackLink(frozen(`${name}.link`))).toEqual({ workspace })
   })
 })
 

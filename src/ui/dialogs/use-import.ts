@@ -5,6 +5,7 @@ import type { InputFile } from '../../views/import/sort.ts'
 import { call } from '../../worker/call.ts'
 import { isWorkspaceFile, parseWorkspace } from '../../workspace/format.ts'
 import type { Workspace } from '../../workspace/workspace.ts'
+import { showTab } from '../karmada/panels.ts'
 import { closeDialog } from '../store/dialogs.ts'
 import { undoLastChange, updateWithUndo } from '../store/notices.ts'
 import { openWithUndo } from '../store/opening.ts'
@@ -51,11 +52,17 @@ export function useImporter(): Importer {
     if (Object.keys(next.picks).length > 0) undoLastChange()
     if (separate) openWithUndo(workspace, message)
     else updateWithUndo(workspace.view, workspace, message)
+    if (
+      workspace.view === 'karmada' &&
+      workspace.incident !== Reflect.get(next.current, 'incident') &&
+      workspace.incident
+    )
+      showTab('fleet')
     return outcome
   }
 
   async function start(files: InputFile[]): Promise<boolean> {
-    const file = files.find(({ text }) => isWorkspaceFile(text))
+    const file = files.find(({ text, inFolder }) => !inFolder && isWorkspaceFile(text))
     if (file) {
       const opened = parseWorkspace(file.text, file.name)
       if ('fault' in opened) fail(opened.message)

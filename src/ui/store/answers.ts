@@ -91,36 +91,34 @@ export const useAnswers = <E extends Engine, M extends Method<E>, K extends stri
     ),
   ) as Record<K, Answer<Output<E, M>>>
 
-/** For a question that only a mounted component has, such as a dialog's. An undefined input is not asked. */
-export function useEngine<E extends Engine, M extends Method<E>>(
-  engine: E,
-  method: M,
-  input: Input<E, M> | undefined,
-  { key, background, urgent }: Options = {},
-): Answer<Output<E, M>> {
-  const workspaceId = useWorkspaceId()
-  const channel = useChannels((channels) => channels[nameOf(engine, method, key)])
-  const isOwn = channel !== undefined && channel.question.workspaceId === workspaceId
-  const isAsked = isOwn && dequal(channel.question.input, input)
-  useEffect(() => {
-    if (input !== undefined && !isAsked) void ask(engine, method, input, { key, background, urgent })
-  }, [engine, method, input, isAsked, key, background, urgent])
-  const answer = (isOwn ? channel.answer : unanswered) as Answer<Output<E, M>>
-  return isAsked ? answer : { ...answer, stale: true }
-}
-
+/** For questions that only a mounted component has, such as a dialog's. An undefined input is not asked. */
 export function useEngineEach<E extends Engine, M extends Method<E>, K extends string>(
   engine: E,
   method: M,
   inputs: Record<K, Input<E, M> | undefined>,
   { background, first }: { background?: boolean; first?: string } = {},
 ): Record<K, Answer<Output<E, M>>> {
+  const workspaceId = useWorkspaceId()
   const keys = Object.keys(inputs) as K[]
+  const channels = useChannels(useShallow((all) => keys.map((key) => all[nameOf(engine, method, key)])))
   useEffect(() => {
-    for (const key of keys) {
-      const input = inputs[key]
+    for (const [key, input] of Object.entries<Input<E, M> | undefined>(inputs)) {
       if (input !== undefined) void ask(engine, method, input, { key, background, urgent: key === first })
     }
+  }, [engine, method, inputs, background, first])
+  const answers = keys.map((key, index) => {
+    const { question, answer } = channels[index] ?? {}
+    if (!question || question.workspaceId !== workspaceId) return [key, unanswered]
+    return [key, dequal(question.input, inputs[key]) ? answer : { ...answer, stale: true }]
   })
-  return useAnswers(engine, method, keys)
+  return Object.fromEntries(answers)
 }
+
+export const useEngine = <E extends Engine, M extends Method<E>>(
+  engine: E,
+  method: M,
+  input: Input<E, M> | undefined,
+  { key = '', background, urgent }: Options = {},
+): Answer<Output<E, M>> =>
+  useEngineEach(engine, method, { [key]: input }, { background, first: urgent ? key : undefined })[key] ??
+  unanswered

@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import {
@@ -186,4 +187,13 @@ test.each([
     count,
     expect.stringContaining('stored'),
   ])
+})
+
+test("a control plane's objects become an incident, with nothing to choose", () => {
+  const folder = new URL('../../fleet/recorded/incident-ready-count-stuck/', import.meta.url)
+  const files = readdirSync(folder).map((name) => [name, readFileSync(new URL(name, folder), 'utf8')])
+  const { workspace, choices, problems } = imported(Object.fromEntries(files))
+  expect([choices, problems]).toEqual([[], []])
+  expect(workspace.incident.match(/^kind: \w+/gm)).toHaveLength(9)
+  expect(workspace.samples.status).toContain('ResourceBinding')
 })

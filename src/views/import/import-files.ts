@@ -14,8 +14,8 @@ export interface Imported {
   problems: FileProblem[]
 }
 
-function viewFor({ drafts, objects, crds, cases, statusItems }: Sorted, current: View): View {
-  if (drafts.length > 0 || cases.length > 0) return 'karmada'
+function viewFor({ drafts, objects, crds, cases, statusItems, works }: Sorted, current: View): View {
+  if (drafts.length + cases.length + works.length > 0) return 'karmada'
   const isPlacement = objects.some(
     ({ target }) => target.kind === 'Placement' && target.apiVersion.includes('open-cluster-management.io'),
   )

@@ -2,7 +2,7 @@ import type { TestCase } from '../../karmada/model.ts'
 import { type Operation, operationNames } from '../../karmada/operations.ts'
 import { counted } from '../../text/words.ts'
 import { blankWorkspaces, type KarmadaWorkspace } from '../../workspace/workspace.ts'
-import { type Chooser, prefer } from './chooser.ts'
+import { Chooser, prefer } from './chooser.ts'
 import { isSampleOf, sameTarget, withImportedInputs, withSamplesFromCases } from './karmada-samples.ts'
 import { type FoundDraft, joinDocuments, type Sorted } from './sort.ts'
 
@@ -32,12 +32,25 @@ function casesFor(found: FoundDraft | undefined, { cases, drafts }: Sorted): Tes
   return cases.filter(({ file }) => file.startsWith(folder)).map(({ testCase }) => testCase)
 }
 
+/** A binding with a sample or two gives status items. With a Work or more objects, it is a control plane's state. */
+function incidentIn({ drafts, objects, statusItems, works }: Sorted): string | undefined {
+  if (works.length === 0 && (statusItems.length === 0 || objects.length < 3)) return undefined
+  return joinDocuments([...drafts, ...objects, ...statusItems, ...works].map(({ text }) => text))
+}
+
 export function intoKarmada(sorted: Sorted, current: KarmadaWorkspace, chooser: Chooser): KarmadaWorkspace {
   const found = chooser.pick('customization', sorted.drafts)
   const workspace = found ? withDraft(current, found) : { ...current }
   const { target } = workspace.draft
   workspace.installed = installedWith(sorted, workspace.installed, chooser)
-  Object.assign(workspace, withImportedInputs(sorted, workspace, chooser))
+  const incident = incidentIn(sorted)
+  if (incident) chooser.placed.push('an incident for the Fleet tab')
+  // An incident uses all its objects, so there is nothing to choose.
+  Object.assign(
+    workspace,
+    withImportedInputs(sorted, workspace, incident ? new Chooser({}) : chooser),
+    incident && { incident },
+  )
 
   const crds = prefer(sorted.crds, ({ targets }) => targets.some((defined) => sameTarget(defined, target)))
   workspace.crd = chooser.pick('CRD', crds)?.text ?? workspace.crd

@@ -34,8 +34,8 @@ function pickObjects(
       ? { [role]: only.text }
       : { desired: only.text, observed: only.text }
   }
-  const desired = prefer(objects, fileNamed(/desired/i), ({ status }) => !status)
-  const observed = prefer(objects, fileNamed(/observed/i), ({ status }) => Boolean(status))
+  const desired = prefer(objects, fileNamed(/desired|template/i), ({ status }) => !status)
+  const observed = prefer(objects, fileNamed(/observed|member/i), ({ status }) => Boolean(status))
   const fullestFirst = observed.toSorted(
     (a, b) => Object.keys(b.status ?? {}).length - Object.keys(a.status ?? {}).length,
   )

@@ -1,5 +1,6 @@
 import { isCrd } from '../../crd/definition.ts'
 import { definedTargets } from '../../crd/target-schema.ts'
+import { isWork } from '../../fleet/incident/kinds.ts'
 import { isTestCase, readFiledCase } from '../../karmada/cases/read.ts'
 import { isEditFile, readEditFile } from '../../karmada/customization/edit-file.ts'
 import {
@@ -45,6 +46,7 @@ export interface Sorted {
   crds: (Found & { targets: Target[] })[]
   /** `reports` counts the items that have a status. */
   statusItems: (Found & { reports: number })[]
+  works: Found[]
   cases: { file: string; testCase: TestCase }[]
   problems: FileProblem[]
 }
@@ -90,6 +92,7 @@ function sortDocument(file: string, document: SourceDocument, sorted: Sorted, it
     return diagnostics
   }
   if (holdsStatusItems(value)) sorted.statusItems.push(withReports(found))
+  else if (isWork(value)) sorted.works.push(found)
   else if (isCrd(value)) sorted.crds.push({ ...found, targets: definedTargets(found.text) })
   else {
     const status = isObject(value.status) ? value.status : undefined
@@ -131,6 +134,7 @@ const nothing = (): Sorted => ({
   objects: [],
   crds: [],
   statusItems: [],
+  works: [],
   cases: [],
   problems: [],
 })

@@ -23,9 +23,15 @@ function inputPart(workspace: KarmadaWorkspace, input: (typeof inputs)[number]):
 }
 
 export function karmadaParts(workspace: KarmadaWorkspace): Part<KarmadaWorkspace>[] {
-  const { cases, members, fleet, draft, installed } = workspace
+  const { cases, members, fleet, draft } = workspace
   const steps = Array.isArray(fleet?.story) ? fleet.story : []
-  const isInstalled = readCustomizations(installed).customizations.some(({ name }) => name === draft.name)
+  const withCaution = (part: Part<KarmadaWorkspace>): Part<KarmadaWorkspace> =>
+    readCustomizations(part.texts.join('')).customizations.some(({ name }) => name === draft.name)
+      ? {
+          ...part,
+          caution: 'holds the installed version of your scripts, with whatever you have replaced since',
+        }
+      : part
   return [
     ...inputs.map((input) => inputPart(workspace, input)),
     {
@@ -41,13 +47,8 @@ export function karmadaParts(workspace: KarmadaWorkspace): Part<KarmadaWorkspace
         fleet: fleet && withoutTypedSteps(fleet),
       }),
     },
-    textPart('The incident', workspace, 'incident'),
-    {
-      ...textPart('Installed customizations', workspace, 'installed'),
-      caution: isInstalled
-        ? 'holds the installed version of yours, with whatever you have replaced since'
-        : undefined,
-    },
+    withCaution(textPart('The incident', workspace, 'incident')),
+    withCaution(textPart('Installed customizations', workspace, 'installed')),
     textPart("Karmada's bundled customization", workspace, 'bundled'),
     textPart("The target's CRD", workspace, 'crd'),
     {

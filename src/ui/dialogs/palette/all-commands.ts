@@ -6,6 +6,7 @@ import { manualUrl } from '../../controls/manual-link.tsx'
 import { useEditorRequest } from '../../editor/requests.ts'
 import { canPickFolder, pickFolder } from '../../folder/start.ts'
 import { scriptPath, showInScript } from '../../karmada/actions.ts'
+import { debugCall } from '../../karmada/debugger/store.ts'
 import { showTab } from '../../karmada/panels.ts'
 import { sideTabs } from '../../karmada/tab-contents.tsx'
 import { saveCase } from '../../karmada/tests/case-actions.ts'
@@ -54,6 +55,7 @@ const karmadaGroups = (): Record<string, Command[]> => ({
   ],
   Show: sideTabs.map(({ id, label }) => ({ title: label, run: () => showTab(id) })),
   Script: [
+    { title: 'Step through this call', run: () => debugCall(getWorkspace('karmada').operation) },
     { title: 'Save this result as a test case', run: saveCase },
     { title: "The target's CRD", run: () => openDialog('target-crd') },
   ],
