@@ -7,7 +7,7 @@ import { CelError, type Value } from './runtime/values.ts'
 /** `cost` is in the server's run-time units. */
 export type Evaluation = { cost: number } & (
   | { status: 'value'; value: Value }
-  | { status: 'error'; message: string }
+  | { status: 'error'; message: string; missingKey?: string }
   | { status: 'not-checked'; reason: string }
 )
 
@@ -18,7 +18,7 @@ export function evaluate(program: Program, variables: () => Frame, effort?: Effo
     const value = program.run(variables())
     const cost = spentCost()
     return value instanceof CelError
-      ? { status: 'error', message: value.message, cost }
+      ? { status: 'error', message: value.message, missingKey: value.missingKey, cost }
       : { status: 'value', value, cost }
   } catch (error) {
     const cost = spentCost()

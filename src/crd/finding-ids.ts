@@ -5,6 +5,7 @@ export const crdFindingIds = [
   'not-a-crd',
   'not-an-object',
   'crd-refused',
+  'optional-field-unguarded',
   'object-refused',
   'unknown-field',
   'server-warning',

@@ -3,6 +3,7 @@ import { markOf } from '../crd/advice/locate.ts'
 import { crdGaps, type Gap, objectGaps } from '../crd/not-checked.ts'
 import { readCrds } from '../crd/read-crds.ts'
 import { type ObjectSource, titleOf, typeOfObject } from '../crd/read-objects.ts'
+import { RULES } from '../crd/schema-tree.ts'
 import { admissionOf, routeOf, type Sent } from '../crd/submit.ts'
 import { readDocuments } from '../kube/documents.ts'
 import { isObject } from '../kube/json.ts'
@@ -15,6 +16,7 @@ import type { Diagnostic, Unchecked } from '../text/diagnostic.ts'
 import type { Range } from '../text/positions.ts'
 import { type CrdFinding, crdFindings, objectFindings } from './crd/findings.ts'
 import { uncheckedPart } from './crd/review.ts'
+import { unguardedRules } from './crd/unguarded-findings.ts'
 import { misconfigured, unknownOperators, unlabelledDecisions } from './placement/findings.ts'
 
 interface TextFile {
@@ -24,7 +26,7 @@ interface TextFile {
 
 /** Ranges and fixes refer to the file at `path`. The counts say how many of each were judged. */
 export interface KindsReview extends Record<'crds' | 'objects' | 'placements', number> {
-  findings: (Diagnostic & { path: string })[]
+  findings: (Diagnostic & Pick<CrdFinding, 'example'> & { path: string })[]
   notChecked: (Unchecked & { path: string; range?: Range })[]
 }
 
@@ -36,12 +38,19 @@ const crdsIn = (files: TextFile[]): { path: string; crd: CheckedCrd }[] =>
     .flatMap(({ path, text }) => readCrds(text).crds.map((source) => ({ path, crd: checkCrd(source) })))
 
 const inFile = (path: string, findings: CrdFinding[]): KindsReview['findings'] =>
-  findings.map(({ id, severity, field, message, range, fix }) => {
-    return { id, severity, message: field ? `${field}: ${message}` : message, range, fix, path }
+  findings.map(({ id, severity, field, message, range, fix, example }) => {
+    return { id, severity, message: field ? `${field}: ${message}` : message, range, fix, example, path }
   })
 
 const gapsInFile = (path: string, document: SourceDocument, gaps: Gap[]): KindsReview['notChecked'] =>
   gaps.map((gap) => ({ ...uncheckedPart(gap), path, range: markOf(document, gap.place.path) }))
+
+function addRules(review: KindsReview, path: string, crd: CheckedCrd): void {
+  const { findings, gaps } = unguardedRules(crd)
+  review.crds++
+  review.findings.push(...inFile(path, findings))
+  review.notChecked.push(...gapsInFile(path, crd.source.document, gaps))
+}
 
 /** Each object of one of the CRDs is taken as a create. */
 function addObjects(review: KindsReview, { path, text }: TextFile, crds: Map<string, CheckedCrd>): void {
@@ -90,9 +99,9 @@ export function reviewAllKinds(files: TextFile[]): KindsReview {
   for (const { path, crd } of crdsIn(files)) {
     const { group, names } = crd.source.definition.spec ?? {}
     byType.set(`${group} ${names?.kind}`, crd)
-    review.crds++
     review.findings.push(...inFile(path, crdFindings(crd)))
     review.notChecked.push(...gapsInFile(path, crd.source.document, crdGaps(crd)))
+    addRules(review, path, crd)
   }
   for (const file of files) {
     if (byType.size > 0) addObjects(review, file, byType)
@@ -103,11 +112,8 @@ export function reviewAllKinds(files: TextFile[]): KindsReview {
 
 /** Only the rules that fail on a valid object. */
 export function reviewCrdRules(files: TextFile[]): KindsReview {
-  const crds = crdsIn(files.filter(({ text }) => text.includes('x-kubernetes-validations')))
-  const findings = crds.flatMap(({ path, crd }) => inFile(path, crdFindings(crd)))
-  return {
-    ...nothingYet(),
-    crds: crds.length,
-    findings: findings.filter(({ id }) => id === 'optional-field-unguarded'),
-  }
+  const review = nothingYet()
+  for (const { path, crd } of crdsIn(files.filter(({ text }) => text.includes(RULES))))
+    addRules(review, path, crd)
+  return review
 }

@@ -4,7 +4,7 @@ import { type Issue, NotChecked } from '../problems.ts'
 import { type Need, needs } from '../releases.ts'
 import { typeNameOf } from '../runtime/values.ts'
 import { RESERVED_WORDS } from '../schema/escaping.ts'
-import { dottedName, type Expr, type Of, type Tree } from '../syntax/tree.ts'
+import { dottedName, type Expr, type Of, type Tree, type Written } from '../syntax/tree.ts'
 import { noOverloadMessage, oldestNeed, resolveOverloads } from './resolve-overloads.ts'
 import {
   BOOL,
@@ -25,7 +25,7 @@ import {
 import { moreGeneral, Unifier } from './unify.ts'
 
 /** A call has the overloads that fit it: several, where an argument is `dyn`. */
-export type Checked = Tree<{ at: number; type: Type; overloads?: Overload[] }>
+export type Checked = Tree<Written & { type: Type; overloads?: Overload[] }>
 
 type Scope = ReadonlyMap<string, Type>
 

@@ -1,3 +1,4 @@
+import type { Schema } from '../../kube/schema.ts'
 import { NotChecked } from '../problems.ts'
 
 export interface Type {
@@ -7,6 +8,8 @@ export interface Type {
   /** A `variable` stands for any one type. A `struct` may be null and has fields; an `opaque` may be null. */
   readonly kind?: 'variable' | 'struct' | 'opaque'
   readonly field?: (name: string) => Type | undefined
+  /** For a struct, the node that it stands for. */
+  readonly schema?: Schema
   /** How many types it is made of. */
   readonly weight: number
 }

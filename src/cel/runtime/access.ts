@@ -31,7 +31,9 @@ function member(owner: Value, key: Value): Result | undefined {
 }
 
 const missing = (owner: Value, key: Value): CelError =>
-  new CelError(`${owner instanceof ListValue ? 'index out of bounds' : 'no such key'}: ${goText(key)}`)
+  owner instanceof ListValue
+    ? new CelError(`index out of bounds: ${goText(key)}`)
+    : new CelError(`no such key: ${goText(key)}`, goText(key))
 
 /** Once a chain is optional, it stays so to its end. Each link that is followed costs 1. */
 export function follow<Frame>(start: Result, links: readonly Link<Frame>[], frame: Frame): Result {

@@ -14,7 +14,11 @@ export class UnsignedInt {
 
 /** An error is a value that `||`, `&&` and the quantifiers may overlook. */
 export class CelError {
-  constructor(readonly message: string) {}
+  constructor(
+    readonly message: string,
+    /** For "no such key". */
+    readonly missingKey?: string,
+  ) {}
 }
 
 export type Result = Value | CelError

@@ -87,7 +87,7 @@ function declareStruct(schema: Schema, typeName: string): Declared {
     if (child && (child.schema.default ?? null) === null) minSize += utf8(name).length + child.minSize + 4
   }
   const fieldType = (name: string) => field(RESERVED_WORDS.has(name) ? `__${name}__` : name)?.type
-  return { schema, type: { ...makeType(typeName, [], 'struct'), field: fieldType }, minSize, field }
+  return { schema, type: { ...makeType(typeName, [], 'struct'), field: fieldType, schema }, minSize, field }
 }
 
 /** Undefined for a node that rules cannot see. The server ends the root's type name with a random number. */

@@ -67,10 +67,12 @@ class Parser {
   private infix(level: number): Expr {
     const operators = INFIX[level]
     if (!operators) return this.prefixed()
+    const start = this.tokens.peek().at
     let node = this.infix(level + 1)
     while (this.tokens.take(...operators)) {
       const { at, text } = this.tokens.peek(-1)
       node = this.nested(call(at, text === 'in' ? '@in' : `_${text}_`, node, this.infix(level + 1)))
+      node.span = [start, this.tokens.end]
     }
     return node
   }
@@ -90,7 +92,9 @@ class Parser {
   }
 
   private member(): Expr {
+    const { at: start, text: first } = this.tokens.peek()
     let node = this.primary()
+    if (first !== '(') node.span = [start, this.tokens.end]
     while (this.tokens.take('.', '[')) {
       const opener = this.tokens.peek(-1)
       const isOptional = Boolean(this.tokens.take('?'))
@@ -99,6 +103,7 @@ class Parser {
         node = this.nested(call(opener.at, isOptional ? '_[?_]' : '_[_]', node, this.expression()))
         this.tokens.expect(']')
       }
+      node.span = [start, this.tokens.end]
     }
     const { at, text } = this.tokens.peek()
     const message = text === '{' && dottedName(node)

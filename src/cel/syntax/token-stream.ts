@@ -31,6 +31,12 @@ export class TokenStream {
     return this.tokens[Math.min(this.index + ahead, this.tokens.length - 1)] as Token
   }
 
+  /** Where the last token that was taken ends. */
+  get end(): number {
+    const { at, text } = this.peek(-1)
+    return at + text.length
+  }
+
   next(): Token {
     this.index++
     return this.peek(-1)

@@ -61,8 +61,14 @@ export type Tree<Note> = Note &
     | Loop<Tree<Note>>
   )
 
-/** `at` is where cel-go points for errors: the operator, the dot or the opening bracket. */
-export type Expr = Tree<{ at: number }>
+export interface Written {
+  /** Where cel-go points for errors: the operator, the dot or the opening bracket. */
+  at: number
+  /** All of its text. Absent for `!`, `&&`, `||`, `?:` and for what a macro adds. */
+  span?: [start: number, end: number]
+}
+
+export type Expr = Tree<Written>
 
 export type Of<Node, Kind extends Expr['kind']> = Extract<Node, { kind: Kind }>
 

@@ -24,7 +24,7 @@ interface Fallback {
 /** One meeting of a rule and a value. `forgiven`: the rule is false, but an update leaves the value as it was. */
 export type RuleRun = { rule: ValidationRule; place: Place } & (
   | { status: 'passed' | 'no-old-value' }
-  | { status: 'failed' | 'forgiven'; error: FieldError; fallback?: Fallback }
+  | { status: 'failed' | 'forgiven'; error: FieldError; fallback?: Fallback; missingKey?: string }
   | { status: 'not-checked'; reason: string }
 )
 
@@ -88,8 +88,8 @@ export class RuleRunner {
 
   #evaluate(rule: ValidationRule, node: Visit): RuleRun {
     const { schema, place, value } = node
-    const failed = (detail: string): RuleRun => {
-      return { rule, place, status: 'failed', error: invalid(place, schema.type ?? '', detail) }
+    const failed = (detail: string, missingKey?: string): RuleRun => {
+      return { rule, place, status: 'failed', error: invalid(place, schema.type ?? '', detail), missingKey }
     }
     // A rule that does not compile is only ever met in a default: defaults are checked before rules are.
     if (!rule.rule?.trim()) return { rule, place, status: 'passed' }
@@ -108,7 +108,7 @@ export class RuleRunner {
       return failed(`validation failed due to running out of cost budget, ${NO_FURTHER_RULES}`)
     if (outcome.status === 'not-checked')
       return { rule, place, status: 'not-checked', reason: outcome.reason }
-    if (outcome.status === 'error') return failed(this.#explain(outcome.message, rule))
+    if (outcome.status === 'error') return failed(this.#explain(outcome.message, rule), outcome.missingKey)
     if (outcome.value === true) return { rule, place, status: 'passed' }
 
     const own = this.#messageOf(rule, site, node)

@@ -7,26 +7,35 @@ import { Button } from '../controls/button.tsx'
 import { ProblemList } from '../controls/problem-list.tsx'
 import { Count } from '../controls/tabs.tsx'
 import { readOnly } from '../store/environment.ts'
-import { applyFix, inputTitles, showIn, useReview } from './state.ts'
+import { applyFix, inputTitles, showIn, tryExample, useReview } from './state.ts'
 
 export function FixButton({ input, fix }: { input: CrdInput; fix: Fix }): ReactNode {
   // An edit made for an older text would land in the wrong place.
   const { stale } = useReview()
   return (
-    <Button variant="link" disabled={stale || readOnly} onClick={() => applyFix(input, fix)}>
+    <Button variant="link" once disabled={stale || readOnly} onClick={() => applyFix(input, fix)}>
       {fix.title}
     </Button>
   )
 }
 
 /** The way to the rule or keyword behind a finding, and its fix. */
-export function ProblemActions({ finding: { place, cause, fix } }: { finding: CrdFinding }): ReactNode {
+export function ProblemActions({
+  finding: { place, cause, fix, example },
+}: {
+  finding: CrdFinding
+}): ReactNode {
   return (
     <>
       {cause && (
         <Button variant="link" onClick={() => showIn('crd', cause.range)}>
           Raised by {cause.keyword === 'rule' ? 'the rule' : cause.keyword} at CRD line{' '}
           {cause.range.start.line}
+        </Button>
+      )}
+      {example && !readOnly && (
+        <Button variant="link" once onClick={() => tryExample(example)}>
+          Try that {example.old ? 'update' : 'object'}
         </Button>
       )}
       {fix && <FixButton input={place} fix={fix} />}

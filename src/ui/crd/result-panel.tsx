@@ -10,6 +10,7 @@ import { DiffView, hasChanges } from '../controls/diff-view.tsx'
 import { EmptyState } from '../controls/empty-state.tsx'
 import { Mark } from '../controls/mark.tsx'
 import { usePaged } from '../controls/paged.tsx'
+import { Prose } from '../controls/prose.tsx'
 import { FieldName } from './field-name.tsx'
 import { ProblemActions } from './problems.tsx'
 import { inputTitles, showIn, useReview } from './state.ts'
@@ -24,7 +25,7 @@ function Message({ finding }: { finding: CrdFinding }): ReactNode {
       <div>
         {object && <strong>{object} </strong>}
         {field && <FieldName path={field} />}
-        <p>{sentence}</p>
+        <p>{field ? sentence : <Prose text={sentence ?? ''} />}</p>
         {quoted.length > 0 && <pre>{quoted.join('\n')}</pre>}
         <span className="problem-actions">
           <Button variant="link" onClick={() => showIn(place, range)}>

@@ -1,11 +1,12 @@
 import { create } from 'zustand'
-import type { CrdInput } from '../../crd/submit.ts'
+import type { CrdInput, CrdTexts } from '../../crd/submit.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import { applyEdits } from '../../text/edits.ts'
 import type { Range } from '../../text/positions.ts'
 import type { CrdReview } from '../../views/crd/review.ts'
 import { revealInEditor } from '../editor/requests.ts'
 import { type Answer, useEngine } from '../store/answers.ts'
+import { updateWithUndo } from '../store/notices.ts'
 import { getWorkspace, updateWorkspace, useWorkspace } from '../store/workspaces.ts'
 
 export const inputTitles: Record<CrdInput, string> = { crd: 'CRD', object: 'Object', old: 'Old object' }
@@ -31,4 +32,9 @@ export function showIn(input: CrdInput, range?: Range): void {
 
 export function applyFix(input: CrdInput, { edits }: Fix): void {
   updateWorkspace('crd', { [input]: applyEdits(getWorkspace('crd')[input], edits) })
+}
+
+export function tryExample(example: Omit<CrdTexts, 'crd'>): void {
+  updateWithUndo('crd', example, 'Replaced the object with one on which the rule fails.')
+  showIn('object')
 }

@@ -4,7 +4,7 @@ import { markOf, unknownFieldDiagnostic } from '../../crd/advice/locate.ts'
 import { type FieldError, fieldOf, type Place } from '../../crd/field-error.ts'
 import type { CrdDiagnostic } from '../../crd/finding-ids.ts'
 import { prune } from '../../crd/prune.ts'
-import type { CrdInput, Sent } from '../../crd/submit.ts'
+import type { CrdInput, CrdTexts, Sent } from '../../crd/submit.ts'
 import { getIn, isSameJson } from '../../kube/json.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import type { Range } from '../../text/positions.ts'
@@ -15,6 +15,8 @@ export interface CrdFinding extends Finding {
   place: CrdInput
   /** Which object it is about, when there are several. */
   object?: string
+  /** The inputs that show it. */
+  example?: Omit<CrdTexts, 'crd'>
   /** The field as the server names it, for one of the server's errors. */
   field?: string
   /** The keyword or rule in the CRD that raised an error in the object. */

@@ -16,6 +16,7 @@ import type { Review } from '../review.ts'
 import { type CrdFinding, crdFindings, MAX_LISTED, objectFindings } from './findings.ts'
 import { outcomeOf, type RuleOutcome } from './rule-outcome.ts'
 import { type RuleEntry, reportSchema, type SchemaReport } from './rule-table.ts'
+import { unguardedRules } from './unguarded-findings.ts'
 
 /** How far the three texts get. With several CRDs or objects, the worst of them. */
 export type Verdict = 'no-crd' | 'unreadable' | 'crd-refused' | 'crd-accepted' | 'refused' | 'stored'
@@ -114,7 +115,7 @@ export function review(workspace: CrdTexts): CrdReview {
   const refusedFirst = <T>(items: T[], errorsOf: (item: T) => unknown[] | undefined): T[] =>
     items.toSorted((a, b) => Number(!errorsOf(a)?.length) - Number(!errorsOf(b)?.length))
   for (const crd of refusedFirst(crds, ({ errors }) => errors)) {
-    if (findings.length < MAX_LISTED) findings.push(...crdFindings(crd))
+    if (findings.length < MAX_LISTED) findings.push(...crdFindings(crd), ...unguardedRules(crd).findings)
   }
   const room = findings.length + MAX_LISTED
   for (const each of refusedFirst(sent, ({ admission }) => admission?.errors)) {
@@ -128,7 +129,12 @@ export function review(workspace: CrdTexts): CrdReview {
     counts,
     findings,
     notChecked: [
-      ...[...crds.flatMap(crdGaps), ...sent.flatMap(objectGaps)].slice(0, MAX_LISTED).map(uncheckedPart),
+      ...[
+        ...crds.flatMap((crd) => [...crdGaps(crd), ...unguardedRules(crd).gaps]),
+        ...sent.flatMap(objectGaps),
+      ]
+        .slice(0, MAX_LISTED)
+        .map(uncheckedPart),
       ...uncheckedDocuments('other-kind', others, 'no CRD here defines that kind'),
       ...uncheckedDocuments('not-evaluated', unsent, OUT_OF_STEPS),
     ],
