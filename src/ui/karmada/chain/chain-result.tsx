@@ -6,7 +6,7 @@ import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
 import { DiffView, hasChanges } from '../../controls/diff-view.tsx'
 import { Prose } from '../../controls/prose.tsx'
-import { type Answer, useEngineEach } from '../../store/answers.ts'
+import { type Answer, useEngine } from '../../store/answers.ts'
 import { readOnly } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { fixInput } from '../actions.ts'
@@ -34,10 +34,7 @@ function useChainRun(operation: Operation, wanted: boolean): Answer<ChainRun | n
     useWorkspace('karmada', (workspace) => workspace),
   )
   const request = { ...useBeneath(), operation, script, samples }
-  // An answer for another operation would be drawn under this one's name.
-  return useEngineEach('chain', 'runChain', { [operation]: wanted ? request : undefined })[
-    operation
-  ] as Answer<ChainRun | null>
+  return useEngine('chain', 'runChain', wanted ? request : undefined, { key: operation })
 }
 
 function Failure({
