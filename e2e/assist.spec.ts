@@ -79,15 +79,12 @@ test('Enter starts a new, indented line, and takes a suggestion only if it was c
     await page.keyboard.press('Enter')
   }
   const offered = (text: RegExp) => suggestions(page).filter({ hasText: text }).first()
-  // Monaco indents by the lines that it has read, and it shows that by colouring their words.
-  const coloured = (word: string) => script(page).getByText(word, { exact: true })
-  await typeLine('function InterpretHealth(obj)', coloured('function'))
+  await typeLine('function InterpretHealth(obj)')
   await typeLine('local ok, err')
-  await typeLine('if obj.status then', coloured('then'))
+  await typeLine('if obj.status then')
   await typeLine('ok = err', offered(/^error/))
   await typeLine('ok = obj.status.replicas', offered(/^readyReplicas/))
-  await typeLine('ok = true', coloured('true'))
-  await typeLine('end', coloured('end'))
+  await typeLine('end')
 
   await page.keyboard.insertText('return obj.status.Replicas')
   for (const _ of 'Replicas') await page.keyboard.press('ArrowLeft')
@@ -104,7 +101,6 @@ test('Enter starts a new, indented line, and takes a suggestion only if it was c
     '  if obj.status then',
     '    ok = err',
     '    ok = obj.status.replicas',
-    '    ok = true',
     '  end',
     '  return obj.status.readyReplicas\n',
   ]

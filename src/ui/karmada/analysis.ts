@@ -59,8 +59,8 @@ export function useStarted(): boolean {
 }
 
 export function useReview(): Answer<KarmadaReview> {
-  // The operation on screen changes no finding.
-  const workspace = { ...useKarmada(), operation: operationNames[0] as Operation }
+  // Neither the operation on screen nor an incident changes a finding.
+  const workspace = { ...useKarmada(), incident: undefined, operation: operationNames[0] as Operation }
   return useEngine('review', 'review', useStarted() ? workspace : undefined, { background: true })
 }
 

@@ -17,7 +17,7 @@ import { OutputPanel } from './result/output-panel.tsx'
 import { ResultAnnouncement, ResultStrip } from './result/result-summary.tsx'
 import { OperationList, StackToggle } from './script/operation-list.tsx'
 import { ScriptPanes } from './script/script-panes.tsx'
-import { bottomTabs, problemsTab, resultTab, sideTabs } from './tab-contents.tsx'
+import { bottomTabs, problemsTab, resultTab, useSideTabs } from './tab-contents.tsx'
 import './karmada.css'
 
 const Guide = lazy(async () => ({ default: (await import('./script/guide-panel.tsx')).GuidePanel }))
@@ -50,7 +50,13 @@ function OperationTabs({ vertical, children }: { vertical: boolean; children: Re
 function Answers(): ReactNode {
   const side = usePanels((panels) => panels.side)
   return (
-    <Tabs label="Answers" tabs={sideTabs} selected={side} onSelect={showTab} aside={<MaximiseButton />} />
+    <Tabs
+      label="Answers"
+      tabs={useSideTabs()}
+      selected={side}
+      onSelect={showTab}
+      aside={<MaximiseButton />}
+    />
   )
 }
 
@@ -126,6 +132,7 @@ function WideLayout(): ReactNode {
 function CompactLayout(): ReactNode {
   const selected = usePanels((panels) => panels.compact)
   const guideOpen = usePanels((panels) => panels.guideOpen)
+  const sideTabs = useSideTabs()
   const script = (
     <>
       {!embedded && (

@@ -1,6 +1,7 @@
 import { lazy, type ReactNode } from 'react'
 import { Count, type Tab } from '../controls/tabs.tsx'
 import { useInstalledReview } from './analysis.ts'
+import { useDebugging } from './debugger/store.ts'
 import { FleetBadge } from './fleet/fleet-badge.tsx'
 import type { SideTab } from './panels.ts'
 import { ProblemsCount, ProblemsPanel } from './problems/problems-panel.tsx'
@@ -13,6 +14,8 @@ const Fleet = lazy(async () => ({ default: (await import('./fleet/fleet-tab.tsx'
 const Conflicts = lazy(async () => ({
   default: (await import('./conflicts/conflicts-tab.tsx')).ConflictsTab,
 }))
+const Compare = lazy(async () => ({ default: (await import('./compare/compare-tab.tsx')).CompareTab }))
+const Debug = lazy(async () => ({ default: (await import('./debugger/debug-tab.tsx')).DebugTab }))
 const Yaml = lazy(async () => ({ default: (await import('./yaml-tab.tsx')).YamlTab }))
 
 function ConflictsCount(): ReactNode {
@@ -26,8 +29,15 @@ export const sideTabs: Tab<SideTab>[] = [
   { id: 'tests', label: 'Tests', badge: <TestsBadge />, content: <Tests /> },
   { id: 'fleet', label: 'Fleet', badge: <FleetBadge />, content: <Fleet /> },
   { id: 'conflicts', label: 'Conflicts', badge: <ConflictsCount />, content: <Conflicts /> },
+  { id: 'compare', label: 'Compare', content: <Compare /> },
   { id: 'yaml', label: 'YAML', content: <Yaml /> },
 ]
+
+const debugTab: Tab<'debug'> = { id: 'debug', label: 'Debug', content: <Debug /> }
+
+/** Debug has a tab only while a call is open in it, beside the result that it explains. */
+export const useSideTabs = (): Tab<SideTab>[] =>
+  useDebugging() ? sideTabs.toSpliced(1, 0, debugTab) : sideTabs
 
 export const problemsTab: Tab<'problems'> = {
   id: 'problems',

@@ -8,6 +8,7 @@ import { ManualLink } from '../../controls/manual-link.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { embedded, readOnly } from '../../store/environment.ts'
 import { fixScript, openSamples, selectOperation } from '../actions.ts'
+import { debugCall } from '../debugger/store.ts'
 import { addCase } from '../tests/case-actions.ts'
 
 /** Today's answer is the fault, so the case expects no result. It fails for as long as the finding is there. */
@@ -42,6 +43,11 @@ export function FindingActions({ operation, finding, stale }: FindingActionsProp
         {provokedBy && !readOnly && (
           <Button once variant="link" onClick={() => openSamples(operation, provokedBy, provocation)}>
             Open this input
+          </Button>
+        )}
+        {provokedBy && !embedded && (
+          <Button variant="link" onClick={() => debugCall(operation, provokedBy, { origin: provocation })}>
+            Step through
           </Button>
         )}
         {provokedBy && manual && !embedded && (

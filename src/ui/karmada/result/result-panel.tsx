@@ -1,4 +1,5 @@
-import { lazy, type ReactNode } from 'react'
+import { StepForward } from 'lucide-react'
+import { lazy, memo, type ReactNode } from 'react'
 import { type Operation, operations } from '../../../karmada/operations.ts'
 import type { OperationRun } from '../../../worker/engines/karmada.ts'
 import { Answered } from '../../controls/answered.tsx'
@@ -12,6 +13,7 @@ import { useWorkspace } from '../../store/workspaces.ts'
 import { editDraft, fixScript, showInScript } from '../actions.ts'
 import { useRun } from '../analysis.ts'
 import { useReplaces } from '../chain/use-chain.ts'
+import { debugCall } from '../debugger/store.ts'
 import { SaveCaseButton } from '../tests/save-case-button.tsx'
 import { InputErrors } from './input-errors.tsx'
 import { ResultValues } from './result-values.tsx'
@@ -46,7 +48,8 @@ function Mismatch({ run: { mismatch, status } }: Pick<RunProps, 'run'>): ReactNo
 
 function Failure({ operation, run: { error }, stale }: RunProps & { stale: boolean }): ReactNode {
   if (!error) return null
-  const { message, range, fix } = error
+  const { id, message, range, fix } = error
+  const ran = id !== 'syntax'
   return (
     <div className="padded stack">
       <Callout kind="error">
@@ -57,6 +60,11 @@ function Failure({ operation, run: { error }, stale }: RunProps & { stale: boole
           {range && (
             <Button variant="link" onClick={() => showInScript(operation, range)}>
               Go to line {range.start.line}
+            </Button>
+          )}
+          {!embedded && ran && (
+            <Button once variant="link" onClick={() => debugCall(operation)}>
+              Step through
             </Button>
           )}
           {fix && !readOnly && (
@@ -74,14 +82,29 @@ function Failure({ operation, run: { error }, stale }: RunProps & { stale: boole
   )
 }
 
-function Values({ run: { shown, milliseconds = 0 }, stale }: RunProps & { stale: boolean }): ReactNode {
+const RunActions = memo(function RunActions({ operation }: { operation: Operation }): ReactNode {
+  return (
+    <div className="bar-actions">
+      <Button once variant="quiet" icon={StepForward} onClick={() => debugCall(operation)}>
+        Step through
+      </Button>
+      <SaveCaseButton />
+    </div>
+  )
+})
+
+function Values({
+  operation,
+  run: { shown, milliseconds = 0 },
+  stale,
+}: RunProps & { stale: boolean }): ReactNode {
   return (
     <>
       <ResultValues shown={shown} />
       <div className="result-status">
         <Mark kind={stale ? 'pending' : 'ok'} />
         <span className="muted">{stale ? 'Running' : `Ran in ${milliseconds.toFixed(1)} ms`}</span>
-        {!embedded && <SaveCaseButton />}
+        {!embedded && <RunActions operation={operation} />}
       </div>
     </>
   )

@@ -1,4 +1,4 @@
-import { Pencil, Trash2 } from 'lucide-react'
+import { Pencil, StepForward, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { Verdict } from '../../../karmada/cases/run.ts'
 import type { TestCase } from '../../../karmada/model.ts'
@@ -10,6 +10,7 @@ import { Mark, type MarkKind } from '../../controls/mark.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { WrappingField } from '../../controls/wrapping-field.tsx'
 import { openSamples } from '../actions.ts'
+import { debugCall } from '../debugger/store.ts'
 import { acceptResult, deleteCase, editCase } from './case-actions.ts'
 import { LineLink } from './line-link.tsx'
 
@@ -80,6 +81,7 @@ function markOf(verdict: Verdict | undefined): { kind: MarkKind; label: string }
 export function CaseRow(props: CaseProps): ReactNode {
   const { testCase, verdict } = props
   const { name, description, operation, samples, expected, withoutFinding } = testCase
+  const origin = `the case "${name}"`
   const [editing, setEditing] = useState(false)
   return (
     <li className="case" aria-label={name}>
@@ -93,9 +95,14 @@ export function CaseRow(props: CaseProps): ReactNode {
           value={name}
           onChange={(name) => editCase(testCase, { name })}
         />
-        <Button variant="link" onClick={() => openSamples(operation, samples, `the case "${name}"`)}>
+        <Button variant="link" onClick={() => openSamples(operation, samples, origin)}>
           Open inputs
         </Button>
+        <IconButton
+          icon={StepForward}
+          label="Step through"
+          onClick={() => debugCall(operation, samples, { origin })}
+        />
         <IconButton
           icon={Pencil}
           label="Edit expected value"

@@ -1,18 +1,14 @@
 import { Plus } from 'lucide-react'
-import { memo, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { Button } from '../../controls/button.tsx'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { saveCase } from './case-actions.ts'
 
-export const SaveCaseButton = memo(function SaveCaseButton({
-  variant = 'quiet',
-}: {
-  variant?: 'quiet' | 'plain'
-}): ReactNode {
+export function SaveCaseButton({ variant = 'quiet' }: { variant?: 'quiet' | 'plain' }): ReactNode {
   const hasScript = useWorkspace('karmada', ({ draft, operation }) => Boolean(draft.scripts[operation]))
   return (
     <Button variant={variant} icon={Plus} once disabled={!hasScript} onClick={saveCase}>
       Save as test case
     </Button>
   )
-})
+}
