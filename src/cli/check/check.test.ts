@@ -146,10 +146,14 @@ test('CRDs and their objects fail the check only with --all-kinds', async () => 
     'chart.yaml': 'a: {{ .Values.a }}',
   }
 
-  expect((await problems(files, ' --fail-on warning')).exit).toBe(0)
+  expect(await problems(files, ' --fail-on warning')).toEqual({
+    exit: 0,
+    lines: [expect.stringMatching(/^crd.yaml:.* warning optional-field-unguarded/)],
+  })
   const { exit, stdout } = await rulepad('check . --all-kinds', files)
   expect(exit).toBe(1)
   expect(stdout).toMatch(
     /^object.yaml:\d+:\d+: error: .*^chart.yaml.*Not checked.*^1 customization, 1 CRD, 1 object, /ms,
   )
+  expect((await rulepad('check crd.yaml --all-kinds --fix --fail-on warning', files)).exit).toBe(0)
 })
