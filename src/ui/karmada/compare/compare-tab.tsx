@@ -50,7 +50,7 @@ function Verdicts({
   base: Base
   before: Draft[]
 }): ReactNode {
-  const scripted = operationNames.filter((name) =>
+  const scripted = [...new Set([workspace.operation, ...operationNames])].filter((name) =>
     [workspace.draft, ...before].some(({ scripts }) => scripts[name]),
   )
   const questions: Record<string, Input<'compare', 'compareWorkspace'>> = Object.fromEntries(
@@ -138,7 +138,7 @@ export function CompareTab(): ReactNode {
     <>
       <div className="compare-head row">
         <label className="row">
-          Compare with
+          Earlier version
           <select
             className="field"
             value={base}
@@ -148,7 +148,7 @@ export function CompareTab(): ReactNode {
           >
             {offered.map((each) => (
               <option key={each} value={each}>
-                the {each} version
+                {each}
               </option>
             ))}
           </select>

@@ -45,17 +45,19 @@ function DifferenceView({ difference, stale }: { difference: Difference; stale: 
         <Button variant="link" onClick={() => openSamples(operation, samples, 'the input that differs')}>
           Open this input
         </Button>
+        {keepable.length > 0 && <span className="muted keep-label">Keep as a test case:</span>}
         {keepable.map(([side, age]) => (
           <Button
             key={side}
             variant="link"
             once
+            aria-label={`Keep the ${age} answer as a test case`}
             disabled={stale}
             onClick={() =>
               addCase(recordCase(`the ${age} answer`, operation, samples, difference[side].results))
             }
           >
-            Keep the {age} answer as a test case
+            {age} answer
           </Button>
         ))}
       </div>
