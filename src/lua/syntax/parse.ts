@@ -55,7 +55,7 @@ function read(source: string): Parsed {
 }
 
 const cache = new LRUCache<string, Parsed>({
-  max: 32,
+  max: 16,
   maxSize: 2 * maxLength,
   sizeCalculation: (_, source) => source.length + 1,
   memoMethod: (source) => read(source),

@@ -163,7 +163,9 @@ export function resolveScopes(chunk: Chunk): Scopes {
     const outer = scope
     scope = { owner: outer.owner, registers: outer.registers + 3, outer }
     for (const name of names) declare(name, 'loop', node)
+    loops++
     node.body.forEach(visit)
+    loops--
     scope = outer
   }
 
@@ -173,41 +175,47 @@ export function resolveScopes(chunk: Chunk): Scopes {
     operands.forEach(visit)
   }
 
+  function visitLocal(node: Extract<Statement, { type: 'LocalStatement' }>): void {
+    const recursive = declaresFunction(node)
+    if (!recursive) node.init.forEach(visit)
+    for (const name of node.variables) declare(name, 'local', node)
+    if (recursive) node.init.forEach(visit)
+  }
+
+  function visitChildren(node: Node): void {
+    const [outer, loop] = [scope, Number(isLoop(node))]
+    loops += loop
+    childrenOf(node).forEach(visit)
+    loops -= loop
+    scope = outer
+  }
+
   function visit(node: Node): void {
-    const chained = node.type === 'IfStatement' ? node.clauses.length : 0
+    const { type } = node
+    const chained = type === 'IfStatement' ? node.clauses.length : 0
     // The parser's own stack can run out on such a chain, with the same error.
     if (++depth + chained > maxTreeDepth) throw new RangeError('too deep', { cause: offsetsOf(node)[0] })
-    const loop = Number(isLoop(node))
-    loops += loop
-    if (node.type === 'Identifier') refer(node, false)
-    else if (node.type === 'MemberExpression') visit(node.base)
-    else if (node.type === 'TableKeyString') visit(node.value)
-    else if (isCall(node)) visitOperands(node, [node.base, ...argumentsOf(node)])
-    else if (node.type === 'BinaryExpression' && node.operator === '..')
-      visitOperands(node, concatOperands(node))
-    else if (node.type === 'FunctionDeclaration') visitFunction(node)
-    else if (node.type === 'ForGenericStatement') visitLoop(node, node.iterators, node.variables)
-    else if (node.type === 'ForNumericStatement')
+    if (type === 'Identifier') refer(node, false)
+    else if (type === 'MemberExpression') visit(node.base)
+    else if (type === 'TableKeyString') visit(node.value)
+    else if (type === 'BinaryExpression' && node.operator === '..') visitOperands(node, concatOperands(node))
+    else if (type === 'BinaryExpression' || type === 'LogicalExpression') {
+      visit(node.left)
+      visit(node.right)
+    } else if (type === 'FunctionDeclaration') visitFunction(node)
+    else if (type === 'ForGenericStatement') visitLoop(node, node.iterators, node.variables)
+    else if (type === 'ForNumericStatement')
       visitLoop(node, [node.start, node.end, node.step], [node.variable])
-    else if (node.type === 'AssignmentStatement') {
+    else if (type === 'AssignmentStatement') {
       node.variables.forEach(visitTarget)
       node.init.forEach(visit)
-    } else if (node.type === 'LocalStatement') {
-      const recursive = declaresFunction(node)
-      if (!recursive) node.init.forEach(visit)
-      for (const name of node.variables) declare(name, 'local', node)
-      if (recursive) node.init.forEach(visit)
-    } else if (node.type === 'BreakStatement') {
-      if (loops === 0) throw new CompileFault(lineOf(node), 'no loop to break', node)
-    } else if (node.type === 'VarargLiteral') {
-      if (!takesDots(scope.owner))
-        throw new CompileFault(lineOf(node), "cannot use '...' outside a vararg function", node)
-    } else if (node.type !== 'LabelStatement' && node.type !== 'GotoStatement') {
-      const outer = scope
-      childrenOf(node).forEach(visit)
-      scope = outer
-    }
-    loops -= loop
+    } else if (type === 'LocalStatement') visitLocal(node)
+    else if (type === 'BreakStatement' && loops === 0)
+      throw new CompileFault(lineOf(node), 'no loop to break', node)
+    else if (type === 'VarargLiteral' && !takesDots(scope.owner))
+      throw new CompileFault(lineOf(node), "cannot use '...' outside a vararg function", node)
+    else if (isCall(node)) visitOperands(node, [node.base, ...argumentsOf(node)])
+    else if (type !== 'LabelStatement' && type !== 'GotoStatement') visitChildren(node)
     depth--
   }
 

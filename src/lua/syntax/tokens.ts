@@ -21,7 +21,6 @@ export const isName = (text: string): boolean => /^[A-Za-z_]\w*$/.test(text) && 
 
 type Scan = [kind: Token['kind'], end: number, fault?: string]
 
-const word = /\w+/y
 // After an exponent's sign gopher-lua takes any one character, so `1e+x` is a number, worth NaN.
 const number = /0x[\da-f]*|(?:\d+|\.\d+)(?:\.\d*)?(?:e[+-]?(?:.\d*)?)?/iy
 const symbol = /[=~<>]=|\.{1,3}|::|[-+*/%^#(){}[\];,:=<>]/y
@@ -62,6 +61,12 @@ function scanString(source: string, start: number): Scan {
   return ['invalid', at, 'unterminated string']
 }
 
+const [tab, lineFeed, carriageReturn, space, underscore] = [9, 10, 13, 32, 95]
+
+const startsWord = (code: number): boolean => ((code | 32) >= 97 && (code | 32) <= 122) || code === underscore
+
+const continuesWord = (code: number): boolean => startsWord(code) || (code >= 48 && code <= 57)
+
 const isDigit = (character: string): boolean => character >= '0' && character <= '9'
 
 function scan(source: string, start: number): Scan {
@@ -70,9 +75,6 @@ function scan(source: string, start: number): Scan {
     const end = endOf(number, source, start)
     const bare = end === start + 2 && /^0x$/i.test(source.slice(start, end))
     return bare ? ['invalid', end, 'illegal hexadecimal number'] : ['number', end]
-  }
-  if ((first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z') || first === '_') {
-    return ['name', endOf(word, source, start)]
   }
   if (first === '"' || first === "'") return scanString(source, start)
   if (first === '-' && source[start + 1] === '-') return scanComment(source, start)
@@ -90,26 +92,24 @@ export function tokenize(source: string, maxTokens = Infinity): { tokens: Token[
   let line = 1
   let start = 0
   while (start < source.length && tokens.length + comments.length < maxTokens) {
-    const first = source[start]
-    if (first === ' ' || first === '\t') start++
-    else if (first === '\n' || first === '\r') {
-      start += source[start + 1] === (first === '\n' ? '\r' : '\n') ? 2 : 1
+    const first = source.charCodeAt(start)
+    if (first === space || first === tab) start++
+    else if (first === lineFeed || first === carriageReturn) {
+      start += source.charCodeAt(start + 1) === (first === lineFeed ? carriageReturn : lineFeed) ? 2 : 1
       line++
+    } else if (startsWord(first)) {
+      let end = start + 1
+      while (continuesWord(source.charCodeAt(end))) end++
+      const text = source.slice(start, end)
+      tokens.push({ kind: keywords.has(text) ? 'keyword' : 'name', text, start, end, line })
+      start = end
     } else {
       const [kind, stop, fault] = scan(source, start)
       const end = Math.min(stop, source.length)
-      const text = source.slice(start, end)
-      const token: Token = {
-        kind: kind === 'name' && keywords.has(text) ? 'keyword' : kind,
-        text,
-        start,
-        end,
-        line,
-      }
+      const token: Token = { kind, text: source.slice(start, end), start, end, line }
       if (fault) token.fault = fault
       ;(kind === 'comment' ? comments : tokens).push(token)
-      if (kind !== 'name' && kind !== 'symbol' && kind !== 'number')
-        line += text.match(lineBreak)?.length ?? 0
+      if (kind !== 'symbol') line += token.text.match(lineBreak)?.length ?? 0
       start = end
     }
   }
