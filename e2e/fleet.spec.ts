@@ -1,6 +1,8 @@
+import { readdirSync, readFileSync } from 'node:fs'
 import { expect, type Page, test } from 'playwright/test'
 import {
   button,
+  dropFiles,
   editor,
   expectAccessible,
   exportedYaml,
@@ -13,121 +15,124 @@ import {
   tab,
 } from './support/rulepad.ts'
 
-const queue = `apiVersion: example.io/v1
+const deployed = `apiVersion: example.io/v1
 kind: JobQueue
 metadata:
   name: builds
   namespace: ci
   generation: 2
 spec:
-  replicas: 6
+  replicas: 7
   credentialsSecretRef:
     name: registry
 status:
   observedGeneration: 2
-  readyReplicas: 6
-  pendingWorkloads: 1
+  availableReplicas: 5
+  unavailableReplicas: 2
   conditions:
     - type: Ready
       status: "True"
 `
 
-const aggregated = (page: Page) => page.getByRole('region', { name: 'Aggregated result' })
+const policy = `kind: PropagationPolicy
+spec:
+  failover: {}
+  placement:
+    clusterAffinity: { clusterNames: [east, west] }
+`
+
+const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true })
 const cluster = (page: Page, name: string) => page.getByRole('listitem', { name, exact: true })
 
-async function paste(page: Page, text: string) {
+test('a pasted object becomes a customization, whose fleet has no more replicas than it', async ({
+  page,
+}) => {
   await open(page)
   await button(page, 'Start from my resource').click()
-  await page.getByRole('textbox', { name: 'An object' }).fill(text)
-}
-
-async function openFleet(page: Page) {
-  await paste(page, queue)
-  await button(page, 'Create customization').click()
-  await tab(page, 'Fleet').click()
-  await expect(aggregated(page)).toContainText('readyReplicas: 6')
-}
-
-test('the dialog starts empty for the next resource', async ({ page }) => {
-  await openFleet(page)
-  await button(page, 'Start from my resource').click()
-  await expect(page.getByRole('textbox', { name: 'An object' })).toHaveValue('')
-})
-
-test('a pasted object becomes an exported customization with no Lua typed', async ({ page }) => {
-  await paste(page, 'kind: [')
+  const object = page.getByRole('textbox', { name: 'An object' })
+  await object.fill('kind: [')
   await expect(page.getByRole('alert')).toContainText('line 1')
   await expect(button(page, 'Create customization')).toBeDisabled()
-
-  await page.getByRole('textbox', { name: 'An object' }).fill(queue)
-  const found = page.getByRole('region', { name: 'What was found' })
-  await expect(found).toContainText('JobQueue: 6 of 8 operations written')
-  await expect(found).toContainText('No pod templates were found')
+  await object.fill(deployed)
+  await expect(region(page, 'What was found')).toContainText('JobQueue: 6 of 8 operations written')
   await expectAccessible(page)
   await button(page, 'Create customization').click()
 
   await expect(result(page)).toContainText('healthy: true')
   await expect(panel(page, 'Problems')).toContainText('No problems found')
-  const yaml = await exportedYaml(page)
-  expect(yaml).toContain('kind: JobQueue')
-  expect(yaml.match(/luaScript: \|/g)).toHaveLength(6)
+  expect((await exportedYaml(page)).match(/luaScript: \|/g)).toHaveLength(6)
+  await tab(page, 'Fleet').click()
+  await expect(region(page, 'Template')).toContainText(/ availableReplicas: [4-7]/)
+
+  await button(page, 'Start from my resource').click()
+  await expect(object).toHaveValue('')
 })
 
-test('the fleet finds a field that is summed but never reflected', async ({ page }) => {
-  await openFleet(page)
-  await expect(aggregated(page)).toContainText('pendingWorkloads: 3')
-
+test('a story shows a dead member that stays Healthy, and travels in a link', async ({ page, browser }) => {
+  await open(page, '#example=widget')
   const reflecting =
-    'function ReflectStatus(obj)\n  local status = obj.status or {}\n  status.pendingWorkloads = nil\n  return status\nend\n'
+    'function ReflectStatus(obj)\n  return { readyReplicas = obj.status and obj.status.readyReplicas + 0 }\nend\n'
   await setScript(page, 'InterpretStatus', reflecting)
+  await tab(page, 'Fleet').click()
+  await page.getByRole('combobox', { name: 'Story' }).selectOption('Scale')
+  await expect(region(page, 'Template')).toContainText('readyReplicas: 8')
+  await page.getByRole('radio', { name: '3 All report' }).press('ArrowLeft')
+  await expect(cluster(page, 'member3')).toContainText('spec.replicas: 1 → 2')
 
-  await expect(aggregated(page)).toContainText('pendingWorkloads: 0')
-  const findings = page.getByRole('region', { name: 'Findings across operations' })
-  await expect(findings).toContainText('status.pendingWorkloads, which ReflectStatus never returns')
-  await expectAccessible(page)
-  await findings
-    .getByRole('button', { name: /^AggregateStatus, line/ })
-    .first()
-    .click()
-  await expect(editor(page, 'script/AggregateStatus')).toBeVisible()
-})
-
-test('a step opens, and becomes a test case or the current inputs', async ({ page }) => {
-  await openFleet(page)
-  await page.getByLabel('State of member2').selectOption('behind')
-  const step = button(page, 'InterpretHealth in member2: false')
-
-  await step.click()
-  await expect(page.getByRole('region', { name: 'Argument: obj' })).toContainText('generation: 3')
-  await expectAccessible(page)
-  await button(page, 'Save as test case').click()
-  await step.click()
-  await button(page, 'Use as inputs').click()
-
-  await expect(result(page)).toContainText('healthy: false')
-  await tab(page, 'Tests').click()
-  const saved = page.getByRole('listitem', { name: 'member2, behind' })
-  await expect(saved.getByRole('img', { name: 'passed' })).toBeVisible()
-})
-
-test('the fleet travels in a link', async ({ page, browser }) => {
-  await openFleet(page)
-  await button(page, 'Add cluster').click()
-  await button(page, 'Remove member3').click()
-  await page.getByLabel('Replicas of member4').fill('4')
-  await page.getByLabel('State of member2').selectOption('not-applied')
-  await button(page, 'Edit the live object of member1').click()
-  await setText(page, 'fleet/live/member1', queue.replace('pendingWorkloads: 1', 'pendingWorkloads: 40'))
+  await page.getByRole('radio', { name: '1 All report' }).check()
+  await button(page, 'Add step').click()
+  await expect(editor(page, 'fleet/step')).toContainText('readyReplicas: 2')
+  await setText(page, 'fleet/step', 'phase: Dead')
   await button(page, 'Done').click()
-  await expect(aggregated(page)).toContainText('pendingWorkloads: 41')
+  await expect(cluster(page, 'member1')).toContainText('Healthy, stale')
+  await expect(region(page, 'Where it is stuck')).toContainText('ReflectStatus fails for member1 on line 2')
+  await expectAccessible(page)
+
+  await button(page, 'InterpretStatus in member1: fails').click()
+  await expect(region(page, 'Argument: obj')).toContainText('phase: Dead')
+  await page.keyboard.press('Escape')
 
   const visitor = await browser.newPage()
   await open(visitor, await shareLink(page))
   await tab(visitor, 'Fleet').click()
+  await visitor.getByRole('radio', { name: '2 member1 reports' }).check()
+  await expect(cluster(visitor, 'member1')).toContainText('Healthy, stale')
 
-  await expect(aggregated(visitor)).toContainText('pendingWorkloads: 41')
-  await expect(button(visitor, 'ReviseReplica in member4: to 4')).toBeVisible()
-  await expect(visitor.getByLabel('State of member2')).toHaveValue('not-applied')
-  await expect(cluster(visitor, 'member3')).toHaveCount(0)
+  await button(visitor, 'Divided, 3 clusters…').click()
+  await visitor.getByRole('textbox', { name: 'PropagationPolicy' }).fill(policy)
+  await expect(visitor.getByRole('dialog')).toContainText('Ignored: failover.')
+  await button(visitor, 'Done').click()
+  await expect(cluster(visitor, 'west')).toContainText('gets 5')
+  await button(visitor, 'Undo').click()
+  await expect(cluster(visitor, 'member1')).toContainText('Healthy, stale')
   await visitor.close()
+})
+
+test('an incident names its cause, keeps the call as a test case, and follows the fix', async ({ page }) => {
+  const folder = new URL('../src/fleet/recorded/incident-ready-count-stuck/', import.meta.url)
+  const files = readdirSync(folder).map((name) => [name, readFileSync(new URL(name, folder), 'utf8')])
+  await open(page)
+  await tab(page, 'Fleet').click()
+  await button(page, 'Incident').click()
+  const commands = page.getByText('kubectl get works -A -o yaml')
+
+  await dropFiles(commands, Object.fromEntries(files))
+
+  await expect(region(page, 'Causes')).toHaveText(/^AggregateStatus fails for member3 on line 5/)
+  await expectAccessible(page)
+  await button(page, 'Save as test case').click()
+  await expect(editor(page, 'script/AggregateStatus')).toContainText('ready + item.status.ready')
+  await expect(panel(page, 'Problems')).toContainText('cannot perform add operation')
+
+  const mended = `function AggregateStatus(obj, items)
+  obj.status.ready = 0
+  for _, item in ipairs(items) do obj.status.ready = obj.status.ready + (item.status.ready or 0) end
+  return obj
+end`
+  await setText(page, 'script/AggregateStatus', mended)
+  await expect(region(page, 'Causes')).toContainText('status.ready is 6 and would be 4')
+  await tab(page, 'Tests').click()
+  await expect(
+    page.getByRole('listitem', { name: 'as in member3' }).getByRole('img', { name: 'passed' }),
+  ).toBeVisible()
 })

@@ -3,7 +3,7 @@ import type { TestCase } from '../karmada/model.ts'
 import { type Operation, operations } from '../karmada/operations.ts'
 import type { Results } from '../karmada/types.ts'
 import type { Range } from '../text/positions.ts'
-import { type FleetCall, failureOf } from './control-plane/state.ts'
+import { type FleetCall, failedAt, failureOf } from './control-plane/state.ts'
 import type { Difference } from './difference.ts'
 import { samplesOf } from './step-samples.ts'
 import { listed } from './words.ts'
@@ -62,8 +62,11 @@ export function failureSign(call: FleetCall | undefined, cluster?: string): Sign
 function headline({ kind, call, says }: Sign, clusters: string[], line: number | undefined): string {
   const where = clusters.length > 0 ? ` for ${listed(clusters)}` : ''
   if (!call) return `${says}${where}.`
-  const isScript = call.runs.length > 0
-  const subject = isScript ? operations[call.operation].luaFunction : `Karmada’s own ${call.operation}`
+  const unscripted =
+    call.source === 'default'
+      ? `Karmada’s default for ${call.operation}`
+      : `Karmada’s built-in ${call.operation}`
+  const subject = call.runs.length > 0 ? operations[call.operation].luaFunction : unscripted
   const place = `${where}${line === undefined ? '' : ` on line ${line}`}`
   const verbs: Record<Sign['kind'], string> = {
     fails: `${subject} fails`,
@@ -92,7 +95,7 @@ export function causesOf(signs: Sign[]): FleetCause[] {
     const [first] = group
     const { kind, call, cluster, effect, differences = [], expected } = first
     const clusters = group.flatMap((sign) => sign.cluster ?? [])
-    const range = call?.error?.range ?? first.range
+    const range = failedAt(call) ?? first.range
     const line = call?.error?.line ?? range?.start.line
     const name = cluster ? `as in ${cluster}` : 'as in the fleet'
     return {

@@ -3,10 +3,10 @@ import type { StatusItem } from '../../karmada/types.ts'
 import { compareBytes } from '../../kube/go-text.ts'
 import { formatPath, isObject, type JsonObject, type Path } from '../../kube/json.ts'
 import { isSame } from '../difference.ts'
-import { labelsOf, listAt, mapAt, nameOf, namespaceOf, patched, textAt } from '../objects.ts'
+import { listAt, mapAt, namespaceOf, patched, textAt } from '../objects.ts'
 import type { ApiServer, Write } from './api-server.ts'
 import { type Caller, shared } from './caller.ts'
-import { desiredForRetain, MANAGED, pruned } from './manifest.ts'
+import { desiredForRetain, pruned } from './manifest.ts'
 import { divide } from './scheduler.ts'
 import {
   type Binding,
@@ -113,10 +113,6 @@ export function execute(
   live: JsonObject | undefined,
 ): { call?: FleetCall; write?: Write } {
   if (!live) return { write: server.create(manifest) }
-  if (labelsOf(live)[MANAGED] !== 'true') {
-    const message = `${live.kind} ${nameOf(live)} already exists in the cluster without the label ${MANAGED}, so Karmada will not manage it`
-    return { write: { denial: { message, path: ['metadata', 'labels'] } } }
-  }
   const desired = desiredForRetain(manifest, live)
   const call = caller.call('Retain', { desired, observed: live })
   if (call.error) return { call }

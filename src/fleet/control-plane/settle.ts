@@ -1,11 +1,11 @@
 import { has } from '../../karmada/releases.ts'
 import type { JsonObject } from '../../kube/json.ts'
 import { isSame } from '../difference.ts'
-import { annotationsOf, listAt, namespaceOf, textAt } from '../objects.ts'
+import { annotationsOf, labelsOf, listAt, namespaceOf, textAt } from '../objects.ts'
 import { shared } from './caller.ts'
 import { aggregate, detect, execute, itemsOf, reflect, revise } from './controllers.ts'
 import { isOutOfReach, namedBy, refersTo, unknownKind } from './dependencies.ts'
-import { manifestFor, WORK_NAME } from './manifest.ts'
+import { MANAGED, manifestFor, WORK_NAME } from './manifest.ts'
 import { changeCluster, type Plane, type TemplateTask } from './plane.ts'
 import { assign } from './scheduler.ts'
 import { type Binding, failureOf, type Work } from './state.ts'
@@ -115,15 +115,21 @@ function* take(
   }
 }
 
-const refusal: ReturnType<typeof execute> = {
-  write: { denial: { message: 'the member cluster refused the object', path: [] } },
-}
+const refusal = (message: string): ReturnType<typeof execute> => ({
+  write: { denial: { message, path: [] } },
+})
 
 function executeDue(plane: Plane): void {
-  const send = shared((manifest: JsonObject, live?: JsonObject) => execute(plane, manifest, live))
+  const send = shared((manifest: JsonObject, live?: JsonObject) =>
+    live && labelsOf(live)[MANAGED] !== 'true'
+      ? refusal(`the object exists without the label ${MANAGED}, so Karmada will not manage it`)
+      : execute(plane, manifest, live),
+  )
   for (const [name, work, live] of take(plane, 'execute')) {
     const { refuses, calls } = plane.clusters.get(name) ?? {}
-    const { call, write } = refuses ? refusal : send(work.manifest, live)
+    const { call, write } = refuses
+      ? refusal('the member cluster refused the object')
+      : send(work.manifest, live)
     const cause = call?.error?.message ?? write?.denial?.message
     const appliedMessage = cause === undefined ? undefined : `Failed to apply all manifests (0/1): ${cause}`
     const applied = cause === undefined

@@ -2,6 +2,7 @@ import type { Answer } from '../../karmada/chain/answer.ts'
 import type { Operation } from '../../karmada/operations.ts'
 import type { Args, StatusItem } from '../../karmada/types.ts'
 import type { Json, JsonObject, Path } from '../../kube/json.ts'
+import type { Range } from '../../text/positions.ts'
 
 export type Placement =
   { type: 'Duplicated'; clusters: string[] } | { type: 'Divided'; weights: Record<string, number> }
@@ -83,6 +84,12 @@ export const clustersOf = (placement: Placement): string[] =>
 
 export const failureOf = (call: FleetCall | undefined): string | undefined =>
   (call?.error ?? call?.denial)?.message
+
+/** Where in its script a call failed: the expression if it is known, or else the start of the line. */
+export function failedAt(call: FleetCall | undefined): Range | undefined {
+  const { range, line } = call?.error ?? {}
+  return range ?? (line ? { start: { line, column: 1 }, end: { line, column: 1 } } : undefined)
+}
 
 /** The whole object that Retain, ReviseReplica or AggregateStatus returned. */
 export const objectIn = (call: FleetCall | undefined): JsonObject | undefined => {

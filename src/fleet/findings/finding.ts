@@ -1,7 +1,7 @@
 import type { ScriptFinding } from '../../karmada/context.ts'
 import type { Draft } from '../../karmada/model.ts'
 import type { Path } from '../../kube/json.ts'
-import type { FleetCall } from '../control-plane/state.ts'
+import { type FleetCall, failedAt } from '../control-plane/state.ts'
 import { placeWriting } from '../script-keys.ts'
 import { samplesOf } from '../step-samples.ts'
 import type { StoryName } from '../stored.ts'
@@ -41,7 +41,7 @@ export interface Fault {
 }
 
 export function findingAt(draft: Draft, call: FleetCall, story: StoryPlace, fault: Fault): StoryFinding {
-  const { operation, error, args } = call
+  const { operation, args } = call
   const { id, message, severity = 'warning', path = [] } = fault
   const keys = path.filter((key) => typeof key === 'string')
   return {
@@ -49,7 +49,7 @@ export function findingAt(draft: Draft, call: FleetCall, story: StoryPlace, faul
     severity,
     operation,
     message,
-    range: error?.range ?? placeWriting(draft.scripts[operation] ?? '', operation, keys),
+    range: failedAt(call) ?? placeWriting(draft.scripts[operation] ?? '', operation, keys),
     provokedBy: samplesOf(args),
     provocation: story.name ? `the story "${stories[story.name].title}"` : `step ${story.step} of your story`,
     story,

@@ -1,5 +1,5 @@
 import type { Layers } from '../../karmada/chain/chain.ts'
-import { type Customization, positionInFile, toDraft } from '../../karmada/customization/read.ts'
+import { positionInFile, toDraft } from '../../karmada/customization/read.ts'
 import type { Draft } from '../../karmada/model.ts'
 import { operationNames } from '../../karmada/operations.ts'
 import { targetMismatch } from '../../karmada/target.ts'
@@ -8,7 +8,6 @@ import type { Unchecked } from '../../text/diagnostic.ts'
 import type { Position } from '../../text/positions.ts'
 import { causesOf, type FleetCause, notAppliedSign } from '../cause.ts'
 import { OutOfTime } from '../control-plane/caller.ts'
-import { COMPONENT_GATE } from '../control-plane/controllers.ts'
 import { describeObject } from '../control-plane/dependencies.ts'
 import { loadControllers } from '../control-plane/load.ts'
 import type { Cluster, Moment } from '../control-plane/state.ts'
@@ -113,8 +112,9 @@ async function explainOne(
     .filter(isCrd)
     .map((each) => JSON.stringify(each))
     .join('\n---\n')
-  const gates = stored.binding?.components ? [COMPONENT_GATE] : []
-  const loaded = await loadControllers({ ...layers, customizations, crd, gates }, stored.template, { budget })
+  const loaded = await loadControllers({ ...layers, customizations, crd, gates: [] }, stored.template, {
+    budget,
+  })
 
   const replay = new Replay(loaded.controllers, evidence, stored)
   const notChecked = missingParts(replay)
@@ -148,11 +148,7 @@ async function explainOne(
     const { operation, line, range } = cause
     const source = given.find((draft) => draft.name === cause.customization && customizations.includes(draft))
     if (!source || !operation || line === undefined) return cause
-    const position = positionInFile(
-      source satisfies Customization,
-      operation,
-      range?.start ?? { line, column: 1 },
-    )
+    const position = positionInFile(source, operation, range?.start ?? { line, column: 1 })
     return { ...cause, file: { path: source.origin.path, ...inFile(source.origin, position) } }
   }
   return {

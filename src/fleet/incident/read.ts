@@ -5,7 +5,16 @@ import { sizeRefusal } from '../../kube/limits.ts'
 import { type Diagnostic, isError } from '../../text/diagnostic.ts'
 import type { Position } from '../../text/positions.ts'
 import { MANAGED, TEMPLATE_GENERATION, WORK_NAMESPACE, WORK_PREFIX } from '../control-plane/manifest.ts'
-import { annotationsOf, labelsOf, listAt, mapAt, nameOf, namespaceOf, textAt } from '../objects.ts'
+import {
+  annotationsOf,
+  labelsOf,
+  listAt,
+  mapAt,
+  nameOf,
+  namespaceOf,
+  textAt,
+  withMetadata,
+} from '../objects.ts'
 import { isBinding, isWork } from './kinds.ts'
 
 export interface IncidentFile {
@@ -41,14 +50,14 @@ export interface Reading {
 function partsOf(text: string): { text: string; linesBefore: number }[] {
   const parts = [{ lines: [] as string[], linesBefore: 0 }]
   let hasType = false
-  for (const [index, line] of text.split('\n').entries()) {
+  for (const [index, line] of text.split(/(?<=\n)/).entries()) {
     const isPrompt = /^(\S*[$%] |\S+# )(kubectl|karmadactl|k) /.test(line)
     const isType = line.startsWith('apiVersion:')
     if (isPrompt || (isType && hasType)) parts.push({ lines: [], linesBefore: index })
     hasType = isType || (hasType && !isPrompt && !line.startsWith('---'))
-    parts.at(-1)?.lines.push(isPrompt ? '' : line)
+    parts.at(-1)?.lines.push(isPrompt ? '\n' : line)
   }
-  return parts.map(({ lines, linesBefore }) => ({ text: `${lines.join('\n')}\n`, linesBefore }))
+  return parts.map(({ lines, linesBefore }) => ({ text: lines.join(''), linesBefore }))
 }
 
 export const inFile = ({ linesBefore }: Origin, { line, column }: Position): Position => ({
@@ -63,6 +72,10 @@ function clusterOf(object: JsonObject, path: string): string | undefined {
   if (named) return named
   return marks[MANAGED] || marks[TEMPLATE_GENERATION] ? path.replace(/^.*[\\/]|\.\w+$/g, '') : undefined
 }
+
+/** Tools that tidy kubectl's output remove the version, which every stored object has and every update needs. */
+const asStored = (object: JsonObject): JsonObject =>
+  withMetadata(object, { resourceVersion: textAt(object, 'metadata', 'resourceVersion') || '1' })
 
 /** Sorts what kubectl printed, in any order, by the template that it is about. */
 export function readIncident(files: IncidentFile[]): Reading {
@@ -88,8 +101,8 @@ export function readIncident(files: IncidentFile[]): Reading {
     else if (isBinding(object)) about(resource, resource).binding = object
     else if (isWork(object))
       about(manifest ?? {}).works.set(namespaceOf(object).replace(WORK_PREFIX, ''), object)
-    else if (cluster !== undefined) about(object).members.set(cluster, object)
-    else if (!textAt(object, 'apiVersion').includes('.karmada.io/')) about(object).template = object
+    else if (cluster !== undefined) about(object).members.set(cluster, asStored(object))
+    else if (!textAt(object, 'apiVersion').includes('.karmada.io/')) about(object).template = asStored(object)
   }
 
   for (const { path, text } of files) {

@@ -5,6 +5,7 @@ import type { Sign } from '../cause.ts'
 import type { Controllers } from '../control-plane/controllers.ts'
 import type { Calls, FleetCall } from '../control-plane/state.ts'
 import { type Difference, differences } from '../difference.ts'
+import { without } from '../objects.ts'
 import { placeWriting } from '../script-keys.ts'
 import { showValue } from '../words.ts'
 import type { Evidence } from './read.ts'
@@ -69,7 +70,8 @@ export class Replay {
     const named = found
       .slice(0, MAX_NAMED_DIFFERENCES)
       .map(
-        ({ path, before, after }) => `\`${path.join('.')}\` is ${showValue(before)}, not ${showValue(after)}`,
+        ({ path, before, after }) =>
+          `\`${path.join('.')}\` is ${showValue(before)} and would be ${showValue(after)}`,
       )
     const more = found.length > named.length ? `; and ${found.length - named.length} more` : ''
     const says = `in ${what}, ${named.join('; ')}${more}.`
@@ -87,3 +89,7 @@ export class Replay {
 
 export const WAITS_FOR_AN_EVENT =
   'A changed customization reruns nothing until the operation’s next trigger. Objects fetched at different moments can differ too.'
+
+/** What a template asks for: all but its metadata and status. */
+export const content = (object: JsonObject | undefined): JsonObject =>
+  without(object ?? {}, ['metadata', 'status'])

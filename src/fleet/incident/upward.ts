@@ -2,7 +2,7 @@ import type { StatusItem } from '../../karmada/types.ts'
 import type { Json, JsonObject } from '../../kube/json.ts'
 import { failureSign, type Sign } from '../cause.ts'
 import { aggregate, itemsOf, reflect } from '../control-plane/controllers.ts'
-import { WORK_NAME } from '../control-plane/manifest.ts'
+import { MANAGED, WORK_NAME } from '../control-plane/manifest.ts'
 import { type FleetCall, objectIn, type Work } from '../control-plane/state.ts'
 import { differences } from '../difference.ts'
 import { annotationsOf, labelsOf } from '../objects.ts'
@@ -31,7 +31,7 @@ function replayMember(replay: Replay, cluster: string, live: JsonObject): Work['
   )
   if (!stored) return reflected
 
-  const isTracked = WORK_NAME in annotationsOf(live) || WORK_NAME in labelsOf(live)
+  const isTracked = !labelsOf(live)[MANAGED] || WORK_NAME in { ...labelsOf(live), ...annotationsOf(live) }
   const effect = isTracked
     ? WAITS_FOR_AN_EVENT
     : `The member’s object has lost the annotation \`${WORK_NAME}\`, so Karmada no longer hears of it. A Retain that replaces the annotations does that.`

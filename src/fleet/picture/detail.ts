@@ -6,7 +6,7 @@ import type { JsonObject } from '../../kube/json.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
 import { type DiffLine, lineDiff } from '../../text/line-diff.ts'
 import type { Range } from '../../text/positions.ts'
-import { failureOf, type Moment, objectIn } from '../control-plane/state.ts'
+import { failedAt, failureOf, type Moment, objectIn } from '../control-plane/state.ts'
 import { samplesOf } from '../step-samples.ts'
 import { type Arrow, outcomeOf } from './picture.ts'
 
@@ -52,7 +52,7 @@ export function detailOf(moment: Moment, before: Moment, { operation, cluster }:
   const call = (cluster === undefined ? moment : moment.clusters.get(cluster))?.calls[operation]
   const { guide } = operations[operation]
   if (!call) return { outcome: 'idle', explanation: guide.when, output: '' }
-  const { source, customization, step, args, results, error, runs } = call
+  const { source, customization, step, args, results, runs } = call
   const outcome = outcomeOf(call)
   const unchecked = 'Karmada runs a bundled script here, which was not imported.'
   const after = objectIn(call)
@@ -74,7 +74,7 @@ export function detailOf(moment: Moment, before: Moment, { operation, cluster }:
     result: results && toYaml(results),
     diff: after && diffOf(args.desired, after),
     failure: failureOf(call) ?? call.memberDenial?.message,
-    range: error?.range,
+    range: failedAt(call),
     output: runs.flatMap(({ output }) => output.map(({ text }) => text)).join('\n'),
   }
 }

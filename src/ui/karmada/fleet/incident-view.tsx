@@ -128,7 +128,7 @@ export function IncidentView(): ReactNode {
           path="fleet/incident"
           language="yaml"
           label="Objects of the incident"
-          placeholder="Paste kubectl’s output here, or drop its files."
+          placeholder={<p className="fleet-placeholder">Paste here, or drop files.</p>}
           value={text}
           onChange={(incident) => {
             stay()

@@ -2,14 +2,14 @@ import { Plus, X } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { MAX_CLUSTERS } from '../../../fleet/control-plane/limits.ts'
 import { placementTypes, type StoredFleet } from '../../../fleet/stored.ts'
-import { counted } from '../../../text/words.ts'
+import type { PolicyReading } from '../../../fleet/stories/policy.ts'
+import { call } from '../../../worker/call.ts'
 import { Button, IconButton } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
 import { Dialog } from '../../controls/dialog.tsx'
 import { Prose } from '../../controls/prose.tsx'
-import { useEngine } from '../../store/answers.ts'
 import { updateWithUndo } from '../../store/notices.ts'
-import { updateWorkspace } from '../../store/workspaces.ts'
+import { getWorkspace, updateWorkspace } from '../../store/workspaces.ts'
 
 const MAX_WEIGHT = 2 ** 31 - 1
 
@@ -23,13 +23,22 @@ function withNewCluster(clusters: StoredFleet['clusters']): StoredFleet['cluster
 }
 
 function PastedPolicy({ fleet }: { fleet: StoredFleet }): ReactNode {
-  const [text, setText] = useState('')
-  const request = text.trim() ? { text, clusters: fleet.clusters.map(({ name }) => name) } : undefined
-  const { value, stale } = useEngine('fleet', 'policy', request, { background: true })
-  const reading = request && !stale ? value : undefined
-  const policy = reading && 'placement' in reading ? reading : undefined
-  const next = policy && { ...fleet, ...policy.placement }
-  const isInUse = JSON.stringify(next) === JSON.stringify(fleet)
+  const [reading, setReading] = useState<PolicyReading | { error: string }>()
+  const read = async (text: string): Promise<void> => {
+    const clusters = fleet.clusters.map(({ name }) => name)
+    const outcome = await call(
+      'fleet',
+      'policy',
+      { text, clusters },
+      { channel: 'policy', background: true, urgent: true },
+    )
+    if (outcome.status === 'superseded') return
+    const answer = outcome.status === 'done' ? outcome.value : { error: outcome.message }
+    setReading(text.trim() ? answer : undefined)
+    if ('error' in answer) return
+    const next = { ...(getWorkspace('karmada').fleet ?? fleet), ...answer.placement }
+    updateWithUndo('karmada', { fleet: next }, 'The placement is the pasted policy’s.')
+  }
   return (
     <>
       <textarea
@@ -38,31 +47,20 @@ function PastedPolicy({ fleet }: { fleet: StoredFleet }): ReactNode {
         placeholder="Or paste a PropagationPolicy: kubectl get propagationpolicy NAME -o yaml"
         rows={3}
         spellCheck={false}
-        value={text}
-        onChange={({ target }) => setText(target.value)}
+        onChange={({ target }) => read(target.value)}
       />
       <div role="status">
-        {reading && 'error' in reading && (
-          <Callout kind="error">
-            <Prose text={reading.error} />
-          </Callout>
-        )}
-        {policy && next && (
-          <Callout kind="info">
-            <p>
-              {next.type}, {counted(next.clusters.length, 'cluster')}. {policy.assumed.join(' ')}
-            </p>
-            {policy.ignored.length > 0 && <p>Ignored: {policy.ignored.join(', ')}.</p>}
-            <Button
-              disabled={isInUse}
-              onClick={() =>
-                updateWithUndo('karmada', { fleet: next }, 'The placement is the pasted policy’s.')
-              }
-            >
-              {isInUse ? 'In use' : 'Use this placement'}
-            </Button>
-          </Callout>
-        )}
+        {reading &&
+          ('error' in reading ? (
+            <Callout kind="error">
+              <Prose text={reading.error} />
+            </Callout>
+          ) : (
+            <Callout kind="info">
+              <p>The placement above was set from this policy. {reading.assumed.join(' ')}</p>
+              {reading.ignored.length > 0 && <p>Ignored: {reading.ignored.join(', ')}.</p>}
+            </Callout>
+          ))}
       </div>
     </>
   )

@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest'
+import { defaultFleet, stories } from '../fleet/stories/stories.ts'
+import { story } from '../worker/engines/fleet.ts'
+import { examples } from './catalog.ts'
+import { loadExample } from './load.ts'
+
+const steps = [
+  ...stories.scale.steps('member1'),
+  { kind: 'editMember', cluster: 'member2' },
+  { kind: 'report' },
+  { kind: 'fail', cluster: 'member1' },
+]
+
+test.each(examples.filter(({ view }) => view === 'karmada'))(
+  '$id is never stuck, and tells which member fails',
+  async (example) => {
+    const workspace = { ...(await loadExample(example)), fleet: { ...defaultFleet, story: steps } }
+
+    const { stuck, picture } = await story({ workspace, step: steps.length })
+
+    expect(stuck).not.toContain(true)
+    expect(picture.clusters.map(({ standing }) => standing)).toEqual(['Unhealthy', 'Healthy', 'Healthy'])
+  },
+)
