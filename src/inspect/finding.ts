@@ -3,10 +3,12 @@ import type { Diagnostic } from '../text/diagnostic.ts'
 import type { Range } from '../text/positions.ts'
 import type { FindingId } from './catalog.ts'
 
-/** Its range and its fix refer to the script. */
+/** Its range and its fix refer to the script. Its message is one sentence about that script. */
 export interface Finding extends Diagnostic {
   id: FindingId
   title: string
+  /** What holds for every finding of its kind. */
+  lesson: string
   range: Range
   /** The input that provoked a probe's finding. */
   provokedBy?: Samples

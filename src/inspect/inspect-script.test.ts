@@ -1,8 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { readSamples } from '../karmada/inputs/samples.ts'
-import { noSamples } from '../karmada/model.ts'
 import { applyEdits } from '../text/edits.ts'
-import { inspectOperation } from './inspect-customization.ts'
 import { inspectScript } from './inspect-script.ts'
 import { silence } from './silence.ts'
 import { clusters, inspectionOf, widget } from './testing/scripts.ts'
@@ -138,17 +136,4 @@ describe('the budget', () => {
       stoppedEarly: true,
     })
   })
-})
-
-test('several samples give each finding once', () => {
-  const { samples } = inspectionOf(unguarded, serving)
-  const draft = { name: 'widget', target: {}, scripts: { InterpretHealth: unguarded } }
-  const calls = [noSamples, samples, samples].map((each) => ({
-    operation: 'InterpretHealth',
-    samples: each,
-    args: {},
-  }))
-  const { findings } = inspectOperation({ draft, calls, crd: '' }, 'InterpretHealth')
-
-  expect(findings.map(({ id }) => id)).toEqual(['status-missing'])
 })

@@ -1,59 +1,96 @@
+import { objectOf } from '../karmada/inputs/arguments.ts'
 import { readSamples } from '../karmada/inputs/samples.ts'
-import { operations } from '../karmada/operations.ts'
-import { parse } from '../lua/syntax/parse.ts'
-import { catalog, type FindingId } from './catalog.ts'
-import type { Check, Inspection, Sighting } from './check.ts'
+import { noSamples, type Samples } from '../karmada/model.ts'
+import { type Operation, operations } from '../karmada/operations.ts'
+import { targetOf } from '../karmada/target.ts'
+import type { Args } from '../karmada/types.ts'
+import type { Schema } from '../kube/schema.ts'
+import { catalog, type Entry, type FindingId } from './catalog.ts'
+import type { Check, Sighting } from './check.ts'
 import { byPosition, type Finding, type Report } from './finding.ts'
+import { type Exploration, explore, givenStarts } from './generate/explore.ts'
+import { Kind } from './generate/kind.ts'
 import { Budget, FIX_WORK, PROBE_WORK } from './probing/budget.ts'
-import { Lab } from './probing/lab.ts'
+import { Lab, type Notebook } from './probing/lab.ts'
 import { samplesOf } from './probing/samples.ts'
 import { silencesIn } from './silence.ts'
-import { Source } from './source/source.ts'
 
-type NamedSighting = Sighting & { id: FindingId }
+type NamedSighting = Sighting & { id: FindingId; lab?: Lab }
 
-/** Lints a script and, if it succeeds on its samples, reruns it on the inputs that a control plane would pass. */
-export function inspectScript(inspection: Inspection): Report {
-  const { operation, script, samples } = inspection
-  const budget = new Budget(PROBE_WORK)
+export interface ScriptReport extends Report, Pick<Exploration, 'seeds' | 'missed'> {
+  /** How many of the user's inputs were left for want of budget. */
+  skipped: number
+}
+
+/**
+ * Lints one of the draft's scripts, and reruns it on the inputs that a control plane would pass. Without a
+ * `generated` input, it is judged alone and on the user's inputs only.
+ */
+export function examineScript(kind: Kind, operation: Operation, generated?: Args): ScriptReport {
+  const { draft, release } = kind.context
+  const script = draft.scripts[operation] ?? ''
+  const budget = new Budget(PROBE_WORK, release)
+  const entries = (Object.entries(catalog) as [FindingId, Entry][]).filter(
+    ([, { isAcross }]) => generated || !isAcross,
+  )
   const sightings: NamedSighting[] = []
-  const collect = (look: (check: Check) => Iterable<Sighting> | undefined): void => {
-    for (const id of Object.keys(catalog) as FindingId[]) {
+  const collect = (look: (check: Check) => Iterable<Sighting> | undefined, lab?: Lab): void => {
+    for (const [id, { check }] of entries) {
       budget.attempt(() => {
-        for (const problem of look(catalog[id].check) ?? []) sightings.push({ ...problem, id })
+        for (const sighting of (check && look(check)) ?? []) sightings.push({ ...sighting, id, lab })
       })
     }
   }
 
-  collect((check) => check.scan?.(inspection))
+  collect((check) => check.scan?.(script, operation, kind))
   const isSilenced = silencesIn(script)
-  const isAudible = ({ id, range }: NamedSighting): boolean => !isSilenced(id, range.start.line)
+  const isAudible = ({ id, range }: NamedSighting): boolean =>
+    ![id, (catalog[id] as Entry).formerly].some((name) => name && isSilenced(name, range.start.line))
   // If the text is not what its author meant, anything else found in it would be an echo of that.
-  const parsed = script.trim() === '' || sightings.some(isAudible) ? undefined : parse(script).script
-  const source = parsed && new Source(parsed, operation)
-  if (source) collect((check) => check.lint?.(source, inspection))
-  const { args } = readSamples(operation, samples)
-  const lab = source && args && budget.attempt(() => new Lab(source, args, budget))
-  if (lab) collect((check) => (lab.given.run.error ? check.review?.(lab) : check.probe?.(lab, inspection)))
-  const stoppedEarly = budget.exceeded
-  budget.topUp(FIX_WORK)
+  const source = sightings.some(isAudible) ? undefined : kind.sources[operation]
+  if (source) collect((check) => check.lint?.(source, kind))
 
-  const toFinding = (sighting: NamedSighting): Finding => {
-    const { id, range, message, fails, certain, doubtful, advice, trial, fix: proveFix } = sighting
-    const { title, consequence } = catalog[id]
-    const failure = fails && operations[operation].guide.failure
-    const fix = proveFix && budget.attempt(proveFix)
-    return {
-      id,
-      title,
-      severity: certain ? 'error' : doubtful ? 'info' : 'warning',
-      message: [message, failure, consequence, advice].filter(Boolean).join(' '),
-      range,
-      ...(fix && { fix }),
-      ...(trial && args && { provokedBy: samplesOf(trial.args, args, samples), provocation: trial.name }),
-    }
+  const {
+    seeds = [],
+    missed = [],
+    unrun = 0,
+  } = source ? explore(kind, source, givenStarts(kind, source), generated) : {}
+  const notebook: Notebook = { trials: [], done: new Set(), isAlone: !generated }
+  let skipped = unrun
+  for (const seed of source ? seeds : []) {
+    const lab = source && new Lab(source, kind, seed, budget, notebook)
+    if (budget.exceeded && !seed.run.error) skipped += Number(seed.origin !== 'generated')
+    else if (lab) collect((check) => (seed.run.error ? check.review?.(lab) : check.probe?.(lab)), lab)
   }
-  return { findings: onePerCause(sightings).filter(isAudible).map(toFinding).sort(byPosition), stoppedEarly }
+
+  const stoppedEarly = budget.exceeded || unrun > 0
+  budget.topUp(FIX_WORK)
+  const findings = onePerCause(sightings)
+    .filter(isAudible)
+    .map((each) => toFinding(each, operation, budget))
+  return { findings: findings.sort(byPosition), stoppedEarly, seeds, missed, skipped }
+}
+
+function toFinding(sighting: NamedSighting, operation: Operation, budget: Budget): Finding {
+  const { id, range, message, fails, certain, doubtful, advice, lab, fix: proveFix } = sighting
+  const { title, lesson } = catalog[id]
+  const fix = proveFix && budget.attempt(proveFix)
+  const { origin, args = {}, samples } = lab?.given ?? {}
+  // The user has their own input already.
+  const trial = sighting.trial ?? (origin === 'call' ? undefined : lab?.given)
+  return {
+    id,
+    title,
+    severity: certain ? 'error' : doubtful ? 'info' : 'warning',
+    message,
+    lesson: [lesson, fails && operations[operation].guide.failure, advice].filter(Boolean).join(' '),
+    range,
+    ...(fix && { fix }),
+    ...(trial && {
+      provokedBy: samplesOf(trial.args, samples ? args : {}, samples ?? noSamples),
+      provocation: trial.name,
+    }),
+  }
 }
 
 function onePerCause(sightings: NamedSighting[]): NamedSighting[] {
@@ -61,12 +98,37 @@ function onePerCause(sightings: NamedSighting[]): NamedSighting[] {
   for (const sighting of sightings) {
     const cause = sighting.cause ?? JSON.stringify([sighting.id, sighting.range])
     const earlier = kept.get(cause)
-    if (!earlier || (earlier.givesWay && !sighting.givesWay)) kept.set(cause, sighting)
-    // A lint keeps its words and gains the input with which a probe ran into it.
-    else {
-      earlier.trial ??= sighting.trial
-      earlier.certain ||= sighting.certain
+    if (!earlier || (earlier.givesWay && !sighting.givesWay)) {
+      kept.set(cause, { ...sighting, certain: sighting.certain || earlier?.certain })
+      continue
     }
+    // A lint keeps its words and gains the input with which a probe ran into it.
+    if (!earlier.lab) Object.assign(earlier, { trial: sighting.trial, lab: sighting.lab })
+    earlier.certain ||= sighting.certain
   }
   return [...kept.values()]
+}
+
+/** One script with one input. */
+export interface Inspection {
+  operation: Operation
+  script: string
+  /** If they are blank or cannot be read, only the lints run. */
+  samples: Samples
+  /** The schema of the target, from its CRD. */
+  schema?: Schema
+  /** The Karmada minor release, such as `1.12`. Absent: the newest. */
+  release?: string
+  /** The YAML document of the customization that the script came from. */
+  source?: string
+}
+
+export function inspectScript({ operation, script, samples, schema, release, source }: Inspection): Report {
+  const { args } = readSamples(operation, samples)
+  const target = targetOf(objectOf(operation, args ?? {}) ?? {})
+  const draft = { name: '', target, scripts: { [operation]: script }, source }
+  const calls = args ? [{ operation, samples, args }] : []
+  const kind = new Kind({ draft, installed: [], calls, objects: [], crd: '', release }, { schema })
+  const { findings, stoppedEarly } = examineScript(kind, operation)
+  return { findings, stoppedEarly }
 }

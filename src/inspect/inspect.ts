@@ -2,11 +2,11 @@ import { targetSchema } from '../crd/target-schema.ts'
 import { servers } from '../karmada/customization/serving.ts'
 import { objectOf } from '../karmada/inputs/arguments.ts'
 import { interpretParsed } from '../karmada/interpret.ts'
+import { readRelease } from '../karmada/releases.ts'
 import { type InterpretRequest, readRequest } from '../karmada/request.ts'
 import { targetOf } from '../karmada/target.ts'
 import type { Finding } from './finding.ts'
-import { inspectOperation } from './inspect-customization.ts'
-import { releases } from './releases.ts'
+import { inspectScript } from './inspect-script.ts'
 
 export interface InspectRequest extends InterpretRequest {
   /** The target's CustomResourceDefinition, which says what fields exist and which are optional. */
@@ -30,10 +30,11 @@ export async function inspect(request: InspectRequest): Promise<InspectResult> {
   const read = readRequest(request)
   if ('error' in read) return refusal(read.error)
   const { operation, customizations, args } = read
-  const { crd, release, desired, observed, status, replicas } = request
+  const { crd, desired, observed, status, replicas } = request
   if (typeof (crd ?? '') !== 'string') return refusal('`crd` must be a string of YAML or JSON.')
-  if (release && !releases.includes(release))
-    return refusal(`\`release\` must be one of: ${releases.join(', ')}`)
+  const chosen = readRelease(request.release || undefined)
+  if ('error' in chosen) return refusal(chosen.error)
+  const { release } = chosen
 
   // An empty status file is an empty list, while a blank sample is nil.
   const items = args.items?.length === 0 ? '[]' : (status ?? '')
@@ -45,9 +46,15 @@ export async function inspect(request: InspectRequest): Promise<InspectResult> {
     const { apiVersion, kind } = draft.target
     if (crd && !targetSchema(crd, draft.target))
       return refusal(`\`crd\` holds no readable definition of ${apiVersion} ${kind}.`)
-    const calls = [{ operation, samples, args }]
-    const context = { draft, installed: [], calls, objects: [], crd: crd ?? '', release }
-    const { findings, stoppedEarly } = inspectOperation(context, operation)
+    const [script = '', schema] = [draft.scripts[operation], targetSchema(crd ?? '', draft.target)?.schema]
+    const { findings, stoppedEarly } = inspectScript({
+      operation,
+      script,
+      samples,
+      schema,
+      release,
+      source: draft.source,
+    })
     result.findings.push(...findings.map((finding) => ({ ...finding, customization: draft.name })))
     result.stoppedEarly ||= stoppedEarly
   }

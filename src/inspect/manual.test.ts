@@ -2,8 +2,10 @@ import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { readDocuments } from '../kube/documents.ts'
 import { catalog } from './catalog.ts'
-import { inspectScript } from './inspect-script.ts'
-import { clusters, inspectionOf, run, widget } from './testing/scripts.ts'
+import { reviewChain } from './chain/review-chain.ts'
+import { inspectCustomization } from './inspect-customization.ts'
+import { contextOf, crdOf } from './testing/customizations.ts'
+import { widget } from './testing/scripts.ts'
 
 const manual = readFileSync(new URL('../../docs/findings.md', import.meta.url), 'utf8')
 const entries = [...manual.matchAll(/^### (.+)\n[\s\S]*?```diff\n([\s\S]*?)```/gm)].map(([, id, diff]) => [
@@ -11,39 +13,44 @@ const entries = [...manual.matchAll(/^### (.+)\n[\s\S]*?```diff\n([\s\S]*?)```/g
   diff,
 ])
 
-const spec = { replicas: 2, cpu: 4, roles: { reader: { count: 2 }, writer: { count: 1 } } }
-const status = { phase: 'Serving', ready: 2 }
-const sample = { object: widget({ spec, status }), items: clusters(status, status) }
-const extras = {
+const withCrd = {
+  crd: crdOf({ spec: { type: 'object', properties: { replicas: { type: 'integer' } } } }),
+  objects: [widget({ spec: { replicas: 2 } })],
+}
+/** What the entry's text says that its example needs. The others have no sample. */
+const surroundings = {
+  'sample-fails': { objects: [widget({ spec: { size: 'large' } })] },
   'stale-generation': {
-    object: widget({ metadata: { generation: 2 }, status: { ...status, observedGeneration: 2 } }),
+    objects: [widget({ metadata: { generation: 2 }, status: { phase: 'Serving', observedGeneration: 2 } })],
   },
-  'not-in-schema': { schema: { properties: { spec: { properties: { replicas: {} } } } } },
+  'replaces-built-in': { target: { apiVersion: 'v1', kind: 'PersistentVolumeClaim' } },
+  'not-in-schema': withCrd,
+  'pruned-field': withCrd,
+  'refused-result': withCrd,
   'newer-release': { release: '1.10' },
 }
 
-/** One side of an example: the lines without the other side's sign. */
-function inspectionOfSide(id, diff, otherSign) {
+/** The ids on one side of an example: the lines without the other side's sign. */
+async function idsOnSide(id, diff, otherSign) {
   const text = diff
     .split('\n')
     .filter((line) => !line.startsWith(otherSign))
     .map((line) => line.slice(1))
     .join('\n')
-  if (id !== 'folded-comment') return inspectionOf(text, { ...sample, ...extras[id] })
-  const source = `spec:\n customizations:\n  replicaResource:\n${text.replace(/^(?=.)/gm, '   ')}`
-  const script = readDocuments(text).documents[0].value.luaScript
-  return { ...inspectionOf(script, sample), source }
+  const context = contextOf(text, surroundings[id])
+  if (id === 'folded-comment') {
+    context.draft.source = `spec:\n customizations:\n  replicaResource:\n${text.replace(/^(?=.)/gm, '   ')}`
+    context.draft.scripts = { InterpretReplica: readDocuments(text).documents[0].value.luaScript }
+  }
+  const examinations = [await inspectCustomization(context), await reviewChain(context)]
+  return [...new Set(examinations.flatMap(({ findings }) => findings.map((finding) => finding.id)))]
 }
 
 test('each finding has its heading, which the editor links to', () => {
   expect(entries.map(([id]) => id).sort()).toEqual(Object.keys(catalog).sort())
 })
 
-test.each(entries)('the example of %s has that fault, and its correction none', (id, diff) => {
-  const corrected = inspectionOfSide(id, diff, '-')
-  const found = inspectScript(inspectionOfSide(id, diff, '+')).findings.map((finding) => finding.id)
-
-  expect(new Set(found)).toEqual(new Set([id]))
-  expect(run(corrected).error).toBeUndefined()
-  expect(inspectScript(corrected).findings).toEqual([])
+test.each(entries)('the example of %s has that fault, and its correction none', async (id, diff) => {
+  expect(await idsOnSide(id, diff, '+')).toEqual([id])
+  expect(await idsOnSide(id, diff, '-')).toEqual([])
 })

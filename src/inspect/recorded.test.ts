@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest'
+import { readCustomizations, toDraft } from '../karmada/customization/read.ts'
 import { readCases, requestOf } from '../karmada/testing/recorded.ts'
+import { readDocuments } from '../kube/documents.ts'
 import { parse } from '../lua/syntax/parse.ts'
 import { applyEdits } from '../text/edits.ts'
 import { inspect } from './inspect.ts'
+import { warningsOn } from './testing/customizations.ts'
 import { markedText } from './testing/scripts.ts'
 
 for (const recorded of readCases(new URL('./recorded/pitfalls.jsonl', import.meta.url))) {
@@ -29,3 +32,19 @@ test.each(['../karmada/recorded/operations.jsonl', '../karmada/recorded/kube.jso
     expect(fixes).toBeGreaterThan(0)
   },
 )
+
+for (const { name, finding, customizations, samples = '', crd = '' } of readCases(
+  new URL('./recorded/review.jsonl', import.meta.url),
+)) {
+  test(name, async () => {
+    const drafts = readCustomizations(customizations).customizations.map(toDraft)
+    const objects = readDocuments(samples, { unwrapLists: true }).documents.map(({ value }) => value)
+    const ids = new Set()
+    for (const draft of drafts) {
+      const installed = drafts.filter((other) => other !== draft)
+      for (const { id } of await warningsOn({ draft, installed, calls: [], objects, crd })) ids.add(id)
+    }
+
+    expect([...ids]).toEqual(finding ? [finding] : [])
+  })
+}

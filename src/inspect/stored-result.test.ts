@@ -31,7 +31,7 @@ const desired = widget({ spec: { replicas: 2, zone: 'a' } })
 
 test('a field that the CRD lacks would be pruned', () => {
   expect(check('ReviseReplica', 'obj.spec.replica = other', { desired, replicas: 3 })).toEqual([
-    ['pruned-field', 'replica', saying('Did you mean `replicas`?')],
+    ['pruned-field', 'replica', saying('did you mean `replicas`?')],
   ])
 })
 

@@ -1,11 +1,16 @@
-import type { FunctionDeclaration } from 'luaparse'
+import type { FunctionDeclaration, Node } from 'luaparse'
 import { operations } from '../../karmada/operations.ts'
+import type { Run } from '../../karmada/types.ts'
 import { rangeOf } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import type { TextEdit } from '../../text/edits.ts'
 import { nearest } from '../../text/nearest.ts'
 import type { Check, Sighting } from '../check.ts'
+import { variationsAt } from '../generate/variations.ts'
+import { reasonOf } from '../probing/difference.ts'
 import { exitCause, rejectionCause } from '../probing/failure.ts'
+import { changed, describePlace, representatives } from '../probing/inputs.ts'
+import type { Lab, ProbeRun } from '../probing/lab.ts'
 import { NOTHING, returnFixes } from '../probing/nil-fixes.ts'
 import { indentUnit, insert, replace } from '../source/edits.ts'
 import { reachesEnd } from '../source/flow.ts'
@@ -29,19 +34,72 @@ export const badReturn: Check = {
   },
 
   *review(lab) {
-    const { source, given } = lab
-    const { error } = given.run
-    if (error?.stage !== 'rejected') return
-    const exit = source.returnOn(error.line)
-    yield {
-      range: source.rangeFor(exit),
-      message: `Karmada refuses the returned value (${error.message}).${error.hint ? ` ${error.hint}` : ''}`,
-      fails: true,
-      certain: true,
-      cause: rejectionCause(exit, given.run),
-      fix: () => lab.firstCure(returnFixes(source, exit), (run) => !run(given.args).error),
+    const { origin, run } = lab.given
+    // A nil from a sample's or a generated object is a missing field, and a wrong type may be a wrong guess.
+    const isMissingField = run.error?.rejection === 'nil' && origin !== 'call'
+    if (!isMissingField && (!lab.isGuess || isOwnFault(lab.source, run))) yield* refusalOf(lab, lab.given)
+  },
+
+  /** A list that keeps the indexes of a filtered one has a hole only if an early item is left out. */
+  *probe(lab) {
+    const { source, given, kind, operation } = lab
+    if (
+      !source
+        .all('IndexExpression')
+        .some((node) => source.isTarget(node) && isLoopVariable(source, node.index))
+    )
+      return
+    const read = lab.placesRead()
+    const reversals = representatives(read).flatMap((place) => {
+      const { input, path, value } = place
+      const { holder, field } = describePlace(operation, given.args, place)
+      const name = `${holder} with ${field} in reverse order`
+      return Array.isArray(value) && value.length > 1
+        ? { name, args: changed(given.args, input, path, value.toReversed()) }
+        : []
+    })
+    const inFirstItems = read.filter(
+      ({ path }) => path.includes(0) && !path.some((step) => typeof step === 'number' && step > 0),
+    )
+    const changes = inFirstItems
+      .filter((place) => !lab.notebook.isAlone && lab.isFirst('hole', place.input, place.path, lab.isGuess))
+      .flatMap((place) => [...variationsAt(kind, operation, given.args, place)].slice(0, 3))
+    for (const { name, args } of [...reversals, ...changes]) {
+      const trial = lab.probe(name, args)
+      if (trial.run.error?.rejection === 'hole') yield* refusalOf(lab, trial)
     }
   },
+}
+
+const isLoopVariable = (source: Source, node: Node): boolean =>
+  node.type === 'Identifier' && source.scopes.variableOf(node)?.kind === 'loop'
+
+/** Whether a refusal is due to how the script builds its value, whatever the types in its input. */
+function isOwnFault(source: Source, { error }: Run): boolean {
+  if (error?.rejection !== 'type')
+    return ['hole', 'mixed-keys', 'shared-table', 'invalid'].includes(error?.rejection ?? '')
+  return (
+    source.returnOn(error.line)?.arguments.every((value) => source.flow.fieldsOf(value).length === 0) ?? false
+  )
+}
+
+function* refusalOf(lab: Lab, trial: ProbeRun): Generator<Sighting> {
+  const { source, given } = lab
+  const { error } = trial.run
+  if (error?.stage !== 'rejected') return
+  const exit = source.returnOn(error.line)
+  const isGiven = trial === given && !lab.isGuess
+  const subject = isGiven && given.origin === 'call' ? '' : ` for ${trial.name}`
+  yield {
+    range: source.rangeFor(exit),
+    message: `Karmada refuses the value returned${subject} (${reasonOf(trial.run)}).`,
+    advice: error.hint,
+    fails: true,
+    certain: isGiven,
+    cause: rejectionCause(exit, trial.run),
+    trial: subject ? trial : undefined,
+    fix: () => lab.firstCure(returnFixes(source, exit), (run) => !run(trial.args).error),
+  }
 }
 
 function missingEntry(source: Source): Sighting {
@@ -64,7 +122,8 @@ function missingEntry(source: Source): Sighting {
   return {
     range: source.rangeFor(asLocal?.declaration ?? misnamed),
     certain: true,
-    message: `Karmada calls the global function \`${wanted}\`, but ${found}. It fails, or runs one that another script left in the VM.`,
+    message: `Karmada calls the global function \`${wanted}\`, but ${found}.`,
+    advice: 'The call fails, or runs a function that another script left in the VM.',
     fix: () => {
       if (asLocal?.declaration && source.assignedTo(asLocal.declaration)) {
         const { declaredBy } = asLocal
@@ -112,7 +171,7 @@ function* emptyExits(source: Source, entry: FunctionDeclaration): Generator<Sigh
   const isMechanical = operations[operation].changesObject || source.returns().length > 0
   yield {
     range: { start, end },
-    message: `The function can reach its end without a \`return\`. It then gives nil, which ${effect}.`,
+    message: `The function can reach its end without a \`return\` and give nil, which ${effect}.`,
     fails: !acceptsNil,
     cause: exitCause(),
     fix: isMechanical ? fixWith(addLast) : undefined,

@@ -24,7 +24,7 @@ export const dependencyNamespace: Check = {
     const namespace = getIn(lab.given.args.desired, ['metadata', 'namespace'])
     if (typeof namespace !== 'string' || namespace === '') return
     if (namespace !== 'default') yield* fallbackToDefault(lab, namespace)
-    yield* missingNamespaces(lab, namespace)
+    yield* missingNamespaces(lab)
   },
 }
 
@@ -51,7 +51,7 @@ function* fallbackToDefault(lab: Lab, namespace: string): Generator<Sighting> {
   }
 }
 
-function* missingNamespaces(lab: Lab, namespace: string): Generator<Sighting> {
+function* missingNamespaces(lab: Lab): Generator<Sighting> {
   const { source, given } = lab
   const lost = homeless(given.run)
   for (const { kind, name } of lost) {
@@ -59,7 +59,7 @@ function* missingNamespaces(lab: Lab, namespace: string): Generator<Sighting> {
     const { node, edit } = reference ? mending(source, reference) : {}
     yield {
       range: source.rangeFor(node ?? source.returnOn(given.run.returnLine)),
-      message: `The reference to the ${kind}${name ? ` \`${name}\`` : ''} has no namespace, although the object is in \`${namespace}\`.`,
+      message: `The reference to the ${kind}${name && !lab.isGuess ? ` \`${name}\`` : ''} has no namespace, although the object has one.`,
       fix: () => edit && provedFix(lab, edit, (run) => homeless(run).length < lost.length),
     }
   }

@@ -1,31 +1,80 @@
+import { kindKey } from '../../karmada/chain/kinds.ts'
+import { structOf } from '../../karmada/go-types/types.ts'
 import type { Run } from '../../karmada/types.ts'
-import { formatPath, getIn, isObject, type Json, type Path } from '../../kube/json.ts'
+import { formatPath, getIn, isObject, type Json, type JsonObject, type Path } from '../../kube/json.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import type { Check, Sighting } from '../check.ts'
+import { EACH, stepsOf } from '../flow/shape.ts'
+import { fill } from '../generate/fill.ts'
+import { typeOf } from '../generate/guess.ts'
+import { memberMaps } from '../generate/known-kinds.ts'
+import type { Slot } from '../generate/slot.ts'
 import { sameOutcome } from '../probing/difference.ts'
-import { changed } from '../probing/inputs.ts'
+import { changed, type Place, placesBelow, rootOf } from '../probing/inputs.ts'
 import type { Lab, ProbeRun } from '../probing/lab.ts'
+import { listOf } from '../probing/wording.ts'
 import { ifThen, layOut, replace } from '../source/edits.ts'
 import { isAccess, keyOf } from '../source/nodes.ts'
-import { leadsTo, originsOf } from '../source/origins.ts'
+import { leadsTo } from '../source/origins.ts'
 import type { Source } from '../source/source.ts'
-import { type Write, writesIn } from '../source/writes.ts'
+import { overwriteOf, type Write, writesIn } from '../source/writes.ts'
 
 export const fieldWiped: Check = {
   *probe(lab) {
-    const { operation, given } = lab
+    const { operation, given, kind } = lab
     if (operation !== 'Retain' && operation !== 'ReviseReplica') return
-    yield* wipesIn(lab, given)
     const { desired, observed } = given.args
-    if (operation !== 'Retain' || !isObject(desired?.spec)) return
-    for (const key of Object.keys(desired.spec)) {
+    // What a generated member lacks, it may always have in truth.
+    yield* wipesIn(lab, given, (path) => !lab.isGuess || !observed || getIn(observed, path) !== undefined)
+    if (operation !== 'Retain') return
+    yield* lostAdditions(lab)
+    for (const key of Object.keys(isObject(desired?.spec) ? desired.spec : {})) {
       const path = ['spec', key]
       // A whole `spec` that is copied takes its keys along without their being read.
-      if (getIn(observed, path) === undefined || !lab.wasRead('observed', ['spec'])) continue
+      const isCopied =
+        lab.wasRead('observed', path) ||
+        (lab.wasRead('observed', ['spec']) &&
+          !lab.source.flow.inputs.observed.children.get('spec')?.children.size)
+      if (getIn(observed, path) === undefined || !isCopied || kind.root.at(path).presence === 'always')
+        continue
       const args = changed(given.args, 'observed', path, undefined)
       yield* wipesIn(lab, lab.probe(`an observed object without ${formatPath(path)}`, args))
     }
   },
+}
+
+/** A key that the map could have and has not, with a value. */
+function additionTo(map: JsonObject, slot: Slot): [string, Json] | undefined {
+  const { schema, goType = '' } = slot
+  if (goType === 'ResourceList') return ['example.io/added', '1']
+  const declared = schema?.properties ? Object.keys(schema.properties) : structOf(goType)?.names
+  if (!declared)
+    return [goType ? 'example.io/added' : 'added', schema ? fill(undefined, slot.child(EACH)) : 'new']
+  const key = declared.findLast((name) => !Object.hasOwn(map, name) && typeOf(slot.child(name)) !== 'map')
+  return key === undefined || goType === 'ObjectMeta' ? undefined : [key, fill(undefined, slot.child(key))]
+}
+
+function* lostAdditions(lab: Lab): Generator<Sighting> {
+  const { given, kind } = lab
+  const owned = memberMaps.get(kindKey(kind.target)) ?? []
+  const isTemplates = ({ path, value }: Place): boolean =>
+    isObject(value) && path[0] !== 'status' && !owned.includes(formatPath(path))
+  const added = [...placesBelow(rootOf(given.args, 'desired'), isTemplates)]
+    .filter(isTemplates)
+    .flatMap(({ path, value }) => {
+      const [key, content] = additionTo(value as JsonObject, kind.root.at(stepsOf(path))) ?? []
+      return key === undefined ? [] : { path: [...path, key], content }
+    })
+  const args = added.reduce((rest, { path, content }) => changed(rest, 'desired', path, content), given.args)
+  const trial = lab.probe('a template with keys that the member lacks', args)
+  const isAdded = (path: Path): boolean => added.some((each) => formatPath(each.path) === formatPath(path))
+  yield* wipesIn(
+    lab,
+    trial,
+    isAdded,
+    (paths) =>
+      `A key that the template adds to ${listOf(paths.map((path) => formatPath(path.slice(0, -1))))} never reaches the member.`,
+  )
 }
 
 function wipedPaths(source: Source, desired: Json | undefined, { results }: Run): Path[] {
@@ -34,7 +83,7 @@ function wipedPaths(source: Source, desired: Json | undefined, { results }: Run)
     cleared.some(({ node }) => {
       if (keyOf(node) !== undefined || !isAccess(node)) return keyOf(node) === path.at(-1)
       // A computed key may be any key of its table.
-      const origins = originsOf(source, node)
+      const origins = source.flow.fieldsOf(node)
       return (
         origins.length === 0 ||
         origins.some((origin) => origin.steps.length === path.length && leadsTo(origin, path))
@@ -53,9 +102,14 @@ function wipedPaths(source: Source, desired: Json | undefined, { results }: Run)
   return results ? compare(desired, results.retained ?? results.revised, []) : []
 }
 
-function* wipesIn(lab: Lab, trial: ProbeRun): Generator<Sighting> {
+function* wipesIn(
+  lab: Lab,
+  trial: ProbeRun,
+  counts = (_: Path): boolean => true,
+  describe?: (paths: Path[]) => string,
+): Generator<Sighting> {
   const { source, given } = lab
-  const wiped = (run: Run): Path[] => wipedPaths(source, trial.args.desired, run)
+  const wiped = (run: Run): Path[] => wipedPaths(source, trial.args.desired, run).filter(counts)
   const paths = wiped(trial.run)
   const byWrite = new Map<Write['node'] | undefined, { write?: Write; paths: Path[] }>()
   for (const path of paths) {
@@ -65,11 +119,11 @@ function* wipesIn(lab: Lab, trial: ProbeRun): Generator<Sighting> {
     byWrite.set(write?.node, group)
   }
   for (const { write, paths: own } of byWrite.values()) {
-    const names = own.slice(0, 3).map((path) => `\`${formatPath(path)}\``)
-    const list = `${names.join(', ')}${own.length > 3 ? ` and ${own.length - 3} more` : ''}`
     yield {
       range: source.rangeFor(write ? source.statementOf(write.node) : source.returnOn(trial.run.returnLine)),
-      message: `${trial === given ? 'The' : `For ${trial.name}, the`} result lacks ${list}, which the desired object has.`,
+      message:
+        describe?.(own) ??
+        `${trial === given ? 'The' : `For ${trial.name}, the`} result lacks ${listOf(own.map(formatPath))}, which the desired object has.`,
       trial: trial === given ? undefined : trial,
       fix: () =>
         write &&
@@ -80,17 +134,6 @@ function* wipesIn(lab: Lab, trial: ProbeRun): Generator<Sighting> {
         }),
     }
   }
-}
-
-/** The assignment to a path, or to its nearest ancestor. `x = x or {}` overwrites nothing. */
-function overwriteOf(source: Source, path: Path): Write | undefined {
-  const candidates = writesIn(source).flatMap((write) => {
-    const { node, value } = write
-    if (!isAccess(node) || (value && source.textOf(value).startsWith(`${source.textOf(node)} or`))) return []
-    const origin = originsOf(source, node).find((each) => each.input === 'desired' && leadsTo(each, path))
-    return origin ? { write, depth: origin.steps.length } : []
-  })
-  return candidates.reverse().sort((a, b) => b.depth - a.depth)[0]?.write
 }
 
 function* carefulWrites(source: Source, { node, value }: Write): Generator<Fix> {

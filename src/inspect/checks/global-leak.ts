@@ -14,6 +14,8 @@ import type { Source } from '../source/source.ts'
 
 const BUILT_IN = [...libraryNames._G.working, ...libraryNames._G.refused]
 
+const MAX_FOLLOWERS = 16
+
 export const globalLeak: Check = {
   *lint(source) {
     for (const name of BUILT_IN) {
@@ -44,7 +46,12 @@ export const globalLeak: Check = {
     const globals = carriedGlobals(source)
     const hidden = hiddenState(source)
     if (globals.length === 0 && !hidden) return
-    for (const trial of [given, ...lab.trials]) {
+    // Inputs that end alike mostly leave, and meet, the same globals.
+    const endOf = ({ run }: ProbeRun): unknown => [run.results, run.error?.line, run.returnLine]
+    const others = lab.notebook.trials.filter((trial) =>
+      lab.isFirst('leak', given.run.returnLine, endOf(trial)),
+    )
+    for (const trial of [given, ...others.slice(-MAX_FOLLOWERS)]) {
       const second = afterGiven(lab, lab.run, trial)
       if (sameOutcome(trial.run, second)) continue
       const leaks = (run: Runner): boolean => !sameOutcome(trial.run, afterGiven(lab, run, trial))
@@ -62,8 +69,8 @@ export const globalLeak: Check = {
 }
 
 /** A run in the VM that the user's own input has just been through. */
-function afterGiven({ given }: Lab, run: Runner, { args }: ProbeRun): Run {
-  const vm = createKarmadaVm()
+function afterGiven({ given, kind }: Lab, run: Runner, { args }: ProbeRun): Run {
+  const vm = createKarmadaVm(kind.context.release)
   run(given.args, { vm })
   return run(args, { vm })
 }
@@ -94,10 +101,10 @@ function hiddenState(source: Source): Node | undefined {
 function leakOf(lab: Lab, trial: ProbeRun, node: Node | undefined, change: string): Sighting {
   const { source, given } = lab
   const name = node && source.textOf(node)
-  const when = trial === given ? 'the same input comes again' : `this sample is followed by ${trial.name}`
+  const when = trial === given ? 'the same input comes again' : `one input is followed by ${trial.name}`
   return {
     range: source.rangeFor(node),
-    message: `\`${name}\` keeps its value from one call to the next. When ${when}, ${change}.`,
+    message: `\`${name}\` keeps its value from one call to the next, so when ${when}, ${change}.`,
     cause: `leak ${name}`,
     trial: trial === given ? { ...given, name: 'the same input twice' } : trial,
     fix: () =>

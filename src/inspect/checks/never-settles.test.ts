@@ -39,7 +39,7 @@ faulty(
   'Retain appends what it appended before',
   `
   function Retain(desired, observed)
-    for _, host in ipairs(observed.spec.hosts or {}) do table.insert(desired.spec.hosts, host) end
+    for _, host in ipairs(observed.spec.hosts) do table.insert(desired.spec.hosts, host) end
     return desired
   end`,
   pair,

@@ -2,6 +2,7 @@ import type { Args, Run } from '../../karmada/types.ts'
 import { getIn, type Json, type Path } from '../../kube/json.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import type { Check } from '../check.ts'
+import { NOW } from '../probing/budget.ts'
 import { describeChange, firstDifference, sameOutcome } from '../probing/difference.ts'
 import { statementOn } from '../probing/failure.ts'
 import { changed } from '../probing/inputs.ts'
@@ -32,7 +33,7 @@ export const neverSettles: Check = {
   *probe(lab) {
     const { source, operation, given } = lab
     if (operation !== 'AggregateStatus' && operation !== 'Retain') return
-    const later = { now: lab.now + HOUR }
+    const later = { now: NOW + HOUR }
     const args = fedBack(lab, given.run)
     const trial = lab.probe('its own result as the next input', args)
     const [first, second] = [written(given.run), written(lab.run(args, later))]
@@ -55,8 +56,9 @@ export const neverSettles: Check = {
           writeOf(source, path)?.node,
       ),
       message: isClock
-        ? `An hour later, with nothing else changed, ${describeChange(first, second)}. Keep a timestamp until the state changes.`
+        ? `An hour later, with nothing else changed, ${describeChange(first, second)}.`
         : `Given its own result and nothing new, ${describeChange(first, second)}.`,
+      cause: isClock ? 'clock' : undefined,
       trial,
       fix: () => (isClock ? undefined : lab.firstCure(freshStarts(lab, previous), settles)),
     }

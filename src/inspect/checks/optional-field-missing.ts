@@ -1,8 +1,12 @@
 import { structOf } from '../../karmada/go-types/types.ts'
 import { objectInputsOf } from '../../karmada/inputs/arguments.ts'
+import type { Args } from '../../karmada/types.ts'
 import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
-import { propertyOf, type Schema, schemaAt } from '../../kube/schema.ts'
 import type { Check, Sighting } from '../check.ts'
+import { lastKeyOf } from '../generate/coverage.ts'
+import type { Slot } from '../generate/slot.ts'
+import { emptyStatus, mayBeAbsent, sparseReports } from '../generate/variations.ts'
+import { failureFrom } from '../probing/absence.ts'
 import { failureOf } from '../probing/failure.ts'
 import {
   changed,
@@ -14,33 +18,69 @@ import {
   rootOf,
 } from '../probing/inputs.ts'
 import type { Lab } from '../probing/lab.ts'
-import { zeroFieldsOf } from '../probing/zero-fields.ts'
+import { nilCounts } from '../probing/nil-counts.ts'
 
 export const optionalFieldMissing: Check = {
-  *probe(lab, { schema, keepsZero = zeroFieldsOf([{ operation: lab.operation, args: lab.given.args }]) }) {
+  review: (lab) => failureFrom(lab, 'field'),
+
+  *probe(lab) {
+    const { kind, given } = lab
+    if (given.focus.size === 0) return
     const read = lab.placesRead()
-    for (const place of representatives(read.filter((each) => isOptional(each, schema)))) {
-      const isGuess = !schema && inObject(place)[0] !== 'metadata'
-      const doubt = isGuess ? doubtAbout(keepsZero(place)) : {}
-      for (const problem of tryWith(lab, place, undefined, (field) => `without ${field}`))
-        yield { ...problem, ...doubt }
+    const linesOf = linesReading(lab)
+    for (const place of representatives(
+      read.filter((each) => given.focus.has(lastKeyOf(each)) && !isStatus(each)),
+    )) {
+      // The same lines treat the same field of another pod template, or another role, alike.
+      const task = [
+        given.lines,
+        place.input,
+        place.path.slice(-2),
+        linesOf.get(`${place.input} ${place.path}`),
+      ]
+      if (!mayBeAbsent(kind, place.input, place.path) || !lab.isFirst('drop', task)) continue
+      for (const sighting of tryWith(lab, place, undefined, (field) => `without ${field}`))
+        yield { ...sighting, ...doubtAbout(lab, place) }
     }
-    for (const place of representatives(read.filter((each) => mayBeEmptyStatus(each, schema)))) {
-      yield* tryWith(lab, place, {}, () => 'with an empty status')
+    for (const place of representatives(read.filter(isStatus))) {
+      const statuses = place.input === 'status' ? sparseReports(kind) : [emptyStatus(kind)]
+      for (const status of statuses.filter((each) => each !== undefined))
+        yield* tryWith(lab, place, status, () => 'with an empty status')
     }
-    for (const place of representatives(podSpecs(lab, schema))) {
-      const pod = barePod(place.value as JsonObject)
+    for (const [place, slot] of podSpecs(lab)) {
+      const pod = barePod(place.value as JsonObject, slot)
       yield* tryWith(lab, place, pod, (field) => `whose ${field} has only bare containers`)
     }
+    if (lab.operation === 'InterpretComponent') yield* nilCounts(lab)
   },
 }
 
-const doubtAbout = (shownAsZero: boolean): Pick<Sighting, 'doubtful' | 'advice'> => ({
-  doubtful: shownAsZero,
-  advice: shownAsZero
-    ? 'A sample shows this one as 0, so its controller may always write it. Add the CRD to be sure.'
-    : 'If this one is always set, add the CRD: a required field is never dropped.',
-})
+const isStatus = (place: Place): boolean => inObject(place).join() === 'status'
+
+function linesReading({ given }: Lab): Map<string, number[]> {
+  const lines = new Map<string, number[]>()
+  for (const { input, path, line } of given.run.reads ?? [])
+    lines.set(`${input} ${path}`, [...(lines.get(`${input} ${path}`) ?? []), line])
+  return lines
+}
+
+function doubtAbout({ kind }: Lab, { input, path }: Place): Pick<Sighting, 'doubtful' | 'advice'> {
+  const slot = kind.slotOf(input, path)
+  if (kind.schema || kind.root.isBuiltIn || slot?.parent?.goType) return {}
+  // A zero in a status item may be the work of ReflectStatus, so it says nothing about a member's object.
+  const items = input === 'status' ? kind.context.calls.flatMap(({ args }) => args.items ?? []) : []
+  const isZero = (holder: Json, steps: Place['path']): boolean => getIn(holder, steps) === 0
+  const doubtful =
+    !!slot?.isInStatus &&
+    (kind.members.some((member) => isZero(member, [...slot.steps])) ||
+      items.some((item) => isZero(item, path.slice(1))))
+  return {
+    doubtful,
+    advice: doubtful
+      ? 'A sample shows this one as 0, so its controller may always write it. Add the CRD to be sure.'
+      : 'If this one is always set, add the CRD: a required field is never dropped.',
+  }
+}
 
 function tryWith(
   lab: Lab,
@@ -50,66 +90,34 @@ function tryWith(
 ): Sighting[] {
   const { args } = lab.given
   const { holder, field } = describePlace(lab.operation, args, place)
-  const trial = lab.probe(`${holder} ${describe(field)}`, changed(args, place.input, place.path, value))
-  return [...failureOf(lab, trial)].map((problem) => ({ ...problem, givesWay: false }))
-}
-
-function isOptional(place: Place, root: Schema | undefined): boolean {
-  const path = inObject(place)
-  const [top, second] = path
-  const key = path.at(-1)
-  if (typeof key !== 'string' || (place.input === 'status' && top !== 'status')) return false
-  if (top === 'metadata') return path.length === 3 && (second === 'labels' || second === 'annotations')
-  if (path.length === 1 && ['apiVersion', 'kind', 'spec', 'status'].includes(key)) return false
-
-  const parent = root && schemaAt(root, path.slice(0, -1))
-  const declared = propertyOf(parent, key)
-  if (declared || parent?.additionalProperties) {
-    return (
-      key !== 'spec' &&
-      key !== 'metadata' &&
-      !parent?.required?.includes(key) &&
-      declared?.default === undefined
-    )
-  }
-  // Without a schema, only what is nearly always optional.
-  return top === 'status'
-    ? path.every((step) => typeof step === 'string')
-    : path.join('.') === 'spec.replicas'
-}
-
-function mayBeEmptyStatus(place: Place, root: Schema | undefined): boolean {
-  if (inObject(place).join('.') !== 'status' || !isObject(place.value)) return false
-  const schema = propertyOf(root, 'status')
-  const hasDefault = Object.values(schema?.properties ?? {}).some((field) => field.default !== undefined)
-  return !schema?.required?.length && !hasDefault
+  const varied: Args = changed(args, place.input, place.path, value)
+  const trial = lab.probe(`${holder} ${describe(field)}`, varied)
+  return [...failureOf(lab, trial)].map((sighting) => ({ ...sighting, givesWay: false }))
 }
 
 /** `kube` looks into a pod spec without the script reading it, so these are found by their shape. */
-function podSpecs({ operation, given }: Lab, schema: Schema | undefined): Place[] {
-  const enter = ({ path, value }: Place): boolean =>
-    path[0] === 'spec' && (schema !== undefined || isObject(value))
-  return objectInputsOf(operation)
+function podSpecs(lab: Lab): [Place, Slot][] {
+  const { operation, given, kind } = lab
+  const enter = ({ input, path }: Place): boolean => path[0] === 'spec' && lab.wasRead(input, path)
+  const places = objectInputsOf(operation)
     .flatMap((input) => [...placesBelow(rootOf(given.args, input), enter)])
     .filter(({ path, value }) => {
       const containers = getIn(value, ['containers'])
-      const required = (schema && schemaAt(schema, path)?.required) ?? []
-      return (
-        path[0] === 'spec' &&
-        Array.isArray(containers) &&
-        containers.every(isObject) &&
-        required.every((key) => key === 'containers')
-      )
+      return path[0] === 'spec' && Array.isArray(containers) && containers.every(isObject)
     })
+  return representatives(places).map((place) => [place, kind.slotOf(place.input, place.path) ?? kind.root])
 }
 
-/** Keeps names and images, and any field that is the resource's own and not a pod's. */
-function barePod(spec: JsonObject): JsonObject {
+/** Keeps what is always set, and any field that is the resource's own and not a pod's. */
+function barePod(spec: JsonObject, slot: Slot): JsonObject {
   const podFields = structOf('PodSpec')?.names ?? []
   const keep = (map: JsonObject, wanted: (key: string) => boolean): JsonObject =>
     Object.fromEntries(Object.entries(map).filter(([key]) => wanted(key)))
-  const containers = (spec.containers as JsonObject[]).map((container) =>
-    keep(container, (key) => key === 'name' || key === 'image'),
-  )
-  return { ...keep(spec, (key) => !podFields.includes(key)), containers }
+  const isSet = (holder: Slot, key: string): boolean => holder.child(key).presence === 'always'
+  const item = slot.at(['containers', 0])
+  const containers = (spec.containers as JsonObject[]).map((container) => ({
+    ...keep(container, (key) => key === 'name' || key === 'image' || isSet(item, key)),
+    ...(item.isBuiltIn && { resources: {} }),
+  }))
+  return { ...keep(spec, (key) => !podFields.includes(key) || isSet(slot, key)), containers }
 }

@@ -24,7 +24,7 @@ faulty(
     local components, total = {}, 0
     for _, share in pairs(obj.spec.shares) do total = total + share end
     for name, role in pairs(obj.spec.roles or {}) do
-      table.insert(components, { name = name, replicas = role.count })
+      table.insert(components, { name = name, replicas = role.count or 1 })
     end
     return components
   end`,

@@ -1,17 +1,20 @@
 import type { Expression, ForGenericStatement, Node } from 'luaparse'
 import type { Run } from '../../karmada/types.ts'
-import { getIn, isObject } from '../../kube/json.ts'
+import { getIn, isObject, type Json, type Path } from '../../kube/json.ts'
 import { argumentsOf, isCall, lineOf, rangeOf } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import type { Check, Sighting } from '../check.ts'
 import { describeChange, sameOutcome } from '../probing/difference.ts'
-import { changed, valueIn } from '../probing/inputs.ts'
+import { changed, valueIn, withValue } from '../probing/inputs.ts'
 import type { Lab, Runner } from '../probing/lab.ts'
+import { listOf } from '../probing/wording.ts'
 import { indentUnit, insertBefore, prepend, unusedName } from '../source/edits.ts'
 import { isLoop } from '../source/flow.ts'
 import { isAccess, withoutDefault } from '../source/nodes.ts'
 import { comesFrom } from '../source/origins.ts'
 import type { Source } from '../source/source.ts'
+
+const MAX_CONDITIONS = 8
 
 interface MapLoop {
   loop: ForGenericStatement
@@ -35,6 +38,7 @@ function withoutTies(run: Run): Run {
 
 function* keyOrder(lab: Lab): Generator<Sighting> {
   const { source, given } = lab
+  if (source.calls('pairs').length + source.calls('next').length === 0) return
   const descending = (run: Runner): Run => withoutTies(run(given.args, { keyOrder: 'descending' }))
   const [first, second] = [withoutTies(given.run), descending(lab.run)]
   if (sameOutcome(first, second)) return
@@ -101,12 +105,34 @@ function* conditionOrder(lab: Lab): Generator<Sighting> {
   const path = ['status', 'conditions']
   const conditions = getIn(given.args.observed, path)
   if (!Array.isArray(conditions) || conditions.length < 2 || !lab.wasRead('observed', path)) return
-  const trial = lab.probe(
-    'conditions in reverse order',
-    changed(given.args, 'observed', path, conditions.toReversed()),
-  )
-  if (sameOutcome(given.run, trial.run)) return
+  const flipped = conditions.slice(0, MAX_CONDITIONS).map((condition, index) => {
+    const status = getIn(condition, ['status']) === 'True' ? 'False' : 'True'
+    return conditions.with(index, withValue(condition, ['status'], status) ?? null)
+  })
+  for (const list of [conditions, ...flipped].filter(
+    (each) => isPossible(each) || (each === conditions && !lab.isGuess),
+  )) {
+    const args = changed(given.args, 'observed', path, list)
+    if (!lab.isFirst('conditions', args)) continue
+    const first = list === conditions ? given.run : lab.run(args)
+    const trial = lab.probe('conditions in reverse order', changed(args, 'observed', path, list.toReversed()))
+    if (first.error || sameOutcome(first, trial.run)) continue
+    const shown = list.map((each) => `${getIn(each, ['type'])}=${getIn(each, ['status'])}`)
+    const message = `When the conditions ${listOf(shown)} come in reverse order, ${describeChange(first, trial.run)}.`
+    yield { range: source.rangeFor(conditionPick(source, path)), message, trial }
+    return
+  }
+}
 
+/** A job has not both failed and finished. */
+function isPossible(conditions: Json[]): boolean {
+  const holding = conditions
+    .filter((each) => getIn(each, ['status']) === 'True')
+    .map((each) => getIn(each, ['type']))
+  return !holding.includes('Failed') || !holding.some((type) => type === 'Complete' || type === 'Succeeded')
+}
+
+function conditionPick(source: Source, path: Path): Node | undefined {
   const isList = (node: Expression | undefined): boolean =>
     !!node && comesFrom(source, node, 'observed', path)
   const picks = source.all('IndexExpression').filter((node) => isList(node.base))
@@ -114,9 +140,5 @@ function* conditionOrder(lab: Lab): Generator<Sighting> {
   const walk = [...source.calls('ipairs'), ...source.calls('pairs')].find((call) =>
     isList(argumentsOf(call)[0]),
   )
-  yield {
-    range: source.rangeFor(picks.find((node) => !inLoop(node)) ?? walk ?? picks[0]),
-    message: `With the same conditions in reverse order, ${describeChange(given.run, trial.run)}. Find a condition by its \`type\`.`,
-    trial,
-  }
+  return picks.find((node) => !inLoop(node)) ?? walk ?? picks[0]
 }

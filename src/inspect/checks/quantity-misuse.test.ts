@@ -105,7 +105,7 @@ sound(
   'an amount is only handed on, and a node label is no amount',
   `
   function GetReplicas(obj)
-    local claim = { nodeSelector = { cpu = obj.spec.nodeSelector.cpu } }
+    local claim = { nodeSelector = { cpu = (obj.spec.nodeSelector or {}).cpu } }
     return 1, { resourceRequest = { cpu = obj.spec.cpu, memory = "1Ki" }, nodeClaim = claim }
   end`,
   { object: widget({ spec: { cpu: 2, nodeSelector: { cpu: '64' } } }) },

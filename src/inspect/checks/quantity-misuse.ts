@@ -1,45 +1,52 @@
 import type { Json } from '../../kube/json.ts'
 import { approximateFloat, compareQuantities, quantityFromJson } from '../../kube/quantity.ts'
-import { type Schema, schemaAt } from '../../kube/schema.ts'
 import type { Check, Sighting } from '../check.ts'
+import { isAmountKey } from '../generate/guess.ts'
+import type { Slot } from '../generate/slot.ts'
 import { describeChange, sameOutcome } from '../probing/difference.ts'
 import { statementOn } from '../probing/failure.ts'
-import {
-  changed,
-  describePlace,
-  inObject,
-  type Place,
-  placesBelow,
-  representatives,
-} from '../probing/inputs.ts'
+import { changed, describePlace, type Place, placesBelow, representatives } from '../probing/inputs.ts'
 import type { Lab } from '../probing/lab.ts'
 import { quantityFixes, usesOf } from '../probing/quantity-fixes.ts'
 import { spansLine } from '../source/nodes.ts'
 import { writeOf } from '../source/writes.ts'
 
-const RESOURCES = ['cpu', 'memory', 'storage', 'ephemeral-storage']
 /** Maps of strings, where `storage: "2"` is a label like any other. */
 const LABEL_MAPS = ['labels', 'annotations', 'nodeSelector', 'matchLabels']
 
 export const quantityMisuse: Check = {
-  *probe(lab, { schema }) {
+  *probe(lab) {
     yield* tinyMemory(lab)
-    const amounts = lab.placesRead().filter((place) => spellingsOf(place, schema).length > 0)
-    for (const place of representatives(amounts)) yield* respell(lab, place, spellingsOf(place, schema))
+    for (const place of representatives(lab.placesRead())) {
+      const spellings = spellingsOf(place, lab.kind.slotOf(place.input, place.path))
+      if (spellings.length > 0 && lab.isFirst('respell', place, lab.given.lines))
+        yield* respell(lab, place, spellings)
+    }
   },
 }
 
-/** The other ways in which the API server would accept a whole-number quantity. */
-function spellingsOf(place: Place, root: Schema | undefined): Json[] {
-  const { path, value } = place
-  const digits = typeof value === 'object' ? undefined : /^(\d{1,15})(?:000m)?$/.exec(String(value))?.[1]
-  if (digits === undefined || LABEL_MAPS.includes(String(path.at(-2)))) return []
-  const schema = root && schemaAt(root, inObject(place))
-  const isQuantity = schema?.['x-kubernetes-int-or-string'] && schema.pattern?.includes('KMGTPE')
-  if (!isQuantity && !RESOURCES.includes(String(path.at(-1)))) return []
-  if (schema?.type === 'integer' || schema?.type === 'number') return []
-  const spellings = [...(schema?.type === 'string' ? [] : [Number(digits)]), digits, `${digits}000m`]
-  return spellings.filter((spelling) => spelling !== value)
+const BINARY_SUFFIXES = ['Ki', 'Mi', 'Gi', 'Ti']
+
+/** The other ways in which the API server would accept a quantity. */
+function spellingsOf({ path, value }: Place, slot: Slot | undefined): Json[] {
+  if (typeof value === 'object' || LABEL_MAPS.includes(String(path.at(-2)))) return []
+  const { schema, parent, isBuiltIn } = slot ?? {}
+  const isDeclared = schema?.['x-kubernetes-int-or-string'] && schema.pattern?.includes('KMGTPE')
+  const isQuantity = isDeclared || parent?.goType === 'ResourceList' || isAmountKey(String(path.at(-1)))
+  if (!isQuantity || schema?.type === 'integer' || schema?.type === 'number') return []
+
+  const [, digits, suffix = ''] =
+    /^(\d{1,15})(m|[KMGT]i)?$/.exec(String(value).replace(/^(\d+)000m$/, '$1')) ?? []
+  const [amount, rank] = [Number(digits), BINARY_SUFFIXES.indexOf(suffix)]
+  if (digits === undefined) return []
+  // Memory in thousandths is a JVM's megabytes, whose other spellings are not known.
+  if (suffix === 'm') return path.at(-1) === 'memory' ? [] : [String(amount / 1000)]
+  if (rank >= 0) {
+    const larger = amount % 128 === 0 && BINARY_SUFFIXES[rank + 1]
+    return [larger ? `${amount / 1024}${larger}` : `${amount * 1024}${BINARY_SUFFIXES[rank - 1] ?? ''}`]
+  }
+  const isText = schema?.type === 'string' || isBuiltIn
+  return [...(isText ? [] : [amount]), digits, `${digits}000m`].filter((spelling) => spelling !== value)
 }
 
 function sameAmount(a: Json | undefined, b: Json | undefined): boolean {
@@ -82,7 +89,13 @@ function* respell(lab: Lab, place: Place, spellings: Json[]): Generator<Sighting
   }
 }
 
-function* tinyMemory({ source, given }: Lab): Generator<Sighting> {
+function* tinyMemory({ source, given, isGuess }: Lab): Generator<Sighting> {
+  // A guessed amount may be in a unit that the script knows.
+  if (
+    isGuess &&
+    source.flow.inputs.desired.descendants().some(({ steps }) => /memory|heap/i.test(String(steps.at(-1))))
+  )
+    return
   const { requires = null, components = null } = given.run.results ?? {}
   for (const { path, value } of placesBelow({ input: 'desired', path: [], value: [requires, components] })) {
     if (path.at(-2) !== 'resourceRequest' || path.at(-1) !== 'memory') continue
@@ -91,7 +104,8 @@ function* tinyMemory({ source, given }: Lab): Generator<Sighting> {
     if (bytes <= 0 || bytes >= 1024) continue
     yield {
       range: source.rangeFor(writeOf(source, path)?.node ?? source.returnOn(given.run.returnLine)),
-      message: `The memory request \`${value}\` is ${Number(bytes.toPrecision(6))} bytes, so the scheduler thinks that these replicas fit anywhere. Convert foreign units, as in \`512Mi\`.`,
+      message: `The memory request \`${value}\` is ${Number(bytes.toPrecision(6))} bytes, so the scheduler thinks that these replicas fit anywhere.`,
+      advice: 'Convert foreign units, as in `512Mi`.',
     }
   }
 }

@@ -7,6 +7,7 @@ import type { Fix } from '../../text/diagnostic.ts'
 import { nearest } from '../../text/nearest.ts'
 import type { Check, Sighting } from '../check.ts'
 import type { Lab } from '../probing/lab.ts'
+import { didYouMean } from '../probing/wording.ts'
 import { renameKey, replace } from '../source/edits.ts'
 import { isAccess, keyNodeOf, keyOf, spansLine } from '../source/nodes.ts'
 import { writeOf } from '../source/writes.ts'
@@ -18,12 +19,15 @@ export const silentlyDropped: Check = {
     const { source, operation } = lab
     for (const dropped of lab.given.run.dropped) {
       const { kind, from, path, line } = dropped
+      // A key that the script does not spell comes from the input, where it may be a wrong guess.
+      if (lab.isGuess && !spellingOf(lab, path) && path[0] !== 'containers') continue
       if (kind === 'unknown-key')
         yield from.startsWith('kube.') ? inTemplate(lab, dropped) : inResult(lab, dropped)
       else if ((operation === 'Retain' || operation === 'ReviseReplica') && !isHarmless(path)) {
         yield {
           range: source.rangeFor(writeOf(source, path)?.node ?? source.returnOn(line)),
-          message: `\`${formatPath(path)}\` is an empty table, which is deleted from the object. Give it one field.`,
+          message: `\`${formatPath(path)}\` is an empty table, which is deleted from the object.`,
+          advice: 'Give it one field.',
         }
       }
     }
@@ -51,14 +55,13 @@ function unknownKey(lab: Lab, dropped: UnknownKey, holder: string, fallback: Nod
   const { path, known } = dropped
   const spelling = spellingOf(lab, path)
   const meant = intendedKey(dropped)
-  const advice = meant
-    ? ` Did you mean \`${meant}\`?`
-    : known.length <= 6
-      ? ` The keys there are ${known.map((key) => `\`${key}\``).join(', ')}.`
-      : ''
   return {
     range: lab.source.rangeFor(spelling ? keyNodeOf(spelling) : fallback),
-    message: `\`${formatPath(path)}\` is not a field of ${holder}.${advice}`,
+    message: `\`${formatPath(path)}\` is not a field of ${holder}${didYouMean(meant)}`,
+    advice:
+      !meant && known.length <= 6
+        ? `The keys there are ${known.map((key) => `\`${key}\``).join(', ')}.`
+        : undefined,
     fix: () => (spelling && meant ? keeping(lab, dropped, renameKey(spelling, meant)) : undefined),
   }
 }
@@ -97,7 +100,7 @@ function inTemplate(lab: Lab, dropped: UnknownKey): Sighting {
   const template = isAccess(argument) && keyOf(argument) === 'spec' ? source.textOf(argument.base) : undefined
   return {
     range: source.rangeFor(argument),
-    message: `\`${from}\` takes a pod template, but this is a pod's spec. It finds no \`spec\` in it, and returns nil.`,
+    message: `\`${from}\` takes a pod template, but this is a pod's spec, for which it returns nil.`,
     fix: () =>
       keeping(lab, dropped, {
         title: 'Pass a pod template',

@@ -4,7 +4,6 @@ import { changed, placesBelow, rootOf } from '../probing/inputs.ts'
 import type { Lab } from '../probing/lab.ts'
 import { guard } from '../source/edits.ts'
 import { keyOf } from '../source/nodes.ts'
-import { originsOf } from '../source/origins.ts'
 import { writeOf, writesIn } from '../source/writes.ts'
 
 const GENERATION = ['metadata', 'generation']
@@ -41,7 +40,8 @@ function* staleHealth(lab: Lab): Generator<Sighting> {
   const fix = guard(source, 'Answer false until the status has caught up', isBehind, 'false')
   yield {
     range: source.rangeFor(source.returnOn(trial.run.returnLine)),
-    message: `The object stays healthy when its \`metadata.generation\` rises to ${generation + 1} and its status is still the old one. Compare it with ${inStatus ? '`status.observedGeneration`' : "the condition's `observedGeneration`"}.`,
+    message: `The object stays healthy when its \`metadata.generation\` rises to ${generation + 1} and ${inStatus ? '`status.observedGeneration`' : "its condition's `observedGeneration`"} is still the old one.`,
+    cause: 'stale health',
     trial,
     fix: () => lab.firstSafeCure([fix], (run) => run(trial.args).results?.healthy === false),
   }
@@ -65,11 +65,12 @@ function* foreignCounter(lab: Lab): Generator<Sighting> {
     ({ node, value }) =>
       ['status', 'observedGeneration'].includes(String(keyOf(node))) &&
       value &&
-      originsOf(source, value).some(({ input }) => input === 'status'),
+      source.flow.fieldsOf(value).some(({ input }) => input === 'status'),
   )
   yield {
     range: source.rangeFor((copy ?? writeOf(source, OBSERVED))?.node),
-    message: `Each cluster counts generations for itself, and here a cluster's ${published} becomes the \`observedGeneration\` of a template at generation ${generation}. Publish the template's own generation once all clusters have caught up.`,
+    message: `A cluster's own generation ${published} becomes the \`observedGeneration\` of a template at generation ${generation}.`,
+    advice: "Publish the template's own generation once all clusters have caught up.",
     trial,
   }
 }

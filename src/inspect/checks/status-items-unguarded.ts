@@ -1,12 +1,15 @@
 import type { StatusItem } from '../../karmada/types.ts'
 import type { Check } from '../check.ts'
+import { failureFrom } from '../probing/absence.ts'
 import { failureOf } from '../probing/failure.ts'
 
 const silent = (clusterName: string): StatusItem => ({ clusterName, health: 'Unknown' })
 
 export const statusItemsUnguarded: Check = {
+  review: (lab) => failureFrom(lab, 'items'),
+
   *probe(lab) {
-    if (lab.operation !== 'AggregateStatus') return
+    if (lab.operation !== 'AggregateStatus' || (lab.given.focus.size === 0 && !lab.isFirst('items'))) return
     const { args } = lab.given
     const items = args.items ?? []
     // The names keep the list sorted, as Karmada's is.

@@ -12,7 +12,7 @@ faulty(
   serving,
   {
     marks: 'obj.status',
-    says: 'failover never acts on Unknown',
+    says: 'Health is Unknown',
     fix: '  if obj.status == nil then\n    return false\n  end\n  return obj',
   },
 )
@@ -25,7 +25,7 @@ faulty(
     return obj.status.phase == "Serving"
   end`,
   serving,
-  { marks: 'return true', says: 'counts as healthy', fix: 'return false' },
+  { marks: 'return true', says: 'nothing has started', fix: 'return false' },
 )
 
 faulty(
@@ -90,7 +90,7 @@ faulty(
   },
   {
     marks: 'observed.status',
-    says: 'The update fails',
+    says: 'The member keeps its object',
     fix: 'local status = observed.status or {}\n  if status.address',
   },
 )

@@ -146,7 +146,8 @@ export class Walker {
     }
 
     const [key] = variables
-    const isNamed = key && !/^(_|i|j|n|idx|index)$/.test(key.name)
+    const isUsed = key && this.#scopes.variableOf(key)?.references.length
+    const isNamed = isUsed && !/^(i|j|n|idx|index)$/.test(key.name)
     use(fields, inOrder ? 'list' : isNamed ? 'map' : 'collection')
     const ownKeys = tables.map(({ entries, computedKeys }) => [...entries.keys(), ...computedKeys])
     const keys: Value = inOrder

@@ -1,16 +1,21 @@
 import type { Samples } from '../../karmada/model.ts'
 import type { Args, Read, Run } from '../../karmada/types.ts'
-import { formatSteps, stepsOf } from '../flow/shape.ts'
+import { getIn } from '../../kube/json.ts'
+import { lineOf } from '../../lua/syntax/tree.ts'
 import { Budget, GIVEN_WORK, SEARCH_WORK } from '../probing/budget.ts'
 import type { Source } from '../source/source.ts'
-import { deadLines } from './dead-lines.ts'
+import { Coverage, lastKeyOf, type News } from './coverage.ts'
 import type { Kind } from './kind.ts'
 import { argsFor, propagated } from './starts.ts'
-import { callVariations, type Variation, variationsAt } from './variations.ts'
+import { callVariations, placeVariations, type Variation } from './variations.ts'
 
-/** Two branches may share a line, so the search goes on for this long even if every line has run. */
+/** Where branches share a line, the search goes on for this long even if every line has run. */
 const MIN_VARIATIONS = 30
-const MAX_SAMPLES_AS_CLUSTERS = 4
+/** It gives up after so many variations in a row that show nothing new. */
+const MAX_FRUITLESS = 60
+/** Recording reads is slow, so a script that makes more is first run without. */
+const MANY_READS = 60
+const MAX_CLUSTERS = 4
 
 export interface Start extends Variation {
   /** The user gave it for this operation, it was derived from a live object, or some of it is guessed. */
@@ -20,12 +25,8 @@ export interface Start extends Variation {
 }
 
 /** An input from which probes start. */
-export interface Seed extends Start {
+export interface Seed extends Start, News {
   run: Run
-  /** The lines that no earlier seed ran. */
-  lines: number[]
-  /** The keys of the fields that it uses in a way that no earlier seed did. */
-  focus: Set<string | number>
 }
 
 export interface Exploration {
@@ -44,117 +45,94 @@ export function givenStarts(kind: Kind, { operation }: Source): Start[] {
   return [
     ...own.map(({ args, samples }): Start => ({ name: 'this input', args, samples, origin: 'call' })),
     ...members.map((member, index): Start => {
-      const clusters =
-        index === 0 && members.length > 1 ? members.slice(0, MAX_SAMPLES_AS_CLUSTERS) : undefined
-      const name = `the sample ${(member.metadata as { name: string }).name}`
+      const clusters = index === 0 && members.length > 1 ? members.slice(0, MAX_CLUSTERS) : undefined
+      const name = `the sample ${getIn(member, ['metadata', 'name'])}`
       return { name, args: argsFor(kind, operation, member, clusters), origin: 'sample' }
     }),
   ]
 }
 
-/** Runs the user's inputs, then varies the generated one, if there is one, until every line has run or the budget ends. */
+/** Runs the user's inputs, then varies the generated one, if there is one, until every line has run. */
 export function explore(kind: Kind, source: Source, given: Start[], generated?: Args): Exploration {
   const { release } = kind.context
-  const { operation } = source
-  const seeds: Seed[] = []
-  const marks = new Set<string>()
-  const ran = new Set<number>()
-  const dead = deadLines(kind, source)
-  let runnable: number[] | undefined
-  const isNew = (mark: string): boolean => marks.size < marks.add(mark).size
-
-  function attempt(start: Start, budget: Budget): Seed & { isNovel: boolean } {
-    const run = budget.run(operation, source.text, start.args, { coverage: true, recordReads: true })
-    const { trace, error, reads = [], results } = run
-    runnable ??= trace?.runnable.filter((line) => !dead.has(line))
-    if (error)
-      return {
-        ...start,
-        run,
-        lines: [],
-        focus: new Set(),
-        isNovel: isNew(`error ${error.line} ${error.message}`),
-      }
-    const before = marks.size
-    for (const mark of [...(trace?.reached ?? []), `healthy ${results?.healthy}`]) marks.add(String(mark))
-    const lines = (trace?.ran ?? []).filter((line) => ran.size < ran.add(line).size)
-    const newReads = reads.filter(({ input, path, line }) =>
-      isNew(`${line} ${input} ${formatSteps(stepsOf(path))}`),
-    )
-    const focus = new Set([...newReads.map(lastKeyOf), ...lines.flatMap((line) => source.keysOn(line))])
-    return { ...start, run, lines, focus, isNovel: marks.size > before }
+  const coverage = new Coverage(kind, source)
+  const plant = (start: Start, budget: Budget): Seed => {
+    const run = budget.run(source.operation, source.text, start.args, { coverage: true, recordReads: true })
+    return { ...start, run, ...coverage.add(run) }
   }
 
+  const own: Seed[] = []
   const budget = new Budget(GIVEN_WORK, release)
-  const repeats: Seed[] = []
   budget.attempt(() => {
-    for (const start of given) {
-      const seed = attempt(start, budget)
-      ;(seed.isNovel ? seeds : repeats).push(seed)
-    }
+    for (const start of given) own.push(plant(start, budget))
   })
-  const unrun = given.length - seeds.length - repeats.length
 
+  const found: Seed[] = []
   const search = new Budget(SEARCH_WORK, release)
+  const grow = (variation: Variation): Seed => plant({ ...variation, origin: 'generated' }, search)
   search.attempt(() => {
     if (!generated) return
-    const full = attempt({ name: 'a generated input', args: generated, origin: 'generated' }, search)
-    seeds.push(full)
-    const queue: Seed[] = [full]
-    let count = 0
-    for (const seed of queue) {
-      for (const { name, args } of variationsOf(
-        kind,
-        source,
-        seed.args,
-        seed === full ? seed.run.reads : readsInFocus(seed),
-        seed === full,
-      )) {
-        const isCovered =
-          runnable?.every((line) => ran.has(line)) &&
-          (operation !== 'InterpretHealth' || marks.has('healthy true'))
-        if (++count > MIN_VARIATIONS && isCovered) return
-        const next = attempt({ name, args, origin: 'generated' }, search)
-        if (next.isNovel) seeds.push(next)
-        if (next.isNovel && !next.run.error) queue.push(next)
+    found.push(grow({ name: 'a generated input', args: generated }))
+    for (const seed of repairs(kind, source, found[0] as Seed, grow)) found.push(seed)
+    const full = found.at(-1) as Seed
+    const isSlow = (full.run.reads?.length ?? 0) > MANY_READS
+    const sharesLines = source
+      .all('IfClause')
+      .some((clause) => clause.body[0] && lineOf(clause.body[0]) === lineOf(clause))
+    let [count, fruitless] = [0, 0]
+
+    for (const seed of found) {
+      const { args, run, focus } = seed
+      if (run.error) continue
+      const { obstacles } = coverage
+      const reads = (run.reads ?? []).filter(
+        (read) => seed === full || focus.has(lastKeyOf(read)) || obstacles.has(lastKeyOf(read)),
+      )
+      const isObstacle = (read: Read): boolean => obstacles.has(lastKeyOf(read))
+      for (const variations of [
+        seed === full ? callVariations(kind, source.operation, args) : [],
+        placeVariations(kind, source.operation, args, reads.filter(isObstacle)),
+        placeVariations(
+          kind,
+          source.operation,
+          args,
+          reads.filter((read) => !isObstacle(read)),
+        ),
+      ]) {
+        for (const variation of variations) {
+          if (coverage.isComplete && (!sharesLines || ++count > MIN_VARIATIONS)) return
+          if (++fruitless > MAX_FRUITLESS) break
+          if (
+            isSlow &&
+            !coverage.isNovel(search.run(source.operation, source.text, variation.args, { coverage: true }))
+          )
+            continue
+          const next = grow(variation)
+          if (next.isNovel) found.push(next)
+          if (next.isNovel) fruitless = 0
+        }
       }
+      fruitless = 0
     }
   })
-  const reached = new Set([...ran, ...seeds.flatMap(({ run }) => run.trace?.ran ?? [])])
-  return {
-    seeds: [...seeds, ...repeats],
-    missed: runnable?.filter((line) => !reached.has(line)) ?? [],
-    unrun,
-  }
+
+  const seeds = [...own.filter(({ isNovel }) => isNovel), ...found, ...own.filter(({ isNovel }) => !isNovel)]
+  return { seeds, missed: coverage.missed, unrun: given.length - own.length }
 }
 
-export const lastKeyOf = ({ path }: Pick<Read, 'path'>): string | number => stepsOf(path).at(-1) ?? ''
-
-const readsInFocus = ({ run, focus }: Seed): Read[] =>
-  (run.reads ?? []).filter((read) => focus.has(lastKeyOf(read)))
-
-/** The one-step changes of the places read, a change of each place before a second of any. */
-export function* variationsOf(
+/** A guess on which the script fails is changed, one step at a time, for as long as the script gets further. */
+function* repairs(
   kind: Kind,
-  { operation }: Source,
-  args: Args,
-  reads: Read[] = [],
-  ofCall = true,
-): Generator<Variation> {
-  if (ofCall) yield* callVariations(kind, operation, args)
-  const lastItem = (args.items?.length ?? 0) - 1
-  const inLastItem = (read: Read): Read =>
-    read.input === 'status' ? { ...read, path: read.path.with(0, lastItem) } : read
-  const places = new Map(reads.map(inLastItem).map((read) => [`${read.input} ${read.path}`, read]))
-  let open = [...places.values()].map((place) => variationsAt(kind, operation, args, place))
-  while (open.length > 0) {
-    const unfinished: typeof open = []
-    for (const variations of open) {
-      const next = variations.next()
-      if (next.done) continue
-      unfinished.push(variations)
-      yield next.value
-    }
-    open = unfinished
+  source: Source,
+  seed: Seed,
+  grow: (variation: Variation) => Seed,
+): Generator<Seed> {
+  const progress = ({ run }: Seed): number => (run.error ? (run.reads?.length ?? 0) : Infinity)
+  if (!seed.run.error) return
+  for (const { args } of placeVariations(kind, source.operation, seed.args, seed.run.reads?.toReversed())) {
+    const next = grow({ name: seed.name, args })
+    if (progress(next) <= progress(seed)) continue
+    yield next
+    return yield* repairs(kind, source, next, grow)
   }
 }

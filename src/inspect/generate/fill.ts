@@ -47,7 +47,7 @@ function grow(value: Json | undefined, slot: Slot, asked: Shape | undefined, pos
 }
 
 /** The keys that are there whether or not a script reads them. */
-function standingKeys({ schema, goType = '', builtIn }: Slot): string[] {
+function standingKeys({ schema, goType = '', isBuiltIn }: Slot): string[] {
   const defaulted = Object.entries(schema?.properties ?? {}).filter(
     ([, field]) => field.default !== undefined,
   )
@@ -55,7 +55,7 @@ function standingKeys({ schema, goType = '', builtIn }: Slot): string[] {
     ...(schema?.required ?? []),
     ...defaulted.map(([key]) => key),
     ...(requiredFields.get(goType) ?? []),
-    ...((builtIn && defaultedFields.get(goType)?.filter((key) => key === 'resources')) || []),
+    ...((isBuiltIn && defaultedFields.get(goType)?.filter((key) => key === 'resources')) || []),
   ]
 }
 

@@ -2,14 +2,16 @@ import type { Context } from '../../karmada/context.ts'
 import { noSamples, type Samples } from '../../karmada/model.ts'
 import type { Operation } from '../../karmada/operations.ts'
 import { runScript } from '../../karmada/run.ts'
-import type { Args } from '../../karmada/types.ts'
+import type { Args, Run } from '../../karmada/types.ts'
 import type { JsonObject } from '../../kube/json.ts'
 import { NOW, SEARCH_WORK } from '../probing/budget.ts'
 import { samplesOf } from '../probing/samples.ts'
-import { explore, givenStarts, variationsOf } from './explore.ts'
+import { explore, givenStarts } from './explore.ts'
 import { type Kind, loadKind } from './kind.ts'
 import { argsFor, fullArgs, memberObject, withoutStatus } from './starts.ts'
-import type { Variation } from './variations.ts'
+import { callVariations, placeVariations, type Variation } from './variations.ts'
+
+const QUICK = { now: NOW, maxSteps: SEARCH_WORK }
 
 export interface GeneratedInput extends Variation {
   samples: Samples
@@ -47,14 +49,11 @@ export async function generateInputs(context: Context, operation: Operation): Pr
       lines,
     })),
     missed,
-    variationsOf(args) {
-      if (!source) return []
-      const { reads } = runScript(operation, source.text, args, {
-        now: NOW,
-        maxSteps: SEARCH_WORK,
-        recordReads: true,
-      })
-      return variationsOf(kind, source, args, reads)
+    *variationsOf(args) {
+      if (!source) return
+      const { reads } = runScript(operation, source.text, args, { ...QUICK, recordReads: true })
+      yield* callVariations(kind, operation, args)
+      yield* placeVariations(kind, operation, args, reads)
     },
   }
 }
@@ -63,9 +62,11 @@ export async function generateInputs(context: Context, operation: Operation): Pr
 export function healthyMember(kind: Kind): JsonObject {
   const member = memberObject(kind)
   const script = kind.sources.InterpretHealth
-  if (!script) return member
+  const isHealthy = ({ results }: Run): boolean => results?.healthy === true
+  if (!script || isHealthy(runScript(script.operation, script.text, { observed: member }, QUICK)))
+    return member
   const { seeds } = explore(kind, script, [], { observed: member })
-  return seeds.find(({ run }) => run.results?.healthy === true)?.args.observed ?? member
+  return seeds.find(({ run }) => isHealthy(run))?.args.observed ?? member
 }
 
 /** A healthy object in a member cluster, with all that the scripts read. */

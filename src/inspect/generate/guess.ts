@@ -49,6 +49,8 @@ function typeByUse(shape: Shape, key: string): ValueType | undefined {
   if (children.has(EACH) && !mayBeScalar) return uses.has('map') ? 'map' : 'list'
   const types = [...constants].map((constant) => typeof constant)
   if (uses.has('number')) return 'number'
+  // Such a helper also compares it with the zero of every type.
+  if (uses.has('typed') && types.includes('string') && types.includes('number')) return undefined
   if (uses.has('string') || shape.patterns.size > 0) return 'string'
   if (uses.has('sized')) return types.includes('string') || isNameKey(key) ? 'string' : 'list'
   if (types.includes('boolean')) return 'boolean'
@@ -60,10 +62,10 @@ function typeByUse(shape: Shape, key: string): ValueType | undefined {
 function typeByName({ key, shape, steps }: Slot): ValueType {
   const { uses, constants, peers } = shape
   if (steps.length === 1 && (key === 'spec' || key === 'status')) return 'map'
-  if ([...constants].some((constant) => typeof constant === 'string')) return 'string'
+  if ([...constants].some((constant) => typeof constant === 'string') && !constants.has(0)) return 'string'
   if ([key, ...peers].some(isCountKey) || (uses.has('ordered') && !isTimeKey(key))) return 'number'
   const isSwitch =
-    soundsWell(key) || /^(is|has|auto)[A-Z]|enabled$|^(paused|suspend(ed)?|degraded)$/i.test(key)
+    soundsWell(key) || /^(is|has|auto)[A-Z]|[eE]nabled$|^(paused|suspend(ed)?|degraded|autoscale)$/.test(key)
   return isSwitch && !isTimeKey(key) && !isNameKey(key) && (uses.has('tested') || !/[A-Z]/.test(key))
     ? 'boolean'
     : 'string'
@@ -105,8 +107,8 @@ function numbersFor({ key, shape, schema }: Slot): number[] {
 export function placeholderFor({ key, shape, goType, parent, schema }: Slot): string {
   if (isAmountKey(key) || goType === 'Quantity' || schema?.pattern?.includes('KMGTPE'))
     return shape.uses.has('numeric') ? '2' : (AMOUNTS.get(key) ?? '2')
-  if (shape.uses.has('numeric') || isCountKey(key)) return String(COUNT)
   if (isTimeKey(key) || goType === 'Time' || schema?.format === 'date-time') return TIME
+  if (shape.uses.has('numeric') || isCountKey(key)) return String(COUNT)
   if (key === 'image') return 'registry.example.com/app:1.0'
   if (key === 'apiVersion') return 'v1'
   if (isPhaseKey(key)) return 'Running'
@@ -123,7 +125,13 @@ function textsFor(slot: Slot): string[] {
   const placeholder = placeholderFor(slot)
   const constants = [...shape.constants].filter((constant) => typeof constant !== 'boolean').map(String)
   const examples = [...shape.patterns].map(exampleOf)
-  if (!placeholder.startsWith('my-') && !isPhaseKey(key)) return [placeholder, ...examples, ...constants]
+  if (!placeholder.startsWith('my-') && !isPhaseKey(key))
+    return [
+      placeholder,
+      placeholder.replace(/^\d+/, (digits) => String(Number(digits) + 1)),
+      ...examples,
+      ...constants,
+    ]
   const likely = [...examples, ...(isNameKey(key) ? [] : constants)].filter(
     (text) => text && !soundsUnwell(text),
   )

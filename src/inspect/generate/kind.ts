@@ -1,6 +1,6 @@
 import { targetSchema } from '../../crd/target-schema.ts'
 import { type Chain, loadChain } from '../../karmada/chain/chain.ts'
-import { isBuiltInKind } from '../../karmada/chain/kinds.ts'
+import { isBuiltInKind, kindKey } from '../../karmada/chain/kinds.ts'
 import { linkOf } from '../../karmada/chain/links.ts'
 import type { Context } from '../../karmada/context.ts'
 import type { Target } from '../../karmada/model.ts'
@@ -12,7 +12,7 @@ import { absorb, EACH, emptyShape, reach, type Shape, type Steps, stepsOf } from
 import { Field, fieldsIn, isConstant, tablesIn, union, type Value } from '../flow/values.ts'
 import { NOW } from '../probing/budget.ts'
 import { type Source, sourceOf } from '../source/source.ts'
-import { alwaysSetFields } from './kubernetes.ts'
+import { alwaysSetFields } from './known-kinds.ts'
 import { Slot } from './slot.ts'
 
 /** Enough for any honest ReflectStatus. */
@@ -40,6 +40,8 @@ export class Kind {
   readonly reflection: Reflection
   /** The objects that the user gave, live ones first. */
   readonly samples: JsonObject[]
+  /** Those of them that are known to come from a member cluster. */
+  readonly members: JsonObject[]
   readonly root: Slot
   readonly #chain: Chain | undefined
 
@@ -63,6 +65,9 @@ export class Kind {
     const given = calls.flatMap(({ args }) => [args.observed ?? [], args.desired ?? []].flat())
     const reported = calls.flatMap(({ args }) => args.items ?? []).map(({ status = null }) => ({ status }))
     this.samples = [...objects, ...given]
+    // The status of AggregateStatus's object is the script's own.
+    const others = calls.filter(({ operation }) => operation !== 'AggregateStatus')
+    this.members = [...objects, ...others.map(({ args }) => args.observed ?? args.desired ?? {})]
     this.root = new Slot({
       shape: this.#mergedShape(),
       schema,
@@ -72,7 +77,8 @@ export class Kind {
         ...(typical ? [typical] : []),
       ],
       live: [...objects],
-      builtIn: isBuiltInKind(draft.target) ? (alwaysSetFields.get(draft.target.kind) ?? []) : undefined,
+      isBuiltIn: isBuiltInKind(draft.target),
+      alwaysSet: alwaysSetFields.get(kindKey(draft.target)),
     })
   }
 

@@ -27,6 +27,13 @@ export const conventionalTypes = new Map([
   ['conditions', '[]Condition'],
 ])
 
+/** Of those, the ones that no kind requires. */
+export const optionalByConvention = new Set(
+  [...conventionalTypes.keys()].filter(
+    (key) => !['metadata', 'template', 'podTemplate', 'containers', 'matchLabels'].includes(key),
+  ),
+)
+
 /** Every kind adds to these, so they are no closed struct. */
 const conditionFields = new Map([
   ['type', 'string'],
@@ -42,7 +49,7 @@ export function goTypeOfChild(goType: string, step: Steps[number]): string | und
   return field?.name === step ? field.type : mapValueType(goType)
 }
 
-const words = (lists: Record<string, string>): Map<string, string[]> =>
+export const words = (lists: Record<string, string>): Map<string, string[]> =>
   new Map(Object.entries(lists).map(([name, list]) => [name, list.split(/\s+/)]))
 
 /** Required, or so in practice: a reference without a name refers to nothing. Their other fields are optional. */
@@ -95,42 +102,4 @@ export const defaultedFields = words({
   PodSpec: 'restartPolicy dnsPolicy schedulerName securityContext terminationGracePeriodSeconds',
   Container: 'resources imagePullPolicy terminationMessagePath terminationMessagePolicy',
   ContainerPort: 'protocol',
-})
-
-const PODS = 'spec.selector spec.template spec.template.metadata.labels'
-const ROLLED = `${PODS} spec.revisionHistoryLimit spec.updateStrategy spec.updateStrategy.type`
-
-/** By kind: the fields that are required, defaulted or printed even when zero, wherever their parent is there. */
-export const alwaysSetFields = words({
-  Deployment: `status ${PODS} spec.replicas spec.strategy spec.strategy.type spec.revisionHistoryLimit
-    spec.progressDeadlineSeconds`,
-  ReplicaSet: `status ${PODS} spec.replicas status.replicas`,
-  StatefulSet: `status ${ROLLED} spec.replicas spec.serviceName spec.podManagementPolicy status.replicas
-    status.availableReplicas`,
-  DaemonSet: `status ${ROLLED} status.currentNumberScheduled status.desiredNumberScheduled
-    status.numberMisscheduled status.numberReady`,
-  Job: `status ${PODS} spec.selector.matchLabels spec.parallelism spec.backoffLimit spec.completionMode
-    spec.suspend`,
-  CronJob: `status spec.schedule spec.concurrencyPolicy spec.suspend spec.jobTemplate spec.jobTemplate.spec
-    spec.jobTemplate.spec.template`,
-  Pod: 'status status.phase',
-  Service: `status status.loadBalancer spec.type spec.clusterIP spec.clusterIPs spec.sessionAffinity
-    spec.ports spec.ports[].port spec.ports[].protocol spec.ports[].targetPort`,
-  Ingress: 'status status.loadBalancer',
-  Secret: 'type',
-  PersistentVolumeClaim: `status status.phase spec.accessModes spec.volumeMode spec.resources
-    spec.resources.requests spec.resources.requests.storage`,
-  PersistentVolume: `status status.phase spec.accessModes spec.volumeMode spec.capacity spec.capacity.storage
-    spec.persistentVolumeReclaimPolicy`,
-  PodDisruptionBudget: `status status.currentHealthy status.desiredHealthy status.disruptionsAllowed
-    status.expectedPods`,
-  HorizontalPodAutoscaler: `status status.desiredReplicas spec.scaleTargetRef spec.minReplicas
-    spec.maxReplicas spec.metrics`,
-})
-
-/** Maps that the member cluster fills, and Karmada's own Retain copies whole. */
-export const memberMaps = words({
-  Job: 'spec.selector spec.template.metadata.labels',
-  PersistentVolume: 'spec.claimRef',
-  Secret: 'data',
 })

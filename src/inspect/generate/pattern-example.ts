@@ -11,12 +11,17 @@ function memberOf(item: string): string {
   return /[a-z]/i.test(escaped) ? (CLASS_MEMBERS[escaped] ?? 'a') : escaped
 }
 
+export const itemsOfPattern = (pattern: string): { item: string; repetition: string }[] =>
+  [...pattern.replace(/^\^|(?<!%)\$$/g, '').matchAll(ITEM)].map(([, item = '', repetition = '']) => ({
+    item,
+    repetition,
+  }))
+
 /** A short text that an ordinary Lua pattern matches. */
 export const exampleOf = (pattern: string): string =>
-  [...pattern.replace(/^\^|(?<!%)\$$/g, '').matchAll(ITEM)]
-    .map(([, item = '', repetition]) => {
-      if (item === '(' || item === ')') return ''
-      const isSkipped = (repetition === '*' || repetition === '?') && !/^(\.|%[adw]|\[)/.test(item)
-      return isSkipped ? '' : memberOf(item)
+  itemsOfPattern(pattern)
+    .map(({ item, repetition }) => {
+      const isSkipped = (repetition === '*' || repetition === '?') && !/^(\.|%[dw])/.test(item)
+      return isSkipped || item === '(' || item === ')' ? '' : memberOf(item)
     })
     .join('')

@@ -7,6 +7,7 @@ import {
   conventionalTypes,
   defaultedFields,
   goTypeOfChild,
+  optionalByConvention,
   requiredFields,
   TEMPLATE_GENERATION,
 } from './kubernetes.ts'
@@ -19,8 +20,9 @@ export interface Evidence {
   seen: Json[]
   /** Its values in live objects. A test case may leave out what a live object always has. */
   live: Json[]
-  /** For a built-in kind: the paths that are always set. */
-  builtIn?: readonly string[]
+  isBuiltIn?: boolean
+  /** The paths that the kind is known always to have. */
+  alwaysSet?: readonly string[]
 }
 
 /** Whether a cluster could hand a script an object without the field. */
@@ -48,12 +50,17 @@ export class Slot {
   readonly shape: Shape
   readonly schema: Schema | undefined
   readonly seen: Json[]
-  readonly builtIn: Evidence['builtIn']
+  readonly isBuiltIn: boolean
+  readonly alwaysSet: readonly string[]
   readonly goType: string | undefined
   readonly #live: Json[]
   readonly #children = new Map<Steps[number], Slot>()
 
-  constructor({ shape, schema, seen, live, builtIn }: Evidence, parent?: Slot, step?: Steps[number]) {
+  constructor(
+    { shape, schema, seen, live, isBuiltIn = false, alwaysSet = [] }: Evidence,
+    parent?: Slot,
+    step?: Steps[number],
+  ) {
     this.parent = parent
     this.steps = parent && step !== undefined ? [...parent.steps, step] : []
     this.key = step || (parent?.key ?? '')
@@ -61,7 +68,8 @@ export class Slot {
     this.schema = schema
     this.seen = seen
     this.#live = live
-    this.builtIn = builtIn
+    this.isBuiltIn = isBuiltIn
+    this.alwaysSet = alwaysSet
     const declared = parent?.goType && step !== undefined ? goTypeOfChild(parent.goType, step) : undefined
     this.goType = declared ?? (step ? this.#conventionalType() : undefined) ?? shape.goType
   }
@@ -71,12 +79,16 @@ export class Slot {
     if (known) return known
     const [named, each] = [this.shape.children.get(step), this.shape.children.get(EACH)]
     const evidence: Evidence = {
-      shape: each && step !== EACH ? absorb(absorb(emptyShape(), named), each) : (named ?? emptyShape()),
+      shape:
+        each && step !== EACH && !each.uses.has('typed')
+          ? absorb(absorb(emptyShape(), named), each)
+          : (named ?? emptyShape()),
       // No string is empty enough to be a declared property, so this finds a map's values.
       schema: childOf(this.schema, step) ?? (step === EACH ? childOf(this.schema, '') : undefined),
       seen: valuesAt(this.seen, step),
       live: valuesAt(this.#live, step),
-      builtIn: this.builtIn,
+      isBuiltIn: this.isBuiltIn,
+      alwaysSet: this.alwaysSet,
     }
     const child = new Slot(evidence, this, step)
     this.#children.set(step, child)
@@ -103,15 +115,15 @@ export class Slot {
   }
 
   get presence(): Presence {
-    const { parent, key, steps, builtIn } = this
-    if (!parent || steps.at(-1) === EACH || builtIn?.includes(formatSteps(steps))) return 'always'
+    const { parent, key, steps, isBuiltIn, alwaysSet } = this
+    if (!parent || steps.at(-1) === EACH || alwaysSet.includes(formatSteps(steps))) return 'always'
     if (steps.length === 1 && ['apiVersion', 'kind', 'metadata', 'spec'].includes(key)) return 'always'
     if (steps[0] === 'metadata') {
       const isKarmadas = steps.length === 2 ? alwaysInMetadata.includes(key) : key === TEMPLATE_GENERATION
       if (isKarmadas) return 'always'
     }
     const owner = parent.goType ?? ''
-    if (requiredFields.get(owner)?.includes(key) || (builtIn && defaultedFields.get(owner)?.includes(key)))
+    if (requiredFields.get(owner)?.includes(key) || (isBuiltIn && defaultedFields.get(owner)?.includes(key)))
       return 'always'
 
     const declared = propertyOf(parent.schema, key)
@@ -122,8 +134,7 @@ export class Slot {
     const isLacking = this.#live.length > 0 && this.#live.length < parent.#live.filter(isObject).length
     if (isLacking || this.shape.uses.has('guarded') || structOf(owner) || mapValueType(owner))
       return 'optional'
-    if (this.goType !== undefined && this.goType === conventionalTypes.get(key) && !key.endsWith('emplate'))
-      return key === 'containers' || key === 'matchLabels' ? 'unknown' : 'optional'
+    if (this.goType !== undefined && optionalByConvention.has(key)) return 'optional'
     const isNearlyAlways = this.isInStatus ? !steps.includes(EACH) : formatSteps(steps) === 'spec.replicas'
     return isNearlyAlways ? 'optional' : 'unknown'
   }
@@ -133,7 +144,7 @@ export class Slot {
     const { key, shape, seen, schema, steps } = this
     if (steps.length === 1 && key === 'metadata') return 'ObjectMeta'
     if (seen.some((value) => Array.isArray(getIn(value, ['spec', 'containers'])))) return 'PodTemplateSpec'
-    if (steps.length === 1 && key === 'spec' && this.builtIn && keysIn(seen).includes('containers'))
+    if (steps.length === 1 && key === 'spec' && this.isBuiltIn && keysIn(seen).includes('containers'))
       return 'PodSpec'
     const goType = conventionalTypes.get(key)
     if (!goType || shape.uses.has('number') || shape.uses.has('string')) return undefined

@@ -57,14 +57,20 @@ export function memberObject(kind: Kind, wanted?: Shape): JsonObject {
   }
 }
 
+const reportingMembers = new WeakMap<Kind, JsonObject>()
+
 /** A member's object with all that its status item is made from. */
 export function reportingMember(kind: Kind): JsonObject {
+  const known = reportingMembers.get(kind)
+  if (known) return known
   const wanted = absorb(emptyShape(), kind.sources.InterpretStatus?.flow.inputs.observed)
   absorb(reach(wanted, ['status']), kind.root.shape.children.get('status')).uses.add('read')
-  return memberObject(kind, wanted)
+  const member = memberObject(kind, wanted)
+  reportingMembers.set(kind, member)
+  return member
 }
 
-export function itemOf(kind: Kind, member: JsonObject, index: number): StatusItem {
+function itemOf(kind: Kind, member: JsonObject, index: number): StatusItem {
   const status = kind.reflect(member)
   return { clusterName: `member${index + 1}`, applied: true, health: 'Healthy', ...(status && { status }) }
 }

@@ -1,13 +1,15 @@
+import { dequal } from 'dequal'
 import { objectInputsOf } from '../../karmada/inputs/arguments.ts'
 import type { InputName, Operation } from '../../karmada/operations.ts'
 import type { Args, Read } from '../../karmada/types.ts'
-import { getIn, isObject, type Json, type Path } from '../../kube/json.ts'
+import { getIn, isObject, type Json, type JsonObject, type Path } from '../../kube/json.ts'
+import { stepsOf } from '../flow/shape.ts'
 import { changed, describePlace, valueIn } from '../probing/inputs.ts'
 import { fill, identityKeyOf } from './fill.ts'
 import { candidatesFor, typeOf } from './guess.ts'
 import type { Kind } from './kind.ts'
 import type { Slot } from './slot.ts'
-import { reportingMember } from './starts.ts'
+import { reportingMember, withoutStatus } from './starts.ts'
 
 export interface Variation {
   /** The input, as a noun phrase: "an object without status". */
@@ -21,8 +23,8 @@ export function mayBeAbsent(kind: Kind, input: InputName, path: Readonly<Path>):
   if (slot?.presence !== 'optional') return false
   if (input !== 'status' || kind.reflection === 'whole' || kind.reflection === 'unknown') return true
   // ReflectStatus may fill the gap, or always set the field itself.
-  const inStatus = path.slice(2).map((step) => (typeof step === 'number' ? 0 : step))
-  if (!kind.originOf(inStatus as Slot['steps'])) return false
+  const inStatus = stepsOf(path.slice(2))
+  if (!kind.originOf(inStatus)) return false
   const member = { observed: reportingMember(kind) }
   const { observed = {} } = changed(member, 'observed', slot.steps, undefined)
   const status = kind.reflect(observed)
@@ -97,10 +99,64 @@ export function* callVariations(kind: Kind, operation: Operation, args: Args): G
   }
   for (const count of replicas === undefined ? [] : [0, 1])
     yield { name: `a count of ${count}`, args: { ...args, replicas: count } }
+  const status = emptyStatus(kind)
   for (const input of objectInputsOf(operation)) {
-    const mayBeEmpty =
-      isObject(valueIn(args, input, ['status'])) && !kind.root.child('status').schema?.required?.length
-    if (mayBeEmpty && !kind.root.builtIn)
-      yield { name: 'an object with an empty status', args: changed(args, input, ['status'], {}) }
+    if (status && isObject(valueIn(args, input, ['status'])))
+      yield { name: 'an object with an empty status', args: changed(args, input, ['status'], status) }
+  }
+}
+
+/** The least status that the API server stores, unless the CRD requires a field of it. */
+export function emptyStatus({ root }: Kind): JsonObject | undefined {
+  const slot = root.child('status')
+  const printed = slot.alwaysSet.flatMap((path) => /^status\.(\w+)$/.exec(path)?.[1] ?? [])
+  // Only for a built-in kind does the API server print zeros. Another's are the controller's first report.
+  if (slot.schema?.required?.length || (printed.length > 0 && !slot.isBuiltIn)) return undefined
+  const defaults = Object.entries(slot.schema?.properties ?? {}).map(([key, field]) => [key, field.default])
+  const zeros = printed.map((key) => [key, key === 'phase' ? 'Pending' : key === 'loadBalancer' ? {} : 0])
+  return Object.fromEntries([...defaults, ...zeros].filter(([, value]) => value !== undefined))
+}
+
+/** What an item's status is while its member has reported nothing, or nearly nothing. */
+export function sparseReports(kind: Kind): Json[] {
+  const member = withoutStatus(reportingMember(kind))
+  const status = emptyStatus(kind)
+  const mayLackStatus = kind.root.child('status').presence !== 'always'
+  const members = [...(mayLackStatus ? [member] : []), ...(status ? [{ ...member, status }] : [])]
+  const reports = members.map((each) => kind.reflect(each)).filter(isObject)
+  return reports.filter((report, index) => index === 0 || !dequal(report, reports[0]))
+}
+
+/** The one-step changes of the places read: one change of each place before a second of any. */
+export function* placeVariations(
+  kind: Kind,
+  operation: Operation,
+  args: Args,
+  reads: Read[] = [],
+): Generator<Variation> {
+  const lastItem = (args.items?.length ?? 0) - 1
+  const inLastItem = (read: Read): Read =>
+    read.input === 'status' ? { ...read, path: read.path.with(0, lastItem) } : read
+  const places = new Map(reads.map(inLastItem).map((read) => [`${read.input} ${read.path}`, read]))
+  // What is compared with a constant decides most branches.
+  const isTested = ({ input, path }: Read): boolean => {
+    const { shape, parent } = kind.slotOf(input, path) ?? {}
+    return (
+      [...(shape?.constants ?? [])].some(Boolean) || !!shape?.patterns.size || parent?.goType === 'Condition'
+    )
+  }
+  const ranked = [...places.values()]
+    .map((place) => ({ place, rank: Number(isTested(place)) }))
+    .sort((a, b) => b.rank - a.rank)
+  let open = ranked.map(({ place }) => variationsAt(kind, operation, args, place))
+  while (open.length > 0) {
+    const unfinished: typeof open = []
+    for (const variations of open) {
+      const next = variations.next()
+      if (next.done) continue
+      unfinished.push(variations)
+      yield next.value
+    }
+    open = unfinished
   }
 }

@@ -11,7 +11,6 @@ export const PROBE_WORK = 2_000_000
 /** Proving the fixes of what was found. */
 export const FIX_WORK = 500_000
 
-// What a run costs besides its instructions.
 const PER_RUN = 2000
 const PER_INPUT_VALUE = 25
 export const PER_COMPILED_CHARACTER = 30
@@ -45,7 +44,7 @@ export class Budget {
 
   /** Unless told otherwise: in a fresh VM, with sorted keys and a frozen clock. */
   run(operation: Operation, script: string, args: Args, options?: RunOptions): Run {
-    this.reserve(PER_RUN + PER_INPUT_VALUE * countValues(args))
+    this.reserve(costOf(args))
     const limits = { maxSteps: this.#left, deadline: this.#millisecondsLeft }
     const run = runScript(operation, script, args, {
       now: NOW,
@@ -78,6 +77,9 @@ export class Budget {
     }
   }
 }
+
+/** What a run costs besides its instructions. */
+export const costOf = (args: Args): number => PER_RUN + PER_INPUT_VALUE * countValues(args)
 
 const counts = new WeakMap<object, number>()
 

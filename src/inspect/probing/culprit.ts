@@ -2,8 +2,8 @@ import type { Expression, Node } from 'luaparse'
 import type { Args, RunError } from '../../karmada/types.ts'
 import { getIn, isObject, type Json } from '../../kube/json.ts'
 import { argumentsOf, isCall, offsetsOf, rangeOf } from '../../lua/syntax/tree.ts'
-import { calleeOf, isAccess, keyOf, spansLine } from '../source/nodes.ts'
-import { type Origin, originsOf } from '../source/origins.ts'
+import type { Steps } from '../flow/shape.ts'
+import { calleeOf, isAccess, keyOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
 import { valueIn } from './inputs.ts'
 
@@ -23,9 +23,11 @@ export const failsOnNil = ({ cause }: RunError): boolean =>
   cause !== undefined &&
   ('types' in cause ? cause.types.includes('nil') : 'type' in cause && cause.type === 'nil')
 
-/** Karmada names a line and an operation but never a variable: these are the operands that fit. */
-function suspectsOf(source: Source, { cause, line }: RunError): Suspect[] {
-  const nodes = source.nodes.filter((node) => spansLine(node, line))
+/** The operands of the expression that failed. */
+function suspectsOf(source: Source, { cause, offsets }: RunError): Suspect[] {
+  const nodes = source.nodes.filter(
+    (node) => offsetsOf(node)[0] === offsets?.[0] && offsetsOf(node)[1] === offsets[1],
+  )
   const calls = nodes.filter(isCall)
   const operands = (operators: string[], types: string[], wanted: Suspect['wanted']): Suspect[] =>
     nodes.flatMap((node) => {
@@ -85,11 +87,11 @@ export function nilSuspect(source: Source, error: RunError, args: Args): Suspect
     suspects.find(({ node }) => JSON.stringify(rangeOf(node)) === JSON.stringify(error.range))
   if (seen) return seen
   const absent = suspects.find(({ node }) =>
-    originsOf(source, node).some(({ input, steps }) => isAbsent(valueIn(args, input), steps)),
+    source.flow.fieldsOf(node).some(({ input, steps }) => isAbsent(valueIn(args, input), steps)),
   )
   if (absent || suspects.length === 1) return absent ?? suspects[0]
   // What comes from the input and is not absent cannot be it.
-  const rest = suspects.filter(({ node }) => originsOf(source, node).length === 0 && causeOf(source, node))
+  const rest = suspects.filter(({ node }) => source.flow.fieldsOf(node).length === 0 && causeOf(source, node))
   return rest.length === 1 ? rest[0] : undefined
 }
 
@@ -98,11 +100,11 @@ function mayBeNil(node: Expression): boolean {
   return mayBeNil(node.right) || (node.operator === 'and' && mayBeNil(node.left))
 }
 
-function isAbsent(value: Json | undefined, steps: Origin['steps']): boolean {
+function isAbsent(value: Json | undefined, steps: Steps): boolean {
   if (value === undefined || value === null) return true
   if (steps.length === 0) return false
   const [step, ...rest] = steps
-  if (step !== undefined) return isAbsent(getIn(value, [step]), rest)
+  if (step) return isAbsent(getIn(value, [step]), rest)
   const children = Array.isArray(value) ? value : isObject(value) ? Object.values(value) : []
   return children.length === 0 || children.some((child) => isAbsent(child, rest))
 }

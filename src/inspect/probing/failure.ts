@@ -11,9 +11,9 @@ import { nilFixes, returnFixes } from './nil-fixes.ts'
 /** The cause that a lint and the probes share when the entry function ends without a value. */
 export const exitCause = (offset?: number): string => `exit ${offset ?? 'at the end'}`
 
-export function rejectionCause(exit: ReturnStatement | undefined, run: Run): string | undefined {
-  if (reasonOf(run).includes('sparse array')) return 'hole'
-  return exit?.arguments.length ? undefined : exitCause(exit && startOf(exit))
+export function rejectionCause(exit: ReturnStatement | undefined, run: Run): string {
+  if (run.error?.rejection === 'hole') return 'hole'
+  return exitCause(exit && startOf(exit))
 }
 
 /** The problem of a probe that failed because its input lacks something. */
@@ -45,9 +45,9 @@ export function* failureOf(lab: Lab, trial: ProbeRun): Generator<Sighting> {
   const isNil = suspect && failsOnNil(error)
   yield {
     range: source.rangeFor(suspect?.node ?? statementOn(source, error.line)),
-    message: `For ${trial.name}, ${isNil ? `\`${source.textOf(suspect.node)}\` is nil and ` : ''}the script fails (${reason}).`,
+    message: `For ${trial.name}, ${isNil ? `\`${source.textOf(suspect.node)}\` is nil and the script fails` : `the script fails (${reason})`}.`,
     fails: true,
-    cause: suspect && causeOf(source, suspect.node),
+    cause: suspect && (causeOf(source, suspect.node) ?? `nil ${startOf(suspect.node)}`),
     // If dropping just one field fails in the same place, that field is the cause.
     givesWay: true,
     trial,

@@ -33,7 +33,7 @@ export const changed = (
   [keyIn(input)]: withValue(valueIn(args, input), path, value),
 })
 
-function withValue(
+export function withValue(
   root: Json | undefined,
   [step, ...rest]: Readonly<Path>,
   value: Json | undefined,
@@ -65,7 +65,8 @@ export const rootOf = (args: Args, input: InputName): Place => ({
 })
 
 /** The path from the root of the object. A status item's `status` has the shape of the object's. */
-export const inObject = ({ input, path }: Place): Path => (input === 'status' ? path.slice(1) : path)
+export const inObject = ({ input, path }: Omit<Place, 'value'>): Path =>
+  input === 'status' ? path.slice(1) : path
 
 /** Of the places that differ only in their list indexes, the first and the last: the rest take the same course. */
 export function representatives(places: Iterable<Place>): Place[] {

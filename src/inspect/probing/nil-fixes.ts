@@ -12,7 +12,7 @@ import {
   withDefault,
 } from '../source/edits.ts'
 import { type Access, calleeOf, contains, isAccess, keyOf, startOf } from '../source/nodes.ts'
-import { comesFrom, originsOf } from '../source/origins.ts'
+import { comesFrom } from '../source/origins.ts'
 import type { Source } from '../source/source.ts'
 import type { Suspect } from './culprit.ts'
 
@@ -36,7 +36,7 @@ export function* nilFixes(source: Source, { node, wanted }: Suspect): Generator<
   if (source.operation === 'InterpretHealth' && comesFrom(source, node, 'observed', ['status'])) {
     yield unhealthyWithoutStatus(source)
   }
-  if (originsOf(source, node).some(({ input, steps }) => input === 'status' && steps.length === 1)) {
+  if (source.flow.fieldsOf(node).some(({ input, steps }) => input === 'status' && steps.length === 1)) {
     yield guard(
       source,
       'Return early when there are no items',
@@ -46,7 +46,7 @@ export function* nilFixes(source: Source, { node, wanted }: Suspect): Generator<
   }
 
   // Kubernetes' own workloads default to one replica.
-  const isReplicas = originsOf(source, node).some(({ steps }) => steps.join('.') === 'spec.replicas')
+  const isReplicas = source.flow.fieldsOf(node).some(({ steps }) => steps.join('.') === 'spec.replicas')
   const fallback = isReplicas ? '1' : wanted && EMPTY[wanted]
   if (!fallback) return
   const text = source.textOf(definition)

@@ -3,7 +3,7 @@ import { argumentsOf, isCall } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import { prepend, REQUIRE_KUBE, replace, replaceWhole } from '../source/edits.ts'
 import { calleeOf, withoutDefault } from '../source/nodes.ts'
-import { comesFrom, originsOf } from '../source/origins.ts'
+import { comesFrom } from '../source/origins.ts'
 import type { Source } from '../source/source.ts'
 import type { Place } from './inputs.ts'
 
@@ -16,7 +16,7 @@ export function usesOf(source: Source, { input, path }: Place): Expression[] {
     const sides = [node.left, node.right]
     if (!sides.some(isIt) || sides.some(({ type }) => type === 'NilLiteral')) return []
     // Another input that it is compared with is an amount too.
-    return sides.filter((side) => originsOf(source, side).length > 0)
+    return sides.filter((side) => source.flow.fieldsOf(side).length > 0)
   })
 }
 

@@ -8,6 +8,7 @@ import { argumentsOf, type Call, isCall, lineOf, offsetsOf, rangeOf, walk } from
 import type { Range } from '../../text/positions.ts'
 import { type Flow, flowOf } from '../flow/flow.ts'
 import type { Steps } from '../flow/shape.ts'
+import type { Field } from '../flow/values.ts'
 import { calleeOf, isAccess, keyOf, literalOf, spansLine } from './nodes.ts'
 
 /** A parsed script, with the questions that checks ask about it. */
@@ -170,6 +171,13 @@ export class Source {
     const { start } = rangeOf(marked)
     const firstLine = this.textOf(marked).split('\n', 1)[0] ?? ''
     return { start, end: { line: start.line, column: start.column + firstLine.trimEnd().length } }
+  }
+
+  /** Where the script names an input's field: at an access, or in a list of names. */
+  spellingOf({ steps, reads, writes }: Field, isWritten = false): Node | undefined {
+    const [accesses, key] = [[...(isWritten ? writes : reads)], steps.at(-1)]
+    const literal = (): Node | undefined => this.all('StringLiteral').find((node) => literalOf(node) === key)
+    return accesses.find((node) => keyOf(node) === key) ?? literal() ?? accesses[0]
   }
 
   /** What the script calls one of the entry function's parameters. */

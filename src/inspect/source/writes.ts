@@ -1,7 +1,7 @@
 import type { Expression, Node } from 'luaparse'
 import type { Path } from '../../kube/json.ts'
 import { isAccess, keyOf, withoutDefault } from './nodes.ts'
-import { originsOf } from './origins.ts'
+import { leadsTo } from './origins.ts'
 import type { Source } from './source.ts'
 
 /** A place where the script gives a key a value: `a.key = value`, or `key = value` in a table constructor. */
@@ -40,7 +40,7 @@ function keysAbove(source: Source, node: Node | undefined): string[] {
   const own = typeof key === 'string' ? [key] : []
   if (isAccess(node)) return [...own, ...keysAbove(source, withoutDefault(node.base))]
   if (node.type === 'Identifier') {
-    const steps = originsOf(source, node)[0]?.steps ?? [node.name]
+    const steps = source.flow.fieldsOf(node)[0]?.steps ?? [node.name]
     return steps.filter((step) => typeof step === 'string').reverse()
   }
   const parent = source.parentOf(node)
@@ -48,4 +48,15 @@ function keysAbove(source: Source, node: Node | undefined): string[] {
     return node.type.startsWith('Table') ? [...own, ...keysAbove(source, parent)] : []
   }
   return keysAbove(source, parent.variables[(parent.init as Node[]).indexOf(node)])
+}
+
+/** The assignment to a path, or to its nearest ancestor. `x = x or {}` overwrites nothing. */
+export function overwriteOf(source: Source, path: Readonly<Path>): Write | undefined {
+  const candidates = writesIn(source).flatMap((write) => {
+    const { node, value } = write
+    if (!isAccess(node) || (value && source.textOf(value).startsWith(`${source.textOf(node)} or`))) return []
+    const origin = source.flow.fieldsOf(node).find((each) => each.input === 'desired' && leadsTo(each, path))
+    return origin ? { write, depth: origin.steps.length } : []
+  })
+  return candidates.reverse().sort((a, b) => b.depth - a.depth)[0]?.write
 }

@@ -23,7 +23,7 @@ export const podTemplate = (pod = {}, container = {}) => ({
 })
 
 /** Removes the indentation that a script has from standing in a test. */
-function dedent(text) {
+export function dedent(text) {
   const lines = text.replace(/^\n/, '').trimEnd().split('\n')
   const indent = /^ */.exec(lines[0])[0].length
   return `${lines.map((line) => line.slice(indent)).join('\n')}\n`
@@ -64,8 +64,9 @@ export const faultsOf = (id) => (name, script, inputs, expected) =>
     const seen = findings.map((each) => [each.id, markedText(inspection.script, each.range)])
     expect(seen).toEqual([[id, expected.marks]])
 
-    const [{ message, fix, provokedBy }] = findings
-    if (expected.says) expect(message).toContain(expected.says)
+    const [{ message, lesson, fix, provokedBy }] = findings
+    if (expected.says) expect(`${message} ${lesson}`).toContain(expected.says)
+    expect(message.replace(/`.*?`|\(.*\)/g, '')).not.toMatch(/[.?] [A-Z]/)
     if (message.includes('the script fails'))
       expect(run({ ...inspection, samples: provokedBy }).error).toBeDefined()
     if (expected.corrected) {

@@ -5,6 +5,7 @@ import { argumentsOf } from '../../lua/syntax/tree.ts'
 import { nearest } from '../../text/nearest.ts'
 import type { Check, Sighting } from '../check.ts'
 import { causeOf } from '../probing/culprit.ts'
+import { didYouMean } from '../probing/wording.ts'
 import { prepend, REQUIRE_KUBE, renameKey, replace } from '../source/edits.ts'
 import { type Access, isAccess, keyOf, literalOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
@@ -23,16 +24,16 @@ const equivalents = new Map([
 ])
 
 const advice = new Map([
-  ['gsub', 'Use `sub`, `match` or `gmatch`.'],
-  ['rep', 'Concatenate in a loop.'],
-  ['rawget', 'Index the table.'],
-  ['rawset', 'Assign to the table.'],
-  ['rawequal', 'Use `==`.'],
-  ['rawlen', 'Use `#`.'],
+  ['gsub', 'use `sub`, `match` or `gmatch`'],
+  ['rep', 'concatenate in a loop'],
+  ['rawget', 'index the table'],
+  ['rawset', 'assign to the table'],
+  ['rawequal', 'use `==`'],
+  ['rawlen', 'use `#`'],
 ])
 
 const sentence = (text: string, name: string, meant?: string): string =>
-  [text, meant ? `Did you mean \`${meant}\`?` : advice.get(name)].filter(Boolean).join(' ')
+  !meant && advice.has(name) ? `${text}; ${advice.get(name)}.` : text + didYouMean(meant)
 
 /** Each takes a search for the name that was meant, and nobody reads a longer list. */
 const MAX_NAMES = 50
@@ -68,7 +69,7 @@ function* checkGlobal(source: Source, { node, write, visible }: Reference): Gene
   if (write || libraryNames._G.working.includes(name) || source.globalWrites(name).length > 0) return
   const problem = { range: source.rangeFor(node), cause: causeOf(source, node) }
   if (libraryNames._G.refused.includes(name)) {
-    yield { ...problem, message: sentence(`Karmada raises an error when \`${name}\` is called.`, name) }
+    yield { ...problem, message: sentence(`Karmada raises an error when \`${name}\` is called`, name) }
   } else if (name === 'kube') {
     yield {
       ...problem,
@@ -83,11 +84,7 @@ function* checkGlobal(source: Source, { node, write, visible }: Reference): Gene
     const uses = source.usesOf(node).filter((use) => !isLocal || use.visible().includes(meant))
     yield {
       ...problem,
-      message: sentence(
-        `Nothing defines \`${name}\` here: it is nil, or what another script left behind.`,
-        name,
-        meant,
-      ),
+      message: sentence(`Nothing defines \`${name}\` here`, name, meant),
       fix: () =>
         meant
           ? { title: `Change to ${meant}`, edits: uses.map((use) => replace(use.node, meant)) }
@@ -110,14 +107,14 @@ function* checkMember(source: Source, access: Access, added: Set<string>): Gener
 
   const problem = { range: source.rangeFor(access), cause: causeOf(source, access) }
   if (library.refused.includes(key)) {
-    yield { ...problem, message: sentence(`Karmada raises an error when \`${name}\` is called.`, key) }
+    yield { ...problem, message: sentence(`Karmada raises an error when \`${name}\` is called`, key) }
     return
   }
   const equivalent = equivalents.get(name)
   const meant = nearest(key, library.working)
   yield {
     ...problem,
-    message: sentence(`Karmada's Lua has no \`${name}\`.`, key, equivalent ?? meant),
+    message: sentence(`Karmada's Lua has no \`${name}\``, key, equivalent ?? meant),
     fix: () => {
       if (equivalent) return { title: `Change to ${equivalent}`, edits: [replace(access, equivalent)] }
       return meant ? renameKey(access, meant) : undefined
@@ -143,7 +140,7 @@ function* checkModules(source: Source): Generator<Sighting> {
     yield {
       range: source.rangeFor(argument),
       message: sentence(
-        `Karmada has no module \`${name}\`, only \`kube\`, so \`require\` raises an error.`,
+        `Karmada has no module \`${name}\`, only \`kube\`, so \`require\` raises an error`,
         '',
         meant,
       ),

@@ -7,8 +7,8 @@ import { LineIndex } from '../../text/positions.ts'
 import type { Check } from '../check.ts'
 
 export const foldedComment: Check = {
-  *scan({ operation, script, source }) {
-    const [document] = readDocuments(source ?? '').documents
+  *scan(script, operation, { context }) {
+    const [document] = readDocuments(context.draft.source ?? '').documents
     // Once the script has been edited, the file no longer says anything about it.
     if (getIn(document?.value, scriptPath(operation)) !== script) return
     const scalar = document?.stringAt(scriptPath(operation))
@@ -30,8 +30,8 @@ export const foldedComment: Check = {
     yield {
       range: lines.rangeAt(marked.start, marked.end),
       message: comment
-        ? `YAML's ${scalar?.style} style joins \`${lostLine}\` to the comment on the line before it, so it never runs. Write \`luaScript: |\`.`
-        : `YAML's ${scalar?.style} style joins the lines of this text with spaces. Write \`luaScript: |\`.`,
+        ? `YAML's ${scalar?.style} style joins \`${lostLine}\` to the comment on the line before it, so it never runs.`
+        : `YAML's ${scalar?.style} style joins the lines of this text with spaces.`,
       fix: () => ({
         title: 'Restore the line breaks',
         edits: [{ range: lines.rangeAt(0, script.length), text: intended }],

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { readCustomizations } from '../../karmada/customization/read.ts'
+import { noSamples } from '../../karmada/model.ts'
 import { applyEdits } from '../../text/edits.ts'
-import { inspectOperation } from '../inspect-customization.ts'
+import { inspectScript } from '../inspect-script.ts'
 import { markedText } from '../testing/scripts.ts'
 
 function draftWith(header, lines, newline = '\n') {
@@ -19,7 +20,13 @@ ${lines.map((line) => line && `        ${line}`).join('\n')}
   return readCustomizations(text.replaceAll('\n', newline)).customizations[0]
 }
 
-const findingsOf = (draft) => inspectOperation({ draft, calls: [], crd: '' }, 'InterpretReplica').findings
+const findingsOf = (draft) =>
+  inspectScript({
+    operation: 'InterpretReplica',
+    script: draft.scripts.InterpretReplica,
+    source: draft.source,
+    samples: noSamples,
+  }).findings
 const swallowing = [
   'local n = 1 -- at least',
   'n = n + 1',

@@ -6,16 +6,17 @@ import { formatPath, type Path } from '../../kube/json.ts'
 import { childOf, type Schema, schemaAt } from '../../kube/schema.ts'
 import { nearest } from '../../text/nearest.ts'
 import type { Check, Sighting } from '../check.ts'
+import { EACH, type Steps } from '../flow/shape.ts'
 import { causeOf } from '../probing/culprit.ts'
+import { didYouMean } from '../probing/wording.ts'
 import { renameKey } from '../source/edits.ts'
 import { isAccess, keyNodeOf, keyOf, withoutDefault } from '../source/nodes.ts'
-import { type Origin, originsOf } from '../source/origins.ts'
 import type { Source } from '../source/source.ts'
 
 /** A key that the script spells out, and the places in the object that it may stand for. */
 interface Mention {
   node: Node
-  places: Origin['steps'][]
+  places: Steps[]
   written: boolean
 }
 
@@ -38,7 +39,7 @@ export const notInSchema: Check = {
         nodes,
         cause: isAccess(node) ? causeOf(source, node) : undefined,
         range: source.rangeFor(keyNodeOf(node)),
-        message: `The script ${written ? 'writes' : 'reads'} \`${field}\`, which the CRD does not have.${meant ? ` Did you mean \`${meant}\`?` : ''}`,
+        message: `The script ${written ? 'writes' : 'reads'} \`${field}\`, which the CRD does not have${didYouMean(meant)}`,
         fix: () =>
           meant
             ? { title: `Change to ${meant}`, edits: nodes.flatMap((each) => renameKey(each, meant).edits) }
@@ -53,7 +54,7 @@ function* mentionsIn(source: Source): Generator<Mention> {
   for (const node of source.nodes.filter(isAccess)) {
     if (typeof keyOf(node) !== 'string' || (node.type === 'MemberExpression' && node.indexer === ':'))
       continue
-    const origins = originsOf(source, node)
+    const origins = source.flow.fieldsOf(node)
     // A status item holds what InterpretStatus returned, which need not follow the schema.
     if (origins.some(({ input }) => input === 'status')) continue
     const places = origins.map(({ steps }) => steps)
@@ -84,7 +85,7 @@ function* contentsOf(
     ...uses.flatMap((use) => source.parentOf(use.node) ?? []).filter(isLaterField),
   ]) {
     const key = keyOf(node)
-    const inside = places.map((steps) => [...steps, typeof key === 'string' ? key : undefined])
+    const inside = places.map((steps) => [...steps, typeof key === 'string' ? key : EACH] as const)
     if (typeof key === 'string') yield { node, places: inside, written: true }
     const content =
       node.type.startsWith('Table') && 'value' in node ? (node.value as Expression) : source.assignedTo(node)
@@ -93,12 +94,12 @@ function* contentsOf(
 }
 
 /** A computed key can be followed only into a list or a map. */
-function resolve(root: Schema, steps: Origin['steps']): Path | undefined {
+function resolve(root: Schema, steps: Steps): Path | undefined {
   const path: Path = []
   let schema: Schema | undefined = root
   for (const step of steps) {
     const known: string | number | undefined =
-      step ?? (schema?.items ? 0 : schema?.additionalProperties ? '*' : undefined)
+      step || (schema?.items ? 0 : schema?.additionalProperties ? '*' : undefined)
     if (known === undefined) return undefined
     path.push(known)
     schema = childOf(schema, known)

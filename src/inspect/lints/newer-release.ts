@@ -5,7 +5,8 @@ import type { Check } from '../check.ts'
 import { isAccess, keyOf } from '../source/nodes.ts'
 
 export const newerRelease: Check = {
-  *lint(source, { operation, release }) {
+  *lint(source, { context: { release } }) {
+    const { operation } = source
     if (!release) return
     const lacks = (since: string): boolean => !has(release, since)
     const needs = (name: string, since: string): string =>

@@ -13,7 +13,7 @@ end`
 
 faulty('a misspelt local, used twice', rarely('replcas + replcas'), plain, {
   marks: 'replcas',
-  says: 'Did you mean `replicas`?',
+  says: 'did you mean `replicas`?',
   fix: 'replicas + replicas',
 })
 faulty('kube without require', rarely('kube.getResourceQuantity(text)'), plain, {

@@ -1,0 +1,149 @@
+import type { Expression, Node } from 'luaparse'
+import type { Json } from '../../kube/json.ts'
+import { argumentsOf, type Call, isCall, rangeOf } from '../../lua/syntax/tree.ts'
+import { applyEdits } from '../../text/edits.ts'
+import type { Check, Sighting } from '../check.ts'
+import type { Lab } from '../probing/lab.ts'
+import { insert, replace } from '../source/edits.ts'
+import { calleeOf, isAccess, keyOf, literalOf } from '../source/nodes.ts'
+import type { Source } from '../source/source.ts'
+import { matchTraps, patternTraps } from './dialect-patterns.ts'
+
+const DATE_LETTERS = 'AbBcdFHImMpPSwXyYzZ%'
+const SPELLED_OUT: Record<string, string> = {
+  '%T': '%H:%M:%S',
+  '%R': '%H:%M',
+  '%D': '%m/%d/%y',
+  '%x': '%m/%d/%y',
+  '%h': '%b',
+}
+const BARE_EXPONENT = /^\s*[-+]?\d+e[-+]?\d+\s*$/i
+
+export const dialectTrap: Check = {
+  *lint(source) {
+    yield* patternTraps(source)
+    yield* matchTraps(source)
+    yield* dateLetters(source)
+    yield* statementTraps(source)
+  },
+  probe: valueTraps,
+  review: valueTraps,
+}
+
+const libraryCalls = (source: Source, library: string, name: string): Call[] =>
+  source.nodes.filter(isCall).filter(({ base }) => {
+    const callee = source.definitionOf(base)
+    return isAccess(callee) && keyOf(callee) === name && source.libraryOf(callee.base) === library
+  })
+
+function* dateLetters(source: Source): Generator<Sighting> {
+  for (const [format] of libraryCalls(source, 'os', 'date').map(argumentsOf)) {
+    const node = format && source.definitionOf(format)
+    const verbs =
+      String(literalOf(node))
+        .match(/%./g)
+        ?.filter((verb) => !DATE_LETTERS.includes(verb.charAt(1))) ?? []
+    const [verb] = verbs
+    if (!node || !verb) continue
+    const effect = { '%a': 'as `mon` on any day', '%x': 'as the time of day' }[verb] ?? 'as it is typed'
+    const spelled = source.textOf(node).replace(/%./g, (each) => SPELLED_OUT[each] ?? each)
+    yield {
+      range: source.rangeFor(node),
+      message: `Karmada's \`os.date\` writes \`${verb}\` ${effect}.`,
+      fix: () =>
+        verbs.every((each) => each in SPELLED_OUT)
+          ? { title: `Change to ${spelled}`, edits: [replace(node, spelled)] }
+          : undefined,
+    }
+  }
+}
+
+function* statementTraps(source: Source): Generator<Sighting> {
+  for (const {
+    body: [first],
+  } of source.all('ForGenericStatement')) {
+    const [clause] = first?.type === 'IfStatement' ? first.clauses : []
+    if (clause?.type !== 'IfClause' || !/^(Boolean|Nil|Numeric|String)Literal$/.test(clause.condition.type))
+      continue
+    yield {
+      range: source.rangeFor(clause.condition),
+      message: `With \`if ${source.textOf(clause.condition)}\` first in a \`for ... in\` loop, Karmada's Lua jumps to a wrong place and often loops for ever.`,
+    }
+  }
+  for (const statement of source.all('AssignmentStatement').filter(({ variables }) => variables.length > 1)) {
+    const { variables: targets, init: values } = statement
+    const owner = source.functionOf(statement) ?? source.chunk
+    const isOwnLocal = (node: Node | undefined): boolean =>
+      node?.type === 'Identifier' && source.scopes.variableOf(node)?.owner === owner
+    const takesLocal = (target: Node, index: number): boolean => isAccess(target) && isOwnLocal(values[index])
+    // The others are computed straight into their local, and have nothing to lose.
+    const isWaiting = (target: Node, index: number): boolean => {
+      const value = values[index]
+      if (isOwnLocal(target)) return !!value && (isCall(value) || value.type === 'TableConstructorExpression')
+      return !takesLocal(target, index)
+    }
+    const victim = targets.slice(0, Math.max(0, targets.findLastIndex(takesLocal))).find(isWaiting)
+    if (!victim) continue
+    yield {
+      range: source.rangeFor(statement),
+      message: `Karmada's Lua gives \`${source.textOf(victim)}\` a wrong value here, because a field after it is given a local.`,
+      advice: 'Assign one thing at a time.',
+    }
+  }
+}
+
+/** Prints each watched value that is a text, or for a list whose first item is a number, that number. */
+const WATCHER =
+  'local function rulepadWatch(call, value) local first = type(value) == "table" and value[1]; if type(value) == "string" or type(first) == "number" then print("rulepad", call, first or value) end return value end '
+
+const holdsExponent = (value: Json | undefined): boolean =>
+  typeof value === 'object'
+    ? Object.values(value ?? {}).some(holdsExponent)
+    : /\de[-+]?\d/i.test(String(value)) ||
+      (typeof value === 'number' && value !== 0 && Math.abs(value) < 1e-4)
+
+/** Whether the number that `table.concat` may return becomes a text anyway. */
+function isMadeText(source: Source, call: Call): boolean {
+  const parent = source.parentOf(call)
+  if (parent?.type === 'BinaryExpression') return parent.operator === '..'
+  return (
+    !!parent && isCall(parent) && ['tostring', 'format', 'print', 'error'].includes(String(calleeOf(parent)))
+  )
+}
+
+/** The traps that depend on a value, which is seen by running the script with its arguments watched. */
+function* valueTraps(lab: Lab): Generator<Sighting> {
+  const { source, given } = lab
+  const hasExponent =
+    holdsExponent(given.args as Json) ||
+    source.all('StringLiteral').some((node) => BARE_EXPONENT.test(String(literalOf(node))))
+  const joins = libraryCalls(source, 'table', 'concat').filter((call) => !isMadeText(source, call))
+  const calls = [...(hasExponent ? source.calls('tonumber') : []), ...joins].filter(
+    (call) => call.type === 'CallExpression' && argumentsOf(call).length > 0,
+  )
+  if (calls.length === 0) return
+  const edits = calls.flatMap((call, index) => {
+    const { start, end } = rangeOf(argumentsOf(call)[0] as Expression)
+    return [insert(start, `rulepadWatch(${index}, `), insert(end, ')')]
+  })
+  const { output } = lab.runnerFor(WATCHER + applyEdits(source.text, edits))(given.args)
+
+  for (const [mark, index, value = ''] of output.map(({ text }) => text.trimEnd().split('\t'))) {
+    const call = mark === 'rulepad' ? calls[Number(index)] : undefined
+    if (!call) continue
+    const range = source.rangeFor(call)
+    if (joins.includes(call)) {
+      yield {
+        range,
+        message: `For a list of one number, Karmada's \`table.concat\` returns the number ${value} and not a text.`,
+        fix: () => ({
+          title: 'Wrap it in tostring',
+          edits: [replace(call, `tostring(${source.textOf(call)})`)],
+        }),
+      }
+    } else if (BARE_EXPONENT.test(value)) {
+      const message = `Karmada's \`tonumber\` gives nil for \`"${value}"\`, because no dot comes before the exponent.`
+      yield { range, message, advice: 'Arithmetic, as in `text + 0`, does read it.', trial: given }
+    }
+  }
+}
