@@ -7,7 +7,8 @@ import type { Check, Sighting } from '../check.ts'
 import { EACH, stepsOf } from '../flow/shape.ts'
 import { fill } from '../generate/fill.ts'
 import { typeOf } from '../generate/guess.ts'
-import { memberMaps } from '../generate/known-kinds.ts'
+import type { Kind } from '../generate/kind.ts'
+import { memberFields } from '../generate/known-kinds.ts'
 import type { Slot } from '../generate/slot.ts'
 import { sameOutcome } from '../probing/difference.ts'
 import { changed, type Place, placesBelow, rootOf } from '../probing/inputs.ts'
@@ -35,13 +36,21 @@ export const fieldWiped: Check = {
         lab.wasRead('observed', path) ||
         (lab.wasRead('observed', ['spec']) &&
           !lab.source.flow.inputs.observed.children.get('spec')?.children.size)
-      if (getIn(observed, path) === undefined || !isCopied || kind.root.at(path).presence === 'always')
+      if (
+        getIn(observed, path) === undefined ||
+        !isCopied ||
+        kind.root.at(path).presence === 'always' ||
+        isMembers(kind, path)
+      )
         continue
       const args = changed(given.args, 'observed', path, undefined)
       yield* wipesIn(lab, lab.probe(`an observed object without ${formatPath(path)}`, args))
     }
   },
 }
+
+const isMembers = ({ target }: Kind, path: Path): boolean =>
+  !!memberFields.get(kindKey(target))?.includes(formatPath(path))
 
 /** A key that the map could have and has not, with a value. */
 function additionTo(map: JsonObject, slot: Slot): [string, Json] | undefined {
@@ -56,9 +65,8 @@ function additionTo(map: JsonObject, slot: Slot): [string, Json] | undefined {
 
 function* lostAdditions(lab: Lab): Generator<Sighting> {
   const { given, kind } = lab
-  const owned = memberMaps.get(kindKey(kind.target)) ?? []
   const isTemplates = ({ path, value }: Place): boolean =>
-    isObject(value) && path[0] !== 'status' && !owned.includes(formatPath(path))
+    isObject(value) && path[0] !== 'status' && !isMembers(kind, path)
   const added = [...placesBelow(rootOf(given.args, 'desired'), isTemplates)]
     .filter(isTemplates)
     .flatMap(({ path, value }) => {

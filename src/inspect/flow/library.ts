@@ -1,4 +1,5 @@
 import { listEntryType, mapValueType, structOf } from '../../karmada/go-types/types.ts'
+import { Vm } from '../../lua/vm.ts'
 import {
   compare,
   Derived,
@@ -7,7 +8,7 @@ import {
   itemsOf,
   NUMBER,
   sourcesOf,
-  type Table,
+  Table,
   tablesIn,
   union,
   use,
@@ -58,6 +59,16 @@ function matching([subject = [], pattern = [], , isPlain]: Value[]): Value[] {
   return []
 }
 
+const MATCHES =
+  'function all(s, p) local t = {} for each in s:gmatch(p) do t[#t + 1] = each end return unpack(t) end'
+const MAX_MATCHES = 16
+
+/** Splits a path such as `status.rollout.phase` as the script would. */
+const matchesIn = (subject: string, pattern: string): string[] =>
+  new Vm()
+    .run(MATCHES, 'all', [subject, pattern], MAX_MATCHES, { maxSteps: 2000 })
+    .values.filter((each) => typeof each === 'string')
+
 const walking =
   (inOrder: boolean) =>
   ([value = []]: Value[]): Value[] => {
@@ -105,7 +116,17 @@ const functions: Record<string, (args: Value[], call: Call) => Value[]> = {
   unpack: ([list = []]) => [itemsOf(list)],
 
   'table.insert'([list = [], ...rest]) {
-    write(list, [NUMBER], rest.at(-1) ?? [])
+    const [[only, other], item = []] = [list, rest.at(-1)]
+    // A list of names that is built one by one can still be followed name by name.
+    if (
+      only instanceof Table &&
+      !other &&
+      only.length !== undefined &&
+      item.length === 1 &&
+      item.every(isConstant)
+    )
+      only.entries.set(++only.length, item)
+    else write(list, [NUMBER], item)
     return []
   },
   'table.remove'([list = []]) {
@@ -129,7 +150,11 @@ const functions: Record<string, (args: Value[], call: Call) => Value[]> = {
 
   'string.find': matching,
   'string.match': matching,
-  'string.gmatch': matching,
+  'string.gmatch'(args) {
+    const [subject, pattern] = args.map((value) => (value.length === 1 ? value[0] : undefined))
+    if (typeof subject !== 'string' || typeof pattern !== 'string') return matching(args)
+    return [[{ yields: matchesIn(subject, pattern) }]]
+  },
   'string.lower': changingCase((text) => text.toLowerCase()),
   'string.upper': changingCase((text) => text.toUpperCase()),
   'string.format'([first, ...args]) {

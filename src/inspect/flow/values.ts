@@ -79,6 +79,7 @@ export type Atom =
   | FunctionDeclaration
   | { library: string }
   | { walks: Value; inOrder: boolean }
+  | { yields: string[] }
   | typeof NUMBER
 
 /** All that an expression may be. It is empty if that is nil, or not known. */

@@ -135,6 +135,14 @@ export class Walker {
 
   #walk({ variables, iterators, body }: ForGenericStatement): void {
     const [[iterator] = [], table = []] = evaluateList(this, iterators)
+    if (typeof iterator === 'object' && 'yields' in iterator) {
+      this.#unroll(
+        variables,
+        iterator.yields.map((each) => [[each]]),
+        body,
+      )
+      return
+    }
     const { walks, inOrder } =
       typeof iterator === 'object' && 'walks' in iterator ? iterator : { walks: table, inOrder: false }
     const [fields, tables] = [fieldsIn(walks), tablesIn(walks)]

@@ -65,7 +65,7 @@ export class Coverage {
 
   get isComplete(): boolean {
     const hasAnswers = this.#source.operation !== 'InterpretHealth' || this.#marks.has('healthy true')
-    return hasAnswers && this.#ran.size > 0 && this.missed.length === 0
+    return hasAnswers && this.#source.flow.isComplete && this.#ran.size > 0 && this.missed.length === 0
   }
 
   /** The keys of the fields in the conditions that stand between the runs and the missed lines. */

@@ -47,9 +47,12 @@ export const alwaysSetFields = words({
   'sparkoperator.k8s.io/v1beta2 SparkApplication': 'status.applicationState.state',
 })
 
-/** Maps that the member cluster fills, and Karmada's own Retain copies whole. */
-export const memberMaps = words({
+/** What the member cluster fills in once and for all, and Karmada's own Retain copies whole. */
+export const memberFields = words({
   'batch/v1 Job': 'spec.selector spec.template.metadata.labels',
   'v1 PersistentVolume': 'spec.claimRef',
+  'v1 PersistentVolumeClaim': 'spec.volumeName',
+  'v1 Pod': 'spec.nodeName spec.serviceAccountName spec.volumes',
   'v1 Secret': 'data',
+  'v1 Service': 'spec.healthCheckNodePort',
 })

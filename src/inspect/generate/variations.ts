@@ -32,7 +32,11 @@ export function mayBeAbsent(kind: Kind, input: InputName, path: Readonly<Path>):
 }
 
 function otherValues(slot: Slot, value: Json | undefined): Json[] {
-  if (value === undefined) return slot.exists && slot.presence !== 'always' ? [fill(undefined, slot)] : []
+  if (value === undefined) {
+    if (!slot.exists || (slot.steps[0] === 'metadata' && slot.presence === 'always')) return []
+    // A field that only a run has shown may be a map, whose own fields the next run shows.
+    return [fill(undefined, slot), ...(slot.shape.uses.has('read') ? [] : [{}])]
+  }
   if (Array.isArray(value)) {
     const least = slot.schema?.minItems ?? (slot.presence === 'always' ? 1 : 0)
     return [value.slice(1), value.slice(0, -1), []].filter(

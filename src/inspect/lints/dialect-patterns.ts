@@ -1,8 +1,9 @@
 import type { Expression, Node, StringLiteral } from 'luaparse'
 import { concatOperands } from '../../lua/syntax/scopes.ts'
-import { argumentsOf, type Call, isCall, isParenthesized } from '../../lua/syntax/tree.ts'
+import { argumentsOf, type Call, isCall, isParenthesized, offsetsOf } from '../../lua/syntax/tree.ts'
 import type { Sighting } from '../check.ts'
 import { itemsOfPattern } from '../generate/pattern-example.ts'
+import { failingCause } from '../probing/failure.ts'
 import { replace } from '../source/edits.ts'
 import { calleeOf, contains, isAccess, keyOf, literalOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
@@ -135,7 +136,7 @@ export function* matchTraps(source: Source): Generator<Sighting> {
       yield {
         range: source.rangeFor(last),
         message: `When this does not match, Karmada's Lua gives no value at all, so \`${source.textOf(call.base)}\` raises an error.`,
-        cause: `no value on line ${source.rangeFor(call).start.line}`,
+        cause: failingCause(offsetsOf(call)),
         fails: true,
         fix: () => ({
           title: 'Put it in parentheses, which give nil',

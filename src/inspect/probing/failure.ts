@@ -11,6 +11,9 @@ import { nilFixes, returnFixes } from './nil-fixes.ts'
 /** The cause that a lint and the probes share when the entry function ends without a value. */
 export const exitCause = (offset?: number): string => `exit ${offset ?? 'at the end'}`
 
+/** The cause that a lint and the probes share when the expression at these offsets raises an error. */
+export const failingCause = (offsets: readonly number[]): string => `fails at ${offsets}`
+
 export function rejectionCause(exit: ReturnStatement | undefined, run: Run): string {
   if (run.error?.rejection === 'hole') return 'hole'
   return exitCause(exit && startOf(exit))
@@ -47,7 +50,7 @@ export function* failureOf(lab: Lab, trial: ProbeRun): Generator<Sighting> {
     range: source.rangeFor(suspect?.node ?? statementOn(source, error.line)),
     message: `For ${trial.name}, ${isNil ? `\`${source.textOf(suspect.node)}\` is nil and the script fails` : `the script fails (${reason})`}.`,
     fails: true,
-    cause: suspect && (causeOf(source, suspect.node) ?? `nil ${startOf(suspect.node)}`),
+    cause: (suspect && causeOf(source, suspect.node)) ?? failingCause(error.offsets ?? [error.line ?? 0]),
     // If dropping just one field fails in the same place, that field is the cause.
     givesWay: true,
     trial,

@@ -26,7 +26,7 @@ export const podTemplate = (pod = {}, container = {}) => ({
 export function dedent(text) {
   const lines = text.replace(/^\n/, '').trimEnd().split('\n')
   const indent = /^ */.exec(lines[0])[0].length
-  return `${lines.map((line) => line.slice(indent)).join('\n')}\n`
+  return `${lines.map((line) => line.replace(new RegExp(`^ {0,${indent}}`), '')).join('\n')}\n`
 }
 
 /** The operation follows from the function that the script names, unless the inputs say otherwise. */
