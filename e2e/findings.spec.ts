@@ -1,5 +1,16 @@
 import { expect, type Page, test } from 'playwright/test'
-import { button, editor, importFiles, open, problems, result, setScript, tab } from './support/rulepad.ts'
+import { health } from './support/documents.ts'
+import {
+  button,
+  editor,
+  importFiles,
+  open,
+  panel,
+  problems,
+  result,
+  setScript,
+  tab,
+} from './support/rulepad.ts'
 
 const unguarded = `function InterpretHealth(obj)
   local phase = obj.status.phase
@@ -58,31 +69,37 @@ const startWithHealth = (page: Page, script: string) =>
   start(page, 'InterpretHealth', customization('healthInterpretation', script))
 
 const listed = (page: Page) => problems(page).getByRole('listitem')
-const health = (page: Page) => editor(page, 'script/InterpretHealth')
+const script = (page: Page) => editor(page, 'script/InterpretHealth')
 
-test('a finding sits on its line and links to its entry in the manual', async ({ page }) => {
+test('a finding sits on its line beside the values, explains itself, and has a fix that can be undone', async ({
+  page,
+}) => {
   await startWithHealth(page, unguarded)
 
   await expect(listed(page)).toHaveText([/InterpretHealth, line 2.*obj\.status is nil.*failover never acts/])
   await expect(result(page)).toContainText('true')
-  await expect(health(page).locator('.squiggly-warning')).toHaveCount(1)
+  await expect(script(page).locator('.squiggly-warning')).toHaveCount(1)
+
+  const lineWith = (mark: string) => script(page).locator('.view-line', { has: page.locator(mark) })
+
+  await expect(lineWith('.line-value').filter({ hasText: 'local' })).toHaveText(/phase\s=\s"Serving"/)
+  await expect(lineWith('.line-not-run')).toHaveText([/return\sfalse/])
 
   const [manual] = await Promise.all([
     page.waitForEvent('popup'),
     problems(page).getByRole('link', { name: 'status-missing' }).click(),
   ])
   await expect(manual.locator(':target')).toHaveText('status-missing')
-})
 
-test('a quick fix removes the finding and keeps the result, and can be undone', async ({ page }) => {
-  await startWithHealth(page, unguarded)
+  await manual.close()
+
   await button(page, 'Fix: Answer false while there is no status').click()
 
-  await expect(health(page)).toContainText('if obj.status == nil then')
+  await expect(script(page)).toContainText('if obj.status == nil then')
   await expect(problems(page)).toContainText('No problems found')
   await expect(result(page)).toContainText('true')
 
-  await health(page).getByRole('textbox').first().press('ControlOrMeta+z')
+  await script(page).getByRole('textbox').first().press('ControlOrMeta+z')
   await expect(listed(page)).toHaveCount(1)
 })
 
@@ -103,36 +120,43 @@ test('the provoking input opens beside the shared sample, fails as the finding s
   await expect(result(page)).toContainText('healthy: true')
 })
 
-test('a provoking input kept as a test case fails until the script is fixed', async ({ page }) => {
-  await startWithHealth(page, unguarded)
-  await button(page, 'Keep as a test case').click()
+test('a wrong answer kept as a test case fails until the script is fixed', async ({ page }) => {
+  await open(page, '#example=widget')
+  await setScript(
+    page,
+    'InterpretHealth',
+    health('return obj.status ~= nil and obj.status.readyReplicas == 3'),
+  )
+  const finding = listed(page).filter({ has: page.getByRole('link', { name: 'stale-generation' }) })
+  await button(finding, 'Keep as a test case').dblclick()
 
-  const tests = page.getByRole('tabpanel', { name: /^Tests/ })
-  await expect(tests.getByRole('textbox')).toHaveValue('an object without status')
-  await expect(tests).toContainText('1 failed')
-  await button(page, 'Fix: Answer false while there is no status').click()
-  await expect(tests).toContainText('1 passed')
-  await expect(tests).not.toContainText('1 failed')
+  const kept = panel(page, 'Tests')
+    .getByRole('listitem')
+    .filter({ hasText: 'without the finding stale-generation' })
+  await expect(kept.getByRole('img')).toHaveAccessibleName('failed')
+  await finding.getByRole('button', { name: /^Fix/ }).click()
+  await expect(kept.getByRole('img')).toHaveAccessibleName('passed')
 })
 
-test('a comment silences one finding and leaves the other', async ({ page }) => {
-  await startWithHealth(page, 'function InterpretHealth(obj)\n  return obj.status.ready > 0\nend\n')
+test('a comment silences one finding, also after Format, and a refused value is listed once', async ({
+  page,
+}) => {
+  const long = 'obj.kind ~= "a name that is long enough" and obj.kind ~= "to push this past the line\'s end"'
+  await startWithHealth(page, health(`return ${long} and obj.status.ready > 0`))
   await expect(listed(page)).toHaveCount(2)
   await button(listed(page).filter({ hasText: 'status-missing' }), 'Silence').click()
+  await expect(script(page)).toContainText('-- rulepad:ignore status-missing')
+  await button(page, 'Format').click()
+  await expect(listed(page)).toHaveText([/line 5.*optional-field-missing/])
 
-  await expect(health(page)).toContainText('-- rulepad:ignore status-missing')
-  await expect(listed(page)).toHaveText([/line 3.*optional-field-missing/])
-})
-
-test('a refused value is listed once', async ({ page }) => {
-  await startWithHealth(page, 'function InterpretHealth(obj)\n  return "yes"\nend\n')
+  await setScript(page, 'InterpretHealth', 'function InterpretHealth(obj)\n  return "yes"\nend\n')
 
   await expect(listed(page)).toHaveText([/line 2.*result type 3 is not bool.*bad-return/])
 })
 
 test('code that folding swallowed on import is found and restored', async ({ page }) => {
-  const script = 'local n = 1 -- the leader\nn = n + 2\n\nfunction GetReplicas(obj)\n  return n\nend\n'
-  await start(page, 'InterpretReplica', customization('replicaResource', script, '>'))
+  const folded = 'local n = 1 -- the leader\nn = n + 2\n\nfunction GetReplicas(obj)\n  return n\nend\n'
+  await start(page, 'InterpretReplica', customization('replicaResource', folded, '>'))
   await expect(result(page)).toContainText('replica: 1')
   await button(page, 'Fix: Restore the line breaks').click()
 
@@ -152,14 +176,6 @@ test('an operation that the chosen Karmada release lacks is flagged', async ({ p
   await expect(listed(page)).toHaveText([/InterpretComponent needs Karmada 1\.15, and you run 1\.14/])
   await version.selectOption('1.15')
   await expect(problems(page)).toContainText('No problems found')
-})
-
-test('assigned values stand beside their lines, and lines that did not run are dimmed', async ({ page }) => {
-  await startWithHealth(page, unguarded)
-  const lineWith = (mark: string) => health(page).locator('.view-line', { has: page.locator(mark) })
-
-  await expect(lineWith('.line-value').filter({ hasText: 'local' })).toHaveText(/phase\s=\s"Serving"/)
-  await expect(lineWith('.line-not-run')).toHaveText([/return\sfalse/])
 })
 
 test("the target's CRD says which fields are optional, and which do not exist", async ({ page }) => {

@@ -67,19 +67,17 @@ test('each pane has its own undo history', async ({ page }) => {
   await expect(result(page)).toContainText('replica: 77')
 })
 
-test('all eight panes can be stacked, and the result follows the one in focus', async ({ page }) => {
+test('all eight panes can be stacked, the result follows the one in focus, and each has its documentation', async ({
+  page,
+}) => {
   await page.getByLabel('Show all stacked').check()
   await expect(page.locator('[data-editor^="script/"] .monaco-editor[role=code]')).toHaveCount(8)
   await expect(editor(page, 'script/InterpretHealth')).toBeInViewport()
   await editor(page, 'script/InterpretReplica').click()
   await expect(result(page)).toContainText('replica: 5')
-})
 
-test('the documentation gives the three names, the first release and the kube functions', async ({
-  page,
-}) => {
   await tab(page, 'InterpretComponent').click()
-  await button(page, 'Docs').click()
+  await button(page.getByRole('region', { name: 'InterpretComponent pane' }), 'Docs').click()
   const docs = page.getByRole('region', { name: 'InterpretComponent documentation' })
   for (const text of [
     'componentResource',
@@ -107,13 +105,12 @@ test('results follow typing in the script, the object and the replica count', as
   await expect(result(page).getByRole('insertion')).toHaveText(/replicas: 9/)
 })
 
-test('print spells tables out', async ({ page }) => {
+test("print spells tables out, and an error is marked on its line in Karmada's words", async ({ page }) => {
   await setScript(page, 'InterpretHealth', health('print("seen", obj.status) return true'))
   await tab(page, 'Output').click()
   await expect(panel(page, 'Output')).toContainText(/line 2.*seen.*readyReplicas = 3/s)
-})
 
-test("an error is marked on its line, in Karmada's words", async ({ page }) => {
+  await tab(page, 'Problems').click()
   await setScript(page, 'InterpretHealth', health('return obj.stauts.ready'))
   await expect(result(page)).toContainText(
     "<string>:2: attempt to index a non-table object(nil) with key 'ready'",
@@ -122,13 +119,14 @@ test("an error is marked on its line, in Karmada's words", async ({ page }) => {
   await expect(editor(page, 'script/InterpretHealth').locator('.squiggly-error')).toHaveCount(1)
 })
 
-test('a broken input names its line, and no result is shown for it', async ({ page }) => {
+test('a broken input names its line, and a target that differs from the object names the part', async ({
+  page,
+}) => {
   await setText(page, 'input/observed', object('spec:\n\tsize: 1'))
   await expect(result(page)).toContainText(/Observed object: line 6, column 1: .*tab/i)
   await expect(result(page)).not.toContainText('healthy')
-})
 
-test('a target that differs from the object says which part differs', async ({ page }) => {
+  await setText(page, 'input/observed', object('spec: {}', { kind: 'Widget' }))
   await page.getByLabel('Target kind').fill('Gadget')
   await expect(result(page)).toContainText(/kind.*Widget.*Gadget/)
   await expect(result(page)).not.toContainText('apiVersion')
@@ -136,4 +134,29 @@ test('a target that differs from the object says which part differs', async ({ p
   await expect(page.getByLabel('Target kind')).toHaveValue('Widget')
   await page.getByLabel('Target apiVersion').fill('example.io/v2')
   await expect(result(page)).toContainText(/apiVersion.*example.io\/v1.*example.io\/v2/)
+})
+
+test('a blank workspace gets a sample and cases that cover its script, and is green only once reviewed', async ({
+  page,
+}) => {
+  await button(page, 'New').click()
+  await button(page, 'Use the template').click()
+  const mark = tab(page, 'InterpretHealth').getByRole('img')
+  await expect(mark).toHaveAccessibleName('waiting for an input')
+  await button(page, 'Make up a sample').click()
+  await expect(result(page)).toContainText('healthy: true')
+
+  await tab(page, 'Tests').click()
+  const add = button(page, 'Add')
+  for (const left of [2, 1]) {
+    await expect(add).toHaveCount(left)
+    await add.first().click()
+  }
+  await expect(panel(page, 'Tests')).toContainText(/2 passed, 0 failed.*(\d) of \1 lines covered/)
+  await expect(mark).toHaveAccessibleName('passing')
+
+  await page.route(/assets\/review-/, (route) => route.abort())
+  await page.reload()
+  await expect(result(page)).toContainText('healthy: true')
+  await expect(mark).toHaveAccessibleName('passing, but not fully checked')
 })
