@@ -76,9 +76,11 @@ export function MonacoEditor(props: EditorProps): ReactNode {
     if (!element) return
     const created = monaco.editor.create(element, options)
     if (fitContent) {
-      created.onDidContentSizeChange(({ contentHeight }) => {
-        element.style.height = `${Math.min(contentHeight, TALLEST_FIT_PX)}px`
-      })
+      const fit = (): void => {
+        element.style.height = `${Math.min(created.getContentHeight(), TALLEST_FIT_PX)}px`
+      }
+      created.onDidChangeModel(fit)
+      created.onDidContentSizeChange(fit)
     }
     // The messages below grow while the user types, and must not cover the cursor.
     created.onDidLayoutChange(() => {
