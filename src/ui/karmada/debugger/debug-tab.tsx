@@ -75,9 +75,11 @@ function Scrubber({
               what happened in between is missing.
             </Callout>
           )}
+        </div>
+        <div>
+          <Variables recording={recording} at={at} />
           <CallStack recording={recording} at={at} go={go} />
         </div>
-        <Variables recording={recording} at={at} />
         <div>
           <Returned recording={recording} names={operations[operation].results} go={go} />
           <InputReads recording={recording} go={go} />

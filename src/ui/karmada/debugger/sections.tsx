@@ -34,11 +34,11 @@ export function Variables({ recording, at }: Omit<SectionProps, 'go'>): ReactNod
   const moment = useMemo(() => new Moment(recording, at), [recording, at])
   const isAfterCut = recording.cut && at === recording.steps.length - 1
   return (
-    <div>
+    <>
       <Section title="Locals" rows={moment.variables(false)} moment={moment} />
       <Section title="Upvalues" rows={moment.variables(true)} moment={moment} />
       <Section title="Globals" rows={isAfterCut ? [] : moment.globals()} moment={moment} />
-    </div>
+    </>
   )
 }
 

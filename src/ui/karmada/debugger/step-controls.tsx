@@ -93,10 +93,12 @@ export function StepControls({
         value={at}
         onChange={(event) => onStep(event.target.valueAsNumber)}
       />
-      <span className="muted debug-count" style={{ minWidth: `${2 * String(last + 1).length + 2}ch` }}>
-        {at + 1} / {last + 1}
-      </span>
-      <p role="status">{description}</p>
+      <div className="debug-status">
+        <p role="status">{description}</p>
+        <span className="muted">
+          {at + 1} / {last + 1}
+        </span>
+      </div>
     </div>
   )
 }

@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight } from 'lucide-react'
-import type { ReactNode } from 'react'
+import type { MouseEvent, ReactNode } from 'react'
 import { create } from 'zustand'
 import type { Moment, Row } from '../../../lua/debug/moment.ts'
 import type { Place } from '../../../lua/debug/recording.ts'
@@ -62,7 +62,10 @@ function Branch({ row, moment, path: above, go, depth = 0 }: TreeProps & { row: 
   const isOpen = useToggled((toggled) => toggled[path] ?? opensItself) && table !== undefined
   const text = <Text row={row} moment={moment} isOpen={isOpen} marks={!go} />
   const link = go && by && <span className="debug-link">line {by.line}</span>
-  const follow = (): void => go?.(by as Place)
+  // A first click moves the rows, so the second half of a double click would land on another one.
+  const follow = (event: MouseEvent): void => {
+    if (by && event.detail < 2) go?.(by)
+  }
   const Chevron = isOpen ? ChevronDown : ChevronRight
   const hidden = go || isOpen || was !== undefined ? [] : changes
 
