@@ -38,6 +38,11 @@ test('a library can be left out, with its methods', () => {
   ])
 })
 
+test('a function may have more constants than an operand has room for', () => {
+  const sums = Array.from({ length: 700 }, (_, index) => `n = n + ${index} t.last = "${index}"`).join('\n')
+  expect(run(`local n, t = 0, {} ${sums} return n .. " " .. t.last`).values).toEqual(['244650 699'])
+})
+
 test('the clock can be frozen, and random numbers repeat', () => {
   expect(run('return os.date("%F %X")', { now: 1_700_000_000_999 }).values).toEqual(['2023-11-14 22:13:20'])
   expect(run('return math.random()').values).toEqual(run('return math.random()').values)

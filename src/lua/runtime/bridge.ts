@@ -5,7 +5,7 @@ import { checkValueCount, type LibraryFunction, type LuaValue, ScriptFunction } 
 import type { Action, Closure, Prototype } from './bytecode.ts'
 
 export const { lua } = fengari
-export const state = fengari.lauxlib.luaL_newstate()
+export const state = lua.lua_newstate()
 
 export const tags = { nil: 0, boolean: 1, host: 2, table: 5, float: 3, closure: 6, native: 22 } as const
 

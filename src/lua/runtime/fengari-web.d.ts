@@ -35,6 +35,7 @@ declare module 'fengari-web' {
     lua_atnativeerror(state: State, handler: Native): void
     lua_call(state: State, argumentCount: number, resultCount: number): void
     lua_checkstack(state: State, room: number): boolean
+    lua_newstate(): State
     lua_newtable(state: State): void
     lua_pcall(state: State, argumentCount: number, resultCount: number, handler: number): number
     lua_pushjsfunction(state: State, native: Native): void
@@ -44,6 +45,6 @@ declare module 'fengari-web' {
     lua_settop(state: State, index: number): void
   }
 
-  const fengari: { lua: Lua; lauxlib: { luaL_newstate(): State } }
+  const fengari: { lua: Lua }
   export default fengari
 }

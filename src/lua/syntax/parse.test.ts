@@ -51,6 +51,17 @@ test('the webhook gets the line break that ends a syntax error', () => {
   expect(parse('x = ').error.raw).toBe('<string> at EOF:   syntax error\n')
 })
 
+test.each([
+  ['x = 1\nbreak', 'line(2) <string>: no loop to break'],
+  ['while x do f(function() break end) end', 'line(1) <string>: no loop to break'],
+  ['function f() return ... end', "line(1) <string>: cannot use '...' outside a vararg function"],
+  ['::a::\n::a::', "line(3) <string>: label 'a' already defined on line 1"],
+  ['function f()\ndo ::a:: end goto a\nend', "line(3) <string>: no visible label 'a' for <goto> at line 2"],
+  ['goto a\nlocal x\n::a:: f()', "line(4) <string>: <goto a> at line 1 jumps into the scope of local 'x'"],
+])('%j parses, and does not compile', (script, message) => {
+  expect(parse(script).error.message).toBe(`compile error near ${message}`)
+})
+
 test('a function may have 200 locals', () => {
   const withLocals = (count) => `\nfunction f() local ${Array.from({ length: count }, (_, i) => `a${i}`)} end`
   expect(parse(withLocals(200)).error).toBeUndefined()
