@@ -76,7 +76,10 @@ test('a finding sits on its line beside the values, explains itself, and has a f
 }) => {
   await startWithHealth(page, unguarded)
 
-  await expect(listed(page)).toHaveText([/InterpretHealth, line 2.*obj\.status is nil.*failover never acts/])
+  await expect(listed(page)).toHaveText([/InterpretHealth, line 2.*obj\.status is nil/])
+  await expect(listed(page)).not.toContainText('failover')
+  await button(page, 'Why it matters').click()
+  await expect(listed(page)).toContainText('failover')
   await expect(result(page)).toContainText('true')
   await expect(script(page).locator('.squiggly-warning')).toHaveCount(1)
 

@@ -10,6 +10,8 @@ export interface Problem {
   /** The pane it is in, as the user knows it. */
   place: string
   show?: () => void
+  /** Its id, as a link to the manual. */
+  reference?: ReactNode
   actions?: ReactNode
 }
 
@@ -50,7 +52,7 @@ export function ProblemList({ problems, notChecked = [] }: ProblemListProps): Re
   return (
     <>
       <ul className="problems">
-        {shown.map(({ diagnostic: { severity, message, range }, place, show, actions }, index) => (
+        {shown.map(({ diagnostic: { severity, message, range }, place, show, reference, actions }, index) => (
           <li key={index}>
             <Mark kind={severity} label={severity} />
             <div className="problem-message">
@@ -58,6 +60,7 @@ export function ProblemList({ problems, notChecked = [] }: ProblemListProps): Re
                 {range ? `${place}, line ${range.start.line}` : place}
               </button>
               <Prose text={message} />
+              {reference && <span className="problem-reference">{reference}</span>}
               {actions && <div className="problem-actions">{actions}</div>}
             </div>
           </li>

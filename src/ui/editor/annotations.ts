@@ -2,7 +2,8 @@ import { monaco } from './monaco.ts'
 
 /** What a run did on each line. */
 export interface Annotations {
-  notes: { line: number; text: string }[]
+  /** `brief` is for a line that has no room for `text`. */
+  notes: { line: number; text: string; brief: string }[]
   dimmed: number[]
 }
 
@@ -32,9 +33,10 @@ export function annotationDecorations(
   { notes, dimmed }: Annotations,
   columns: number,
 ): Decoration[] {
-  const noted = notes.flatMap(({ line, text }) => {
+  const noted = notes.flatMap(({ line, text: whole, brief }) => {
     if (line > model.getLineCount()) return []
     const room = Math.floor((columns - model.getLineLength(line) - NOTE_MARGIN) * NOTE_SCALE)
+    const text = whole.length > room ? brief : whole
     if (text.length > room && room < SHORTEST_NOTE) return []
     const after = {
       content: (text.length > room ? `${text.slice(0, room - 1)}…` : text).replace(/\s+/g, ' '),

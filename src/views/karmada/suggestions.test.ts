@@ -16,7 +16,7 @@ const draft = { name: 'a', target: { apiVersion: 'a.io/v1', kind: 'A' }, scripts
 const workspace = { ...blankWorkspaces.karmada, draft }
 
 test('the suggested cases pass and run every line, and then nothing more is suggested', async () => {
-  const cases = (await suggestCases(workspace)).map(({ testCase }) => testCase)
+  const cases = await suggestCases(workspace)
   const { verdicts, coverage } = runCases(cases, draft)
 
   expect(verdicts).toEqual(Array(3).fill({ status: 'passed' }))

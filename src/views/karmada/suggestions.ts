@@ -12,21 +12,14 @@ const MAX_SUGGESTIONS = 5
 export const suggestSamples = (workspace: KarmadaWorkspace): Promise<Samples> =>
   firstSamples(contextOf(workspace))
 
-export interface SuggestedCase {
-  /** It expects what the script answers today. */
-  testCase: TestCase
-  /** Those that it runs and no case does. */
-  lines: number[]
-}
-
-/** Cases for the lines of the operation on screen that no case runs. */
-export async function suggestCases(workspace: KarmadaWorkspace): Promise<SuggestedCase[]> {
+/** Cases for the lines of the operation on screen that no case runs. Each expects today's answer. */
+export async function suggestCases(workspace: KarmadaWorkspace): Promise<TestCase[]> {
   const { operation, draft, cases, release } = workspace
   const calls = cases.flatMap((each) => callOf(draft.target, each.operation, each.samples) ?? [])
   const { inputs } = await generateInputs({ ...contextOf(workspace), calls }, operation)
   const useful = inputs.filter(({ isGenerated, fails, lines }) => isGenerated && !fails && lines.length > 0)
-  return useful.slice(0, MAX_SUGGESTIONS).flatMap(({ name, args, samples, lines }) => {
+  return useful.slice(0, MAX_SUGGESTIONS).flatMap(({ name, args, samples }) => {
     const { results } = runScript(operation, draft.scripts[operation] ?? '', args, { release })
-    return results ? { testCase: recordCase(name, operation, samples, results), lines } : []
+    return results ? recordCase(name, operation, samples, results) : []
   })
 }

@@ -10,7 +10,7 @@ import type { RunRequest } from './karmada.ts'
 const TRACE_DEADLINE_MS = 200
 
 export function traceOperation({ operation, script, samples, release }: RunRequest): {
-  notes: { line: number; text: string }[]
+  notes: { line: number; text: string; brief: string }[]
   dimmed: number[]
 } {
   const { args } = readSamples(operation, samples)
@@ -18,18 +18,18 @@ export function traceOperation({ operation, script, samples, release }: RunReque
     args && runScript(operation, script, args, { trace: true, deadline: TRACE_DEADLINE_MS, release })
   if (!run?.trace || run.error?.timedOut) return { notes: [], dimmed: [] }
   const { trace } = run
-  const notes = new Map<number, string[]>()
+  const notes = new Map<number, { text: string; brief: string }>()
   for (const { line, name, value, holds, times } of trace.assigned) {
     // A whole object says nothing that its input pane does not, and a module says nothing at all.
     if (name === '_' || holds === 'object' || holds === 'module') continue
-    notes.set(line, [
-      ...(notes.get(line) ?? []),
-      `${name === 'return' ? '→' : `${name} =`} ${value}${times > 1 ? ` (last of ${times})` : ''}`,
-    ])
+    const brief = `${name === 'return' ? '→' : '='} ${value}`
+    const text = `${name === 'return' ? '' : `${name} `}${brief}${times > 1 ? ` (last of ${times})` : ''}`
+    const earlier = notes.get(line)?.text
+    notes.set(line, earlier ? { text: `${earlier}, ${text}`, brief: `${earlier}, ${text}` } : { text, brief })
   }
   const ran = new Set(trace.ran)
   return {
-    notes: [...notes].map(([line, texts]) => ({ line, text: texts.join(', ') })),
+    notes: [...notes].map(([line, note]) => ({ line, ...note })),
     dimmed: trace.runnable.filter((line) => !ran.has(line)),
   }
 }

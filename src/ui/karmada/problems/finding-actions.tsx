@@ -4,7 +4,6 @@ import type { Samples } from '../../../karmada/model.ts'
 import type { Operation } from '../../../karmada/operations.ts'
 import type { Finding } from '../../../views/review.ts'
 import { Button } from '../../controls/button.tsx'
-import { ManualLink } from '../../controls/manual-link.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { embedded, readOnly } from '../../store/environment.ts'
 import { fixScript, openSamples, selectOperation } from '../actions.ts'
@@ -60,7 +59,6 @@ export function FindingActions({ operation, finding, stale }: FindingActionsProp
             Silence
           </Button>
         )}
-        {manual && <ManualLink to={manual}>{id}</ManualLink>}
       </span>
       {lesson && explained && (
         <p className="lesson">

@@ -3,6 +3,7 @@ import { isError } from '../../../text/diagnostic.ts'
 import type { Finding, Review } from '../../../views/review.ts'
 import { inputTitles } from '../../../workspace/input-titles.ts'
 import { Button } from '../../controls/button.tsx'
+import { ManualLink } from '../../controls/manual-link.tsx'
 import { type Problem, ProblemList } from '../../controls/problem-list.tsx'
 import { Count } from '../../controls/tabs.tsx'
 import type { Answer } from '../../store/answers.ts'
@@ -14,7 +15,7 @@ import { showTab } from '../panels.ts'
 import { FindingActions } from './finding-actions.tsx'
 
 function toProblem(diagnostic: Finding, stale: boolean): Problem {
-  const { place, operation, range, fix, rival } = diagnostic
+  const { id, manual, place, operation, range, fix, rival } = diagnostic
   if (place === 'installed' || rival !== undefined) {
     return {
       diagnostic,
@@ -32,7 +33,8 @@ function toProblem(diagnostic: Finding, stale: boolean): Problem {
         stale={stale}
       />
     )
-    return { diagnostic, place: operation, show: () => showInScript(operation, range), actions }
+    const reference = manual && <ManualLink to={manual}>{id}</ManualLink>
+    return { diagnostic, place: operation, show: () => showInScript(operation, range), reference, actions }
   }
   const actions = fix && place !== 'replicas' && !readOnly && (
     <Button once variant="link" disabled={stale} onClick={() => fixInput(operation, place, fix)}>

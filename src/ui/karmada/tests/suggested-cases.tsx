@@ -1,6 +1,5 @@
 import { Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { counted } from '../../../text/words.ts'
 import { Button } from '../../controls/button.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { useEngine } from '../../store/answers.ts'
@@ -12,13 +11,13 @@ import { addCase } from './case-actions.ts'
 export function SuggestedCases(): ReactNode {
   const workspace = useWorkspace('karmada', (whole) => whole)
   const { value = [], stale } = useEngine('inspect', 'suggestCases', workspace, { background: true })
-  const suggested = value.filter(({ testCase }) => testCase.operation === workspace.operation)
+  const suggested = value.filter(({ operation }) => operation === workspace.operation)
   if (suggested.length === 0) return null
   return (
     <section className="suggested-cases" aria-label="Suggested cases" aria-busy={stale}>
       <p className="muted">Suggested. Each expects today's answer, so add it only if that is right.</p>
       <ul>
-        {suggested.map(({ testCase, lines }, index) => {
+        {suggested.map((testCase, index) => {
           const { name, operation, samples, expected } = testCase
           return (
             <li key={index} className="case-head">
@@ -26,10 +25,7 @@ export function SuggestedCases(): ReactNode {
                 <span>
                   <Prose text={name} />
                 </span>
-                <span className="muted">
-                  {/^.+\n$/.test(expected) && <code>{expected.trim()} · </code>}
-                  {counted(lines.length, 'more line')}
-                </span>
+                {/^.+\n$/.test(expected) && <code className="muted">{expected.trim()}</code>}
               </div>
               <Button variant="link" onClick={() => openSamples(operation, samples, name)}>
                 Open inputs
