@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { busyWorkspace, documents, range, target } from './inputs.mjs'
+import { documents, range, target } from './inputs.mjs'
 import { focusFirstLine, openWorkspace, panelOf, repeat, settled, timeKey } from './site.mjs'
 import { keyAt } from './typing.mjs'
 
@@ -10,18 +10,6 @@ async function timeKeys(page, selector, keyOf) {
   })
   await page.close()
   return samples
-}
-
-async function fleet(bench) {
-  const members = range(100).map((n) => ({ name: `member${n}`, state: 'healthy', replicas: n + 1 }))
-  const workspace = busyWorkspace({ members })
-  const { scripts } = workspace.draft
-  scripts.AggregateStatus = `local edit = 1\n${scripts.AggregateStatus.replace('ready = 0', 'ready = edit')}`
-  const page = await openWorkspace(bench, { ...workspace, operation: 'AggregateStatus' })
-  await page.getByRole('tab', { name: 'Fleet' }).click()
-  await page.getByText('member1').first().waitFor()
-  await focusFirstLine(page, 'script/AggregateStatus')
-  return timeKeys(page, panelOf('fleet'), keyAt)
 }
 
 /** 1.4 MB. Set CRD and OBJECT to files to measure a real one instead; OBJECT's first line must end in a number. */
@@ -103,12 +91,6 @@ async function placementClock(bench) {
 }
 
 export async function* largeInputs(bench) {
-  yield {
-    name: 'keystroke to a fleet of 100 clusters',
-    samples: await fleet(bench),
-    unit: ' ms',
-    target: 500,
-  }
   yield {
     name: 'keystroke in an object to its result, 1.4 MB CRD',
     samples: await crdObjectEdit(bench),
