@@ -2,15 +2,12 @@ import type { Effort } from '../cel/runtime/meter.ts'
 import { isObject, type Json, type JsonObject, setKey } from '../kube/json.ts'
 import { childOf, type Schema } from '../kube/schema.ts'
 import { goStruct } from './go-json.ts'
+import { MAX_STORED_BYTES, STEPS_PER_BYTE } from './request-size.ts'
 
 const isForbiddenNull = (value: Json, schema: Schema | undefined): schema is Schema =>
   value === null && schema !== undefined && !schema.nullable
 
-/** Defaults inside the items of a default multiply. This is also the most that etcd stores unless told otherwise. */
-const MAX_ADDED_BYTES = 1.5 * 1024 * 1024
-
-const STEPS_PER_BYTE = 10
-
+/** Defaults inside the items of a default multiply. */
 export class DefaultsTooLarge extends Error {}
 
 /**
@@ -24,7 +21,7 @@ export function withDefaults(root: Json, rootSchema: Schema | undefined, effort?
     const bytes = key.length + goStruct(value).length
     added += bytes
     if (effort) effort.steps += bytes * STEPS_PER_BYTE
-    if (added > MAX_ADDED_BYTES)
+    if (added > MAX_STORED_BYTES)
       throw new DefaultsTooLarge('its defaults add more than 1.5 MiB, which is Rulepad’s limit and etcd’s')
     return visit(value, schema)
   }

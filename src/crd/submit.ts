@@ -9,6 +9,7 @@ import { type Admission, admit, type Endpoint, refusal } from './object/admit.ts
 import { oldObjectFault, oldObjectsOf, unpairedOldObject } from './old-objects.ts'
 import { type CrdSource, readCrds } from './read-crds.ts'
 import { type ObjectFile, type ObjectSource, readObjects, typeOfObject } from './read-objects.ts'
+import { bytesOf, requestSizeErrors, STEPS_PER_BYTE } from './request-size.ts'
 import { servedTypes, versionServing } from './target-schema.ts'
 
 /** `status` is an update through the status subresource. */
@@ -99,6 +100,8 @@ export function admissionOf(
   if (!route)
     return crds.every((crd) => checkCrd(crd).errors.length === 0) ? unserved(crds, object.value) : undefined
   if (route.crd.errors.length > 0) return undefined
+  const tooLarge = requestSizeErrors(Math.max(bytesOf(object.value), bytesOf(old?.value ?? null)))
+  if (tooLarge.length > 0) return refusal(tooLarge)
   const toStatus = request === 'status'
   if (toStatus && !route.endpoint.hasStatus) {
     const detail = 'this version has no status subresource, so its status is written by an ordinary update'
@@ -138,8 +141,11 @@ export function submit(texts: CrdTexts): Submission {
     return { diagnostics, crds, sent: paired, others, unsent: [] }
 
   const effort = { steps: 0 }
-  const sent = paired.flatMap((each) =>
-    isSpent(effort) ? [] : { ...each, admission: admissionOf(crds, each, effort) },
-  )
+  const sent = paired.flatMap((each) => {
+    if (isSpent(effort)) return []
+    const admission = admissionOf(crds, each, effort)
+    effort.steps += bytesOf(each.object.value) * STEPS_PER_BYTE
+    return { ...each, admission }
+  })
   return { diagnostics, crds, sent, others, unsent: objects.slice(sent.length) }
 }

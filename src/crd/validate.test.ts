@@ -257,3 +257,15 @@ test('the rules of one object share one limit on work that the server does not c
 
   expect(notChecked).toMatchObject([{ message: expect.stringContaining('20 million steps') }])
 })
+
+test('a request over 3 MiB is refused, and whether etcd takes one over 1.5 MiB is not checked', async () => {
+  const sized = (length) => ({
+    crd: widgetCrd({ a: { type: 'string' } }),
+    object: JSON.stringify(widget({ a: 'x'.repeat(length) })),
+  })
+
+  expect(summary((await validate(sized(3_200_000))).errors)).toEqual([
+    '<nil>: Request entity too large: limit is 3145728',
+  ])
+  expect(summary((await validate(sized(1_700_000))).notChecked)).toEqual([expect.stringContaining('etcd')])
+})

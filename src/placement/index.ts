@@ -28,8 +28,9 @@ export interface Schedule {
 
 /** Which clusters OCM's placement controller would pick. */
 export async function schedule(request: ScheduleRequest): Promise<Schedule | { error: string }> {
-  const { resources, now: written, placement: chosen } = request
+  const { resources, now: written, placement: chosen } = request ?? {}
   if (typeof resources !== 'string') return { error: 'resources must be the text of a YAML or JSON file' }
+  if (typeof (chosen ?? '') !== 'string') return { error: 'placement must be a name or namespace/name' }
   const now = written === undefined ? Date.now() : readTime(written)
   if (now === undefined) return { error: 'now must be an RFC 3339 time, such as 2026-03-10T12:00:00Z' }
 

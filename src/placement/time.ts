@@ -1,9 +1,10 @@
 import { parseTime } from '../kube/go/time.ts'
 
 /** Milliseconds since 1970, or undefined if the text is not RFC 3339. */
-export function readTime(text: string): number | undefined {
-  // The schema's date-time format also lets a lower-case "t" through, and even a list.
-  const time = parseTime(String(text).toUpperCase(), 'rfc3339')
+export function readTime(text: unknown): number | undefined {
+  // The schema's date-time format also lets a list through, and a lower-case "t".
+  if (typeof text !== 'string') return undefined
+  const time = parseTime(text.toUpperCase(), 'rfc3339')
   return 'error' in time ? undefined : Number(time.nanos / 1000n) / 1000
 }
 

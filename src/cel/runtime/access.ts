@@ -44,6 +44,8 @@ export function follow<Frame>(start: Result, links: readonly Link<Frame>[], fram
     if (start.value === undefined) return isTest ? false : NONE
     // cel-go 0.26 unwraps the Go value here, so `oldSelf.value()` under `optionalOldSelf` has no schema.
     value = withoutSchema(start.value)
+    if (value instanceof CelError)
+      return new CelError(`unsupported conversion to ref.Val: (*errors.errorString)${value.message}`)
   }
   for (const { key: keyOf, mode } of links) {
     if (value instanceof CelError) return value

@@ -166,7 +166,8 @@ class Parser {
       elements.push(read(Boolean(this.tokens.take('?'))))
       if (!this.tokens.take(',')) break
     }
-    this.tokens.expect(closer)
+    if (!this.tokens.take(closer))
+      throw this.tokens.unexpected(`{'${closer}', ','}`, this.tokens.peek(1).text === closer)
     return elements
   }
 

@@ -2,6 +2,7 @@ import { formatPath, getIn } from '../../kube/json.ts'
 import type { Version } from '../definition.ts'
 import { type FieldError, inOrder, invalid, notSupported, Place } from '../field-error.ts'
 import type { CrdSource } from '../read-crds.ts'
+import { bytesOf, requestSizeErrors } from '../request-size.ts'
 import { pathsOf } from '../schema-tree.ts'
 import { type CheckedSchema, checkSchema } from './check-schema.ts'
 import { conversionErrors } from './conversion.ts'
@@ -12,6 +13,7 @@ const API_VERSION = 'apiextensions.k8s.io/v1'
 
 export interface CheckedCrd {
   source: CrdSource
+  bytes: number
   errors: FieldError[]
   /** Versions with equal schemas share one entry. */
   schemas: Map<Version, CheckedSchema>
@@ -56,8 +58,9 @@ function preserveErrors(source: CrdSource, schemas: CheckedSchema[]): FieldError
 
 function check(source: CrdSource): CheckedCrd {
   const schemas: CheckedCrd['schemas'] = new Map()
-  const undecodable = decodingErrors(source)
-  if (undecodable.length > 0) return { source, errors: undecodable, schemas }
+  const bytes = bytesOf(source.document.value)
+  const undecodable = [...requestSizeErrors(bytes), ...decodingErrors(source)]
+  if (undecodable.length > 0) return { source, bytes, errors: undecodable, schemas }
 
   const { versions = [], conversion } = source.definition.spec ?? {}
   for (const { users, version, place } of placesOf(versions, 'schema')) {
@@ -75,5 +78,5 @@ function check(source: CrdSource): CheckedCrd {
     ...preserveErrors(source, distinct),
     ...distinct.flatMap((schema) => schema.errors),
   ])
-  return { source, errors, schemas }
+  return { source, bytes, errors, schemas }
 }
