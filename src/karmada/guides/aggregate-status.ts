@@ -22,13 +22,15 @@ local function caughtUp(status, generation)
 end
 
 function AggregateStatus(obj, items)
-  local ready, current = 0, true
+  local replicas, ready, current = 0, 0, true
   for _, item in ipairs(items or {}) do
     local status = item.status or {}
+    replicas = replicas + (status.replicas or 0)
     ready = ready + (status.readyReplicas or 0)
     current = current and caughtUp(status, obj.metadata.generation)
   end
   obj.status = obj.status or {}
+  obj.status.replicas = replicas
   obj.status.readyReplicas = ready
   if current then
     obj.status.observedGeneration = obj.metadata.generation

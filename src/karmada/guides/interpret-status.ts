@@ -18,6 +18,7 @@ export const interpretStatus: Documented = {
   local annotations = obj.metadata.annotations or {}
   local templateGeneration = annotations["resourcetemplate.karmada.io/generation"]
   return {
+    replicas = status.replicas,
     readyReplicas = status.readyReplicas,
     generation = obj.metadata.generation,
     observedGeneration = status.observedGeneration,
