@@ -53,7 +53,7 @@ export const itemsOf = (field: Field): Field => ({
 function isMap({ name, values, schema }: Field): boolean {
   if (schema?.properties || mapValuesOf(schema)) return !schema?.properties
   const entries = values.filter(isObject).flatMap(Object.values)
-  return /(specs|groups|pools|statuses)$/i.test(name) && entries.length > 0 && entries.every(isObject)
+  return /(specs|groups|pools|statuses|states?)$/i.test(name) && entries.length > 0 && entries.every(isObject)
 }
 
 export function childrenOf(field: Field): Field[] {
@@ -69,8 +69,22 @@ export function childrenOf(field: Field): Field[] {
   return [...keys].map((key) => child(field, key))
 }
 
-export const hasGeneration = (conditions: Field): boolean =>
-  typeOf(child(itemsOf(conditions), 'observedGeneration')) === 'integer'
+export const isConditionList = (field: Field): boolean =>
+  field.name === 'conditions' &&
+  typeOf(field) === 'array' &&
+  typeOf(child(itemsOf(field), 'type')) === 'string'
+
+/** What one object has at a path. */
+export const valuesAt = (root: Json | undefined, path: readonly Step[]): Json[] =>
+  path.reduce<Json[]>(
+    (values, step) =>
+      present(
+        values.flatMap((value) =>
+          isKey(step) ? [getIn(value, [step])] : typeof value === 'object' ? Object.values(value ?? {}) : [],
+        ),
+      ),
+    present([root]),
+  )
 
 /** Nothing that a customization needs lies deeper than this. */
 const MAX_STEPS = 12

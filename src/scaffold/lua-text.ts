@@ -1,5 +1,6 @@
 import { toBytes } from '../lua/bytes.ts'
 import { eachItem, isKey, type Step } from './fields.ts'
+import { helpers } from './lua-helpers.ts'
 
 const keywords = new Set(
   'and break do else elseif end false for function goto if in local nil not or repeat return then true until while'.split(
@@ -61,7 +62,7 @@ export function joined(start: string, operator: 'and' | 'or', tests: readonly st
 
 /** Names that the scripts use themselves, and built-in ones that a list's name could hide. */
 const reserved =
-  /^(obj|kube|get|add|addPod|addTyped|generation|refs?|components?|podTemplate|status|isTrue|healthy|name|namespace|i|key|table|type|string|error|next|pairs|ipairs|tostring)$/
+  /^(obj|kube|get|add|addPod|addRef|condition|oneOf|isFault|hasFault|versions|generation|wanted|refs?|components?|podTemplate|status|healthy|name|namespace|i|key|table|type|string|error|next|pairs|ipairs|tostring)$/
 
 /** `workerGroups` gives `workerGroup`. */
 export function itemName(listName: string, taken: readonly string[] = []): string {
@@ -81,40 +82,17 @@ export function splitAtLoop(path: readonly Step[]): { keys: string[]; loop?: Ste
 export const loopOver = (names: string, loop: Step, collection: string, body: readonly string[]): string[] =>
   block(`for ${names} in ${loop === eachItem ? 'ipairs' : 'pairs'}(${collection} or {}) do`, body)
 
-const helpers: Record<string, string> = {
-  'kube.': 'local kube = require("kube")',
-  'get(': `local function get(value, ...)
-  for _, key in ipairs({ ... }) do
-    value = value and value[key]
-  end
-  return value
-end`,
-  'podTemplate(': `-- This kind mixes fields of its own into the pod spec, so only Kubernetes' are passed on.
-local function podTemplate(spec)
-  spec = spec or {}
-  return {
-    spec = {
-      containers = spec.containers,
-      initContainers = spec.initContainers,
-      volumes = spec.volumes,
-      imagePullSecrets = spec.imagePullSecrets,
-      serviceAccountName = spec.serviceAccountName,
-      nodeSelector = spec.nodeSelector,
-      affinity = spec.affinity,
-      tolerations = spec.tolerations,
-    },
-  }
-end`,
-}
+const codeOf = (lua: string): string => lua.replace(/"(\\.|[^"\\])*"|--.*/g, '')
 
 /** A whole script: the helpers that these definitions call, then the definitions. */
 export function script(...definitions: (readonly string[])[]): string {
-  const text = paragraphs(...definitions).join('\n')
-  const code = text.replace(/"(\\.|[^"\\])*"|--.*/g, '')
-  const used = Object.entries(helpers).filter(
-    ([call]) => code.includes(` ${call}`) || code.includes(`(${call}`),
-  )
-  return `${[...used.map(([, definition]) => definition), text].join('\n\n')}\n`
+  const parts = [paragraphs(...definitions).join('\n')]
+  for (const helper of helpers.toReversed()) {
+    const name = /^local (?:function )?(\w+)/m.exec(helper)?.[1]
+    const call = new RegExp(`[ (]${name}${name === 'kube' ? '\\.' : '\\('}`)
+    if (parts.some((part) => call.test(codeOf(part)))) parts.unshift(helper)
+  }
+  return `${parts.join('\n\n')}\n`
 }
 
 /** One operation of the scaffold. */

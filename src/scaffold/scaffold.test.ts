@@ -1,10 +1,11 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { validate } from '../crd/index.ts'
+import { builtInSample } from '../karmada/chain/built-in/samples.ts'
 import { interpret } from '../karmada/interpret.ts'
 import { runScript } from '../karmada/run.ts'
 import { scaffold, scaffoldResource } from './scaffold.ts'
-import { crdOf, pod, scaffolded, widget } from './testing/scaffolded.ts'
+import { conditions, crdOf, pod, scaffolded, widget } from './testing/scaffolded.ts'
 
 const object = (properties, required) => ({ type: 'object', properties, required })
 const text = { type: 'string' }
@@ -20,16 +21,16 @@ describe('replicas', () => {
     ],
     [{ instances: 4 }, { instances: 9 }],
     [{ server: { replicas: 4 } }, { server: { replicas: 9 } }],
-  ])('are read and revised at the same field of %j', (spec, revised) => {
-    const { run } = scaffolded(widget(spec))
+  ])('are read and revised at the same field of %j', async (spec, revised) => {
+    const { run } = await scaffolded(widget(spec))
     expect(run('InterpretReplica').replica).toBe(4)
     expect(run('ReviseReplica', { desired: widget(spec), replicas: 9 }).revised.spec).toEqual(revised)
   })
 
-  test('the scale subresource comes first, and its default counts', () => {
+  test('the scale subresource comes first, and its default counts', async () => {
     const spec = object({ replicas: integer, pool: object({ workers: { ...integer, default: 5 } }) })
     const scale = { specReplicasPath: '.spec.pool.workers', statusReplicasPath: '.status.workers' }
-    const { run } = scaffolded(widget({ replicas: 2 }), crdOf({ spec }, { subresources: { scale } }))
+    const { run } = await scaffolded(widget({ replicas: 2 }), crdOf({ spec }, { subresources: { scale } }))
     expect(run('InterpretReplica').replica).toBe(5)
     expect(run('ReviseReplica', { desired: widget({ replicas: 2 }), replicas: 9 }).revised.spec).toEqual({
       replicas: 2,
@@ -42,8 +43,8 @@ describe('replicas', () => {
     ['a template with fields of its own', { template: pod({ timeoutSeconds: 30 }) }],
     ['a bare pod spec', pod().spec],
     ['resources', { resources: { requests: { cpu: '1' } } }],
-  ])('requirements come from %s', (_, spec) => {
-    const { run } = scaffolded(widget({ replicas: 1, ...spec }))
+  ])('requirements come from %s', async (_, spec) => {
+    const { run } = await scaffolded(widget({ replicas: 1, ...spec }))
     expect(run('InterpretReplica').requires).toEqual({ resourceRequest: { cpu: '1' } })
   })
 
@@ -52,8 +53,8 @@ describe('replicas', () => {
     [{ api: { replicas: 1 }, worker: { replicas: 2 } }, '`spec.api.replicas` and `spec.worker.replicas`'],
     [{ partitions: 12, replicas: 3 }, 'No replica count'],
     [{ size: 100 }, 'No replica count'],
-  ])('%j has nothing to divide', (spec, reason) => {
-    const { scripts, notes } = scaffolded(widget(spec))
+  ])('%j has nothing to divide', async (spec, reason) => {
+    const { scripts, notes } = await scaffolded(widget(spec))
     expect([scripts.InterpretReplica, scripts.ReviseReplica]).toEqual([undefined, undefined])
     expect(notes.InterpretReplica).toContain(reason)
   })
@@ -72,14 +73,14 @@ test.each([
     ['ps 1', 'worker 4'],
   ],
   [{ jobs: [{ replicas: 2, template: { spec: { parallelism: 3, template: pod() } } }] }, ['job-1 6']],
-])('several pod templates make components', (spec, expected) => {
-  const { components } = scaffolded(widget(spec)).run('InterpretComponent')
+])('several pod templates make components', async (spec, expected) => {
+  const { components } = (await scaffolded(widget(spec))).run('InterpretComponent')
   expect(components.map(({ name, replicas }) => `${name} ${replicas}`)).toEqual(expected)
   expect(components[0].replicaRequirements).toEqual({ resourceRequest: { cpu: '1' } })
 })
 
 describe('dependencies', () => {
-  test('come from pods and from references, each with its namespace', () => {
+  test('come from pods and from references, each with its namespace', async () => {
     const spec = {
       template: pod({ volumes: [{ name: 'v', persistentVolumeClaim: { claimName: 'data' } }] }),
       tls: { secretName: 'cert' },
@@ -91,7 +92,7 @@ describe('dependencies', () => {
       ],
       pullSecrets: ['registry'],
     }
-    expect(named(scaffolded(widget(spec)).run('InterpretDependency'))).toEqual([
+    expect(named((await scaffolded(widget(spec))).run('InterpretDependency'))).toEqual([
       'ConfigMap shop/a',
       'ConfigMap shop/values',
       'PersistentVolumeClaim shop/data',
@@ -101,27 +102,100 @@ describe('dependencies', () => {
     ])
   })
 
-  test('confidential values and other kinds are not taken for references', () => {
+  test('come from references that name their kind, and from lists of names', async () => {
+    const spec = {
+      workloadRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' },
+      issuerRef: { group: 'example.io', kind: 'Issuer', name: 'ca' },
+      scaleTargetRef: { apiVersion: 'apps/v1', kind: 'StatefulSet', name: 'db' },
+      secretsToMount: ['one', 'two'],
+      secretKeys: ['password'],
+    }
+    const { dependencies } = (await scaffolded(widget(spec))).run('InterpretDependency')
+    expect(dependencies.map(({ apiVersion, kind, name }) => `${apiVersion} ${kind} ${name}`)).toEqual([
+      'apps/v1 Deployment web',
+      'example.io/v1 Issuer ca',
+      'v1 Secret one',
+      'v1 Secret two',
+    ])
+  })
+
+  test('confidential values and other kinds are not taken for references', async () => {
     const spec = {
       clientSecret: 'hunter2',
       secretKey: 'key',
       secretStoreRef: { name: 's' },
       externalSecretName: 'e',
     }
-    expect(scaffolded(widget(spec)).scripts.InterpretDependency).toBeUndefined()
+    expect((await scaffolded(widget(spec))).scripts.InterpretDependency).toBeUndefined()
   })
 })
 
-test('Retain keeps a member’s field only while the template does not set it', () => {
-  const { run } = scaffolded(widget({ suspend: false, url: 'x' }))
-  const kept = (spec) =>
-    run('Retain', { desired: widget(spec), observed: widget({ suspend: true }) }).retained.spec
-  expect(kept({ url: 'x' })).toEqual({ url: 'x', suspend: true })
-  expect(kept({ suspend: false })).toEqual({ suspend: false })
+test('Retain keeps what a member assigns, and no switch that the template could then never unset', async () => {
+  const { run } = await scaffolded(widget({ suspend: true, paused: true, volumeName: 'a' }))
+  const observed = widget({ suspend: true, paused: true, volumeName: 'b' })
+  const kept = (spec) => run('Retain', { desired: widget(spec), observed }).retained.spec
+  expect(kept({ url: 'x' })).toEqual({ url: 'x', volumeName: 'b' })
+  expect(kept({ volumeName: 'a' })).toEqual({ volumeName: 'a' })
+})
+
+test('components and ReviseReplica are never written together', async () => {
+  const parts = widget({ replicas: 2, leader: { template: pod() }, worker: { template: pod() } })
+  const written = async (choices) => Object.keys((await scaffolded(parts, undefined, choices)).scripts)
+
+  expect(await written()).toEqual(['InterpretReplica', 'ReviseReplica', 'InterpretDependency'])
+  expect(await written({ 'Replicas: The count to divide is': 'none' })).toEqual([
+    'InterpretComponent',
+    'InterpretDependency',
+  ])
+})
+
+describe('only what the chain lacks', () => {
+  test.each([
+    ['apps/v1', 'Deployment', []],
+    ['v1', 'Pod', []],
+    ['batch/v1', 'Job', ['InterpretHealth']],
+  ])('is written for %s %s', async (apiVersion, kind, written) => {
+    const object = {
+      ...builtInSample({ apiVersion, kind }),
+      ...(kind === 'Job' && { status: conditions({ Complete: true }) }),
+    }
+    expect(Object.keys((await scaffolded(object)).scripts)).toEqual(written)
+  })
+
+  test('is written for a bundled kind, if its scripts are kept', async () => {
+    const policy = { ...widget({}, conditions({ Ready: true }), 'Policy'), apiVersion: 'kyverno.io/v1' }
+    const { scripts, decisions } = await scaffolded(policy)
+    const { id } = decisions.find(({ topic }) => topic === 'Chain')
+
+    expect(Object.keys(scripts)).toContain('InterpretHealth')
+    expect((await scaffolded(policy, undefined, { [id]: 'are kept' })).scripts).toEqual({})
+  })
+})
+
+test('every option of every decision gives scripts that run, with no helper left uncalled', async () => {
+  const status = {
+    phase: 'Running',
+    readyReplicas: 2,
+    ready: true,
+    startTime: '2026-01-05T08:00:00Z',
+    hosts: ['a'],
+    ...conditions({ Ready: true }),
+  }
+  const object = widget({ replicas: 2, port: 80, secretName: 's', nodeName: 'n' }, status)
+  const { decisions } = await scaffolded(object)
+  for (const index of [0, 1, 2, 3, 4, 5]) {
+    const choices = Object.fromEntries(
+      decisions.map(({ id, options }) => [id, options[index % options.length]]),
+    )
+    for (const script of Object.values((await scaffolded(object, undefined, choices)).scripts)) {
+      const names = [...script.matchAll(/local function (\w+)/g)].map(([, name]) => name)
+      expect(names.filter((name) => script.split(`${name}(`).length < 3)).toEqual([])
+    }
+  }
 })
 
 test('a CRD alone gives samples that it accepts, and scripts that fit them', async () => {
-  const conditions = {
+  const list = {
     type: 'array',
     items: object({ type: text, status: text, observedGeneration: integer }),
   }
@@ -134,25 +208,26 @@ test('a CRD alone gives samples that it accepts, and scripts that fit them', asy
     ['class'],
   )
   const crd = crdOf(
-    { spec, status: object({ conditions, readyReplicas: integer }) },
+    { spec, status: object({ conditions: list, readyReplicas: integer }) },
     {
+      subresources: { status: {} },
       additionalPrinterColumns: [
         { name: 'Up', type: 'string', jsonPath: '.status.conditions[?(@.type=="Established")].status' },
       ],
     },
   )
-  const { samples, scripts, notes, cases } = scaffolded(undefined, crd)
+  const { samples, scripts, cases } = await scaffolded(undefined, crd)
   for (const sample of [samples.desired, samples.observed]) {
     expect(await validate({ crd: JSON.stringify(crd), object: sample })).toMatchObject({ warnings: [] })
   }
-  expect(notes.InterpretHealth).toContain('`Established`')
-  expect(Object.keys(scripts)).toHaveLength(6)
+  expect(scripts.InterpretHealth).toContain('"Established"')
+  expect(Object.keys(scripts)).toHaveLength(5)
   expect(
     cases.filter(({ operation }) => operation === 'InterpretHealth').map(({ expected }) => expected.trim()),
   ).toEqual([true, false, false, false].map((healthy) => `healthy: ${healthy}`))
 })
 
-test('odd keys and values stay text in the Lua', () => {
+test('odd keys and values stay text in the Lua', async () => {
   const odd = [
     '__proto__',
     'constructor',
@@ -165,11 +240,11 @@ test('odd keys and values stay text in the Lua', () => {
     'types',
     'refs',
   ]
-  fc.assert(
-    fc.property(fc.string({ unit: 'grapheme', minLength: 1 }), (key) => {
+  await fc.assert(
+    fc.asyncProperty(fc.string({ unit: 'grapheme', minLength: 1 }), async (key) => {
       const phase = `Ready "${key.replace(/[a-z]/gi, '')}`
       const resource = widget({ [key]: [{ [key]: { secretName: 'found' } }] }, { phase })
-      const { scripts } = scaffoldResource({ object: JSON.stringify(resource) }).draft
+      const { scripts } = (await scaffoldResource({ object: JSON.stringify(resource) })).draft
       const run = (operation) => runScript(operation, scripts[operation], { desired: resource }).results
       expect(named(run('InterpretDependency'))).toEqual(['Secret shop/found'])
       expect(run('InterpretHealth')).toEqual({ healthy: true })
@@ -178,7 +253,7 @@ test('odd keys and values stay text in the Lua', () => {
   )
 })
 
-test('any spec and status give a scaffold, never an exception', () => {
+test('any spec and status give a scaffold, never an exception', async () => {
   const key = fc.constantFrom(
     'replicas',
     'template',
@@ -191,7 +266,9 @@ test('any spec and status give a scaffold, never an exception', () => {
     'status',
     'phase',
     'observedGeneration',
-    'suspend',
+    'toString',
+    'readyReplicas',
+    'volumeName',
   )
   const { value } = fc.letrec((tie) => ({
     value: fc.oneof(
@@ -201,11 +278,12 @@ test('any spec and status give a scaffold, never an exception', () => {
       fc.dictionary(key, tie('value')),
     ),
   }))
-  fc.assert(
-    fc.property(
+  await fc.assert(
+    fc.asyncProperty(
       value,
       value,
-      (spec, status) => 'draft' in scaffoldResource({ object: JSON.stringify(widget(spec, status)) }),
+      async (spec, status) =>
+        'draft' in (await scaffoldResource({ object: JSON.stringify(widget(spec, status)) })),
     ),
     { seed: 8, numRuns: 150 },
   )

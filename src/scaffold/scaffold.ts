@@ -1,44 +1,102 @@
 import { samplesOf } from '../fleet/step-samples.ts'
 import { recordCase } from '../karmada/cases/record.ts'
+import { linkOf } from '../karmada/chain/links.ts'
 import { exportDraft } from '../karmada/customization/export.ts'
 import type { Draft, Samples, Scripts, Target, TestCase } from '../karmada/model.ts'
 import { type Operation, operationNames } from '../karmada/operations.ts'
 import { runScript } from '../karmada/run.ts'
-import { type Written, when } from './lua-text.ts'
-import { type Resource, readResource, type ScaffoldRequest } from './resource.ts'
+import { toYaml } from '../kube/to-yaml.ts'
+import { type Choices, type Decision, decide } from './decisions.ts'
+import { describePath } from './fields.ts'
+import { isHealthy } from './health/choose.ts'
+import { healthScript } from './health/write-health.ts'
+import { listOf, type Written, when } from './lua-text.ts'
+import { markOf, type Resource, readResource, type ScaffoldRequest } from './resource.ts'
+import { planCases } from './samples/cases.ts'
+import { writeRetain } from './spec/retain.ts'
+import { writeGetDependencies } from './spec/write-dependencies.ts'
+import { writeGetComponents, writeGetReplicas, writeReviseReplica } from './spec/write-replicas.ts'
+import { leavesOf } from './status/merges.ts'
+import { writeAggregateStatus, writeReflectStatus } from './status/write-status.ts'
 import { type Survey, surveyOf } from './survey.ts'
-import { trialsFor } from './trials.ts'
-import { writeGetDependencies } from './write-dependencies.ts'
-import { writeInterpretHealth } from './write-health.ts'
-import { writeGetComponents, writeGetReplicas, writeReviseReplica } from './write-replicas.ts'
-import { writeRetain } from './write-retain.ts'
-import { writeAggregateStatus, writeReflectStatus } from './write-status.ts'
+import { isScheduled } from './vocabulary.ts'
 
 export interface Scaffold {
   draft: Draft
   samples: Samples
   cases: TestCase[]
+  decisions: Decision[]
   /** For each operation, what its script rests on or why it was left unset. Backticks mark code. */
   notes: Record<Operation, string>
   /** About the input as a whole. */
   remarks: string[]
+  /** The first object, as it was given. */
+  given?: string
   /** The text of the target's CRD, if one was given. */
   crd?: string
 }
 
-const writeAll = (
+function writeHealth({ checks }: Survey['health'], { status, target }: Resource): Written {
+  const script = healthScript(checks, isScheduled(target.kind))
+  const paths = new Set(checks.map(({ field }) => describePath(field.path)))
+  if (script) return { script, note: `Goes by ${listOf([...paths])}.` }
+  const cause =
+    status.values.length > 0 || status.schema
+      ? 'The status has no ready condition, phase or ready count'
+      : 'There is no status to go by (paste an object from a running cluster, or the CRD)'
+  return { note: `${cause}, so Karmada counts the object as healthy.` }
+}
+
+/** Each operation with the decisions that shape it. */
+function writeAll(
   resource: Resource,
-  { workload, references, memberFields, health, status }: Survey,
-): Record<Operation, Written> => ({
-  Retain: writeRetain(memberFields),
-  InterpretReplica: writeGetReplicas(workload),
-  InterpretComponent: writeGetComponents(workload, resource.spec),
-  ReviseReplica: writeReviseReplica(workload),
-  InterpretStatus: writeReflectStatus(status),
-  AggregateStatus: writeAggregateStatus(status),
-  InterpretHealth: writeInterpretHealth(health, status, resource),
-  InterpretDependency: writeGetDependencies(references, workload.pods, resource.namespaced),
-})
+  survey: Survey,
+): Record<Operation, Written & { decisions?: Decision[] }> {
+  const { workload, references, retained, health, merges } = survey
+  const aggregation = writeAggregateStatus(merges, health, resource)
+  return {
+    InterpretHealth: { ...writeHealth(health, resource), decisions: health.decisions },
+    InterpretReplica: { ...writeGetReplicas(workload), decisions: workload.decisions },
+    InterpretComponent: writeGetComponents(workload, resource.spec),
+    ReviseReplica: writeReviseReplica(workload),
+    InterpretStatus: aggregation.script
+      ? writeReflectStatus(resource)
+      : { note: 'Nothing aggregates what it would report.' },
+    AggregateStatus: {
+      ...aggregation,
+      decisions: resource.hasStatusSubresource ? leavesOf(merges).map(({ decision }) => decision) : [],
+    },
+    InterpretDependency: {
+      ...writeGetDependencies(references.followed, workload.pods, resource.namespaced),
+      decisions: references.decisions,
+    },
+    Retain: { ...writeRetain(retained, resource), decisions: retained.decisions },
+  }
+}
+
+/** Operations that only work together. Where Karmada has one, a script for another would starve or hide it. */
+const partners: Operation[][] = [
+  ['InterpretReplica', 'InterpretComponent', 'ReviseReplica'],
+  ['InterpretStatus', 'AggregateStatus'],
+]
+
+/** The operations that are left to Karmada's own rules. */
+function leftToKarmada(target: Target, choices: Choices): { left: Operation[]; decisions: Decision[] } {
+  const from = (source: string): Operation[] =>
+    operationNames.filter((each) => linkOf({ customizations: [] }, target, each).source === source)
+  const why = 'Rulepad cannot see them, and they may well be better than these guesses'
+  const decision = decide(
+    choices,
+    'Chain',
+    `Karmada's bundled scripts for ${target.kind}`,
+    ['are replaced', 'are kept'],
+    'are replaced',
+    why,
+  )
+  const kept = [...from('built-in'), ...(decision.chosen === 'are kept' ? from('bundled') : [])]
+  const left = kept.flatMap((operation) => partners.find((group) => group.includes(operation)) ?? operation)
+  return { left, decisions: from('bundled').length > 0 ? [decision] : [] }
+}
 
 /** `clusterqueue.kueue.x-k8s.io`: a valid name that no other kind gets. */
 function nameFor({ apiVersion, kind }: Target): string {
@@ -48,22 +106,30 @@ function nameFor({ apiVersion, kind }: Target): string {
 }
 
 /** A complete customization for a kind, with sample inputs and test cases that pass. */
-export function scaffoldResource(request: ScaffoldRequest): Scaffold | { error: string } {
-  const resource = readResource(request)
+export async function scaffoldResource(request: ScaffoldRequest): Promise<Scaffold | { error: string }> {
+  const choices = request.choices ?? {}
+  const resource = readResource(request, choices)
   if ('error' in resource) return resource
-  const survey = surveyOf(resource)
-  const written = writeAll(resource, survey)
+  const { target, objects, crd, passedOver } = resource
+  const survey = surveyOf(resource, choices)
+  const { left, decisions } = leftToKarmada(target, choices)
   const scripts: Scripts = {}
   const notes = {} as Scaffold['notes']
-  for (const operation of operationNames) {
-    const { script, note } = written[operation]
-    notes[operation] = note
-    if (script) scripts[operation] = script
+  for (const [operation, written] of Object.entries(writeAll(resource, survey)) as [
+    Operation,
+    Written & { decisions?: Decision[] },
+  ][]) {
+    notes[operation] = left.includes(operation)
+      ? "It is left to Karmada's own rules for this kind."
+      : written.note
+    if (left.includes(operation)) continue
+    if (written.script) scripts[operation] = written.script
+    decisions.push(...(written.decisions ?? []))
   }
 
-  const { args, trials, wasMended } = trialsFor(resource, survey, scripts)
+  const { args, planned, wasMended } = await planCases(resource, survey, scripts)
   const cases: TestCase[] = []
-  for (const { name, operation, args, healthy } of trials) {
+  for (const { name, operation, args, healthy } of planned) {
     const script = scripts[operation]
     if (!script) continue
     const { results, error } = runScript(operation, script, args)
@@ -75,38 +141,48 @@ export function scaffoldResource(request: ScaffoldRequest): Scaffold | { error: 
     }
   }
 
-  const { target, object, crd, passedOver } = resource
+  const judged = left.includes('InterpretHealth')
+    ? []
+    : objects.map((each) => ({ ...each, healthy: isHealthy(scripts.InterpretHealth, each.object) }))
   return {
     draft: { name: nameFor(target), target, scripts },
     samples: samplesOf(args),
     cases: cases.filter(({ operation }) => scripts[operation]),
+    decisions: [...judged.map(({ label, healthy }) => markOf(label, choices, healthy)), ...decisions],
     notes,
     remarks: [
       ...when(
         passedOver > 0,
-        `This is for the first ${target.kind}. ${passedOver} other ${passedOver > 1 ? 'documents were' : 'document was'} passed over.`,
+        `This is for ${target.kind}. ${passedOver} other ${passedOver > 1 ? 'documents were' : 'document was'} passed over.`,
       ),
       ...when(
-        !object,
+        objects.length === 0,
         'The samples were built from the schema. An object from a running cluster gives better guesses.',
       ),
       ...when(
         wasMended,
         'The pasted object does not look healthy, so the observed sample is a healthy version of it.',
       ),
+      ...judged
+        .filter(({ marked, healthy }) => marked === !healthy)
+        .map(
+          ({ label, healthy }) =>
+            `The script still calls ${label} ${healthy ? 'healthy' : 'unhealthy'}. Paste an object that differs from it, or change the decisions on health.`,
+        ),
     ],
+    given: objects[0] && toYaml(objects[0].object),
     crd,
   }
 }
 
 export type ScaffoldResult =
-  | (Omit<Scaffold, 'draft' | 'crd'> & { customization: string; error?: undefined })
+  | (Omit<Scaffold, 'draft' | 'crd' | 'given'> & { customization: string; error?: undefined })
   | { error: string; customization?: undefined }
 
-/** Writes a ResourceInterpreterCustomization, as YAML, for an object, its CRD or both. */
+/** Writes a ResourceInterpreterCustomization, as YAML, for some objects of a kind, its CRD or both. */
 export async function scaffold(request: ScaffoldRequest): Promise<ScaffoldResult> {
-  const result = scaffoldResource(request ?? {})
+  const result = await scaffoldResource(request ?? {})
   if ('error' in result) return result
-  const { draft, samples, cases, notes, remarks } = result
-  return { customization: exportDraft(draft), samples, cases, notes, remarks }
+  const { draft, crd: _crd, given: _given, ...rest } = result
+  return { customization: exportDraft(draft), ...rest }
 }

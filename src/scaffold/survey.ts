@@ -1,27 +1,27 @@
-import { findHealth, type Health } from './find-health.ts'
-import { findReferences, type Reference } from './find-references.ts'
-import { findStatusFields, type StatusFields } from './find-status.ts'
-import { findWorkload, type Workload } from './find-workload.ts'
+import type { Choices } from './decisions.ts'
+import { chooseHealth, type Health } from './health/choose.ts'
 import type { Resource } from './resource.ts'
-import { findMemberFields } from './write-retain.ts'
+import { findReferences, type References } from './spec/references.ts'
+import { findRetained, type Retained } from './spec/retain.ts'
+import { findWorkload, type Workload } from './spec/workload.ts'
+import { findMerges, type Merge } from './status/merges.ts'
 
 /** Everything in a resource that a script can be written for. */
 export interface Survey {
   workload: Workload
-  references: Reference[]
-  memberFields: string[]
-  health?: Health
-  status: StatusFields
+  references: References
+  retained: Retained
+  health: Health
+  merges: Merge[]
 }
 
-export function surveyOf(resource: Resource): Survey {
-  const workload = findWorkload(resource)
-  const health = findHealth(resource, workload.replicas)
+export function surveyOf(resource: Resource, choices: Choices): Survey {
+  const workload = findWorkload(resource, choices)
   return {
     workload,
-    references: findReferences(resource.spec, workload.pods),
-    memberFields: findMemberFields(resource.spec),
-    health,
-    status: findStatusFields(resource, health),
+    references: findReferences(resource, workload.pods, choices),
+    retained: findRetained(resource, choices),
+    health: chooseHealth(resource, workload.replicas, choices),
+    merges: findMerges(resource.status, resource, choices),
   }
 }

@@ -1,10 +1,6 @@
-import { targetSchema } from '../../crd/target-schema.ts'
 import { widgetDefinition } from '../../crd/testing/widget.ts'
-import { runFleet } from '../../fleet/fleet.ts'
-import { inspectScript } from '../../inspect/inspect-script.ts'
 import { runCases } from '../../karmada/cases/run.ts'
 import { refusals } from '../../karmada/customization/admission.ts'
-import { memberStates } from '../../karmada/model.ts'
 import { runScript } from '../../karmada/run.ts'
 import { scaffoldResource } from '../scaffold.ts'
 
@@ -22,29 +18,27 @@ export const pod = (more = {}) => ({
   spec: { containers: [{ name: 'c', image: 'i', resources: { requests: { cpu: '1' } } }], ...more },
 })
 
-/** Everything that the rest of Rulepad has against a scaffold. */
-function objections({ draft, samples, cases, crd }) {
-  const schema = crd && targetSchema(crd, draft.target).schema
-  const members = memberStates.map((state) => ({ name: state, state }))
-  return [
-    ...refusals(draft, []),
-    ...Object.entries(draft.scripts)
-      .flatMap(([operation, script]) => inspectScript({ operation, script, samples, schema }).findings)
-      .filter(({ severity }) => severity !== 'info'),
-    ...runFleet({ scripts: draft.scripts, samples, members }).findings,
-    ...runCases(cases, draft).verdicts.filter(({ status }) => status !== 'passed'),
-  ]
-}
+export const conditions = (statuses) => ({
+  conditions: Object.entries(statuses).map(([type, status]) => ({ type, status: status ? 'True' : 'False' })),
+})
 
-/** Scaffolds, fails unless the result is clean, and gives a way to run its scripts. */
-export function scaffolded(object, crd) {
-  const result = scaffoldResource({
-    object: object && JSON.stringify(object),
+/** Scaffolds, fails unless the result is admitted and passes its cases, and gives a way to run its scripts. */
+export async function scaffolded(objects, crd, choices) {
+  const all = [objects ?? []].flat()
+  const result = await scaffoldResource({
+    object: all.map((object) => JSON.stringify(object)).join('\n---\n'),
     crd: crd && JSON.stringify(crd),
+    choices,
   })
-  const problems = result.error ? [result.error] : objections(result)
+  const problems = result.error
+    ? [result.error]
+    : [
+        ...refusals(result.draft, []),
+        ...Object.values(result.notes).filter((note) => note.includes('fails on')),
+        ...runCases(result.cases, result.draft).verdicts.filter(({ status }) => status !== 'passed'),
+      ]
   if (problems.length > 0) throw new Error(JSON.stringify(problems, null, 2))
-  const run = (operation, args = { desired: object }) => {
+  const run = (operation, args = { desired: all[0] }) => {
     const { results, error } = runScript(operation, result.draft.scripts[operation], args)
     return results ?? error
   }

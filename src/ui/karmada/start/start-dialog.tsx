@@ -1,28 +1,28 @@
 import type { ReactNode } from 'react'
 import { create } from 'zustand'
-import { operationNames } from '../../../karmada/operations.ts'
-import type { Scaffold } from '../../../scaffold/scaffold.ts'
+import type { Choices } from '../../../scaffold/decisions.ts'
+import type { Preview } from '../../../worker/engines/scaffold.ts'
 import { blankWorkspaces } from '../../../workspace/workspace.ts'
 import { Announcement, Answered } from '../../controls/answered.tsx'
 import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
 import { Dialog } from '../../controls/dialog.tsx'
 import { Command } from '../../controls/empty-state.tsx'
-import { Mark } from '../../controls/mark.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { useEngine } from '../../store/answers.ts'
 import { closeDialog } from '../../store/dialogs.ts'
 import { openWithUndo } from '../../store/opening.ts'
+import { Found, firstOperation, summaryOf } from './found.tsx'
 import './start.css'
 
 /** Outlives the dialog, so that closing it by accident loses nothing. */
-const usePasted = create(() => ({ object: '', crd: '' }))
+const usePasted = create(() => ({ object: '', crd: '', choices: {} as Choices }))
 
 const inputs = [
   {
     key: 'object',
     title: 'An object',
-    hint: 'ideally a healthy one, with its status',
+    hint: 'or several, healthy and not, with their status',
     command: 'kubectl get KIND NAME -o yaml',
   },
   {
@@ -33,55 +33,14 @@ const inputs = [
   },
 ] as const
 
-function summaryOf({ draft: { target, scripts }, cases }: Scaffold): string {
-  const written = Object.keys(scripts).length
-  return `${target.kind}: ${written} of ${operationNames.length} operations written, with ${cases.length} test ${cases.length === 1 ? 'case' : 'cases'}`
-}
-
-function Found({ scaffold }: { scaffold: Scaffold }): ReactNode {
-  const { draft, notes, remarks } = scaffold
-  const writtenFirst = operationNames.toSorted(
-    (a, b) => Number(!draft.scripts[a]) - Number(!draft.scripts[b]),
-  )
-  return (
-    <section className="stack" aria-label="What was found">
-      <h3>{summaryOf(scaffold)}</h3>
-      {remarks.map((remark) => (
-        <Callout key={remark} kind="info">
-          {remark}
-        </Callout>
-      ))}
-      <dl className="start-found">
-        {writtenFirst.map((operation) => (
-          <div key={operation} className={draft.scripts[operation] ? undefined : 'muted'}>
-            <dt>
-              {draft.scripts[operation] ? (
-                <Mark kind="ok" label="written" />
-              ) : (
-                <Mark kind="unset" label="unset" />
-              )}
-              {operation}
-            </dt>
-            <dd>
-              <Prose text={notes[operation]} />
-            </dd>
-          </div>
-        ))}
-      </dl>
-    </section>
-  )
-}
-
-function open({ draft, samples, cases, crd = '' }: Scaffold): void {
-  const operation = draft.scripts.InterpretHealth
-    ? 'InterpretHealth'
-    : operationNames.find((name) => draft.scripts[name])
+function open(preview: Preview): void {
+  const { draft, samples, cases, crd = '' } = preview
   const blank = blankWorkspaces.karmada
   closeDialog()
   // The texts live on in the new workspace, and the next resource should not meet them.
   usePasted.setState(usePasted.getInitialState())
   openWithUndo(
-    { ...blank, draft, samples, cases, crd, operation: operation ?? blank.operation },
+    { ...blank, draft, samples, cases, crd, operation: firstOperation(preview) },
     `Started ${draft.name}. Check each line marked “Guess”, then try the Fleet tab.`,
   )
 }
@@ -89,7 +48,7 @@ function open({ draft, samples, cases, crd = '' }: Scaffold): void {
 export function StartDialog(): ReactNode {
   const pasted = usePasted()
   const isBlank = !pasted.object.trim() && !pasted.crd.trim()
-  const answer = useEngine('scaffold', 'scaffoldResource', isBlank ? undefined : pasted, { background: true })
+  const answer = useEngine('scaffold', 'preview', isBlank ? undefined : pasted, { background: true })
   const scaffold = !answer.stale && answer.value && 'draft' in answer.value ? answer.value : undefined
   const footer = (
     <>
@@ -103,7 +62,7 @@ export function StartDialog(): ReactNode {
     <Dialog
       wide
       title="Start from my resource"
-      description="Paste an object, its CRD or both. Rulepad writes the scripts, sample inputs and test cases. Nothing leaves this page."
+      description="Paste objects of one kind, its CRD or both, then correct the guesses. Rulepad writes the scripts, samples and test cases. Nothing leaves this page."
       footer={footer}
       onClose={closeDialog}
     >
@@ -116,14 +75,14 @@ export function StartDialog(): ReactNode {
             <textarea
               id={`start-${key}`}
               className="field"
-              rows={8}
+              rows={isBlank ? 8 : 4}
               wrap="off"
               spellCheck={false}
               placeholder="YAML or JSON"
               value={pasted[key]}
               onChange={({ target }) => usePasted.setState({ [key]: target.value })}
             />
-            <Command text={command} />
+            {isBlank && <Command text={command} />}
           </div>
         ))}
       </div>
@@ -137,7 +96,13 @@ export function StartDialog(): ReactNode {
                 </Callout>
               </div>
             ) : (
-              <Found scaffold={result} />
+              <Found
+                preview={result}
+                choices={pasted.choices}
+                onChoose={(id, option) =>
+                  usePasted.setState({ choices: { ...pasted.choices, [id]: option } })
+                }
+              />
             )
           }
         </Answered>

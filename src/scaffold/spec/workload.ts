@@ -1,17 +1,19 @@
-import { decode } from '../karmada/go-types/decode.ts'
-import { isObject, type Json } from '../kube/json.ts'
+import { decode } from '../../karmada/go-types/decode.ts'
+import { isObject, type Json } from '../../kube/json.ts'
+import { type Choices, type Decision, decide } from '../decisions.ts'
 import {
   child,
   childrenOf,
   descendants,
+  describePath,
   type Field,
   fieldAt,
   isKey,
   loopsIn,
   startsWith,
   typeOf,
-} from './fields.ts'
-import type { Resource } from './resource.ts'
+} from '../fields.ts'
+import type { Resource } from '../resource.ts'
 
 export interface Pod {
   /** Where the pod template is, or the pod spec if it has none around it. */
@@ -25,7 +27,7 @@ export interface ReplicaField {
   keys: string[]
   /** The count when the field is left out. */
   fallback: number
-  evidence: 'scale' | 'convention' | 'guess'
+  evidence: 'scale' | 'convention' | 'guess' | 'chosen'
 }
 
 export interface Workload {
@@ -35,6 +37,7 @@ export interface Workload {
   partCounts: Field[]
   /** Container resources beside the replica count, for a kind that builds its own pods. */
   resources?: Field
+  decisions: Decision[]
 }
 
 export const podKeys = ['containers', 'initContainers', 'volumes', 'imagePullSecrets', 'serviceAccountName']
@@ -93,13 +96,14 @@ export function countsOf(pod: Pod, pods: Pod[], spec: Field): Field[] {
   )
 }
 
+const found = (field: Field, evidence: ReplicaField['evidence']): ReplicaField => ({
+  keys: field.path.filter(isKey),
+  fallback: fallbackOf(field),
+  evidence,
+})
+
 function findReplicas(resource: Resource, pods: Pod[], partCounts: Field[]): ReplicaField | undefined {
   const { root, spec, status, scale } = resource
-  const found = (field: Field, evidence: ReplicaField['evidence']): ReplicaField => ({
-    keys: field.path.filter(isKey),
-    fallback: fallbackOf(field),
-    evidence,
-  })
   const scaled = scale?.specReplicasPath
   if (scaled?.startsWith('.spec.')) return found(fieldAt(root, scaled.split('.').slice(1)), 'scale')
   const statusCounts = childrenOf(status).some(
@@ -128,7 +132,9 @@ function resourcesBeside(root: Field, { keys }: ReplicaField): Field | undefined
   return hasAmounts && isStandard ? field : undefined
 }
 
-export function findWorkload(resource: Resource): Workload {
+const NO_COUNT = 'none'
+
+export function findWorkload(resource: Resource, choices: Choices): Workload {
   const pods: Pod[] = []
   const outsidePods = descendants(resource.spec, (field) => {
     if (
@@ -144,6 +150,17 @@ export function findWorkload(resource: Resource): Workload {
   const partCounts = outsidePods
     .filter(({ path }) => path.length <= 3 && path[1] !== 'values')
     .flatMap((field) => countIn(field, countNames) ?? [])
-  const replicas = findReplicas(resource, pods, partCounts)
-  return { pods, replicas, partCounts, resources: replicas && resourcesBeside(resource.root, replicas) }
+  const guess = findReplicas(resource, pods, partCounts)
+  const guessed = guess?.keys.join('.') ?? NO_COUNT
+  const numbers = outsidePods.filter(
+    (field) => typeOf(field) === 'integer' && field.path.length <= 4 && loopsIn(field.path) === 0,
+  )
+  const options = [
+    ...new Set([guessed, ...numbers.slice(0, 30).map(({ path }) => describePath(path)), NO_COUNT]),
+  ]
+  const decision = decide(choices, 'Replicas', 'The count to divide is', options, guessed)
+  const picked = numbers.find(({ path }) => describePath(path) === decision.chosen)
+  const replicas = decision.chosen === guessed ? guess : picked && found(picked, 'chosen')
+  const resources = replicas && resourcesBeside(resource.root, replicas)
+  return { pods, replicas, partCounts, resources, decisions: options.length > 1 ? [decision] : [] }
 }

@@ -9,8 +9,7 @@ import {
   loopsIn,
   startsWith,
   typeOf,
-} from './fields.ts'
-import { countsOf, fallbackOf, type Pod, type Workload } from './find-workload.ts'
+} from '../fields.ts'
 import {
   block,
   index,
@@ -24,7 +23,8 @@ import {
   table,
   type Written,
   when,
-} from './lua-text.ts'
+} from '../lua-text.ts'
+import { countsOf, fallbackOf, type Pod, type Workload } from './workload.ts'
 
 const podPaths = (pods: Pod[]): string => listOf(pods.map(({ field }) => describePath(field.path)))
 
@@ -140,6 +140,11 @@ export function writeGetComponents(workload: Workload, spec: Field): Written {
   const pods = workload.pods.filter(({ field }) => loopsIn(field.path) <= 1)
   if (pods.length === 0) return { note: 'No pod templates were found to make components of.' }
   if (onlyPod(workload)) return { note: 'It has one pod template; components are for kinds with several.' }
+  if (workload.replicas) {
+    return {
+      note: 'With components, ReviseReplica would scale every member to 0. Choose no count to get components instead.',
+    }
+  }
   const labels = pods.map(({ field }) => labelOf(field.path.filter(isKey)))
   const unique = labels.map((label, i) => (labels.indexOf(label) === i ? label : `${label}${i + 1}`))
   const hasMap = pods.some(({ field }) => field.path.some((step) => !isKey(step) && step !== eachItem))
@@ -156,11 +161,7 @@ export function writeGetComponents(workload: Workload, spec: Field): Written {
     ),
     '',
     ...pods.flatMap((pod, i) => writeComponent(pod, pods, spec, unique[i] ?? '')),
-    ...when(
-      hasMap,
-      '-- pairs visits a map in a new order on each call.',
-      ...block('table.sort(components, function(a, b)', ['return a.name < b.name'], 'end)'),
-    ),
+    ...when(hasMap, ...block('table.sort(components, function(a, b)', ['return a.name < b.name'], 'end)')),
     'return components',
   ]
   return {

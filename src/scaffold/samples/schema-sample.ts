@@ -1,7 +1,7 @@
 import { RE2JS } from 're2js'
-import { getIn, isObject, type Json, type JsonObject } from '../kube/json.ts'
-import { childOf, propertyOf, type Schema } from '../kube/schema.ts'
-import { eachItem, isKey, type Step } from './fields.ts'
+import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
+import { childOf, propertyOf, type Schema } from '../../kube/schema.ts'
+import { eachItem, isKey, type Step } from '../fields.ts'
 
 export const SAMPLE_TIME = '2025-01-01T00:00:00Z'
 
@@ -62,7 +62,7 @@ export function sampleOf(schema: Schema = {}): Json {
   return isObject(given) ? { ...own, ...given } : own
 }
 
-type Change = (old: Json | undefined, schema: Schema | undefined) => Json
+type Change = (old: Json | undefined, schema: Schema | undefined) => Json | undefined
 
 /** A copy with `change` applied at every place that the path leads to. What is missing on the way is made. */
 export function changedAt(
@@ -70,12 +70,12 @@ export function changedAt(
   schema: Schema | undefined,
   path: readonly Step[],
   change: Change,
-): Json {
+): Json | undefined {
   const [step, ...rest] = path
   if (step === undefined) return change(value, schema)
   if (step === eachItem) {
     const items = Array.isArray(value) && value.length > 0 ? value : [undefined]
-    return items.map((item) => changedAt(item, schema?.items, rest, change))
+    return items.map((item) => changedAt(item, schema?.items, rest, change) ?? null)
   }
   const made = isObject(value) ? value : sampleOf(schema)
   const object: JsonObject = isObject(made) ? made : {}
@@ -85,5 +85,6 @@ export function changedAt(
     key,
     changedAt(getIn(object, [key]), childOf(schema, key), rest, change),
   ])
-  return { ...object, ...Object.fromEntries(changed) }
+  const entries = Object.entries({ ...object, ...Object.fromEntries(changed) })
+  return Object.fromEntries(entries.filter(([, field]) => field !== undefined)) as JsonObject
 }

@@ -1,6 +1,4 @@
-import { describePath, type Step } from './fields.ts'
-import type { Reference } from './find-references.ts'
-import type { Pod } from './find-workload.ts'
+import { describePath, type Step } from '../fields.ts'
 import {
   block,
   itemName,
@@ -12,9 +10,12 @@ import {
   script,
   splitAtLoop,
   table,
+  tableKey,
   type Written,
   when,
-} from './lua-text.ts'
+} from '../lua-text.ts'
+import type { Reference } from './references.ts'
+import type { Pod } from './workload.ts'
 import { podPath, templateOf } from './write-replicas.ts'
 
 /** Something to do at a path. `write` gets a way to read below the place that the path leads to. */
@@ -43,7 +44,7 @@ function writeVisits(visits: Visit[], table: string, taken: string[]): string[] 
 const visitReference = ({ field, kind, nameKey, hasNamespace }: Reference): Visit => ({
   path: field.path,
   write(valueAt) {
-    if (!kind) return `addTyped(${valueAt()})`
+    if (!kind) return `addRef(${valueAt()})`
     const name = nameKey ? valueAt(nameKey) : valueAt()
     return `add(${[quote(kind), name, ...when(hasNamespace, valueAt('namespace'))].join(', ')})`
   },
@@ -55,24 +56,40 @@ const visitPod = (pod: Pod): Visit => ({
 })
 
 function writeAdd(references: Reference[]): string[] {
-  const isTyped = references.some(({ kind }) => !kind)
-  const takesNamespace = isTyped || references.some(({ hasNamespace }) => hasNamespace)
+  const plain = references.filter(({ kind }) => kind)
+  const takesNamespace = plain.some(({ hasNamespace }) => hasNamespace)
   const namespace = `namespace = ${takesNamespace ? 'namespace or ' : ''}obj.metadata.namespace`
-  const insert = table(
-    'table.insert(refs, ',
-    ['apiVersion = "v1"', 'kind = kind', 'name = name', namespace],
-    ')',
-  )
-  const typed = block('if ref and (ref.kind == "Secret" or ref.kind == "ConfigMap") then', [
-    'add(ref.kind, ref.name, ref.namespace)',
-  ])
-  return [
-    ...block(
-      `local function add(kind, name${takesNamespace ? ', namespace' : ''})`,
-      block('if name ~= nil and name ~= "" then', insert),
+  const insert = (...fields: string[]): string[] => table('table.insert(refs, ', fields, ')')
+  const add = block(
+    `local function add(kind, name${takesNamespace ? ', namespace' : ''})`,
+    block(
+      'if name ~= nil and name ~= "" then',
+      insert('apiVersion = "v1"', 'kind = kind', 'name = name', namespace),
     ),
-    ...when(isTyped, ...block('local function addTyped(ref)', typed)),
-  ]
+  )
+  const versions = Object.entries(
+    Object.fromEntries(references.flatMap((each) => Object.entries(each.versions ?? {}))),
+  )
+  const addRef = block('local function addRef(ref)', [
+    ...when(
+      versions.length > 0,
+      ...table(
+        'local versions = ',
+        versions.map(([kind, version]) => `${tableKey(kind)} = ${quote(version)}`),
+      ),
+    ),
+    `local apiVersion = ref and ${versions.length > 0 ? '(ref.apiVersion or versions[ref.kind or ""])' : 'ref.apiVersion'}`,
+    ...block(
+      'if apiVersion and ref.kind and ref.name then',
+      insert(
+        'apiVersion = apiVersion',
+        'kind = ref.kind',
+        'name = ref.name',
+        'namespace = ref.namespace or obj.metadata.namespace',
+      ),
+    ),
+  ])
+  return [...when(plain.length > 0, ...add), ...when(plain.length < references.length, ...addRef)]
 }
 
 const podDependencies = 'kube.getPodDependencies(template, obj.metadata.namespace) or {}'
@@ -122,8 +139,7 @@ export function writeGetDependencies(references: Reference[], pods: Pod[], names
     ...when(pods.length > 0, `what the pods of ${placesOf(pods)} use`),
     ...when(references.length > 0, `what is named in ${placesOf(references)}`),
   ]
-  if (sources.length === 0)
-    return { note: 'No pod template and no reference to a Secret or a ConfigMap was found.' }
+  if (sources.length === 0) return { note: 'No pod template and no reference to another object was found.' }
   return {
     script: script(block('function GetDependencies(obj)', writeBody(references, pods, namespaced))),
     note: `Lists ${sources.join(', and ')}.`,

@@ -1,0 +1,99 @@
+import { type ReactNode, useEffect, useRef, useState } from 'react'
+import { type Operation, operationNames } from '../../../karmada/operations.ts'
+import type { Choices, Decision } from '../../../scaffold/decisions.ts'
+import type { Preview } from '../../../worker/engines/scaffold.ts'
+import { Callout } from '../../controls/callout.tsx'
+import { CodeBlock } from '../../controls/code-block.tsx'
+import { Prose } from '../../controls/prose.tsx'
+import { DecisionTable } from './decision-table.tsx'
+
+const scriptOf: Partial<Record<Decision['topic'], Operation>> = {
+  Objects: 'InterpretHealth',
+  Health: 'InterpretHealth',
+  Replicas: 'InterpretReplica',
+  Status: 'AggregateStatus',
+  Dependencies: 'InterpretDependency',
+  Retain: 'Retain',
+}
+
+export const firstOperation = ({ draft }: Preview): Operation =>
+  ['InterpretHealth' as const, ...operationNames].find((name) => draft.scripts[name]) ?? 'InterpretHealth'
+
+export function summaryOf({ draft: { target, scripts }, cases }: Preview): string {
+  const written = Object.keys(scripts).length
+  return `${target.kind}: ${written} of ${operationNames.length} operations written, with ${cases.length} test ${cases.length === 1 ? 'case' : 'cases'}`
+}
+
+interface FoundProps {
+  preview: Preview
+  choices: Choices
+  onChoose: (id: string, option: string) => void
+}
+
+/** The decisions, beside the script that the one in focus shapes. */
+export function Found({ preview, choices, onChoose }: FoundProps): ReactNode {
+  const { draft, decisions, notes, remarks, answers } = preview
+  const [picked, setPicked] = useState<Operation>()
+  const operation = picked ?? firstOperation(preview)
+  const script = draft.scripts[operation]
+  const visit = ({ topic }: Decision): void => setPicked(scriptOf[topic] ?? operation)
+
+  const lua = useRef<HTMLElement>(null)
+  useEffect(() => {
+    // The function that the decisions change comes after its helpers.
+    if (script) lua.current?.scrollTo({ top: lua.current.scrollHeight })
+  }, [script])
+
+  return (
+    <section className="stack" aria-label="What was found">
+      <h3>{summaryOf(preview)}</h3>
+      {remarks.map((remark) => (
+        <Callout key={remark} kind="info">
+          <Prose text={remark} />
+        </Callout>
+      ))}
+      <div className="start-found">
+        {decisions.length > 0 && (
+          <DecisionTable
+            decisions={decisions}
+            choices={choices}
+            onVisit={visit}
+            onChoose={(decision, option) => {
+              visit(decision)
+              onChoose(decision.id, option)
+            }}
+          />
+        )}
+        <div className="start-preview">
+          <select
+            className="field"
+            aria-label="Script to show"
+            value={operation}
+            onChange={({ target }) => setPicked(target.value as Operation)}
+          >
+            {operationNames.map((name) => (
+              <option key={name} value={name}>
+                {draft.scripts[name] ? name : `${name} (no script)`}
+              </option>
+            ))}
+          </select>
+          <p className="muted">
+            <Prose text={notes[operation]} />
+          </p>
+          {script && (
+            <>
+              {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+              <section ref={lua} className="framed" aria-label="Script" tabIndex={0}>
+                <CodeBlock language="lua" text={script} />
+              </section>
+              {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+              <section className="framed start-answer" aria-label="Its answer" tabIndex={0}>
+                <CodeBlock language="yaml" text={answers[operation] ?? ''} />
+              </section>
+            </>
+          )}
+        </div>
+      </div>
+    </section>
+  )
+}
