@@ -1,15 +1,20 @@
 import { CASES_FOLDER } from '../karmada/cases/folder.ts'
 import { type ParsedCase, parseCase } from '../karmada/cases/parse.ts'
-import { isTestCase, readCase } from '../karmada/cases/read.ts'
+import { isTestCase } from '../karmada/cases/read.ts'
+import { caseSamples } from '../karmada/cases/record.ts'
 import { objectOf } from '../karmada/inputs/arguments.ts'
 import type { Target, TestCase } from '../karmada/model.ts'
 import { targetOf } from '../karmada/target.ts'
 import { readDocuments } from '../kube/documents.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
+import { toYaml } from '../kube/to-yaml.ts'
 import { type Diagnostic, isError } from '../text/diagnostic.ts'
 import type { Gap, Located } from './files.ts'
 import type { Host } from './host.ts'
 import { findFiles, type ProjectFile } from './project.ts'
+
+/** In one file. Karmada's largest holds about twenty. */
+const MAX_CASES = 5000
 
 export interface FiledCase extends ParsedCase {
   path: string
@@ -52,6 +57,11 @@ export async function readCaseFiles(files: ProjectFile[]): Promise<CaseFiles> {
       read.gaps.push({ id: 'not-a-case', message: 'This file holds no test case.', ...error, path })
       continue
     }
+    if (documents.length > MAX_CASES) {
+      const message = `This file holds ${documents.length} cases, and the limit is ${MAX_CASES}. Split it.`
+      report([{ id: 'input-limit', severity: 'error', message }])
+      continue
+    }
     report(error ? [error] : diagnostics)
     for (const [index, document] of documents.entries()) {
       const { parsed, diagnostics } = parseCase(document)
@@ -62,9 +72,14 @@ export async function readCaseFiles(files: ProjectFile[]): Promise<CaseFiles> {
   return read
 }
 
-/** With their parts as text, as a review and a link take them. */
-export const asTestCases = (cases: FiledCase[]): TestCase[] =>
-  cases.flatMap(({ document }) => readCase(document).testCase ?? [])
+/** With its parts as text, as a review takes it. They are written anew, which is far quicker than finding them. */
+export function asTestCase({ name, operation, args, expected, withoutFinding }: FiledCase): TestCase {
+  const [desired = '', observed = '', status = ''] = [args.desired, args.observed, args.items].map(
+    (part) => part && toYaml(part),
+  )
+  const samples = caseSamples(operation, { desired, observed, status, replicas: args.replicas ?? 0 })
+  return { name, operation, samples, expected: toYaml(expected), withoutFinding }
+}
 
 /** For a command that uses cases as inputs, and leaves their faults to `rulepad test`. */
 export const unusedCases = ({ unreadable, gaps }: CaseFiles): Gap[] => [

@@ -1,3 +1,4 @@
+import { readCase } from '../karmada/cases/read.ts'
 import { toDraft } from '../karmada/customization/read.ts'
 import { servers } from '../karmada/customization/serving.ts'
 import { operationNames } from '../karmada/operations.ts'
@@ -6,14 +7,7 @@ import { toYaml } from '../kube/to-yaml.ts'
 import { counted } from '../text/words.ts'
 import { packLink } from '../workspace/link.ts'
 import { blankWorkspaces } from '../workspace/workspace.ts'
-import {
-  asTestCases,
-  type FiledCase,
-  findCaseFiles,
-  readCaseFiles,
-  targetOfCase,
-  unusedCases,
-} from './case-files.ts'
+import { type FiledCase, findCaseFiles, readCaseFiles, targetOfCase, unusedCases } from './case-files.ts'
 import { STDIN } from './files.ts'
 import type { InputFlags } from './flags.ts'
 import { CommandError, type Host } from './host.ts'
@@ -81,7 +75,7 @@ export async function link(flags: LinkFlags, host: Host): Promise<void> {
   const isPair = flags.operation === 'Retain'
   const operation =
     flags.operation ?? operationNames.find((name) => shown.scripts[name]) ?? blankWorkspaces.karmada.operation
-  const testCases = asTestCases(cases)
+  const testCases = cases.flatMap(({ document }) => readCase(document).testCase ?? [])
   const given = {
     // karmadactl takes a lone object from either flag, while the playground has a pane for each.
     desired: (isPair ? desired : (desired ?? observed))?.text ?? '',

@@ -2,7 +2,7 @@ import { strToU8, zipSync } from 'fflate'
 import { expect, test } from 'vitest'
 import { healthCase, healthRules, rulepad } from './testing/run.ts'
 
-const rules = healthRules('return obj.status ~= nil')
+const rules = healthRules('return obj.status ~= nil and obj.status.up == 1')
 const project = {
   'w/customizations.yaml': rules,
   'w/testdata/a-test.yaml': healthCase('up', '{up: 1}', true),
@@ -23,7 +23,7 @@ test.each([
   const tested = await rulepad('test .', files)
 
   expect(checked).toMatchObject({ exit: 0, stdout: expect.stringMatching(named) })
-  expect(checked.stdout).toMatch(/^1 customization: 0 errors, 0 warnings, \d+ not checked$/m)
+  expect(checked.stdout).toMatch(/^1 customization: 0 errors, 0 warnings, 1 not checked$/m)
   expect(tested).toMatchObject({ exit: 0, stdout: expect.stringContaining('1 passed, 0 failed') })
   if (path.includes('testdata')) expect(tested.stdout).toMatch(named)
   expect((await rulepad('check . --fail-on unchecked', files)).exit).toBe(1)
@@ -53,4 +53,16 @@ test.each([
   const zip = zipSync(Object.fromEntries(entries))
 
   expect((await rulepad('test w.zip', { 'w.zip': zip })).stdout).toBe('1 passed, 0 failed\n')
+})
+
+test('cases past a limit are refused, or said not to have been used', async () => {
+  const padded = `${healthCase('up', '{}', true)}# ${'x'.repeat(2 ** 20)}\n`
+  const withCases = (text) => ({ ...project, 'w/testdata/b-test.yaml': text })
+
+  expect((await rulepad('test .', withCases('a: 1\n---\n'.repeat(5001)))).stdout).toMatch(
+    /limit is 5000.*\n1 passed, 1 failed/,
+  )
+  expect((await rulepad('check .', withCases(padded))).stdout).toContain(
+    'Not checked: 1 test case past the limit',
+  )
 })

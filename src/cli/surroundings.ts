@@ -1,12 +1,21 @@
+import { kindKey } from '../karmada/chain/kinds.ts'
 import { readCustomizations } from '../karmada/customization/read.ts'
-import type { Target } from '../karmada/model.ts'
-import { targetMismatch, targetOf } from '../karmada/target.ts'
+import type { Target, TestCase } from '../karmada/model.ts'
+import { targetOf } from '../karmada/target.ts'
 import { readDocuments } from '../kube/documents.ts'
 import { isObject, type JsonObject } from '../kube/json.ts'
 import { isError } from '../text/diagnostic.ts'
+import { counted } from '../text/words.ts'
 import type { FilesRequest } from '../views/karmada/review-files.ts'
 import { joined, readBundled } from './bundled.ts'
-import { asTestCases, findCaseFiles, readCaseFiles, targetOfCase, unusedCases } from './case-files.ts'
+import {
+  asTestCase,
+  type FiledCase,
+  findCaseFiles,
+  readCaseFiles,
+  targetOfCase,
+  unusedCases,
+} from './case-files.ts'
 import type { Gap, Located } from './files.ts'
 import type { ChainFlags } from './flags.ts'
 import { CommandError, type Host } from './host.ts'
@@ -50,17 +59,35 @@ async function readSamples(
   return samples
 }
 
-const isAmong = (targets: Target[], target: Target): boolean =>
-  targets.some((each) => !targetMismatch(each, { ...target }))
-
 /** One gap for each file and kind that no customization is for. */
-function strays(given: { path: string; target: Target }[], targets: Target[], id: string): Gap[] {
+function strays(given: { path: string; target: Target }[], kinds: Set<string>, id: string): Gap[] {
   const gaps = new Map<string, Gap>()
-  for (const { path, target } of given.filter((each) => !isAmong(targets, each.target))) {
-    const message = `No customization targets \`${`${target.apiVersion} ${target.kind}`.trim()}\`, so these inputs were not used.`
+  for (const { path, target } of given.filter((each) => !kinds.has(kindKey(each.target)))) {
+    const message = `No customization targets \`${kindKey(target).trim()}\`, so these inputs were not used.`
     gaps.set(path + message, { id, message, path })
   }
   return [...gaps.values()]
+}
+
+/** In characters, for one kind. The largest of Karmada's own folders has a fifteenth of it. */
+const MAX_CASE_TEXT = 2 ** 20
+
+/** The cases of these kinds, as far as there is room. Each is run many times over. */
+function casesFor(kinds: Set<string>, all: FiledCase[], path: string, gaps: Gap[]): TestCase[] {
+  const own = all.filter((each) => kinds.has(kindKey(targetOfCase(each))))
+  const used = new Map<string, number>()
+  const cases = own.flatMap((each) => {
+    const kind = kindKey(targetOfCase(each))
+    const size = (used.get(kind) ?? 0) + each.document.asSaved.length
+    if (size > MAX_CASE_TEXT) return []
+    used.set(kind, size)
+    return asTestCase(each)
+  })
+  if (cases.length < own.length) {
+    const message = `${counted(own.length - cases.length, 'test case')} past the limit of 1 MiB for a kind. \`rulepad test\` runs them all.`
+    gaps.push({ id: 'input-limit', message, path })
+  }
+  return cases
 }
 
 export async function readSurroundings(
@@ -76,20 +103,16 @@ export async function readSurroundings(
   const samples = await readSamples(flags.samples ?? [], host, { errors, gaps })
 
   const files: FilesRequest['files'] = []
-  const targets: Target[] = []
+  const kinds = new Set<string>()
   for (const { path, text, file } of rules) {
-    const own = readCustomizations(text).customizations.map(({ target }) => target)
+    const own = new Set(readCustomizations(text).customizations.map(({ target }) => kindKey(target)))
     const read = pool ?? (await readCaseFiles(file.caseFiles()))
     if (!pool) gaps.push(...unusedCases(read))
-    files.push({
-      path,
-      text,
-      cases: asTestCases(read.cases.filter((each) => isAmong(own, targetOfCase(each)))),
-    })
-    targets.push(...own)
+    files.push({ path, text, cases: casesFor(own, read.cases, path, gaps) })
+    for (const kind of own) kinds.add(kind)
   }
   const pooled = pool?.cases.map((each) => ({ path: each.path, target: targetOfCase(each) })) ?? []
-  const unused = [...strays(pooled, targets, 'case-unused'), ...strays(samples, targets, 'sample-unused')]
+  const unused = [...strays(pooled, kinds, 'case-unused'), ...strays(samples, kinds, 'sample-unused')]
 
   const request: FilesRequest = {
     files,

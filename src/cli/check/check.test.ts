@@ -23,9 +23,7 @@ test('a sound folder passes, whatever other files it holds', async () => {
   }
   expect(await rulepad('check .', files)).toEqual({
     exit: 0,
-    stdout: expect.stringMatching(
-      /Not checked: .*\n1 customization: 0 errors, 0 warnings, \d not checked\n$/,
-    ),
+    stdout: '1 customization: 0 errors, 0 warnings\n',
     stderr: '',
   })
 })
@@ -67,13 +65,11 @@ test('a name used twice is a warning, not a conflict', async () => {
   })
 })
 
-test("probes start from the folder's test cases, and their warnings fail on request", async () => {
-  const rules = {
+test('probes need no test case, and their warnings fail on request', async () => {
+  const files = {
     'customizations.yaml': withHealth('function InterpretHealth(obj)\n  return obj.status.up == true\nend\n'),
   }
-  const files = { ...rules, 'testdata/health.yaml': healthCase('up', '{up: true}', true) }
 
-  expect(await problems(rules)).toEqual({ exit: 0, lines: [] })
   expect(await problems(files)).toEqual({
     exit: 0,
     lines: [expect.stringMatching(/:13:\d+ warning status-missing/)],

@@ -117,4 +117,5 @@ test('rendered output on standard input is checked on --cases and --samples', as
   expect(withCases.stdout).toMatch(/^STDIN:15:\d+: error: .*\[bad-return\]/m)
   expect(withCases.stdout).toMatch(/^cases\/up.yaml: info: Not checked: .*Gadget/m)
   expect(withSamples.stdout).toMatch(/^live.yaml: info: Not checked: .*Pod/m)
+  expect(withSamples.stdout).toMatch(/^STDIN:15:\d+: error: .*\[bad-return\]/m)
 })

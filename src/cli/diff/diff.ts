@@ -79,6 +79,7 @@ export async function diff(oldPath: string, newPath: string, flags: DiffFlags, h
 
   const cases = request.files.flatMap((file) => file.cases)
   const comparisons = await compareFiles({ ...request, before, after, cases, onProgress: host.progress })
+  if ('error' in comparisons) throw new CommandError(comparisons.error)
   const report: DiffReport = { before, after, comparisons, gaps, links: new Map() }
   for (const { difference } of flags.base === undefined ? [] : comparisons) {
     const link = difference && (await linkTo(difference, report, flags))

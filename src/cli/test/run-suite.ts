@@ -5,7 +5,7 @@ import { servers } from '../../karmada/customization/serving.ts'
 import { interpretParsed } from '../../karmada/interpret.ts'
 import { createKarmadaVm } from '../../karmada/run.ts'
 import type { KarmadaVm } from '../../karmada/types.ts'
-import { asTestCases, type FiledCase, targetOfCase } from '../case-files.ts'
+import { asTestCase, type FiledCase, targetOfCase } from '../case-files.ts'
 import type { Host } from '../host.ts'
 import type { Filed } from '../inputs.ts'
 import { readManifests } from '../manifests.ts'
@@ -58,7 +58,7 @@ function runCase(testCase: FiledCase, { customizations, release }: Suite, vm: Ka
 async function examine(suite: Suite, cases: FiledCase[], project: ProjectFile[]): Promise<Examination> {
   const { reviewFiles } = await import('../../views/karmada/review-files.ts')
   const { crds } = await readManifests(project)
-  const files = suite.files.map((file) => ({ ...file, cases: asTestCases(cases) }))
+  const files = suite.files.map((file) => ({ ...file, cases: cases.map(asTestCase) }))
   const { findings, notChecked } = await reviewFiles({ files, crds, objects: [], release: suite.release })
   const names = new Set(cases.flatMap((testCase) => serversOf(testCase, suite).map(({ name }) => name)))
   return {

@@ -6,11 +6,11 @@ import type { Args } from '../../karmada/types.ts'
 import type { Unchecked } from '../../text/diagnostic.ts'
 import { lineDiff } from '../../text/line-diff.ts'
 import { counted } from '../../text/words.ts'
-import { generateInputs } from '../generate/generate.ts'
 import { loadKind } from '../generate/kind.ts'
 import { type Both, onBoth, Pair, sides } from './pair.ts'
 import { type Search, search } from './search.ts'
 import { shrink } from './shrink.ts'
+import { startsOf } from './starts.ts'
 
 /** Two versions of what a control plane holds for one kind, and what is known about its objects. */
 export interface Versions extends Both<readonly Draft[]>, Omit<Context, 'draft' | 'installed'> {
@@ -42,17 +42,22 @@ function changedLinesOf(scripts: Both<string>): Both<Set<number>> {
 }
 
 function gapsOf(
-  { found, answered, unrun, isErratic, lines }: Search,
+  { found, inputs, answered, unrun, isCut, isErratic, lines }: Search,
   changed: Both<Set<number>>,
 ): Unchecked[] {
   if (found) return []
-  if (answered === 0)
-    return [{ id: 'no-answer', message: 'Both versions fail on every input that was tried.' }]
   const gaps: Unchecked[] = []
+  if (inputs > 0 && answered === 0)
+    gaps.push({ id: 'no-answer', message: 'Both versions fail on every input that was tried.' })
+  if (isCut)
+    gaps.push({
+      id: 'search-cut',
+      message: 'The search ended early: the inputs are large or a script is slow.',
+    })
   if (unrun > 0)
     gaps.push({ id: 'out-of-time', message: `There was no time for ${counted(unrun, 'input')}.` })
   if (isErratic) gaps.push({ id: 'erratic', message: 'A version gives different answers to one input.' })
-  for (const side of sides) {
+  for (const side of answered > 0 ? sides : []) {
     const missed = [...changed[side]].filter((line) => lines[side][0]?.get(line) === false)
     if (missed.length === 0) continue
     const named =
@@ -88,19 +93,15 @@ export async function compareOperation(
     links[side].servers.map((draft): Context => ({ ...known, draft, installed: { before, after }[side] })),
   )
   const kinds = await Promise.all(contexts.map(loadKind))
-  const generated = await Promise.all(contexts.map((context) => generateInputs(context, operation)))
-  const starts = [
-    ...known.calls.filter((call) => call.operation === operation),
-    ...generated.flatMap(({ inputs }) => inputs),
-    ...generated.flatMap(({ inputs, variationsOf }) => {
-      const full = inputs.find(({ isGenerated }) => isGenerated)
-      return full ? [...variationsOf(full.args)] : []
-    }),
-  ].map(({ args }) => args)
-
   const pair = new Pair(operation, chains)
   const changed = changedLinesOf(onBoth((side) => scripts[side].join('\n')))
-  const searched = search(pair, starts, kinds, changed, () => performance.now() < deadline)
+  const searched = search(
+    pair,
+    startsOf(kinds, operation),
+    kinds,
+    changed,
+    () => performance.now() < deadline,
+  )
   const { found, inputs, answered, isErratic, unrun, lines } = searched
   for (const side of sides) {
     const all = lines[side].flatMap((script) => [...script.values()])

@@ -2,7 +2,7 @@ import { compareResults } from '../../karmada/cases/compare.ts'
 import type { Answer, Chain } from '../../karmada/chain/chain.ts'
 import { inputsOf, type Operation } from '../../karmada/operations.ts'
 import type { Args, Read, RunOptions } from '../../karmada/types.ts'
-import { NOW } from '../probing/budget.ts'
+import { costOf, NOW } from '../probing/budget.ts'
 import { firstDifference } from '../probing/difference.ts'
 import { placesBelow, rootOf } from '../probing/inputs.ts'
 
@@ -37,9 +37,6 @@ export const readsOf = (call: PairedCall, operation: Operation): Read[] =>
           .map(({ input, path }) => ({ input, path, line: 0 })),
   )
 
-// In VM instructions, what a call costs besides its own.
-const PER_CALL = 2000
-
 /** Runs one operation of two versions, each call in a fresh VM and with one frozen clock. */
 export class Pair {
   readonly operation: Operation
@@ -55,7 +52,7 @@ export class Pair {
   call(args: Args, options?: RunOptions): PairedCall {
     const answers = onBoth((side) => this.#chains[side].call(this.operation, args, { now: NOW, ...options }))
     for (const { steps } of [...answers.before.runs, ...answers.after.runs]) this.work += steps
-    this.work += 2 * (PER_CALL + JSON.stringify(args).length)
+    this.work += 2 * costOf(args)
     return { args, ...answers }
   }
 

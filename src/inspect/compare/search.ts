@@ -2,21 +2,24 @@ import type { Args, Read } from '../../karmada/types.ts'
 import type { Kind } from '../generate/kind.ts'
 import { Dice, mutate } from './mutate.ts'
 import { type Both, onBoth, type Pair, type PairedCall, readsOf, sides } from './pair.ts'
+import type { Starts } from './starts.ts'
 
-/** In VM instructions: about a second. */
-const WORK = 20_000_000
+/** In VM instructions: a second or two. */
+const WORK = 30_000_000
 /** The search ends after this many changes in a row that led nowhere new. */
 const PATIENCE = 1000
 const MAX_CHANGES = 4
-const NEARBY_LINES = 2
+const NEARBY_LINES = [-2, -1, 0, 1, 2]
 
 export interface Search {
   found?: PairedCall
   /** How many different inputs were run, and on how many of them a version gave a result. */
   inputs: number
   answered: number
-  /** How many of `starts` there was no time for. */
+  /** How many of the user's inputs there was no time for. */
   unrun: number
+  /** Whether the search ended before the derived inputs did. */
+  isCut?: true
   /** Whether a version gave two answers to one input. */
   isErratic: boolean
   /** For each script of a version, the lines that can run, each with whether it did. */
@@ -36,7 +39,7 @@ interface Lead {
  */
 export function search(
   pair: Pair,
-  starts: Args[],
+  { given, derived }: Starts,
   kinds: Kind[],
   changedLines: Both<Set<number>>,
   hasTime: () => boolean,
@@ -51,9 +54,7 @@ export function search(
     const call = pair.call(args, { coverage: true, recordReads: true })
     const focus = sides.flatMap((side) =>
       call[side].runs.flatMap(({ reads = [] }) =>
-        reads.filter(({ line }) =>
-          [...changedLines[side]].some((each) => Math.abs(each - line) <= NEARBY_LINES),
-        ),
+        reads.filter(({ line }) => NEARBY_LINES.some((away) => changedLines[side].has(line + away))),
       ),
     )
     const lead = { args, reads: readsOf(call, pair.operation), focus }
@@ -77,13 +78,11 @@ export function search(
       call[side].runs.forEach(({ trace, error, results }, script) => {
         result.lines[side][script] ??= new Map(trace?.runnable.map((line) => [line, false]))
         for (const line of trace?.ran ?? []) result.lines[side][script].set(line, true)
-        // Two statements in a row stand for the branch between them.
-        trace?.reached.forEach(
-          (mark, i, all) => void courses.add(`${side} ${script} ${all[i - 1]} ${mark} ${!error}`),
-        )
-        courses.add(
-          `${side} ${script} ${error?.line} ${results?.healthy} ${results?.healthy && trace?.reached}`,
-        )
+        const name = `${side} ${script} ${error?.line}`
+        // A statement that follows another for the first time stands for a branch not yet taken.
+        for (const [index, mark] of trace?.reached.entries() ?? [])
+          courses.add(`${name} ${trace?.reached[index - 1]} ${mark}`)
+        courses.add(`${name} ${results?.healthy === true && trace?.reached}`)
       })
     }
     if (pair.differs(call)) {
@@ -94,14 +93,20 @@ export function search(
     return courses.size > known
   }
 
-  for (const [index, args] of starts.entries()) {
-    if (!hasTime()) return { ...result, unrun: starts.length - index }
+  for (const [index, args] of given.entries()) {
+    if (!hasTime()) return { ...result, unrun: given.length - index }
+    attempt(args)
+    if (result.found) return result
+  }
+
+  const limit = pair.work + WORK
+  for (const args of derived) {
+    if (pair.work > limit || !hasTime()) return { ...result, isCut: true }
     attempt(args)
     if (result.found) return result
   }
 
   const dice = new Dice()
-  const limit = pair.work + WORK
   for (let idle = 0; idle < PATIENCE && pair.work < limit && !result.found && hasTime(); idle++) {
     const lead = (dice.below(4) > 0 && dice.pick(hotLeads)) || dice.pick(leads)
     const kind = dice.pick(kinds)

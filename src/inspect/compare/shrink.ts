@@ -5,6 +5,8 @@ import type { Kind } from '../generate/kind.ts'
 import { changed, type Place, placesBelow, rootOf, valueIn } from '../probing/inputs.ts'
 import { type Pair, type PairedCall, readsOf, sides } from './pair.ts'
 
+/** Past this many items, a list is first tried by halves. */
+const LONG_LIST = 8
 const IDENTITY = /^(apiVersion|kind|metadata|metadata\.name|\[\d+\]\.clusterName)$/
 
 /** Without these the input is no object of the kind at all. */
@@ -43,6 +45,12 @@ export function shrink(pair: Pair, found: PairedCall, kind: Kind, mayGoOn: () =>
   }
 
   function trim(parent: Place): void {
+    const { input, path, value } = parent
+    if (Array.isArray(value) && value.length > LONG_LIST && mayGoOn()) {
+      const halves = [value.slice(0, value.length / 2), value.slice(value.length / 2)]
+      const half = halves.find((each) => adopt(changed(smallest.args, input, path, each)))
+      if (half) return void trim({ input, path, value: half })
+    }
     // From the end, so that removing an item moves none that is still to come.
     for (const place of [...placesBelow(parent, () => false)].reverse()) {
       if (!mayGoOn()) return

@@ -23,8 +23,13 @@ export interface FilesToCompare extends Both<readonly Draft[]> {
   onProgress?(what: string): void
 }
 
+/** Each may take a second or two. */
+const MAX_CHANGED_KINDS = 500
+
+const scriptsIn = (drafts: Draft[]): string => JSON.stringify(drafts.map(({ scripts }) => scripts))
+
 /** Customizations are matched by their target, so renaming, splitting or moving one changes nothing. */
-export async function compareFiles(files: FilesToCompare): Promise<Comparison[]> {
+export async function compareFiles(files: FilesToCompare): Promise<Comparison[] | { error: string }> {
   const { cases, crds, objects, release, onProgress } = files
   const bundled = readCustomizations(files.bundled ?? '').customizations
   const kinds = new Map<string, Both<Draft[]> & { target: Target }>()
@@ -33,6 +38,13 @@ export async function compareFiles(files: FilesToCompare): Promise<Comparison[]>
       const kind = kinds.get(kindKey(draft.target)) ?? { target: draft.target, ...onBoth(() => []) }
       kind[side].push(draft)
       kinds.set(kindKey(draft.target), kind)
+    }
+  }
+
+  const changed = [...kinds.values()].filter(({ before, after }) => scriptsIn(before) !== scriptsIn(after))
+  if (changed.length > MAX_CHANGED_KINDS) {
+    return {
+      error: `The scripts of ${changed.length} kinds have changed, and the limit is ${MAX_CHANGED_KINDS}. Compare fewer at a time.`,
     }
   }
 

@@ -51,7 +51,7 @@ test('a large sample is cut down to what the difference needs', async () => {
   const samples = `apiVersion: example.io/v1
 kind: Widget
 metadata: {name: w, labels: {a: b}}
-spec: {ports: [1, 2, 777, 3], image: x}
+spec: {ports: [${Array.from({ length: 2000 }, (_, port) => port)}], image: x}
 status: {phase: Running}`
   const seeking = (port) =>
     health(`for _, p in ipairs(obj.spec.ports) do if p * 2 == ${port} then return true end end return false`)

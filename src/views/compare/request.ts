@@ -79,15 +79,14 @@ export async function compare(request: CompareRequest): Promise<CompareResult> {
   if (before.length + after.length === 0) {
     return refusal('Neither `before` nor `after` holds a ResourceInterpreterCustomization.')
   }
-  return resultOf(
-    await compareFiles({
-      before,
-      after,
-      cases: cases.flatMap(({ testCase }) => testCase ?? []),
-      crds: [request.crd ?? ''],
-      objects: read.samples.documents.map(({ value }) => value).filter(isObject),
-      bundled: request.bundled ?? '',
-      ...release,
-    }),
-  )
+  const compared = await compareFiles({
+    before,
+    after,
+    cases: cases.flatMap(({ testCase }) => testCase ?? []),
+    crds: [request.crd ?? ''],
+    objects: read.samples.documents.map(({ value }) => value).filter(isObject),
+    bundled: request.bundled ?? '',
+    ...release,
+  })
+  return 'error' in compared ? refusal(compared.error) : resultOf(compared)
 }

@@ -61,7 +61,6 @@ function Verdicts({
   )
   const answers = useEngineEach('compare', 'compareWorkspace', questions, {
     background: true,
-    first: workspace.operation,
   })
   const settled = scripted.flatMap((name) => answers[name]?.value ?? [])
   const changed = scripted.filter(
@@ -75,7 +74,9 @@ function Verdicts({
       : summaryOf(settled)
   return (
     <div className="scroll">
-      <p className="compare-summary muted">{summary}</p>
+      <p className="compare-summary muted" aria-busy={isBusy}>
+        {summary}
+      </p>
       <Announcement text={isBusy ? '' : summary} />
       {changed.map((name) => (
         <OperationVerdict key={name} operation={name} answer={answers[name] ?? { stale: true }} />
