@@ -1,5 +1,5 @@
 import { Tabs as Radix } from 'radix-ui'
-import type { MouseEvent, ReactNode } from 'react'
+import { type MouseEvent, type ReactNode, type RefObject, useEffect, useRef } from 'react'
 import { Guarded } from './guarded.tsx'
 
 export interface Tab<Id extends string> {
@@ -17,6 +17,8 @@ interface TabsProps<Id extends string> {
   onSelect: (id: Id) => void
   /** For a click on any tab, even the selected one. */
   onClick?: () => void
+  /** Shows only the bar. */
+  folded?: boolean
   /** Shown at the far end of the tab bar. */
   aside?: ReactNode
 }
@@ -25,19 +27,36 @@ interface TabsProps<Id extends string> {
 export const focusQuietly = ({ currentTarget }: MouseEvent<HTMLElement>): void =>
   currentTarget.focus({ focusVisible: false })
 
+/** For a tab list that scrolls sideways. scrollIntoView would also scroll a page that embeds this one. */
+export function useSelectedInSight(selected: string | undefined): RefObject<HTMLDivElement | null> {
+  const list = useRef<HTMLDivElement>(null)
+  useEffect(() => {
+    const tab = selected && list.current?.querySelector<HTMLElement>('[aria-selected="true"]')
+    if (tab)
+      list.current?.scrollTo({ left: tab.offsetLeft - (list.current.clientWidth - tab.offsetWidth) / 2 })
+  }, [selected])
+  return list
+}
+
 export function Tabs<Id extends string>({
   label,
   tabs,
   selected,
   onSelect,
   onClick,
+  folded,
   aside,
 }: TabsProps<Id>): ReactNode {
   const current = tabs.some(({ id }) => id === selected) ? selected : tabs[0]?.id
+  const list = useSelectedInSight(current)
   return (
-    <Radix.Root className="tabs" value={current} onValueChange={(id) => onSelect(id as Id)}>
+    <Radix.Root
+      className={folded ? 'tabs folded' : 'tabs'}
+      value={current}
+      onValueChange={(id) => onSelect(id as Id)}
+    >
       <div className="bar">
-        <Radix.List className="tab-list" aria-label={label}>
+        <Radix.List ref={list} className="tab-list" aria-label={label}>
           {tabs.map(({ id, label, badge }) => (
             <Radix.Trigger
               key={id}
@@ -55,8 +74,8 @@ export function Tabs<Id extends string>({
         {aside && <div className="bar-actions">{aside}</div>}
       </div>
       {tabs.map(({ id, content }) => (
-        <Radix.Content key={id} value={id} className="tab-panel">
-          <Guarded>{content}</Guarded>
+        <Radix.Content key={id} value={id} className="tab-panel" {...(folded && { tabIndex: -1 })}>
+          <Guarded>{!folded && content}</Guarded>
         </Radix.Content>
       ))}
     </Radix.Root>

@@ -102,7 +102,7 @@ export function InputPanes({ folded = false }: { folded?: boolean }): ReactNode 
       id: input,
       label: inputTitles[input],
       badge: <InputBadge operation={operation} input={input} parameter={name} />,
-      content: !folded && <InputEditor operation={operation} input={input} />,
+      content: <InputEditor operation={operation} input={input} />,
     }
   })
   const controls = (
@@ -121,6 +121,7 @@ export function InputPanes({ folded = false }: { folded?: boolean }): ReactNode 
   )
   return (
     <Tabs<InputName>
+      folded={folded}
       label="Inputs"
       tabs={tabs}
       selected={selected}

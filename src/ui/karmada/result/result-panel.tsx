@@ -103,7 +103,9 @@ function Values({
       <ResultValues shown={shown} />
       <div className="result-status">
         <Mark kind={stale ? 'pending' : 'ok'} />
-        <span className="muted">{stale ? 'Running' : `Ran in ${milliseconds.toFixed(1)} ms`}</span>
+        <span className="muted">
+          {stale ? 'Running' : `Ran in ${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`}
+        </span>
         {!embedded && <RunActions operation={operation} />}
       </div>
     </>

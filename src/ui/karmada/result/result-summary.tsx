@@ -9,11 +9,14 @@ import { showTab } from '../panels.ts'
 
 const LONGEST_SUMMARY = 200
 
-function summarize(result: ShownResult): string {
-  const { key, yaml, diff } = result
-  if (!diff) return `${key}: ${yaml.slice(0, LONGEST_SUMMARY).trim().replace(/\n\s*/g, ' ')}`
-  const count = (kind: string): number => diff.filter(({ change }) => change === kind).length
-  return `${key}: lines added ${count('added')}, removed ${count('removed')}`
+const onOneLine = (yaml: string): string => yaml.slice(0, LONGEST_SUMMARY).trim().replace(/\n\s*/g, ' ')
+
+function summarize({ key, yaml, diff }: ShownResult): string {
+  if (!diff) return `${key}: ${onOneLine(yaml)}`
+  const textOf = (kind: string): string =>
+    onOneLine(diff.flatMap(({ change, text }) => (change === kind ? text : [])).join('\n'))
+  const [added, removed] = [textOf('added'), textOf('removed')]
+  return added ? `${key} with ${added}` : removed ? `${key} without ${removed}` : `${key}: unchanged`
 }
 
 function summaryOf({ value: run, failure }: Answer<OperationRun>): [MarkKind, string] {

@@ -4,7 +4,7 @@ import { type Operation, operationNames } from '../../../karmada/operations.ts'
 import type { Review } from '../../../views/review.ts'
 import type { OperationRun } from '../../../worker/engines/karmada.ts'
 import { Mark, type MarkKind } from '../../controls/mark.tsx'
-import { focusQuietly } from '../../controls/tabs.tsx'
+import { focusQuietly, useSelectedInSight } from '../../controls/tabs.tsx'
 import type { Answer } from '../../store/answers.ts'
 import { embedded } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
@@ -85,13 +85,7 @@ function OperationTabs({ current }: { current: Operation }): ReactNode {
 
 export function OperationList(): ReactNode {
   const current = useWorkspace('karmada', (workspace) => workspace.operation)
-  const list = useRef<HTMLDivElement>(null)
-  useEffect(() => {
-    // scrollIntoView would also scroll a page that embeds this one.
-    const tab = list.current?.querySelector<HTMLElement>(`[aria-label="${current}"]`)
-    if (tab)
-      list.current?.scrollTo({ left: tab.offsetLeft - (list.current.clientWidth - tab.offsetWidth) / 2 })
-  }, [current])
+  const list = useSelectedInSight(current)
   return (
     <Radix.List ref={list} className="operation-list" aria-label="Operations">
       <OperationTabs current={current} />
