@@ -124,11 +124,12 @@ function* conditionOrder(lab: Lab): Generator<Sighting> {
   }
 }
 
-/** A job has not both failed and finished. */
+/** A job has not both failed and finished, and nothing is both Ready and NotReady. */
 function isPossible(conditions: Json[]): boolean {
   const holding = conditions
     .filter((each) => getIn(each, ['status']) === 'True')
     .map((each) => getIn(each, ['type']))
+  if (holding.some((type) => holding.includes(`Not${type}`))) return false
   return !holding.includes('Failed') || !holding.some((type) => type === 'Complete' || type === 'Succeeded')
 }
 

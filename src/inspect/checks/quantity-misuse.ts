@@ -8,7 +8,7 @@ import { statementOn } from '../probing/failure.ts'
 import { changed, describePlace, type Place, placesBelow, representatives } from '../probing/inputs.ts'
 import type { Lab } from '../probing/lab.ts'
 import { quantityFixes, usesOf } from '../probing/quantity-fixes.ts'
-import { spansLine } from '../source/nodes.ts'
+import { literalOf, spansLine } from '../source/nodes.ts'
 import { writeOf } from '../source/writes.ts'
 
 /** Maps of strings, where `storage: "2"` is a label like any other. */
@@ -90,18 +90,14 @@ function* respell(lab: Lab, place: Place, spellings: Json[]): Generator<Sighting
 }
 
 function* tinyMemory({ source, given, isGuess }: Lab): Generator<Sighting> {
-  // A guessed amount may be in a unit that the script knows.
-  if (
-    isGuess &&
-    source.flow.inputs.desired.descendants().some(({ steps }) => /memory|heap/i.test(String(steps.at(-1))))
-  )
-    return
   const { requires = null, components = null } = given.run.results ?? {}
   for (const { path, value } of placesBelow({ input: 'desired', path: [], value: [requires, components] })) {
     if (path.at(-2) !== 'resourceRequest' || path.at(-1) !== 'memory') continue
     const quantity = quantityFromJson(value)
     const bytes = 'error' in quantity ? 0 : approximateFloat(quantity)
-    if (bytes <= 0 || bytes >= 1024) continue
+    // A guessed amount may be in a unit that the script does not expect.
+    const isGuessed = isGuess && !source.nodes.some((node) => String(literalOf(node)) === value)
+    if (bytes <= 0 || bytes >= 1024 || isGuessed) continue
     yield {
       range: source.rangeFor(writeOf(source, path)?.node ?? source.returnOn(given.run.returnLine)),
       message: `The memory request \`${value}\` is ${Number(bytes.toPrecision(6))} bytes, so the scheduler thinks that these replicas fit anywhere.`,

@@ -126,6 +126,9 @@ export class Slot {
     if (requiredFields.get(owner)?.includes(key) || (isBuiltIn && defaultedFields.get(owner)?.includes(key)))
       return 'always'
 
+    // An embedded object, such as a claim's template, mostly needs its name.
+    if (owner === 'ObjectMeta' && key === 'name' && parent.parent?.goType !== 'PodTemplateSpec') return 'unknown'
+
     const declared = propertyOf(parent.schema, key)
     if (declared || parent.schema?.additionalProperties) {
       const isSet = parent.schema?.required?.includes(key) || declared?.default !== undefined

@@ -1,4 +1,4 @@
-import type { Expression, Node } from 'luaparse'
+import type { Expression } from 'luaparse'
 import type { Json } from '../../kube/json.ts'
 import { argumentsOf, type Call, isCall, rangeOf } from '../../lua/syntax/tree.ts'
 import { applyEdits } from '../../text/edits.ts'
@@ -7,6 +7,7 @@ import type { Lab } from '../probing/lab.ts'
 import { insert, replace } from '../source/edits.ts'
 import { calleeOf, isAccess, keyOf, literalOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
+import { statementTraps } from './dialect-statements.ts'
 import { matchTraps, patternTraps } from './dialect-patterns.ts'
 
 const DATE_LETTERS = 'AbBcdFHImMpPSwXyYzZ%'
@@ -54,40 +55,6 @@ function* dateLetters(source: Source): Generator<Sighting> {
         verbs.every((each) => each in SPELLED_OUT)
           ? { title: `Change to ${spelled}`, edits: [replace(node, spelled)] }
           : undefined,
-    }
-  }
-}
-
-function* statementTraps(source: Source): Generator<Sighting> {
-  for (const {
-    body: [first],
-  } of source.all('ForGenericStatement')) {
-    const [clause] = first?.type === 'IfStatement' ? first.clauses : []
-    if (clause?.type !== 'IfClause' || !/^(Boolean|Nil|Numeric|String)Literal$/.test(clause.condition.type))
-      continue
-    yield {
-      range: source.rangeFor(clause.condition),
-      message: `With \`if ${source.textOf(clause.condition)}\` first in a \`for ... in\` loop, Karmada's Lua jumps to a wrong place and often loops for ever.`,
-    }
-  }
-  for (const statement of source.all('AssignmentStatement').filter(({ variables }) => variables.length > 1)) {
-    const { variables: targets, init: values } = statement
-    const owner = source.functionOf(statement) ?? source.chunk
-    const isOwnLocal = (node: Node | undefined): boolean =>
-      node?.type === 'Identifier' && source.scopes.variableOf(node)?.owner === owner
-    const takesLocal = (target: Node, index: number): boolean => isAccess(target) && isOwnLocal(values[index])
-    // The others are computed straight into their local, and have nothing to lose.
-    const isWaiting = (target: Node, index: number): boolean => {
-      const value = values[index]
-      if (isOwnLocal(target)) return !!value && (isCall(value) || value.type === 'TableConstructorExpression')
-      return !takesLocal(target, index)
-    }
-    const victim = targets.slice(0, Math.max(0, targets.findLastIndex(takesLocal))).find(isWaiting)
-    if (!victim) continue
-    yield {
-      range: source.rangeFor(statement),
-      message: `Karmada's Lua gives \`${source.textOf(victim)}\` a wrong value here, because a field after it is given a local.`,
-      advice: 'Assign one thing at a time.',
     }
   }
 }

@@ -1,1 +1,0 @@
-export { releases } from '../karmada/releases.ts'
