@@ -149,13 +149,18 @@ describe('with no sample', () => {
     ['= os.date', '= obj.status.finishedAt or os.date'],
   )
 
-  twinsOf('never-settles')('a count of failures starts from the old one', `
+  twinsOf('never-settles')(
+    'a count of failures starts from the old one',
+    `
     function AggregateStatus(obj, items)
       local failures = (obj.status or {}).failures or 0
       for _, item in ipairs(items or {}) do failures = failures + ((item.status or {}).failures or 0) end
       obj.status = { failures = failures }
       return obj
-    end`, ['(obj.status or {}).failures or 0', '0'], { fixes: true })
+    end`,
+    ['(obj.status or {}).failures or 0', '0'],
+    { fixes: true },
+  )
 
   twinsOf('global-leak')(
     'a list outlives the call',

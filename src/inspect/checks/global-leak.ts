@@ -15,6 +15,8 @@ import type { Source } from '../source/source.ts'
 const BUILT_IN = [...libraryNames._G.working, ...libraryNames._G.refused]
 
 const MAX_FOLLOWERS = 16
+/** A global with more is left to the probe, since each read is compared with each write. */
+const MAX_USES = 200
 
 export const globalLeak: Check = {
   *lint(source) {
@@ -75,19 +77,20 @@ function afterGiven({ given, kind }: Lab, run: Runner, { args }: ProbeRun): Run 
   return run(args, { vm })
 }
 
-/** The first assignment of each global that is read, unless loading the script always starts it afresh. */
+/** The first assignment of each global that may be read before the call has given it a value. */
 function carriedGlobals(source: Source): Identifier[] {
-  const isReset = ({ node, write }: Reference): boolean => {
+  const resets = ({ node, write }: Reference, read: Node): boolean => {
     const statement = source.statementOf(node)
-    const readsItself =
-      statement.type !== 'FunctionDeclaration' &&
-      source.usesOf(node).some((use) => !use.write && contains(statement, use.node))
-    return write && source.parentOf(statement) === source.chunk && !readsItself
+    const block = source.parentOf(statement) ?? source.chunk
+    if (!write || (contains(statement, read) && statement.type !== 'FunctionDeclaration')) return false
+    return block === source.chunk || (contains(block, read) && startOf(statement) < startOf(read))
   }
   return source.scopes.globals.flatMap(({ node }) => {
     const uses = source.usesOf(node)
-    const isFirstWrite = uses.find((use) => use.write)?.node === node
-    return isFirstWrite && uses.some((use) => !use.write) && !uses.some(isReset) ? node : []
+    if (uses.find((use) => use.write)?.node !== node) return []
+    const isCarried = ({ node: read, write }: Reference): boolean =>
+      !write && !uses.some((use) => resets(use, read))
+    return uses.length > MAX_USES || uses.some(isCarried) ? node : []
   })
 }
 

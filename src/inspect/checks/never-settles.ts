@@ -37,42 +37,45 @@ export const neverSettles: Check = {
     // A total that starts from the old one grows only by counts above 0.
     const zeros = lab.placesRead().filter(({ input, value }) => input === 'status' && value === 0)
     if (!lab.isGuess || zeros.length === 0 || !lab.isFirst('zeros')) return
-    const counted = lab.probe(given.name, zeros.reduce((args, { input, path }) => changed(args, input, path, 1), given.args))
+    const counted = lab.probe(
+      given.name,
+      zeros.reduce((args, { input, path }) => changed(args, input, path, 1), given.args),
+    )
     if (!counted.run.error) yield* secondRound(lab, counted)
   },
 }
 
 function* secondRound(lab: Lab, given: ProbeRun): Generator<Sighting> {
   const { source } = lab
-    const later = { now: NOW + HOUR }
-    const args = fedBack(lab, given.args, given.run)
-    const [first, second] = [written(given.run), written(lab.run(args, later))]
-    if (sameOutcome(first, second)) return
+  const later = { now: NOW + HOUR }
+  const args = fedBack(lab, given.args, given.run)
+  const [first, second] = [written(given.run), written(lab.run(args, later))]
+  if (sameOutcome(first, second)) return
 
-    const trial = lab.probe('its own result as the next input', args)
-    const path = firstDifference(first.results, second.results)?.path ?? []
-    const isClock = sameOutcome(first, written(trial.run))
-    const clock = [...source.calls('date'), ...source.calls('time')].find(
-      (call) => isAccess(call.base) && source.libraryOf(call.base.base) === 'os',
-    )
-    const previous = readsOfPrevious(lab, path)
-    const settles = (run: Runner): boolean => {
-      const once = run(given.args)
-      return !once.error && sameOutcome(written(once), written(run(fedBack(lab, given.args, once), later)))
-    }
-    yield {
-      range: source.rangeFor(
-        statementOn(source, second.error?.line) ??
-          (isClock ? clock : previous[0]) ??
-          writeOf(source, path)?.node,
-      ),
-      message: isClock
-        ? `An hour later, with nothing else changed, ${describeChange(first, second)}.`
-        : `Given its own result and nothing new, ${describeChange(first, second)}.`,
-      cause: isClock ? 'clock' : undefined,
-      trial,
-      fix: () => (isClock ? undefined : lab.firstCure(freshStarts(lab, previous), settles)),
-    }
+  const trial = lab.probe('its own result as the next input', args)
+  const path = firstDifference(first.results, second.results)?.path ?? []
+  const isClock = sameOutcome(first, written(trial.run))
+  const clock = [...source.calls('date'), ...source.calls('time')].find(
+    (call) => isAccess(call.base) && source.libraryOf(call.base.base) === 'os',
+  )
+  const previous = readsOfPrevious(lab, path)
+  const settles = (run: Runner): boolean => {
+    const once = run(given.args)
+    return !once.error && sameOutcome(written(once), written(run(fedBack(lab, given.args, once), later)))
+  }
+  yield {
+    range: source.rangeFor(
+      statementOn(source, second.error?.line) ??
+        (isClock ? clock : previous[0]) ??
+        writeOf(source, path)?.node,
+    ),
+    message: isClock
+      ? `An hour later, with nothing else changed, ${describeChange(first, second)}.`
+      : `Given its own result and nothing new, ${describeChange(first, second)}.`,
+    cause: isClock ? 'clock' : undefined,
+    trial,
+    fix: () => (isClock ? undefined : lab.firstCure(freshStarts(lab, previous), settles)),
+  }
 }
 
 /** Where the script reads the value that it wrote last time. */

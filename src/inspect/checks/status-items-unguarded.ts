@@ -9,7 +9,7 @@ export const statusItemsUnguarded: Check = {
   review: (lab) => failureFrom(lab, 'items'),
 
   *probe(lab) {
-    if (lab.operation !== 'AggregateStatus' || (lab.given.focus.size === 0 && !lab.isFirst('items'))) return
+    if (lab.operation !== 'AggregateStatus') return
     const { args } = lab.given
     const items = args.items ?? []
     // The names keep the list sorted, as Karmada's is.
@@ -20,7 +20,10 @@ export const statusItemsUnguarded: Check = {
       ['a last cluster that has not reported', [...items, silent('zz-new')]],
       ['a single cluster that has not reported', [silent('new')]],
     ]
-    for (const [name, variant] of variants)
-      yield* failureOf(lab, lab.probe(name, { ...args, items: variant }))
+    for (const [name, variant] of variants) {
+      // Inputs that run no new line differ from an earlier one only in their values.
+      const differs = (variant?.length ?? 0) > 1 ? lab.given.lines : args.desired?.status
+      if (lab.isFirst(name, differs)) yield* failureOf(lab, lab.probe(name, { ...args, items: variant }))
+    }
   },
 }

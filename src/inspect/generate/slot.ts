@@ -127,7 +127,8 @@ export class Slot {
       return 'always'
 
     // An embedded object, such as a claim's template, mostly needs its name.
-    if (owner === 'ObjectMeta' && key === 'name' && parent.parent?.goType !== 'PodTemplateSpec') return 'unknown'
+    if (owner === 'ObjectMeta' && key === 'name' && parent.parent?.goType !== 'PodTemplateSpec')
+      return 'unknown'
 
     const declared = propertyOf(parent.schema, key)
     if (declared || parent.schema?.additionalProperties) {

@@ -15,7 +15,8 @@ export function* statementTraps(source: Source): Generator<Sighting> {
 
 function* strayJump(source: Source, { body: [first] }: ForGenericStatement): Generator<Sighting> {
   const [clause] = first?.type === 'IfStatement' ? first.clauses : []
-  const isConstant = clause?.type === 'IfClause' && /^(Boolean|Nil|Numeric|String)Literal$/.test(clause.condition.type)
+  const isConstant =
+    clause?.type === 'IfClause' && /^(Boolean|Nil|Numeric|String)Literal$/.test(clause.condition.type)
   if (!isConstant && first?.type !== 'BreakStatement') return
   const opening = isConstant ? `if ${source.textOf(clause.condition)}` : 'break'
   yield {
@@ -28,7 +29,8 @@ function* shiftedValue(source: Source, statement: AssignmentStatement): Generato
   const { variables: targets, init: values } = statement
   if (targets.length < 2) return
   const owner = source.functionOf(statement) ?? source.chunk
-  const isOwnLocal = (node: Node | undefined): boolean => node?.type === 'Identifier' && source.scopes.variableOf(node)?.owner === owner
+  const isOwnLocal = (node: Node | undefined): boolean =>
+    node?.type === 'Identifier' && source.scopes.variableOf(node)?.owner === owner
   const takesLocal = (target: Node, index: number): boolean => isAccess(target) && isOwnLocal(values[index])
   // The others are computed straight into their local, and have nothing to lose.
   const isWaiting = (target: Node, index: number): boolean => {

@@ -66,8 +66,16 @@ for (const [name, body, twin, expected] of [
     'result.size, result.text = #text, text',
     ['#text, text', '#text, text .. ""'],
   ],
-  ['the last parameter is given a call in parentheses', 'local function word(s) s = (s:match("%a+")) return s end\n result.word = word(text)', ['s = (', 'local s = (']],
-  ['a loop that starts with break', 'for _ in pairs(status) do break end', ['do break', 'do result.any = true break']],
+  [
+    'the last parameter is given a call in parentheses',
+    'local function word(s) s = (s:match("%a+")) return s end\n result.word = word(text)',
+    ['s = (', 'local s = ('],
+  ],
+  [
+    'a loop that starts with break',
+    'for _ in pairs(status) do break end',
+    ['do break', 'do result.any = true break'],
+  ],
   [
     'a constant test first in a loop',
     'for _, each in ipairs({ 1 }) do\n if false then result.n = each end end',

@@ -7,8 +7,8 @@ import type { Lab } from '../probing/lab.ts'
 import { insert, replace } from '../source/edits.ts'
 import { calleeOf, isAccess, keyOf, literalOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
-import { statementTraps } from './dialect-statements.ts'
 import { matchTraps, patternTraps } from './dialect-patterns.ts'
+import { statementTraps } from './dialect-statements.ts'
 
 const DATE_LETTERS = 'AbBcdFHImMpPSwXyYzZ%'
 const SPELLED_OUT: Record<string, string> = {
