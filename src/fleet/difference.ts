@@ -17,12 +17,17 @@ export function differences(
     const keys = new Set([...Object.keys(before), ...Object.keys(after)])
     return [...keys].flatMap((key) => differences(getIn(before, [key]), getIn(after, [key]), [...path, key]))
   }
-  const isSameList =
-    Array.isArray(before) &&
-    Array.isArray(after) &&
-    before.length === after.length &&
-    before.every((entry, i) => isSame(entry, after[i]))
-  return isSameList ? [] : [{ path, before, after }]
+  return isSame(before, after) ? [] : [{ path, before, after }]
 }
 
-export const isSame = (a: Json | undefined, b: Json | undefined): boolean => differences(a, b).length === 0
+export function isSame(a: Json | undefined, b: Json | undefined): boolean {
+  if (a === b) return true
+  if (Array.isArray(a))
+    return Array.isArray(b) && a.length === b.length && a.every((entry, i) => isSame(entry, b[i]))
+  if (!isObject(a) || !isObject(b)) return false
+  const keys = Object.keys(a)
+  return (
+    keys.length === Object.keys(b).length &&
+    keys.every((key) => Object.hasOwn(b, key) && isSame(a[key], b[key]))
+  )
+}

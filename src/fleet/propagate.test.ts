@@ -164,3 +164,24 @@ test.each([
 
   expect(pruned(object)).toEqual({ kind, metadata: { name: 'n' }, ...left })
 })
+
+test('the API servers complete Kubernetes’ own kinds, and keep their immutable fields', async () => {
+  const pods = (image) => ({ spec: { containers: [{ name: 'app', image }] } })
+  const spec = { selector: { matchLabels: { app: 'a' } }, template: pods('app:1') }
+  const daemonSet = { ...template, apiVersion: 'apps/v1', kind: 'DaemonSet', spec }
+  const steps = [
+    { editTemplate: { spec: { template: pods('app:2') } } },
+    { editTemplate: { spec: { selector: null } } },
+  ]
+
+  const { members, refused } = await lastOf({
+    ...requestWith({}, steps),
+    template: JSON.stringify(daemonSet),
+  })
+
+  expect(members.member1).toMatchObject({
+    metadata: { generation: 2, annotations: { 'deprecated.daemonset.template.generation': '2' } },
+    status: { numberReady: 0 },
+  })
+  expect(refused).toContain('spec.selector')
+})

@@ -60,14 +60,14 @@ export class ApiServer {
     const object = this.#native ? withStatus(write.object, this.#native.status) : write.object
     const generation: JsonObject = this.#native && !this.#native.generation ? {} : { generation: 1 }
     const assigned = { uid: 'uid', creationTimestamp: this.#createdAt, resourceVersion: '1', ...generation }
-    return { object: withAssigned(this.#withAddress(object), assigned) }
+    return { object: withAssigned(this.#completed(object), assigned) }
   }
 
   update(old: JsonObject, sent: JsonObject): Write {
     const denial = this.#identityDenial(old, sent) ?? metadataDenial(sent) ?? this.#immutableDenial(old, sent)
     if (denial) return { denial }
     const write = this.#admit(this.hasStatus || this.#native ? withStatus(sent, old.status) : sent, old)
-    return write.denial ? write : { object: this.#succeeding(old, this.#withAddress(write.object)) }
+    return write.denial ? write : { object: this.#succeeding(old, this.#completed(write.object, old)) }
   }
 
   /** A write to the status subresource, which takes nothing else from the object. */
@@ -151,14 +151,12 @@ export class ApiServer {
     return { ...always, ...Object.fromEntries(Object.entries(mapAt(status)).filter(isKept)) }
   }
 
-  #withAddress(object: JsonObject): JsonObject {
-    const { clusterIP, type } = mapAt(object, 'spec')
-    const needsAddress = this.#native && object.kind === 'Service' && !clusterIP && type !== 'ExternalName'
-    return needsAddress ? patched(object, { spec: { clusterIP: ADDRESS, clusterIPs: [ADDRESS] } }) : object
+  #completed(object: JsonObject, old?: JsonObject): JsonObject {
+    const patch = this.#native?.adds?.(object, old)
+    return patch ? patched(object, patch) : object
   }
 }
 
-const ADDRESS = '10.96.0.100'
 /** Counts that Go holds by pointer, so that a zero is printed. */
 const pointers = ['ready', 'terminating', 'collisionCount']
 

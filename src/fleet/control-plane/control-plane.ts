@@ -7,7 +7,7 @@ import type { Write } from './api-server.ts'
 import { shared } from './caller.ts'
 import type { Controllers } from './controllers.ts'
 import { describeObject, isAwaited } from './dependencies.ts'
-import { claimed, MANAGED, pruned, WORK_NAME, WORK_PREFIX, withoutServerState } from './manifest.ts'
+import { claimed, MANAGED, pruned, WORK_NAME, WORK_PREFIX } from './manifest.ts'
 import { changeCluster, type Plane, Queues } from './plane.ts'
 import { settle } from './settle.ts'
 import { clustersOf, type Moment, type Placement } from './state.ts'
@@ -26,7 +26,7 @@ export type Change =
   | { kind: 'customizations'; customizations: Draft[] }
   | { kind: 'others'; objects: JsonObject[] }
 
-export interface Start extends Pick<Plane, 'template' | 'placement' | 'propagateDeps' | 'others'> {}
+export type Start = Pick<Plane, 'template' | 'placement' | 'propagateDeps' | 'others'>
 
 function canTellClustersApart({ caller: { chain } }: Controllers): boolean {
   const scripts = operationNames.flatMap((operation) =>
@@ -43,7 +43,7 @@ export class ControlPlane {
   /** Gives the reason instead if the API server refuses the template. */
   static create(controllers: Controllers, start: Start): ControlPlane | { error: string } {
     const { server } = controllers
-    const created = server.create(withoutServerState(start.template))
+    const created = server.create(start.template)
     const { object, denial } = created.denial
       ? created
       : server.update(created.object, claimed(created.object))

@@ -1,5 +1,7 @@
 import type { Target } from '../../karmada/model.ts'
 import type { JsonObject } from '../../kube/json.ts'
+import { isSame } from '../difference.ts'
+import { annotationsOf, mapAt } from '../objects.ts'
 
 /** By apiVersion: the kinds that every Kubernetes API server has. A star marks a cluster-scoped one. */
 const served = new Map([
@@ -45,7 +47,30 @@ export interface NativeKind {
   immutable?: string[]
   /** Pairs of counts in the status, of which the first may not exceed the second. */
   atMost?: [string, string][]
+  /** The merge patch that the server applies to what it is sent. `old` is absent on creation. */
+  adds?: (object: JsonObject, old?: JsonObject) => JsonObject | undefined
 }
+
+function address(service: JsonObject): JsonObject | undefined {
+  const { clusterIP, type } = mapAt(service, 'spec')
+  const allocated = '10.96.0.100'
+  return clusterIP || type === 'ExternalName'
+    ? undefined
+    : { spec: { clusterIP: allocated, clusterIPs: [allocated] } }
+}
+
+function templateGeneration(daemonSet: JsonObject, old = daemonSet): JsonObject {
+  const key = 'deprecated.daemonset.template.generation'
+  const isEdited = !isSame(mapAt(old, 'spec').template, mapAt(daemonSet, 'spec').template)
+  return {
+    metadata: { annotations: { [key]: String((Number(annotationsOf(old)[key]) || 1) + Number(isEdited)) } },
+  }
+}
+
+const protection =
+  (name: string): NativeKind['adds'] =>
+  (_, old) =>
+    old ? undefined : { metadata: { finalizers: [`kubernetes.io/${name}-protection`] } }
 
 const rollout = 'observedGeneration conditions readyReplicas'
 const counts = (...names: string[]): [string, string][] => [
@@ -80,6 +105,7 @@ const behaviours: Record<string, NativeKind> = {
     status: { currentNumberScheduled: 0, numberMisscheduled: 0, desiredNumberScheduled: 0, numberReady: 0 },
     optional:
       'observedGeneration conditions updatedNumberScheduled numberAvailable numberUnavailable collisionCount',
+    adds: templateGeneration,
     immutable: ['selector'],
   },
   Job: {
@@ -89,11 +115,11 @@ const behaviours: Record<string, NativeKind> = {
   },
   CronJob: { generation: 'spec', status: {}, optional: 'active lastScheduleTime lastSuccessfulTime' },
   Pod: { generation: 'spec', status: { phase: 'Pending' } },
-  Service: { status: { loadBalancer: {} }, optional: 'conditions' },
+  Service: { status: { loadBalancer: {} }, optional: 'conditions', adds: address },
   Ingress: { generation: 'spec', status: { loadBalancer: {} }, optional: '' },
   NetworkPolicy: { generation: 'spec' },
-  PersistentVolume: { status: { phase: 'Pending' } },
-  PersistentVolumeClaim: { status: { phase: 'Pending' } },
+  PersistentVolume: { status: { phase: 'Pending' }, adds: protection('pv') },
+  PersistentVolumeClaim: { status: { phase: 'Pending' }, adds: protection('pvc') },
   Namespace: { status: { phase: 'Active' } },
   ResourceQuota: { status: {} },
   ReplicationController: { generation: 'spec', status: { replicas: 0 } },

@@ -39,6 +39,7 @@ export class Stage {
   /** Has a Lua state of its own, so that generating a step leaves no trace in the story. */
   readonly #probe: Caller
   readonly #counts = new WeakMap<JsonObject, number | undefined>()
+  #countField?: { path: string[] | undefined }
 
   static async load(
     installation: Installation,
@@ -76,8 +77,15 @@ export class Stage {
     return this.#counts.get(object)
   }
 
+  /** Reading the field spares a call for every member of a large fleet. */
   #countOf(object: JsonObject): number | undefined {
-    return this.replicasOf(object) ?? numberIn(mapAt(object, 'spec').replicas)
+    const path = this.#countPath()
+    return (path && numberIn(getIn(object, path))) ?? this.replicasOf(object)
+  }
+
+  #countPath(): string[] | undefined {
+    this.#countField ??= { path: this.#findCountPath(this.template) }
+    return this.#countField.path
   }
 
   /** The observed sample's status, for this member's count and generation. */
@@ -99,7 +107,7 @@ export class Stage {
   }
 
   /** The field that holds the count: one that GetReplicas follows, or else the one that ReviseReplica writes. */
-  #countPath(object: JsonObject): string[] | undefined {
+  #findCountPath(object: JsonObject): string[] | undefined {
     const count = this.replicasOf(object)
     if (count === undefined) return fieldsOf(object).find(({ path }) => path.join() === 'spec,replicas')?.path
     const moves = (path: string[]): boolean =>
@@ -113,7 +121,7 @@ export class Stage {
 
   /** Adds replicas, or failing that changes some other field of the spec, or a label. */
   scaling(object: JsonObject, more: number): JsonObject {
-    const path = this.#countPath(object)
+    const path = this.#countPath()
     if (path) return patchAt(path, (this.#countOf(object) ?? 0) + more)
     const fields = fieldsOf(object)
     const field =
@@ -125,7 +133,7 @@ export class Stage {
 
   /** What the observed sample has beyond the template, or else one more replica, as an autoscaler would add. */
   memberEdit(live: JsonObject): JsonObject {
-    const countPath = this.#countPath(this.template)?.join()
+    const countPath = this.#countPath()?.join()
     const own = (object: JsonObject): JsonObject => without(object, ['metadata', 'status'])
     const added = differences(own(this.template), own(this.#observed)).filter(
       ({ path, after }) => after !== undefined && path.join() !== countPath,

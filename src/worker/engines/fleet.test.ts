@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { defaultFleet, stories } from '../fleet/stories/stories.ts'
-import { story } from '../worker/engines/fleet.ts'
-import { examples } from './catalog.ts'
-import { loadExample } from './load.ts'
+import { examples } from '../../examples/catalog.ts'
+import { defaultFleet, stories } from '../../fleet/stories/stories.ts'
+import { loadExample } from '../../views/import/example.ts'
+import { story } from './fleet.ts'
 
 const steps = [
   ...stories.scale.steps('member1'),
