@@ -98,7 +98,7 @@ test('a story shows a dead member that stays Healthy, and travels in a link', as
   await visitor.getByRole('radio', { name: '2 member1 reports' }).check()
   await expect(cluster(visitor, 'member1')).toContainText('Healthy, stale')
 
-  await button(visitor, 'Divided, 3 clusters…').click()
+  await button(visitor, 'Divided, 3 clusters').click()
   await visitor.getByRole('textbox', { name: 'PropagationPolicy' }).fill(policy)
   await expect(visitor.getByRole('dialog')).toContainText('Ignored: failover.')
   await button(visitor, 'Done').click()

@@ -6,12 +6,12 @@ import { rangeOf, walk } from '../lua/syntax/tree.ts'
 import type { Range } from '../text/positions.ts'
 
 /** A place where a script names a table key: `t.key`, `{ key = … }` or the text `"key"`. */
-export interface KeyUse {
+interface KeyUse {
   use: 'read' | 'write' | 'text'
   range: Range
 }
 
-export function usesOfKey(source: string, key: string): KeyUse[] {
+function usesOfKey(source: string, key: string): KeyUse[] {
   const uses: KeyUse[] = []
   const targets = new Set<Node>()
   const { script } = parse(source)

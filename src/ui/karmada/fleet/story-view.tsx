@@ -1,3 +1,4 @@
+import { Settings2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { type StoredFleet, type StoryName, storyNames } from '../../../fleet/stored.ts'
 import { stepsOf, stories } from '../../../fleet/stories/stories.ts'
@@ -100,8 +101,8 @@ function Story({
           ))}
           {typeof fleet.story !== 'string' && <option value="own">Your steps</option>}
         </select>
-        <Button title="Change the placement" onClick={() => setPlacing(true)}>
-          {fleet.type}, {counted(fleet.clusters.length, 'cluster')}…
+        <Button icon={Settings2} title="Change the placement" onClick={() => setPlacing(true)}>
+          {fleet.type}, {counted(fleet.clusters.length, 'cluster')}
         </Button>
       </div>
       <div className="fleet-body">
