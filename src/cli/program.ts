@@ -96,6 +96,11 @@ export async function runCli(args: string[], rawHost: Host): Promise<number> {
     new Option('--base <url>', 'where the playground is hosted').makeOptionMandatory(),
   ]).action(async (flags) => (await import('./link.ts')).link(flags, host))
 
+  command('scaffold [file...]', 'write a first customization and its test cases for a kind', [
+    new Option('--crd <file>', "the kind's CustomResourceDefinition"),
+    new Option('--out <dir>', 'where to put the folder').default('.'),
+  ]).action(async (paths, flags) => (await import('./scaffold.ts')).scaffold(paths, flags, host))
+
   command('explain <path...>', 'replay an incident from what kubectl printed, and name its cause', [
     formatOption('text', 'json'),
     ...chainOptions(),
