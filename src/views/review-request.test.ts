@@ -23,3 +23,12 @@ test('a CRD or a sample of another kind is reported as unused', async () => {
   const { notChecked } = await review({ customizations, crd, samples: 'apiVersion: v1\nkind: Pod' })
   expect(notChecked.map(({ id }) => id)).toEqual(expect.arrayContaining(['crd-unused', 'sample-unused']))
 })
+
+test('a file of over 500 customizations has its conflicts found, and says that nothing was run', async () => {
+  const named = (n) => customizations.replace('name: widget', `name: w${n}`)
+  const { findings, notChecked } = await review({
+    customizations: Array.from({ length: 501 }, (_, n) => named(n)).join('---\n'),
+  })
+  expect(findings.map(({ id }) => id)).toEqual(Array(500).fill('conflict'))
+  expect(notChecked).toMatchObject([{ id: 'not-probed' }])
+})

@@ -8,7 +8,7 @@ import {
 } from '../../karmada/customization/read.ts'
 import { validateManifest } from '../../karmada/customization/validate.ts'
 import type { TestCase } from '../../karmada/model.ts'
-import type { Operation } from '../../karmada/operations.ts'
+import { type Operation, operationNames } from '../../karmada/operations.ts'
 import { targetMismatch } from '../../karmada/target.ts'
 import { compareBytes } from '../../kube/go-text.ts'
 import type { JsonObject } from '../../kube/json.ts'
@@ -17,7 +17,7 @@ import type { Range } from '../../text/positions.ts'
 import { blankWorkspaces } from '../../workspace/workspace.ts'
 import type { Finding, Review } from '../review.ts'
 import { callOf } from './given-inputs.ts'
-import { review } from './review.ts'
+import { admissionFindings, review } from './review.ts'
 
 export interface FilesRequest {
   /** Each with the test cases that are kept beside it. */
@@ -51,7 +51,10 @@ export interface FilesReview {
   notChecked: (Review['notChecked'][number] & { path: string; customization?: string; range?: Range })[]
 }
 
-type Filed = Customization & { path: string; cases: TestCase[] }
+/** A control plane has a few dozen. Past this many in one file, scripts are compiled but not run. */
+const MAX_RUN_PER_FILE = 500
+
+type Filed = Customization & { path: string; cases: TestCase[]; isRun: boolean }
 
 const rangeOf = ({ document }: Filed, operation?: Operation): Range =>
   operation
@@ -119,12 +122,20 @@ export async function reviewFiles(request: FilesRequest): Promise<FilesReview> {
         path,
       })
     found.push(ofFile.map((diagnostic) => ({ ...diagnostic, path })))
-    return customizations.map((customization): Filed => Object.assign(customization, { path, cases }))
+    const isRun = customizations.length <= MAX_RUN_PER_FILE
+    const message = `This file holds over ${MAX_RUN_PER_FILE} customizations, so its scripts were compiled but not run.`
+    if (!isRun) notChecked.push({ id: 'not-probed', message, path })
+    return customizations.map((customization): Filed => Object.assign(customization, { path, cases, isRun }))
   })
   const survivors = new Map(applied(all).map((each) => [each.name, each]))
   const byTarget = new Map<string, Filed[]>()
-  for (const each of survivors.values())
-    byTarget.set(targetKey(each), [...(byTarget.get(targetKey(each)) ?? []), each])
+  for (const each of survivors.values()) {
+    const peers = byTarget.get(targetKey(each)) ?? []
+    // Of those that are not run, only the first with a script for each operation can matter to the others.
+    const isFirst = (operation: Operation): boolean =>
+      Boolean(each.scripts[operation]) && !peers.some(({ scripts }) => scripts[operation])
+    if (each.isRun || operationNames.some(isFirst)) byTarget.set(targetKey(each), [...peers, each])
+  }
 
   for (const [done, owner] of all.entries()) {
     request.onProgress?.(owner.path, done, all.length)
@@ -132,6 +143,12 @@ export async function reviewFiles(request: FilesRequest): Promise<FilesReview> {
     const survivor = survivors.get(name)
     if (survivor && survivor !== owner && name) found.push([replacement(owner, survivor)])
     const peers = byTarget.get(targetKey(owner)) ?? []
+    const located = (finding: Finding): FileFinding[] =>
+      inFile(owner, finding, survivor === owner ? peers : [])
+    if (!owner.isRun) {
+      found.push(admissionFindings(owner, peers).flatMap(located))
+      continue
+    }
     // One `testdata` folder may serve several targets, and several customizations of one target.
     const isOwn = ({ operation, samples }: TestCase): boolean =>
       Boolean(owner.scripts[operation] && callOf(target, operation, samples))
@@ -151,9 +168,7 @@ export async function reviewFiles(request: FilesRequest): Promise<FilesReview> {
         objects: objects.filter((each) => !targetMismatch(target, each)),
       },
     )
-    found.push(
-      reviewed.findings.flatMap((finding) => inFile(owner, finding, survivor === owner ? peers : [])),
-    )
+    found.push(reviewed.findings.flatMap(located))
     for (const gap of reviewed.notChecked) {
       notChecked.push({ ...gap, path, customization: name, range: rangeOf(owner, gap.operation) })
     }

@@ -24,7 +24,7 @@ export interface KarmadaReview extends Review {
 /** What a folder knows beyond one workspace. */
 export type Surroundings = { installed?: Installed } & Partial<Pick<Context, 'objects'>>
 
-function admissionFindings(draft: Draft, installed: readonly Draft[]): Finding[] {
+export function admissionFindings(draft: Draft, installed: readonly Draft[]): Finding[] {
   return refusals(draft, installed).map(({ by: _, ...refusal }): Finding => {
     const script = (refusal.id === 'syntax' && refusal.operation && draft.scripts[refusal.operation]) || ''
     const { error } = parse(script)
