@@ -56,13 +56,13 @@ test.each([
 })
 
 test('cases past a limit are refused, or said not to have been used', async () => {
-  const padded = `${healthCase('up', '{}', true)}# ${'x'.repeat(2 ** 20)}\n`
+  const padded = `${healthCase('up', '{}', true)}description: ${'x'.repeat(2 ** 20)}\n`
   const withCases = (text) => ({ ...project, 'w/testdata/b-test.yaml': text })
 
   expect((await rulepad('test .', withCases('a: 1\n---\n'.repeat(5001)))).stdout).toMatch(
     /limit is 5000.*\n1 passed, 1 failed/,
   )
   expect((await rulepad('check .', withCases(padded))).stdout).toContain(
-    'Not checked: 1 test case past the limit',
+    'Not checked: 1 input past the limit',
   )
 })
