@@ -115,6 +115,9 @@ function DebuggedCallView({ call: { origin, ...call } }: { call: DebuggedCall })
         </h2>
         <IconButton icon={X} label="Stop debugging" onClick={close} />
       </div>
+      {answer.stale && answer.value?.operation !== call.operation && (
+        <p className="padded muted">Recording…</p>
+      )}
       <Answered answer={answer}>
         {({ recording, ...recorded }) =>
           recorded.operation !== call.operation ? null : recording ? (

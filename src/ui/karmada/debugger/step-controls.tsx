@@ -62,8 +62,11 @@ export function StepControls({
   })
   const slider = useRef<HTMLInputElement>(null)
   useEffect(() => {
-    // The button that opened the debugger has gone with its tab.
-    if (document.activeElement === document.body) slider.current?.focus()
+    // The button that opened the debugger has gone with its tab, and a second click on it selected the panel.
+    if (document.activeElement?.contains(slider.current)) {
+      getSelection()?.empty()
+      slider.current?.focus()
+    }
     // Ahead of the editor, which has its own use for F8.
     window.addEventListener('keydown', onKey, true)
     return () => window.removeEventListener('keydown', onKey, true)

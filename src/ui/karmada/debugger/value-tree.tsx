@@ -46,7 +46,7 @@ function Text({
       )}{' '}
       {marks && was !== undefined && (
         <span className="debug-note">
-          {was === 'nil' ? 'new' : `was ${typeof was === 'number' ? 'a table' : was}`}
+          {was === 'nil' ? 'new' : typeof was === 'number' ? 'changed' : `was ${was}`}
         </span>
       )}
     </>
