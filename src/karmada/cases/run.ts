@@ -98,7 +98,7 @@ function runCase(testCase: RunnableCase, draft: Draft, options: RunOptions): { v
   return { verdict: judgeResults(operation, expected, results), run }
 }
 
-const notRun = (reason: string): Verdict => ({
+export const notRun = (reason: string): Verdict => ({
   status: 'error',
   message: `Not run, because ${reason}.`,
   notRun: true,

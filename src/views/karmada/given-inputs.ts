@@ -29,7 +29,12 @@ export const givenCalls = (workspace: KarmadaWorkspace): Call[] =>
   ].flatMap((given) => callOf(workspace.draft.target, given.operation, given.samples) ?? [])
 
 /** A failure is listed once: as the finding that names its cause and has a fix, where there is one. */
-function failureFinding(script: string, operation: Operation, error: RunError, known: Finding[]): Finding[] {
+export function failureFinding(
+  script: string,
+  operation: Operation,
+  error: RunError,
+  known: Finding[],
+): Finding[] {
   const explains = ({ id, range }: Finding): boolean =>
     error.stage === 'raised' ? range?.start.line === error.line : id === 'bad-return'
   const isExplained =
@@ -38,21 +43,29 @@ function failureFinding(script: string, operation: Operation, error: RunError, k
   return isExplained ? [] : [{ ...explainFailure(script, error), place: 'script', operation }]
 }
 
-/** What is wrong with the panes' inputs, and the scripts that fail on them. */
-export function paneFindings(workspace: KarmadaWorkspace, known: Finding[]): Finding[] {
-  const { draft } = workspace
-  return operationNames.flatMap((operation) => {
+/** What is wrong with the panes' inputs, and the scripts that fail on them. One that runs out of time ends the runs. */
+export function runPanes(workspace: KarmadaWorkspace): {
+  findings: Finding[]
+  failures: Map<Operation, RunError>
+  endless?: Operation
+} {
+  const { draft, release } = workspace
+  const findings: Finding[] = []
+  const failures = new Map<Operation, RunError>()
+  for (const operation of operationNames) {
     const { args, problems } = readSamples(operation, samplesFor(workspace, operation))
-    const findings = problems
-      .filter(({ id }) => id !== 'missing-input')
-      .map(({ input, ...problem }): Finding => ({ ...problem, place: input, operation }))
+    for (const { input, ...problem } of problems) {
+      if (problem.id !== 'missing-input') findings.push({ ...problem, place: input, operation })
+    }
     const script = draft.scripts[operation]
-    if (!args || !script) return findings
+    if (!args || !script) continue
     const mismatch = targetMismatch(draft.target, objectOf(operation, args) ?? {})
     if (mismatch) findings.push({ ...mismatch, severity: 'warning', place: 'customization' })
-    const { error } = runScript(operation, script, args, { release: workspace.release })
-    return error ? [...findings, ...failureFinding(script, operation, error, known)] : findings
-  })
+    const { error } = runScript(operation, script, args, { release })
+    if (error) failures.set(operation, error)
+    if (error?.timedOut) return { findings, failures, endless: operation }
+  }
+  return { findings, failures }
 }
 
 export function caseFindings(

@@ -4,17 +4,18 @@ import { explainFailure } from '../../inspect/explain-failure.ts'
 import { sampleObject } from '../../inspect/generate/generate.ts'
 import { inspectCustomization } from '../../inspect/inspect-customization.ts'
 import { silence, silencesIn } from '../../inspect/silence.ts'
-import { type CaseReport, runCases } from '../../karmada/cases/run.ts'
+import { type CaseReport, notRun, runCases } from '../../karmada/cases/run.ts'
 import type { Context, ScriptFinding } from '../../karmada/context.ts'
 import { refusals } from '../../karmada/customization/admission.ts'
 import { readCustomizations } from '../../karmada/customization/read.ts'
 import { validateManifest } from '../../karmada/customization/validate.ts'
 import type { Draft } from '../../karmada/model.ts'
+import type { Operation } from '../../karmada/operations.ts'
 import { parse } from '../../lua/syntax/parse.ts'
 import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
 import type { Finding, Review } from '../review.ts'
 import { contextOf } from './context.ts'
-import { caseFindings, casesNotRun, paneFindings } from './given-inputs.ts'
+import { caseFindings, casesNotRun, failureFinding, runPanes } from './given-inputs.ts'
 import { type Installed, readInstalled } from './installed.ts'
 
 export interface KarmadaReview extends Review {
@@ -58,14 +59,10 @@ function distinct(findings: Finding[]): Finding[] {
   return findings.filter((finding) => seen.size < seen.add(keyOf(finding)).size)
 }
 
-/** Admission, conflicts, lints, probes, test cases and the fleet. Every front end gets its problems here. */
-export async function review(
-  typed: KarmadaWorkspace,
-  { installed = readInstalled(typed.installed), objects = [] }: Surroundings = {},
-): Promise<KarmadaReview> {
-  const context = contextOf(typed, installed, objects)
+type Examined = Omit<KarmadaReview, 'findings'> & { known: Finding[] }
+
+async function examine(context: Context, workspace: KarmadaWorkspace): Promise<Examined> {
   const { draft, release } = context
-  const workspace = { ...typed, draft }
   const [own, chain] = [await inspectCustomization(context), await reviewChain(context)]
   const inspected = [...own.findings, ...chain.findings]
   const stories = await reviewStories(context, workspace, inspected, () => sampleObject(context))
@@ -74,20 +71,48 @@ export async function review(
     ...stories.findings.flatMap((finding) => inScript(draft, finding, 'fleet.html')),
   ]
   const cases = runCases(workspace.cases, draft, { findings: known, notChecked: own.notChecked }, release)
-  const findings = distinct([
-    ...admissionFindings(draft, context.installed),
-    ...sourceFindings(draft),
-    ...paneFindings(workspace, known),
-    ...caseFindings(workspace, cases, known),
-    ...known,
-    ...installed.diagnostics.map((diagnostic): Finding => ({ ...diagnostic, place: 'installed' })),
-  ])
   const notChecked = [
     ...own.notChecked,
     ...chain.notChecked,
     ...stories.notChecked,
     ...casesNotRun(workspace, cases),
   ]
+  return { known, notChecked, cases }
+}
+
+/** Each further call would take its whole second, and the finding that matters would wait for them all. */
+function givenUp({ cases }: KarmadaWorkspace, endless: Operation): Examined {
+  const reason = `${endless} runs out of time on its sample`
+  return {
+    known: [],
+    notChecked: [{ id: 'probes-skipped', message: `The probes, test cases and fleet, because ${reason}.` }],
+    cases: { verdicts: cases.map(() => notRun(reason)), coverage: {} },
+  }
+}
+
+/** Admission, conflicts, lints, probes, test cases and the fleet. Every front end gets its problems here. */
+export async function review(
+  typed: KarmadaWorkspace,
+  { installed = readInstalled(typed.installed), objects = [] }: Surroundings = {},
+): Promise<KarmadaReview> {
+  const context = contextOf(typed, installed, objects)
+  const { draft } = context
+  const workspace = { ...typed, draft }
+  const panes = runPanes(workspace)
+  const { known, notChecked, cases } = panes.endless
+    ? givenUp(workspace, panes.endless)
+    : await examine(context, workspace)
+  const findings = distinct([
+    ...admissionFindings(draft, context.installed),
+    ...sourceFindings(draft),
+    ...panes.findings,
+    ...[...panes.failures].flatMap(([operation, error]) =>
+      failureFinding(draft.scripts[operation] ?? '', operation, error, known),
+    ),
+    ...caseFindings(workspace, cases, known),
+    ...known,
+    ...installed.diagnostics.map((diagnostic): Finding => ({ ...diagnostic, place: 'installed' })),
+  ])
   if (!installed.drafts) {
     notChecked.push({
       id: 'installed-unknown',
