@@ -1,6 +1,8 @@
 import react from '@vitejs/plugin-react'
 import { VitePWA } from 'vite-plugin-pwa'
 import { defineConfig, type ViteUserConfig } from 'vitest/config'
+import { firstExample } from './src/site/first-example.ts'
+import { leanFengari } from './src/site/lean-fengari.ts'
 import { leanMonaco } from './src/site/lean-monaco.ts'
 import { licenses } from './src/site/licenses.ts'
 import { manual } from './src/site/manual.ts'
@@ -13,6 +15,7 @@ const app: ViteUserConfig = {
   plugins: [
     react(),
     leanMonaco(),
+    firstExample(),
     contentSecurityPolicy(),
     manual(),
     notices.write,
@@ -30,7 +33,21 @@ const app: ViteUserConfig = {
       },
     }),
   ],
-  worker: { format: 'es', plugins: () => [notices.collect()] },
+  worker: {
+    format: 'es',
+    plugins: () => [leanFengari(), notices.collect()],
+    rolldownOptions: {
+      // What the first result needs compresses better in two files than in twenty.
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: 'yaml', test: /kube\/documents\.ts$/ },
+            { name: 'karmada', test: /engines\/karmada\.ts$/ },
+          ],
+        },
+      },
+    },
+  },
   build: { outDir: 'dist/app', chunkSizeWarningLimit: 4500, reportCompressedSize: false },
   test: { include: ['src/**/*.test.ts'], isolate: false, testTimeout: 30_000 },
 }

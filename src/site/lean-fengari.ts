@@ -6,7 +6,7 @@ const WEB_ENTRY = 'n(n.s=34)'
 const CORE_ENTRY = 'n(n.s=0)'
 
 /** The virtual machine. The rest is the parser, the compiler, the standard library and the bridge to JavaScript. */
-const isUsed = (index: number): boolean => (index <= 19 && index !== 17) || index === 22
+const isUsed = (index: number): boolean => (index <= 19 && index !== 7 && index !== 17) || index === 22
 
 /** Of the lexer, error messages still read one name. */
 const stubOf = (index: number): string =>

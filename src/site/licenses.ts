@@ -2,15 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import type { Plugin } from 'vite'
 
 /** These reach the site inside another package's prebuilt file or the service worker, unseen by the bundler. */
-const PREBUNDLED = [
-  'fengari',
-  'fengari-interop',
-  'sprintf-js',
-  'workbox-core',
-  'workbox-precaching',
-  'workbox-routing',
-  'workbox-strategies',
-]
+const PREBUNDLED = ['fengari', 'workbox-core', 'workbox-precaching', 'workbox-routing', 'workbox-strategies']
 
 function noticeOf(folder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'))
