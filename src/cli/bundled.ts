@@ -1,6 +1,8 @@
 import { join } from 'node:path'
 import { bundledFolder } from '../karmada/chain/kinds.ts'
-import { readFile, type TextFile } from './files.ts'
+import { readCustomizations } from '../karmada/customization/read.ts'
+import { describeDiagnostic, isError } from '../text/diagnostic.ts'
+import type { TextFile } from './files.ts'
 import type { ChainFlags } from './flags.ts'
 import { CommandError, type Host } from './host.ts'
 import { isRulesFile } from './manifests.ts'
@@ -16,5 +18,10 @@ export async function readBundled({ bundled }: ChainFlags, host: Host): Promise<
   const files = await findFiles([isFolder(inCheckout, host.cwd) ? inCheckout : bundled], host)
   const rules = files.filter(isRulesFile)
   if (rules.length === 0) throw new CommandError(`--bundled: "${bundled}" holds no customizations.yaml`)
-  return Promise.all(rules.map(({ path }) => readFile(path, host)))
+  const read = await Promise.all(rules.map((file) => file.read()))
+  for (const { path, text, error } of read) {
+    const fault = error ?? readCustomizations(text).diagnostics.find(isError)
+    if (fault) throw new CommandError(`--bundled: ${path}: ${describeDiagnostic(fault)}`)
+  }
+  return read
 }

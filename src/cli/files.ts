@@ -49,6 +49,7 @@ export async function readBytes(path: string, host: Host): Promise<Bytes> {
       if (size > MAX_INPUT_BYTES) return tooLarge
     }
   } catch (error) {
+    if (error instanceof CommandError) throw error
     return unreadable(`This file cannot be read (${(error as NodeJS.ErrnoException).code}).`)
   }
   return { bytes: Buffer.concat(chunks) }

@@ -19,5 +19,18 @@ export interface Host {
   signal?: AbortSignal
 }
 
-/** Ends a command with its message and exit code 1. */
+/** Ends a command with its message. */
 export class CommandError extends Error {}
+
+/** A second reader would find standard input empty, and take that for an empty file. */
+export function withSingleStdin(host: Host): Host {
+  let isTaken = false
+  return {
+    ...host,
+    stdin() {
+      if (isTaken) throw new CommandError('standard input cannot be used for multiple arguments')
+      isTaken = true
+      return host.stdin()
+    },
+  }
+}

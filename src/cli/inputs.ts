@@ -22,9 +22,6 @@ export async function readInputFiles(flags: InputFlags, host: Host, needsRules =
   const { filename = [], desiredFile, observedFile, statusFile } = flags
   if (needsRules && filename.length === 0)
     throw new CommandError('name the customizations with -f FILE, -f FOLDER or -f -')
-  if ([...filename, desiredFile, observedFile, statusFile].filter((path) => path === '-').length > 1) {
-    throw new CommandError('standard input cannot be used for multiple arguments')
-  }
   const optional = (path?: string): Promise<TextFile[]> | undefined =>
     path ? readNamedFiles([path], host) : undefined
   return {

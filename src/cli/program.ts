@@ -10,7 +10,7 @@ import {
   releaseOption,
   samplesOption,
 } from './flags.ts'
-import { CommandError, type Host } from './host.ts'
+import { CommandError, type Host, withSingleStdin } from './host.ts'
 import { oneLine, withSafeOutput } from './terminal.ts'
 
 /** Browsers keep saved work per port, so the default never moves. */
@@ -18,7 +18,7 @@ const DEFAULT_PORT = 4730
 
 /** Runs one command line and resolves to its exit code. Each command's code loads only when it is used. */
 export async function runCli(args: string[], rawHost: Host): Promise<number> {
-  const host = withSafeOutput(rawHost)
+  const host = withSafeOutput(withSingleStdin(rawHost))
   let exitCode = 0
   const exitUnless = (succeeded: boolean): void => {
     exitCode = succeeded ? 0 : 1
@@ -50,7 +50,9 @@ export async function runCli(args: string[], rawHost: Host): Promise<number> {
     new Option('--chain', 'answer as a control plane does, with its built-in rules and defaults'),
     ...chainOptions(),
     ...idleOptions(),
-  ]).action(async (flags) => exitUnless(await (await import('./interpret.ts')).interpret(flags, host)))
+  ]).action(async (flags) =>
+    exitUnless(await (await import('./interpret/interpret.ts')).interpret(flags, host)),
+  )
 
   command('test <path...>', 'run the test cases in each testdata/ beside a customizations.yaml', [
     formatOption('text', 'junit'),
@@ -116,8 +118,8 @@ export async function runCli(args: string[], rawHost: Host): Promise<number> {
     // For `diff`, 1 means a difference.
     const trouble = args[0] === 'diff' ? 2 : 1
     if (error instanceof CommanderError) return error.exitCode && trouble
-    if (!(error instanceof CommandError)) throw error
-    host.stderr.write(`error: ${oneLine(error.message)}\n`)
+    const text = error instanceof CommandError ? oneLine(error.message) : (error as Error).stack
+    host.stderr.write(`error: ${text}\n`)
     return trouble
   }
 }

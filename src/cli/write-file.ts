@@ -46,3 +46,16 @@ export function rewriteFile({ path, text: earlier }: TextFile, text: string, hos
   }
   saveFile(path, text, host)
 }
+
+/** `--lcov a.yaml b.yaml` is a forgotten file name, and a.yaml must not pay for it. */
+export function saveReport(path: string, text: string, earlierReport: RegExp, host: Host): void {
+  const stats = statSync(resolve(host.cwd, path), { throwIfNoEntry: false })
+  if (
+    stats?.isFile() &&
+    stats.size > 0 &&
+    !earlierReport.test(readFileSync(resolve(host.cwd, path), 'utf8'))
+  ) {
+    throw new CommandError(`"${path}" holds something else, and was left as it is. Name another file.`)
+  }
+  saveFile(path, text, host)
+}

@@ -5,7 +5,7 @@ import { describeDiagnostic, isError } from '../../text/diagnostic.ts'
 import type { FileFinding } from '../../views/karmada/review-files.ts'
 import { readFile, STDIN, type TextFile } from '../files.ts'
 import { CommandError, type Host } from '../host.ts'
-import { saveFile } from '../write-file.ts'
+import { saveReport } from '../write-file.ts'
 
 /** A problem is known by the code that it is on. A line's number moves, and a message may be reworded. */
 const entrySchema = v.object({
@@ -26,11 +26,15 @@ const keyOf = ({ file, customization, operation, id, severity, code }: Entry): s
   JSON.stringify([file, customization, operation, id, severity, code])
 
 /** Paths are relative to the baseline, so that it does not matter where the command is run. */
+const nameIn = (baseline: string, path: string, host: Host): string =>
+  path === STDIN
+    ? path
+    : relative(dirname(resolve(host.cwd, baseline)), resolve(host.cwd, path)).replaceAll(sep, '/')
+
 function entryMaker(baseline: string, files: TextFile[], host: Host): (finding: FileFinding) => Entry {
   const lines = new Map(files.map(({ path, text }) => [path, text.split(/\r\n?|\n/)]))
-  const home = dirname(resolve(host.cwd, baseline))
   return ({ path, customization, operation, id, severity, range }) => {
-    const file = path === STDIN ? path : relative(home, resolve(host.cwd, path)).replaceAll(sep, '/')
+    const file = nameIn(baseline, path, host)
     const line = (range && lines.get(path)?.[range.start.line - 1]) ?? ''
     const from = line.length > MAX_CODE_LENGTH ? (range?.start.column ?? 1) - 1 : 0
     const code = line
@@ -43,7 +47,7 @@ function entryMaker(baseline: string, files: TextFile[], host: Host): (finding: 
 
 export function writeBaseline(path: string, findings: FileFinding[], files: TextFile[], host: Host): void {
   const problems = findings.map(entryMaker(path, files, host)).sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1))
-  saveFile(path, `${JSON.stringify({ version: 1, problems }, null, 2)}\n`, host)
+  saveReport(path, `${JSON.stringify({ version: 1, problems }, null, 2)}\n`, /"problems":/, host)
 }
 
 /** Sorts out the findings that a baseline does not list. Each of its entries hides one. */
@@ -68,6 +72,12 @@ export async function readBaseline(path: string, host: Host): Promise<Baseline> 
       room.set(key, left - 1)
       return left <= 0
     })
-    return { fresh, gone: problems.length - (findings.length - fresh.length) }
+    // An entry for a file that was not looked at is not gone.
+    const checked = new Set(files.map((file) => nameIn(path, file.path, host)))
+    const expected = problems.filter(({ file }) => checked.has(file)).map(keyOf)
+    return {
+      fresh,
+      gone: [...new Set(expected)].reduce((sum, key) => sum + Math.max(0, room.get(key) ?? 0), 0),
+    }
   }
 }

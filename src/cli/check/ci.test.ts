@@ -119,3 +119,18 @@ test('rendered output on standard input is checked on --cases and --samples', as
   expect(withSamples.stdout).toMatch(/^live.yaml: info: Not checked: .*Pod/m)
   expect(withSamples.stdout).toMatch(/^STDIN:15:\d+: error: .*\[bad-return\]/m)
 })
+
+test.each(['check --write-baseline', 'test --lcov'])(
+  '`%s` without its file name overwrites nothing',
+  async (args) => {
+    const folder = folderWith({ 'a.yaml': crashing, 'b.yaml': crashing, 'testdata/up.yaml': up })
+
+    expect(await folder.run(`${args} a.yaml b.yaml`)).toMatchObject({
+      exit: 1,
+      stderr: expect.stringContaining('left as it is'),
+    })
+    expect(folder.read('a.yaml')).toBe(crashing)
+    await folder.run(`${args} report b.yaml`)
+    expect((await folder.run(`${args} report b.yaml`)).exit).toBe(0)
+  },
+)

@@ -37,6 +37,7 @@ test.each([
   ['- failing.yaml', 1, /differs/],
   ['old broken.yaml', 2, /broken.yaml:1:\d+: error/],
   ['old missing', 2, /does not exist/],
+  ['- -', 2, /standard input cannot/],
   ['old', 2, /missing required argument/],
   ['old new --base localhost', 2, /--base/],
 ])('`diff %s` exits %d', async (args, exit, words) => {

@@ -1,7 +1,7 @@
 import { CASES_FOLDER, CUSTOMIZATIONS_FILE } from '../../karmada/cases/folder.ts'
 import type { Host } from '../host.ts'
 import { findFiles, type ProjectFile } from '../project.ts'
-import { saveFile } from '../write-file.ts'
+import { saveReport } from '../write-file.ts'
 import { coverageAsLcov, coverageAsText, lineHitsOf } from './coverage.ts'
 import { asJunit } from './junit.ts'
 import { countsOf, formatSuite, type RanSuite, summaryOf } from './report.ts'
@@ -44,7 +44,7 @@ async function testOnce(paths: string[], flags: TestFlags, host: Host): Promise<
     )
   }
   const hits = flags.coverage || flags.lcov !== undefined ? lineHitsOf(suites) : undefined
-  if (hits && flags.lcov !== undefined) saveFile(flags.lcov, coverageAsLcov(hits), host)
+  if (hits && flags.lcov !== undefined) saveReport(flags.lcov, coverageAsLcov(hits), /^SF:/m, host)
   const ending = (hits && flags.coverage ? coverageAsText(hits) : '') + summaryOf(suites)
   if (flags.format === 'junit') {
     host.stdout.write(asJunit(suites))

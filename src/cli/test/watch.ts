@@ -28,9 +28,14 @@ function watchPaths(paths: string[], onChange: () => void, host: Host): FSWatche
       if (entry.isDirectory() && isEntered) watchFolder(join(folder, entry.name), true)
     }
   }
-  for (const path of paths) {
-    if (isFolder(path, host.cwd)) watchFolder(path, true)
-    else watchFolder(dirname(path), false)
+  try {
+    for (const path of paths) {
+      if (isFolder(path, host.cwd)) watchFolder(path, true)
+      else watchFolder(dirname(path), false)
+    }
+  } catch (error) {
+    for (const watcher of watchers.values()) watcher.close()
+    throw new CommandError(`--watch: ${(error as Error).message}`)
   }
   return [...watchers.values()]
 }

@@ -47,8 +47,13 @@ function gapsOf(
 ): Unchecked[] {
   if (found) return []
   const gaps: Unchecked[] = []
-  if (inputs > 0 && answered === 0)
-    gaps.push({ id: 'no-answer', message: 'Both versions fail on every input that was tried.' })
+  if (answered === 0) {
+    const message =
+      inputs > 0
+        ? 'Both versions fail on every input that was tried.'
+        : 'No input could be run on both versions.'
+    gaps.push({ id: 'no-answer', message })
+  }
   if (isCut)
     gaps.push({
       id: 'search-cut',
@@ -93,7 +98,7 @@ export async function compareOperation(
     links[side].servers.map((draft): Context => ({ ...known, draft, installed: { before, after }[side] })),
   )
   const kinds = await Promise.all(contexts.map(loadKind))
-  const pair = new Pair(operation, chains)
+  const pair = new Pair(operation, chains, known.release)
   const changed = changedLinesOf(onBoth((side) => scripts[side].join('\n')))
   const searched = search(
     pair,

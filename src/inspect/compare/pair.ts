@@ -1,6 +1,7 @@
 import { compareResults } from '../../karmada/cases/compare.ts'
 import type { Answer, Chain } from '../../karmada/chain/chain.ts'
 import { inputsOf, type Operation } from '../../karmada/operations.ts'
+import { has, refusedSince } from '../../karmada/releases.ts'
 import type { Args, Read, RunOptions } from '../../karmada/types.ts'
 import { costOf, NOW } from '../probing/budget.ts'
 import { firstDifference } from '../probing/difference.ts'
@@ -43,8 +44,10 @@ export class Pair {
   /** Counted and not timed, so that any machine gives the same answer. */
   work = 0
   readonly #chains: Both<Chain>
+  readonly #release: string | undefined
 
-  constructor(operation: Operation, chains: Both<Chain>) {
+  constructor(operation: Operation, chains: Both<Chain>, release?: string) {
+    this.#release = release
     this.operation = operation
     this.#chains = chains
   }
@@ -57,6 +60,12 @@ export class Pair {
   }
 
   differs = ({ before, after }: PairedCall): boolean => !isSameAnswer(this.operation, before, after)
+
+  /** A built-in rule fails only on what no API server would store, and an old release runs functions that we lack. */
+  saysNothing({ source, error }: Answer): boolean {
+    if (error?.cause?.kind === 'refused') return !has(this.#release, refusedSince(error.cause.callee))
+    return source === 'built-in' && error !== undefined
+  }
 
   /** A script that draws random numbers differs even from itself. */
   repeats(call: PairedCall): boolean {

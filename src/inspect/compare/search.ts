@@ -69,8 +69,7 @@ export function search(
   function attempt(args: Args): boolean {
     if (tried.size === tried.add(JSON.stringify(args)).size) return false
     const call = pair.call(args, { coverage: true })
-    // A built-in rule fails only on an object that no API server would store.
-    if (sides.some((side) => call[side].source === 'built-in' && call[side].error)) return false
+    if (sides.some((side) => pair.saysNothing(call[side]))) return false
     result.inputs++
     if (call.before.results || call.after.results) result.answered++
     const known = courses.size

@@ -134,6 +134,13 @@ test.each([
   expect(notChecked[0]).toMatchObject({ id, operation: 'InterpretHealth' })
 })
 
+test('a function that only an old release has is not taken for a failure', async () => {
+  const versions = { before: health('return true'), after: health('return string.rep("a", 2) == "aa"') }
+
+  expect((await compare(versions)).operations).toMatchObject([{ verdict: 'differs' }])
+  expect((await compare({ ...versions, release: '1.12' })).operations).toMatchObject([{ verdict: 'unknown' }])
+})
+
 test.each([
   [undefined, '`before` must be'],
   [{ before: '', after: 'kind: Secret' }, 'Neither'],

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest'
-import { bundledFolder } from '../karmada/chain/kinds.ts'
-import { exportDraft } from '../karmada/customization/export.ts'
-import { draftOf, manifest } from '../karmada/customization/testing/drafts.ts'
-import { readCases } from '../karmada/testing/recorded.ts'
-import { rulepad, widgetYaml } from './testing/run.ts'
+import { bundledFolder } from '../../karmada/chain/kinds.ts'
+import { exportDraft } from '../../karmada/customization/export.ts'
+import { draftOf, manifest } from '../../karmada/customization/testing/drafts.ts'
+import { readCases } from '../../karmada/testing/recorded.ts'
+import { rulepad, widgetYaml } from '../testing/run.ts'
 
 describe.each(['cli', 'check'])('recorded %s cases', (name) => {
   test.each(readCases(new URL(`./recorded/${name}.jsonl`, import.meta.url)))('$name', async (recorded) => {

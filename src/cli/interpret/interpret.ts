@@ -1,13 +1,13 @@
-import { interpretChain, interpretParsed } from '../karmada/interpret.ts'
-import { operations } from '../karmada/operations.ts'
-import { toKubectlYaml } from '../kube/kubectl-yaml.ts'
-import { joined, readBundled } from './bundled.ts'
-import type { ChainFlags, InputFlags } from './flags.ts'
-import { CommandError, type Host } from './host.ts'
-import { customizationsIn, objectIn, readInputFiles, statusItemsIn } from './inputs.ts'
-import { checkScripts } from './interpret-check.ts'
-import { explainFailure } from './script-failure.ts'
-import { oneLine } from './terminal.ts'
+import { interpretChain, interpretParsed } from '../../karmada/interpret.ts'
+import { operations } from '../../karmada/operations.ts'
+import { toKubectlYaml } from '../../kube/kubectl-yaml.ts'
+import { joined, readBundled } from '../bundled.ts'
+import type { ChainFlags, InputFlags } from '../flags.ts'
+import { CommandError, type Host } from '../host.ts'
+import { customizationsIn, objectIn, readInputFiles, statusItemsIn } from '../inputs.ts'
+import { explainFailure } from '../script-failure.ts'
+import { oneLine } from '../terminal.ts'
+import { checkScripts } from './compile-only.ts'
 
 interface InterpretFlags extends InputFlags, ChainFlags {
   chain?: boolean

@@ -1,13 +1,13 @@
-import { isCustomization, readCustomization, textAt } from '../karmada/customization/read.ts'
-import { operationNames } from '../karmada/operations.ts'
-import { readDocuments } from '../kube/documents.ts'
-import type { SourceDocument } from '../kube/source-document.ts'
-import { parse } from '../lua/syntax/parse.ts'
-import { isError } from '../text/diagnostic.ts'
-import { formatDiagnostic, type TextFile } from './files.ts'
-import type { Host } from './host.ts'
-import { locateError } from './script-failure.ts'
-import { oneLine } from './terminal.ts'
+import { isCustomization, readCustomization, textAt } from '../../karmada/customization/read.ts'
+import { operationNames } from '../../karmada/operations.ts'
+import { readDocuments } from '../../kube/documents.ts'
+import type { SourceDocument } from '../../kube/source-document.ts'
+import { parse } from '../../lua/syntax/parse.ts'
+import { isError } from '../../text/diagnostic.ts'
+import { formatDiagnostic, type TextFile } from '../files.ts'
+import type { Host } from '../host.ts'
+import { locateError } from '../script-failure.ts'
+import { oneLine } from '../terminal.ts'
 
 /** The cells of one line. All but the last are padded. */
 type Row = string[]
