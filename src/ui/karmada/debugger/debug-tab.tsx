@@ -8,6 +8,7 @@ import { IconButton } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { useEngine } from '../../store/answers.ts'
+import { useCommands } from '../../store/commands.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { selectOperation } from '../actions.ts'
 import { requestFor } from '../analysis.ts'
@@ -106,6 +107,7 @@ function DebuggedCallView({ call: { origin, ...call } }: { call: DebuggedCall })
     useWorkspace('karmada', (workspace) => workspace),
   )
   const request = { ...call, script: call.script ?? script, samples: call.samples ?? samples, release }
+  useCommands([{ title: 'Stop debugging', run: close }])
   const answer = useEngine('debug', 'recordCall', request, { background: true })
   return (
     <>

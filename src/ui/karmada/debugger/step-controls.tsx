@@ -12,6 +12,7 @@ import {
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react'
 import { type Recording, type Stride, stepFrom } from '../../../lua/debug/recording.ts'
 import { IconButton } from '../../controls/button.tsx'
+import { useCommands } from '../../store/commands.ts'
 
 interface Move {
   label: string
@@ -51,6 +52,8 @@ export function StepControls({
   const last = recording.steps.length - 1
   const make = ({ direction, stride }: Move): void =>
     onStep(stepFrom(recording, at, direction, stride, breakpoints))
+
+  useCommands(moves.map((move) => ({ title: move.label, keys: move.keys, run: () => make(move) })))
 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const keys = `${event.altKey ? 'Alt+' : ''}${event.shiftKey ? 'Shift+' : ''}${event.key}`
