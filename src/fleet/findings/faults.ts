@@ -77,7 +77,7 @@ export function otherNamespace({ results, runs, args: { desired = {} } }: FleetC
 }
 
 export function failure({ operation, error }: FleetCall, cluster: string | undefined): Fault | undefined {
-  if (!error || error.stage === 'syntax' || error.stage === 'entry') return undefined
+  if (!error || error.timedOut || error.stage === 'syntax' || error.stage === 'entry') return undefined
   const message = `${operations[operation].luaFunction} fails${cluster ? ` for ${cluster}` : ''}: ${error.message}`
   return { id: 'step-fails', message }
 }

@@ -111,7 +111,11 @@ function objectChanges(before: JsonObject | undefined, after: JsonObject | undef
 }
 
 function bindingTitle({ replicas, components, placement, clusters }: Binding): string {
-  const workload = components ? counted(components.length, 'component') : counted(replicas, 'replica')
+  const workload = components
+    ? counted(components.length, 'component')
+    : replicas > 0
+      ? counted(replicas, 'replica')
+      : 'no replicas'
   const how = replicas > 0 ? placement.type.toLowerCase() : 'copied'
   return `${workload}, ${how} ${how === 'divided' ? 'among' : 'to'} ${counted(clusters.length, 'cluster')}`
 }

@@ -19,6 +19,10 @@ import {
 } from '../objects.ts'
 import { failing, inProportion, observing } from './members.ts'
 
+const MAX_TRIED_FIELDS = 5
+/** An endless GetReplicas already costs the story its second. */
+const MAX_PROBE_STEPS = 200_000
+
 /** The template, and what a member cluster made of it. Either stands in for the other. */
 export type SampleObjects =
   { desired: JsonObject; observed?: JsonObject } | { desired?: JsonObject; observed: JsonObject }
@@ -61,7 +65,7 @@ export class Stage {
     this.loaded = loaded
     this.template = template
     this.#observed = observed
-    this.#probe = new Caller(loaded.controllers.caller.chain, options)
+    this.#probe = new Caller(loaded.controllers.caller.chain, { ...options, maxSteps: MAX_PROBE_STEPS })
   }
 
   get hasStatus(): boolean {
@@ -142,8 +146,6 @@ export class Stage {
     return added.reduce((patch, { path, after }) => patched(patch, patchAt(path, after ?? null)), {})
   }
 }
-
-const MAX_TRIED_FIELDS = 5
 
 const numberIn = (value: Json | undefined): number | undefined =>
   typeof value === 'number' ? value : undefined

@@ -10,6 +10,7 @@ import { Dialog } from '../../controls/dialog.tsx'
 import { DiffView, hasChanges } from '../../controls/diff-view.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { useEngine } from '../../store/answers.ts'
+import { useWorkspace } from '../../store/workspaces.ts'
 import { openSamples, showInScript } from '../actions.ts'
 import { debugCall } from '../debugger/store.ts'
 import { keepCase, useScriptActions } from './scripts.ts'
@@ -136,7 +137,10 @@ export function CallDialog({ shown, address, pasted, onClose }: CallDialogProps)
   const title = `${operation ?? 'The object'}${cluster === undefined ? '' : ` in ${cluster}`}`
   const inEditor = useScriptActions(pasted)
   const testCase = detail?.testCase
-  const act = testCase && inEditor(detail.customization, testCase)
+  const isScripted = detail?.customization !== undefined
+  // In a story, a call that no script answered is an input for writing one.
+  const edited = useWorkspace('karmada', ({ draft }) => ('story' in shown ? draft.name : undefined))
+  const act = testCase && inEditor(detail.customization ?? edited, testCase)
   const button = (label: string, action: () => void, variant?: 'primary'): ReactNode => (
     <Button
       variant={variant}
@@ -151,13 +155,14 @@ export function CallDialog({ shown, address, pasted, onClose }: CallDialogProps)
   const footer = act && (
     <>
       {button('Go to the script', () => showInScript(testCase.operation, detail.range))}
-      {button('Step through', () =>
-        debugCall(testCase.operation, testCase.samples, {
-          origin: `the fleet’s call${cluster === undefined ? '' : ` in ${cluster}`}`,
-        }),
-      )}
+      {isScripted &&
+        button('Step through', () =>
+          debugCall(testCase.operation, testCase.samples, {
+            origin: `the fleet’s call${cluster === undefined ? '' : ` in ${cluster}`}`,
+          }),
+        )}
       {button('Use as inputs', () => openSamples(testCase.operation, testCase.samples, 'the fleet’s call'))}
-      {button('Save as test case', () => keepCase(testCase), 'primary')}
+      {isScripted && button('Save as test case', () => keepCase(testCase), 'primary')}
     </>
   )
   return (

@@ -12,6 +12,17 @@ import { CallDialog } from './call-dialog.tsx'
 
 const MAX_CHANGES = 4
 
+const shortNames: Record<Arrow['operation'], string> = {
+  InterpretReplica: 'Replica',
+  InterpretComponent: 'Component',
+  InterpretDependency: 'Dependency',
+  ReviseReplica: 'Revise',
+  Retain: 'Retain',
+  InterpretStatus: 'Status',
+  InterpretHealth: 'Health',
+  AggregateStatus: 'Aggregate',
+}
+
 interface FlowProps {
   direction: 'down' | 'up'
   arrows: Arrow[]
@@ -40,7 +51,7 @@ function Flow({ direction, arrows, cluster, onOpen }: FlowProps): ReactNode {
             title={name}
             onClick={() => onOpen({ operation, cluster })}
           >
-            <span>{cluster === undefined ? operation : operation.replace(/Interpret|Replica/, '')}</span>
+            <span>{shortNames[operation]}</span>
             <span className="flow-result">{text}</span>
           </button>
         )

@@ -58,19 +58,43 @@ function StoryFindings({ fleet }: { fleet: StoredFleet }): ReactNode {
   })
 }
 
-function Story({
-  report,
-  request,
-  stale,
-}: {
+function Toolbar({ fleet }: { fleet: StoredFleet }): ReactNode {
+  const [, move] = usePosition()
+  const [isPlacing, setPlacing] = useState(false)
+  return (
+    <div className="fleet-toolbar">
+      <select
+        className="field"
+        aria-label="Story"
+        value={typeof fleet.story === 'string' ? fleet.story : 'own'}
+        onChange={({ target }) => {
+          tell(fleet, target.value as StoryName)
+          move({ step: undefined })
+        }}
+      >
+        {storyNames.map((name) => (
+          <option key={name} value={name}>
+            {stories[name].title}
+          </option>
+        ))}
+        {typeof fleet.story !== 'string' && <option value="own">Your steps</option>}
+      </select>
+      <Button icon={Settings2} title="Change the placement" onClick={() => setPlacing(true)}>
+        {fleet.type}, {counted(fleet.clusters.length, 'cluster')}
+      </Button>
+      {isPlacing && <PlacementDialog fleet={fleet} onClose={() => setPlacing(false)} />}
+    </div>
+  )
+}
+
+interface StoryProps {
+  fleet: StoredFleet
   report: StoryReport
   request: StoryRequest
   stale: boolean
-}): ReactNode {
-  const [, move] = usePosition()
-  const [isPlacing, setPlacing] = useState(false)
-  // The controls follow the workspace at once. Only a fleet in the format's first form needs the engine to read it.
-  const fleet = request.workspace.fleet ?? report.fleet
+}
+
+function Story({ fleet, report, request, stale }: StoryProps): ReactNode {
   const { picture, causes, refused, stopped, notChecked, isGenerated } = report
   const step = Math.min(request.step, stepsOf(fleet).length)
   const gaps = [
@@ -84,27 +108,6 @@ function Story({
   ]
   return (
     <>
-      <div className="fleet-toolbar">
-        <select
-          className="field"
-          aria-label="Story"
-          value={typeof fleet.story === 'string' ? fleet.story : 'own'}
-          onChange={({ target }) => {
-            tell(fleet, target.value as StoryName)
-            move({ step: undefined })
-          }}
-        >
-          {storyNames.map((name) => (
-            <option key={name} value={name}>
-              {stories[name].title}
-            </option>
-          ))}
-          {typeof fleet.story !== 'string' && <option value="own">Your steps</option>}
-        </select>
-        <Button icon={Settings2} title="Change the placement" onClick={() => setPlacing(true)}>
-          {fleet.type}, {counted(fleet.clusters.length, 'cluster')}
-        </Button>
-      </div>
       <div className="fleet-body">
         <Timeline fleet={fleet} step={step} report={report} stale={stale} />
         <section className="fleet-messages" aria-label="Where it is stuck">
@@ -122,7 +125,6 @@ function Story({
         </section>
       </div>
       <Announcement text={causes[0]?.message ?? refused ?? ''} />
-      {isPlacing && <PlacementDialog fleet={fleet} onClose={() => setPlacing(false)} />}
     </>
   )
 }
@@ -132,20 +134,26 @@ export function StoryView(): ReactNode {
   const [{ step = Number.MAX_SAFE_INTEGER }] = usePosition()
   const request = { workspace, step }
   const answer = useEngine('fleet', 'story', request, { background: true, urgent: true })
+  // The controls follow the workspace at once, and stay when the story cannot run. A fleet in the format's first form
+  // needs the engine to read it.
+  const fleet = workspace.fleet ?? (answer.value && 'fleet' in answer.value ? answer.value.fleet : undefined)
   return (
-    <Answered answer={answer}>
-      {(report) =>
-        'error' in report ? (
-          <EmptyState title="The fleet cannot run yet">
-            <p>
-              <Prose text={report.error} />
-            </p>
-            <Button onClick={() => openDialog('start')}>Paste a resource</Button>
-          </EmptyState>
-        ) : (
-          <Story report={report} request={request} stale={answer.stale} />
-        )
-      }
-    </Answered>
+    <>
+      {fleet ? <Toolbar fleet={fleet} /> : <div className="fleet-toolbar" />}
+      <Answered answer={answer}>
+        {(report) =>
+          'error' in report ? (
+            <EmptyState title="The fleet cannot run yet">
+              <p>
+                <Prose text={report.error} />
+              </p>
+              <Button onClick={() => openDialog('start')}>Paste a resource</Button>
+            </EmptyState>
+          ) : (
+            <Story fleet={fleet ?? report.fleet} report={report} request={request} stale={answer.stale} />
+          )
+        }
+      </Answered>
+    </>
   )
 }
