@@ -7,6 +7,7 @@ import { candidatesFor } from './generate/guess.ts'
 import { type Kind, loadKind } from './generate/kind.ts'
 import { fullArgs } from './generate/starts.ts'
 import { examineScript, type ScriptReport } from './inspect-script.ts'
+import { foldedComment } from './lints/folded-comment.ts'
 
 const MAX_LINES_NAMED = 6
 
@@ -75,7 +76,7 @@ async function examine(kind: Kind, operation: Operation, generated: Args): Promi
   }
 }
 
-/** All that the other scripts add to one script's examination. Most edits of them leave it as it is. */
+/** All that the rest of the draft adds to one script's examination. Most edits there leave it as it is. */
 function borrowedBy(kind: Kind, operation: Operation): unknown {
   const inputs = Object.values(kind.sources[operation]?.flow.inputs ?? {})
   const slots = inputs
@@ -84,6 +85,8 @@ function borrowedBy(kind: Kind, operation: Operation): unknown {
   return [
     partners[operation]?.map((partner) => kind.sources[partner]?.text),
     kind.reflection,
+    // This is all that the imported file has to say.
+    [...(foldedComment.scan?.(kind.context.draft.scripts[operation] ?? '', operation, kind) ?? [])],
     slots.map((slot) => slot && [slot.presence, slot.goType, candidatesFor(slot)]),
   ]
 }
@@ -100,7 +103,7 @@ export async function inspectCustomization(context: Context): Promise<Examinatio
   const { draft, calls, objects, crd, release } = context
   const kind = await loadKind(context)
   const given = calls.map(({ operation, samples }) => [operation, samples])
-  const around = JSON.stringify([draft.target, draft.source, given, objects, crd, release])
+  const around = JSON.stringify([draft.target, given, objects, crd, release])
   const known = examined.get(around) ?? new LRUCache<string, Examination>({ max: 32 })
   examined.set(around, known)
 

@@ -10,7 +10,7 @@ import type { Check, Sighting } from './check.ts'
 import { byPosition, type Finding, type Report } from './finding.ts'
 import { type Exploration, explore, givenStarts } from './generate/explore.ts'
 import { Kind } from './generate/kind.ts'
-import { Budget, FIX_WORK, PROBE_WORK } from './probing/budget.ts'
+import { Budget, FIX_WORK, PER_CHECKED_NODE, PROBE_WORK } from './probing/budget.ts'
 import { Lab, type Notebook } from './probing/lab.ts'
 import { samplesOf } from './probing/samples.ts'
 import { silencesIn } from './silence.ts'
@@ -57,10 +57,14 @@ export function examineScript(kind: Kind, operation: Operation, generated?: Args
   } = source ? explore(kind, source, givenStarts(kind, source), generated) : {}
   const notebook: Notebook = { trials: [], done: new Set(), isAlone: !generated }
   let skipped = unrun
-  for (const seed of source ? seeds : []) {
-    const lab = source && new Lab(source, kind, seed, budget, notebook)
-    if (budget.exceeded && !seed.run.error) skipped += Number(seed.origin !== 'generated')
-    else if (lab) collect((check) => (seed.run.error ? check.review?.(lab) : check.probe?.(lab)), lab)
+  for (const seed of seeds) {
+    // The checks walk the script once more for each input, which a long one must pay for.
+    const lab = budget.attempt(() => {
+      budget.reserve(PER_CHECKED_NODE * (source?.nodes.length ?? 0))
+      return source && new Lab(source, kind, seed, budget, notebook)
+    })
+    if (lab) collect((check) => (seed.run.error ? check.review?.(lab) : check.probe?.(lab)), lab)
+    if (budget.exceeded && seed.origin !== 'generated') skipped++
   }
 
   const stoppedEarly = budget.exceeded || unrun > 0

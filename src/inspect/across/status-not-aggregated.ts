@@ -3,7 +3,6 @@ import { getIn, isObject, type Json } from '../../kube/json.ts'
 import { nearest } from '../../text/nearest.ts'
 import type { Check, Sighting } from '../check.ts'
 import { EACH, namedKeys } from '../flow/shape.ts'
-import { tablesIn } from '../flow/values.ts'
 import type { Kind } from '../generate/kind.ts'
 import { placesBelow } from '../probing/inputs.ts'
 import type { Lab } from '../probing/lab.ts'
@@ -17,9 +16,7 @@ const keysOf = (value: Json | undefined): string[] => (isObject(value) ? Object.
 
 /** What the members report on purpose: the fields that ReflectStatus names, and a sample's replica counts. */
 function reportedKeys(kind: Kind, status: Json | undefined): { named: string[]; counts: string[] } {
-  const named = tablesIn(kind.reflectedAt([])).flatMap(({ entries }) =>
-    [...entries.keys()].filter((key) => typeof key === 'string'),
-  )
+  const named = kind.namedAt([])
   const isWhole = kind.reflection === 'whole' || kind.reflection === 'script'
   const isCount = (key: string): boolean =>
     /replicas$/i.test(key) && kind.root.at(['status', key]).seen.some((value) => typeof value === 'number')
@@ -27,7 +24,7 @@ function reportedKeys(kind: Kind, status: Json | undefined): { named: string[]; 
   const counts = isWhole
     ? sampled.filter((key) => isCount(key) && (kind.originOf([key]) || keysOf(status).includes(key)))
     : []
-  return { named: [...new Set(named)], counts: [...new Set(counts)].filter((key) => !named.includes(key)) }
+  return { named, counts: [...new Set(counts)].filter((key) => !named.includes(key)) }
 }
 
 function* ignoredFields({ kind, source, given }: Lab): Generator<Sighting> {

@@ -14,9 +14,7 @@ import { isAccess, keyOf } from '../source/nodes.ts'
 /** Only a ReflectStatus can put these into a status: Karmada's own scripts take them from `metadata`. */
 const FROM_METADATA = ['generation', 'resourceTemplateGeneration']
 
-/** The keys that ReflectStatus spells out beside a field. */
-const namedBeside = (kind: Kind, { steps }: Field): string[] =>
-  tablesIn(kind.reflectedAt(steps.slice(2, -1))).flatMap(({ entries }) => [...entries.keys()].map(String))
+const namedBeside = (kind: Kind, { steps }: Field): string[] => kind.namedAt(steps.slice(2, -1))
 
 function isNeverReflected(kind: Kind, field: Field, member: Json, status: Json | undefined): boolean {
   const steps = field.steps.slice(2)

@@ -286,3 +286,25 @@ soundCustomization(
     return GOOD[(obj.status or {}).phase or ""] == true
   end`,
 )
+
+soundCustomization(
+  "ReflectStatus adds to the member's own status, and AggregateStatus clears a generation",
+  `
+  function ReflectStatus(obj)
+    local status = obj.status or {}
+    status.generation = obj.metadata.generation
+    return status
+  end
+  function AggregateStatus(obj, items)
+    obj.status = { newest = 0 }
+    obj.status.observedGeneration = nil
+    for _, item in ipairs(items or {}) do
+      obj.status.newest = math.max(obj.status.newest, (item.status or {}).generation or 0)
+    end
+    return obj
+  end
+  function InterpretHealth(obj)
+    return (obj.status or {}).lastUpdate ~= nil
+  end`,
+  live({ lastUpdate: { generation: 2 } }),
+)

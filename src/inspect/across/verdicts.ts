@@ -18,10 +18,7 @@ export interface Verdict {
 
 /** The field of InterpretHealth's object at these steps, if it looks there. */
 const healthField = (kind: Kind, steps: Steps | undefined): Field | undefined =>
-  steps?.reduce<Field | undefined>(
-    (field, step) => field?.children.get(step),
-    kind.sources.InterpretHealth?.flow.inputs.observed,
-  )
+  steps && kind.sources.InterpretHealth?.flow.inputs.observed.at(steps)
 
 /** `originOf` gives the field of an object that a path of this status stands for. Maps by cluster are left out. */
 export function verdictsIn(

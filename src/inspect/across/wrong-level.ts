@@ -5,7 +5,7 @@ import { isObject } from '../../kube/json.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import type { Check, Sighting } from '../check.ts'
 import { EACH, formatSteps, type Steps } from '../flow/shape.ts'
-import { type Field, tablesIn } from '../flow/values.ts'
+import type { Field } from '../flow/values.ts'
 import type { Kind } from '../generate/kind.ts'
 import type { Slot } from '../generate/slot.ts'
 import { causeOf } from '../probing/culprit.ts'
@@ -57,7 +57,7 @@ function homeInItem(kind: Kind, { steps }: Field): Steps | undefined {
   if (first !== 'status' || !second) return undefined
   const inStatus = steps.slice(2)
   const origin = kind.originOf(inStatus)
-  const isNamed = tablesIn(kind.reflectedAt([])).some(({ entries }) => entries.has(second))
+  const isNamed = kind.namedAt([]).includes(second)
   const isUnseen = !isNamed && (!origin || kind.root.at(origin).seen.length === 0)
   if (steps.length === 3 && second !== 'status' && has(statusItemType, second)) {
     const isSure = !origin || second === 'clusterName' || kind.root.child('status').seen.length > 0
@@ -103,10 +103,7 @@ function* misplaced(source: Source, kind: Kind, parent: Field): Generator<Sighti
       field.writes.size > 0 && (field.input !== 'desired' || !operations[source.operation].changesObject)
     const isWrite = field.writes.size > 0
     // A script that reads both places allows for either layout.
-    const other = home.reduce<Field | undefined>(
-      (each, step) => each?.children.get(step),
-      source.flow.inputs[field.input],
-    )
+    const other = source.flow.inputs[field.input].at(home)
     const isFallback =
       !isWrite &&
       field.uses.has('guarded') &&

@@ -6,6 +6,7 @@ import type { Reference } from '../../lua/syntax/scopes.ts'
 import { rangeOf } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import type { Check, Sighting } from '../check.ts'
+import { placeVariations } from '../generate/variations.ts'
 import { describeChange, sameOutcome } from '../probing/difference.ts'
 import type { Lab, ProbeRun, Runner } from '../probing/lab.ts'
 import { insert, prepend, replace } from '../source/edits.ts'
@@ -44,16 +45,11 @@ export const globalLeak: Check = {
   },
 
   *probe(lab) {
-    const { source, given } = lab
+    const { source } = lab
     const globals = carriedGlobals(source)
     const hidden = hiddenState(source)
     if (globals.length === 0 && !hidden) return
-    // Inputs that end alike mostly leave, and meet, the same globals.
-    const endOf = ({ run }: ProbeRun): unknown => [run.results, run.error?.line, run.returnLine]
-    const others = lab.notebook.trials.filter((trial) =>
-      lab.isFirst('leak', given.run.returnLine, endOf(trial)),
-    )
-    for (const trial of [given, ...others.slice(-MAX_FOLLOWERS)]) {
+    for (const trial of followers(lab)) {
       const second = afterGiven(lab, lab.run, trial)
       if (sameOutcome(trial.run, second)) continue
       const leaks = (run: Runner): boolean => !sameOutcome(trial.run, afterGiven(lab, run, trial))
@@ -70,7 +66,24 @@ export const globalLeak: Check = {
   },
 }
 
-/** A run in the VM that the user's own input has just been through. */
+/** The inputs to try after the starting one: itself, those of other probes, and some changes of its own. */
+function* followers(lab: Lab): Generator<ProbeRun> {
+  const { given, kind, operation, notebook } = lab
+  yield given
+  // Inputs that end alike mostly leave, and meet, the same globals.
+  const isNew = ({ run }: ProbeRun): boolean =>
+    lab.isFirst('leak', given.run.returnLine, run.results, run.error?.line, run.returnLine)
+  yield* notebook.trials.filter(isNew).slice(-MAX_FOLLOWERS)
+  if (notebook.isAlone || !lab.isGuess || !lab.isFirst('leak', given.run.returnLine)) return
+  let count = 0
+  for (const { name, args } of placeVariations(kind, operation, given.args, given.run.reads)) {
+    if (++count > MAX_FOLLOWERS) return
+    const trial = lab.probe(name, args)
+    if (isNew(trial)) yield trial
+  }
+}
+
+/** A run in the VM that the starting input has just been through. */
 function afterGiven({ given, kind }: Lab, run: Runner, { args }: ProbeRun): Run {
   const vm = createKarmadaVm(kind.context.release)
   run(given.args, { vm })

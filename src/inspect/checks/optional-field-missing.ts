@@ -3,6 +3,7 @@ import { objectInputsOf } from '../../karmada/inputs/arguments.ts'
 import type { Args } from '../../karmada/types.ts'
 import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
 import type { Check, Sighting } from '../check.ts'
+import { EACH, stepsOf } from '../flow/shape.ts'
 import { lastKeyOf } from '../generate/coverage.ts'
 import type { Slot } from '../generate/slot.ts'
 import { emptyStatus, mayBeAbsent, sparseReports } from '../generate/variations.ts'
@@ -19,6 +20,7 @@ import {
 } from '../probing/inputs.ts'
 import type { Lab } from '../probing/lab.ts'
 import { nilCounts } from '../probing/nil-counts.ts'
+import { isAlwaysGuarded } from '../source/guards.ts'
 
 export const optionalFieldMissing: Check = {
   review: (lab) => failureFrom(lab, 'field'),
@@ -38,7 +40,8 @@ export const optionalFieldMissing: Check = {
         place.path.slice(-2),
         linesOf.get(`${place.input} ${place.path}`),
       ]
-      if (!mayBeAbsent(kind, place.input, place.path) || !lab.isFirst('drop', task)) continue
+      if (isSafe(lab, place) || !mayBeAbsent(kind, place.input, place.path) || !lab.isFirst('drop', task))
+        continue
       for (const sighting of tryWith(lab, place, undefined, (field) => `without ${field}`))
         yield { ...sighting, ...doubtAbout(lab, place) }
     }
@@ -56,6 +59,14 @@ export const optionalFieldMissing: Check = {
 }
 
 const isStatus = (place: Place): boolean => inObject(place).join() === 'status'
+
+/** The branch that is taken without such a field is reached by the search, which a lone call does not have. */
+function isSafe({ source, notebook }: Lab, { input, path }: Place): boolean {
+  const root = source.flow.inputs[input]
+  const field = root.at(stepsOf(path))
+  const isWalked = field?.parent?.children.has(EACH)
+  return !notebook.isAlone && !!field && !isWalked && isAlwaysGuarded(source, field)
+}
 
 function linesReading({ given }: Lab): Map<string, number[]> {
   const lines = new Map<string, number[]>()

@@ -38,6 +38,11 @@ export class Field implements Shape {
     return this.children.get(step)
   }
 
+  /** The field at these steps below it, if the script names it. */
+  at(steps: Steps): Field | undefined {
+    return steps.reduce<Field | undefined>((field, step) => field?.children.get(step), this)
+  }
+
   /** Each before its children. */
   descendants(): Field[] {
     return [...this.children.values()].flatMap((child) => [child, ...child.descendants()])

@@ -6,6 +6,9 @@ import type { Source } from '../source/source.ts'
 import { deadLines } from './dead-lines.ts'
 import type { Kind } from './kind.ts'
 
+/** The search aims at the first missed lines, and comes to the others once it has reached those. */
+const MAX_AIMED_AT = 30
+
 /** The last key of a field, or EACH. */
 export type Key = string | number
 
@@ -70,7 +73,7 @@ export class Coverage {
 
   /** The keys of the fields in the conditions that stand between the runs and the missed lines. */
   get obstacles(): Set<Key> {
-    const { missed } = this
+    const missed = this.missed.slice(0, MAX_AIMED_AT)
     const branches = this.#source
       .all('IfStatement')
       .filter((node) => missed.some((line) => spansLine(node, line)))

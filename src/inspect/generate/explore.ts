@@ -12,7 +12,7 @@ import { callVariations, placeVariations, type Variation } from './variations.ts
 /** Where branches share a line, the search goes on for this long even if every line has run. */
 const MIN_VARIATIONS = 30
 /** It gives up after so many variations in a row that show nothing new. */
-const MAX_FRUITLESS = 60
+const MAX_FRUITLESS = 40
 /** Recording reads is slow, so a script that makes more is first run without. */
 const MANY_READS = 60
 const MAX_CLUSTERS = 4
@@ -57,6 +57,7 @@ export function explore(kind: Kind, source: Source, given: Start[], generated?: 
   const { release } = kind.context
   const coverage = new Coverage(kind, source)
   const plant = (start: Start, budget: Budget): Seed => {
+    budget.reserve(source.nodes.length)
     const run = budget.run(source.operation, source.text, start.args, { coverage: true, recordReads: true })
     return { ...start, run, ...coverage.add(run) }
   }

@@ -71,8 +71,10 @@ function growMap(given: JsonObject | undefined, slot: Slot, wanted: Shape, posit
     ...standingKeys(slot),
     ...namedKeys(wanted).filter(isNeeded),
     ...(given ? [] : (usualFields.get(slot.goType ?? '') ?? [])),
-    // Whether a script ignores this one is the question, so any script's use of it counts.
-    ...(slot.isInStatus ? namedKeys(slot.shape).filter((key) => key === 'observedGeneration') : []),
+    // Whether a script ignores this one is the question, so without a sample any script's read of it counts.
+    ...(!given && slot.isInStatus && slot.shape.children.get('observedGeneration')?.uses.has('read')
+      ? ['observedGeneration']
+      : []),
   ])
   const isOpen = slot.steps.length > 0 && !slot.schema?.properties && !structOf(slot.goType ?? '')
   const size = new Set([...keys, ...Object.keys(map)]).size

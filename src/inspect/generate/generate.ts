@@ -2,14 +2,14 @@ import type { Context } from '../../karmada/context.ts'
 import { noSamples, type Samples } from '../../karmada/model.ts'
 import type { Operation } from '../../karmada/operations.ts'
 import { runScript } from '../../karmada/run.ts'
-import type { Args, Run } from '../../karmada/types.ts'
+import type { Run } from '../../karmada/types.ts'
 import type { JsonObject } from '../../kube/json.ts'
 import { NOW, SEARCH_WORK } from '../probing/budget.ts'
 import { samplesOf } from '../probing/samples.ts'
 import { explore, givenStarts } from './explore.ts'
 import { type Kind, loadKind } from './kind.ts'
 import { argsFor, fullArgs, memberObject, withoutStatus } from './starts.ts'
-import { callVariations, placeVariations, type Variation } from './variations.ts'
+import type { Variation } from './variations.ts'
 
 const QUICK = { now: NOW, maxSteps: SEARCH_WORK }
 
@@ -28,8 +28,6 @@ export interface GeneratedInputs {
   inputs: GeneratedInput[]
   /** The lines that no input reached. */
   missed: number[]
-  /** Every one-step change of what the script reads in an input: constants, boundaries, flips, omissions. */
-  variationsOf(args: Args): Iterable<Variation>
 }
 
 /** Inputs that take an operation's script along each of its paths. The context's CRD, objects and calls refine them. */
@@ -49,12 +47,6 @@ export async function generateInputs(context: Context, operation: Operation): Pr
       lines,
     })),
     missed,
-    *variationsOf(args) {
-      if (!source) return
-      const { reads } = runScript(operation, source.text, args, { ...QUICK, recordReads: true })
-      yield* callVariations(kind, operation, args)
-      yield* placeVariations(kind, operation, args, reads)
-    },
   }
 }
 

@@ -109,7 +109,10 @@ export class Kind {
   /** What ReflectStatus may put at a path of an item's status. */
   reflectedAt(steps: Steps): Value {
     return steps.reduce<Value>((value, step) => {
-      const copied = fieldsIn(value).map(({ input, steps: above }) => new Field(input, [...above, step]))
+      const copied = fieldsIn(value).flatMap((field) => {
+        const { stored = [] } = field.children.get(step) ?? {}
+        return stored.length > 0 ? stored : new Field(field.input, [...field.steps, step])
+      })
       const built = tablesIn(value).map((table) => {
         if (step === EACH) return table.values()
         // `for key, value in pairs(status) do copy[key] = value end` keeps each key.
@@ -119,6 +122,16 @@ export class Kind {
       })
       return union(copied, ...built)
     }, this.sources.InterpretStatus?.flow.result ?? [])
+  }
+
+  /** The keys that ReflectStatus itself sets at a path of an item's status. */
+  namedAt(steps: Steps): string[] {
+    const value = this.reflectedAt(steps)
+    const set = fieldsIn(value).flatMap(({ children }) =>
+      [...children].filter(([, child]) => child.stored.length > 0),
+    )
+    const keys = [...tablesIn(value).flatMap(({ entries }) => [...entries]), ...set].map(([key]) => key)
+    return [...new Set(keys.filter((key) => typeof key === 'string'))]
   }
 
   /** The field of a member's object that a path of an item's status is a copy of. */

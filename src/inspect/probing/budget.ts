@@ -13,6 +13,8 @@ export const FIX_WORK = 500_000
 
 const PER_RUN = 2000
 const PER_INPUT_VALUE = 25
+const PER_RECORDED_READ = 10
+export const PER_CHECKED_NODE = 10
 export const PER_COMPILED_CHARACTER = 30
 
 /** Only for what the count cannot see, such as a pattern matched against a huge string. */
@@ -52,7 +54,7 @@ export class Budget {
       ...limits,
       ...options,
     })
-    this.#left -= run.steps
+    this.#left -= run.steps + PER_RECORDED_READ * (run.reads?.length ?? 0)
     this.#millisecondsLeft -= run.milliseconds
     return run.error?.timedOut ? this.#abandon() : run
   }

@@ -25,6 +25,7 @@ export class Source {
   readonly entry: FunctionDeclaration | undefined
   readonly flow: Flow
   readonly #keysByLine = new Map<number, Steps[number][]>()
+  readonly #mentions = new Map<Field, Node[]>()
   readonly #parents = new Map<Node, Node | undefined>()
   readonly #globals = new Map<string, Reference[]>()
   readonly #globalWrites = new Map<string, Node[]>()
@@ -38,8 +39,10 @@ export class Source {
     this.flow = flowOf(script, operation)
     walk(script.chunk, (node, parent) => {
       this.nodes.push(node)
-      for (const { steps } of this.flow.fieldsOf(node))
-        append(this.#keysByLine, lineOf(node), steps.at(-1) ?? '')
+      for (const field of this.flow.fieldsOf(node)) {
+        append(this.#keysByLine, lineOf(node), field.steps.at(-1) ?? '')
+        append(this.#mentions, field, node)
+      }
       this.#parents.set(node, parent)
     })
     for (const use of script.scopes.globals) {
@@ -66,6 +69,11 @@ export class Source {
   /** The last keys of the input fields that a line has to do with. */
   keysOn(line: number): Steps[number][] {
     return this.#keysByLine.get(line) ?? []
+  }
+
+  /** The expressions that may stand for a field. */
+  mentionsOf(field: Field): Node[] {
+    return this.#mentions.get(field) ?? []
   }
 
   textOf(node: Node): string {
