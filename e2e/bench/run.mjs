@@ -4,6 +4,7 @@ import { chromium } from 'playwright'
 import { launchOptions } from '../support/chromium.mjs'
 import { downloads } from './downloads.mjs'
 import { engine } from './engine.mjs'
+import { findings } from './findings.mjs'
 import { fleet } from './fleet.mjs'
 import { heap } from './heap.mjs'
 import { largeInputs } from './large-inputs.mjs'
@@ -12,7 +13,7 @@ import { runaways } from './runaways.mjs'
 import { serveSite } from './site.mjs'
 import { typing } from './typing.mjs'
 
-const groups = { engine, runaways, largestInputs, downloads, typing, fleet, largeInputs, heap }
+const groups = { engine, findings, runaways, largestInputs, downloads, typing, fleet, largeInputs, heap }
 const wanted = Object.entries(groups).filter(([name]) => name.includes(process.argv[2] ?? ''))
 
 const round = (value) => Number(value.toPrecision(3))
