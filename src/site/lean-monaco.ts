@@ -8,13 +8,14 @@ const unusedModules = [
   // No diff editor: a result's diff is plain HTML.
   'editor/browser/widget/diffEditor/diffEditorWidget',
   'editor/browser/widget/multiDiffEditor/multiDiffEditorWidget',
-  'editor/common/diff/linesDiffComputers',
   // Drawing on the GPU and parsing with Tree-sitter are off.
   'editor/browser/gpu/viewGpuContext',
   'editor/browser/viewParts/gpuMark/gpuMark',
   'editor/browser/viewParts/rulersGpu/rulersGpu',
   'editor/browser/viewParts/viewLinesGpu/viewLinesGpu',
   'editor/common/model/tokens/treeSitter/treeSitterSyntaxTokenBackend',
+  // A copy of Monaco's Worker for pages that cannot start one, where Rulepad cannot run either.
+  'editor/common/services/editorWebWorker',
   // Features that are not registered, which the hover and the clipboard know of.
   'editor/contrib/colorPicker/browser/hoverColorPicker/hoverColorPickerParticipant',
   'editor/contrib/dropOrPasteInto/browser/copyPasteController',
