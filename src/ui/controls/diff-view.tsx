@@ -6,8 +6,8 @@ import { changesInPlace } from './changes-in-place.ts'
 import { CodeLine } from './code-block.tsx'
 import { usePaged } from './paged.tsx'
 
-/** A short text is easier to read whole. */
-const SHORT = 8
+/** Fewer lines than this are not worth a button. */
+const FEWEST_HIDDEN = 4
 
 const tags = { added: 'ins', removed: 'del', same: 'div' } as const
 const signs = { added: '+', removed: '-', same: ' ' }
@@ -17,7 +17,8 @@ export const hasChanges = (lines: DiffLine[] = []): boolean => lines.some(({ cha
 /** A diff of YAML: what changed, under the keys that lead to it, with the whole text one click away. */
 export function DiffView({ lines }: { lines: DiffLine[] }): ReactNode {
   const [whole, setWhole] = useState(false)
-  const brief = lines.length > SHORT ? changesInPlace(lines) : lines
+  const changes = changesInPlace(lines)
+  const brief = lines.length - changes.length < FEWEST_HIDDEN ? lines : changes
   const { shown, more } = usePaged(whole ? lines : brief, 400)
   const hidden = lines.length - brief.length
   return (

@@ -42,7 +42,7 @@ export function annotationDecorations(
       content: (text.length > room ? `${text.slice(0, room - 1)}…` : text).replace(/\s+/g, ' '),
       inlineClassName: 'line-value',
       inlineClassNameAffectsLetterSpacing: true,
-      cursorStops: monaco.editor.InjectedTextCursorStops.None,
+      cursorStops: monaco.editor.InjectedTextCursorStops.Left,
     }
     return onLines(model, [line], { showIfCollapsed: true, after })
   })

@@ -22,10 +22,10 @@ export function traceOperation({ operation, script, samples, release }: RunReque
   for (const { line, name, value, holds, times } of trace.assigned) {
     // A whole object says nothing that its input pane does not, and a module says nothing at all.
     if (name === '_' || holds === 'object' || holds === 'module') continue
-    const brief = `${name === 'return' ? '→' : '='} ${value}`
-    const text = `${name === 'return' ? '' : `${name} `}${brief}${times > 1 ? ` (last of ${times})` : ''}`
+    const text = `${name === 'return' ? '→' : `${name} =`} ${value}${times > 1 ? ` (last of ${times})` : ''}`
     const earlier = notes.get(line)?.text
-    notes.set(line, earlier ? { text: `${earlier}, ${text}`, brief: `${earlier}, ${text}` } : { text, brief })
+    const whole = earlier ? `${earlier}, ${text}` : text
+    notes.set(line, { text: whole, brief: earlier ? whole : value })
   }
   const ran = new Set(trace.ran)
   return {

@@ -47,7 +47,8 @@ function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boo
           .filter((finding) => finding.place === 'script' && finding.operation === operation && finding.range)
           .map((finding) => ({ ...finding, manual: finding.manual && manualUrl(finding.manual) }))
   const annotations = useAnnotations(operation)
-  const debugging = useDebugging()
+  const debugTabOpen = usePanels(({ side }) => side === 'debug')
+  const debugging = useDebugging() && debugTabOpen
   const stop = useScriptStop(operation)
 
   const section = useRef<HTMLElement>(null)
@@ -75,7 +76,7 @@ function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boo
         value={script}
         onChange={(text) => editScript(operation, text)}
         diagnostics={run.stale ? undefined : marks}
-        annotations={stop.line ? undefined : annotations.value}
+        annotations={debugging ? undefined : annotations.value}
         stop={debugging ? stop : undefined}
         onBreakpoint={(line) => toggleBreakpoint(operation, line)}
         fitContent={stacked}
