@@ -74,6 +74,9 @@ export const isConditionList = (field: Field): boolean =>
   typeOf(field) === 'array' &&
   typeOf(child(itemsOf(field), 'type')) === 'string'
 
+export const hasGenerations = (conditions: Field): boolean =>
+  typeOf(child(itemsOf(conditions), 'observedGeneration')) === 'integer'
+
 /** What one object has at a path. */
 export const valuesAt = (root: Json | undefined, path: readonly Step[]): Json[] =>
   path.reduce<Json[]>(

@@ -183,12 +183,18 @@ local function byType(members, key, anywhere)
     end
   end
   for _, each in ipairs(merged) do
-    each.observedGeneration = nil
     if each.status == "True" and holders[each.type] < #members then
       each.status = "Unknown"
     end
   end
   return merged
+end`,
+
+  `local function withoutGenerations(conditions)
+  for _, each in ipairs(conditions) do
+    each.observedGeneration = nil
+  end
+  return conditions
 end`,
 
   `local function within(members, key, combine)

@@ -1,6 +1,6 @@
 import { only } from '../../fleet/objects.ts'
 import { getIn, type Json } from '../../kube/json.ts'
-import { child, describePath, type Field, itemsOf } from '../fields.ts'
+import { child, describePath, type Field, hasGenerations, itemsOf } from '../fields.ts'
 import { quote } from '../lua-text.ts'
 import { SAMPLE_TIME } from '../samples/schema-sample.ts'
 import { namesFault } from '../vocabulary.ts'
@@ -27,9 +27,8 @@ function withCondition(list: Field, old: Json | undefined, type: string, status:
   const existing = listIn(old).find((condition) => getIn(condition, ['type']) === type)
   if (getIn(existing, ['status']) === status) return listIn(old)
   const { schema } = itemsOf(list)
-  const tracks = child(itemsOf(list), 'observedGeneration')
   const made = { type, status, reason: 'Example', message: '', lastTransitionTime: SAMPLE_TIME }
-  const generation = (tracks.values.length > 0 || tracks.schema) && { observedGeneration: 1 }
+  const generation = hasGenerations(list) && { observedGeneration: 1 }
   return [{ ...only(made, Object.keys(schema?.properties ?? made)), ...generation }, ...others]
 }
 

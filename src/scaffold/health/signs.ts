@@ -5,6 +5,7 @@ import {
   childrenOf,
   descendants,
   type Field,
+  hasGenerations,
   isConditionList,
   isKey,
   itemsOf,
@@ -106,7 +107,7 @@ export const isSeenTrue = (list: Field, type: string): boolean =>
 
 function conditionSigns(field: Field, resource: Resource): Sign[] {
   const types = conditionTypes(field, resource)
-  const tracks = typeOf(child(itemsOf(field), 'observedGeneration')) === 'integer' && !resource.generation
+  const tracks = hasGenerations(field) && !resource.generation
   const signOf = (names: string[], more: Partial<Sign>): Sign => {
     const subject = `${names.map((name) => `\`${name}\``).join(' or ')} in ${named(field)}`
     const generation = isCurrent(

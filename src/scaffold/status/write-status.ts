@@ -1,5 +1,5 @@
 import { generationAnnotation } from '../../karmada/chain/kinds.ts'
-import { describePath, type Field, isKey } from '../fields.ts'
+import { describePath, type Field, hasGenerations, isKey } from '../fields.ts'
 import type { Health } from '../health/choose.ts'
 import { conditionTypes, isSeenTrue } from '../health/signs.ts'
 import { block, listOf, paragraphs, quote, script, tableKey, type Written, when } from '../lua-text.ts'
@@ -56,7 +56,9 @@ export function writeAggregateStatus(merges: Merge[], { phases }: Health, resour
       args.push(luaMap(good, (index) => index + 1))
     }
     if (merging === 'byType') args.push(luaMap(heldAnywhere(field, resource), () => true))
-    return `${merging === 'sum' && isAmount(field) ? 'sumAmounts' : merging}(${args.join(', ')})`
+    const combined = `${merging === 'sum' && isAmount(field) ? 'sumAmounts' : merging}(${args.join(', ')})`
+    // Each cluster counts generations for itself.
+    return merging === 'byType' && hasGenerations(field) ? `withoutGenerations(${combined})` : combined
   }
 
   /** The lines of a table for `parent`, between `before` and `after`. The CRD refuses one without a required key. */
