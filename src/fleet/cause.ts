@@ -9,7 +9,7 @@ import { samplesOf } from './step-samples.ts'
 import { listed } from './words.ts'
 
 /** The most telling first: what stops the flow, then what is wrong without failing, then what is merely behind. */
-export const causeKinds = [
+const causeKinds = [
   'fails',
   'refused',
   'undone',

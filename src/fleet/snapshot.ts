@@ -33,7 +33,7 @@ export interface Snapshot {
 }
 
 /** A member's object without server-set metadata, cluster IPs and Karmada's bookkeeping. */
-export function withoutIncidentals(object: JsonObject): JsonObject {
+function withoutIncidentals(object: JsonObject): JsonObject {
   const own = withoutBookkeeping(object, [TEMPLATE_GENERATION])
   const plain = withoutAt(own, ['metadata'], ['uid', 'creationTimestamp', 'resourceVersion'])
   const hasAddress = object.apiVersion === 'v1' && object.kind === 'Service'

@@ -12,6 +12,9 @@ export function showValue(value: Json | undefined): string {
 /** Short enough for a narrow column: a status field goes by its own name, and the arrow ends no line. */
 export function describeDifference({ path, before, after }: Difference): string {
   const field = path[0] === 'status' && path.length > 1 ? path.slice(1) : path
+  if ([before, after].some((value) => typeof value === 'object' && value !== null)) {
+    return `${field.join('.')}: ${before === undefined ? 'added' : after === undefined ? 'removed' : 'changed'}`
+  }
   return `${field.join('.')}: ${showValue(before)}\u00a0→\u00a0${showValue(after)}`
 }
 

@@ -19,7 +19,7 @@ import { Replay } from './replay.ts'
 import { storedStateOf } from './stored-state.ts'
 import { replayUpward } from './upward.ts'
 
-export const MAX_TEMPLATES = 50
+const MAX_TEMPLATES = 50
 /** For all templates together, which stays inside the Worker's watchdog. */
 const BUDGET_MS = 3000
 

@@ -6,6 +6,3 @@ const isKarmadas = (value: Json, kind: RegExp): boolean =>
 
 export const isBinding = (value: Json): boolean => isKarmadas(value, /^(Cluster)?ResourceBinding$/)
 export const isWork = (value: Json): boolean => isKarmadas(value, /^Work$/)
-
-/** What only a running control plane holds. */
-export const isIncidentDocument = (value: Json): boolean => isBinding(value) || isWork(value)

@@ -52,7 +52,7 @@ function partsOf(text: string): { text: string; linesBefore: number }[] {
   let hasType = false
   for (const [index, line] of text.split(/(?<=\n)/).entries()) {
     const isPrompt = /^(\S*[$%] |\S+# )(kubectl|karmadactl|k) /.test(line)
-    const isType = line.startsWith('apiVersion:')
+    const isType = /^\uFEFF?apiVersion:/.test(line)
     if (isPrompt || (isType && hasType)) parts.push({ lines: [], linesBefore: index })
     hasType = isType || (hasType && !isPrompt && !line.startsWith('---'))
     parts.at(-1)?.lines.push(isPrompt ? '\n' : line)

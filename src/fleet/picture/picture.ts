@@ -15,7 +15,7 @@ import {
   objectIn,
 } from '../control-plane/state.ts'
 import { differences } from '../difference.ts'
-import { mapAt, nameOf, namespaceOf, only, without, withStatus } from '../objects.ts'
+import { listAt, mapAt, nameOf, namespaceOf, only, without, withStatus } from '../objects.ts'
 import { describeDifference } from '../words.ts'
 
 /** An operation between two parts of the diagram, with its latest call. */
@@ -93,21 +93,24 @@ function arrowOf(operation: Operation, call: FleetCall | undefined, step: number
   return { operation, outcome, text, isNew: call?.step === step }
 }
 
-/** What people look at in an object. */
+/** What people look at in an object. A condition goes by its type, as a field of the status. */
 function contentOf(object: JsonObject): JsonObject {
   const own = withoutBookkeeping(object)
+  const conditions = listAt(own, 'status', 'conditions').map(({ type, status = null }) => [
+    String(type),
+    status,
+  ])
   return {
     ...without(own, ['metadata']),
     ...only(mapAt(own, 'metadata'), ['generation', 'labels', 'annotations']),
+    status: { ...Object.fromEntries(conditions), ...without(mapAt(own, 'status'), ['conditions']) },
   }
 }
 
 function objectChanges(before: JsonObject | undefined, after: JsonObject | undefined): string[] {
   if (before === after) return []
   if (!before || !after) return [after ? 'created' : 'deleted']
-  // A first status is listed field by field.
-  const old = isObject(after.status) ? { status: {}, ...before } : before
-  return differences(contentOf(old), contentOf(after)).map(describeDifference)
+  return differences(contentOf(before), contentOf(after)).map(describeDifference)
 }
 
 function bindingTitle({ replicas, components, placement, clusters }: Binding): string {

@@ -90,6 +90,17 @@ test('failover moves the failed member’s share to the others', async () => {
   expect(template.status.at(-1)).toEqual({ change: 'added', text: '  readyReplicas: 7' })
 })
 
+test('a step’s changes are told field by field, and a condition by its type', async () => {
+  const status = { readyReplicas: 7, conditions: [{ type: 'Ready', status: 'True' }] }
+
+  const scenes = await scenesOf({ story: 'failing-member' }, { observed: { ...template, status } })
+
+  const changes = lastReport(scenes).picture.clusters.map((cluster) =>
+    cluster.changes.join('; ').replace(/\s/g, ' '),
+  )
+  expect(changes).toEqual(['Ready: "True" → "False"; readyReplicas: 3 → 0', '', ''])
+})
+
 test('a dead member stays Healthy behind a failing ReflectStatus, and the picture says so', async () => {
   const InterpretStatus = `function ReflectStatus(obj)
     if obj.status and obj.status.readyReplicas == 0 then error("none") end

@@ -126,12 +126,7 @@ interface CallDialogProps {
 
 export function CallDialog({ shown, address, pasted, onClose }: CallDialogProps): ReactNode {
   const { operation, cluster } = address
-  const { value, stale, failure } = useEngine(
-    'fleet',
-    'detail',
-    { shown, address },
-    { background: true, urgent: true },
-  )
+  const { value, stale, failure } = useEngine('fleet', 'detail', { shown, address })
   // The last answer may be about another arrow.
   const detail = stale ? undefined : value
   const title = `${operation ?? 'The object'}${cluster === undefined ? '' : ` in ${cluster}`}`

@@ -103,7 +103,7 @@ export function IncidentView(): ReactNode {
   const { incident: text = '', draft: edited, bundled, release } = useWorkspace('karmada', (all) => all)
   const [, move] = usePosition()
   const request = text.trim() ? { text, edited, bundled, release } : undefined
-  const answer = useEngine('fleet', 'incident', request, { background: true, urgent: true })
+  const answer = useEngine('fleet', 'incident', request)
   const drop = (event: DragEvent): void => {
     if (!event.dataTransfer.types.includes('Files')) return
     event.preventDefault()

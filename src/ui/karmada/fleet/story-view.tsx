@@ -133,7 +133,8 @@ export function StoryView(): ReactNode {
   const workspace = forStory(useWorkspace('karmada', (all) => all))
   const [{ step = Number.MAX_SAFE_INTEGER }] = usePosition()
   const request = { workspace, step }
-  const answer = useEngine('fleet', 'story', request, { background: true, urgent: true })
+  // Not in the background, where it would wait for the review: while this tab is open, it is the result.
+  const answer = useEngine('fleet', 'story', request)
   // The controls follow the workspace at once, and stay when the story cannot run. A fleet in the format's first form
   // needs the engine to read it.
   const fleet = workspace.fleet ?? (answer.value && 'fleet' in answer.value ? answer.value.fleet : undefined)
