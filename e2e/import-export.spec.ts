@@ -67,7 +67,9 @@ test('with several candidates there is a choice', async ({ page }) => {
   await expect(page.getByRole('row', { name: /^Retain/ })).toContainText('other')
 })
 
-test('a broken paste names its place, imports nothing and keeps the text', async ({ page }) => {
+test('a broken paste names its place, imports nothing and keeps the text; a misspelt field gets its right name', async ({
+  page,
+}) => {
   const broken = `${gadgetSize}---\nkind: Gadget\nspec: {size: [1}\n`
   await button(page, 'Import').click()
   await page.getByLabel('Text to import').fill(broken)
@@ -77,9 +79,8 @@ test('a broken paste names its place, imports nothing and keeps the text', async
   await expect(page.getByLabel('Target kind')).toHaveValue('Widget')
   await button(page, 'Import').click()
   await expect(page.getByLabel('Text to import')).toHaveValue(broken)
-})
+  await page.keyboard.press('Escape')
 
-test('a misspelt field is pointed out with the right name', async ({ page }) => {
   await importFiles(page, { 'rules.yaml': customization({ healthInterpreter: health('return true') }) })
   await expect(page.getByRole('dialog')).toContainText(/line 10.*healthInterpreter.*healthInterpretation/s)
 })

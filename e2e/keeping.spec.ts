@@ -119,6 +119,11 @@ test('with storage full, work stays in reach, and its download opens again', asy
 
   const fresh = await browser.newPage()
   await open(fresh, page.url())
-  await importFiles(fresh, { [name]: content.toString() })
+  await importFiles(fresh, {
+    'a.json': content.toString().replace('unsaved', 'other'),
+    [name]: content.toString(),
+  })
   await expect(script(fresh)).toContainText('unsaved')
+  await button(fresh, 'Saved').click()
+  await expect(savedRows(fresh)).toHaveCount(2)
 })

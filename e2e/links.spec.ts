@@ -63,7 +63,9 @@ test('a Secret draws a warning, and a part can be left out', async ({ page }) =>
   await expect(page.getByText('Paste the live object')).toBeVisible()
 })
 
-test('a bad link says what is wrong with it', async ({ page }) => {
+test('a bad link says what is wrong with it, and one of format 1 opens even when escaped', async ({
+  page,
+}) => {
   const whole = fixture('karmada.link')
   const bomb = deflateSync(Buffer.alloc(11 * 2 ** 20, ' ')).toString('base64url')
   const faults = {
@@ -78,10 +80,7 @@ test('a bad link says what is wrong with it', async ({ page }) => {
     await expect(notices(page)).toContainText(message)
     await expect(result(page)).toContainText('healthy: true')
   }
-})
-
-test('a link of format 1 still opens', async ({ page }) => {
-  await open(page, fixture('karmada.link'))
+  await open(page, whole.replace('=', '%3D'))
   await expect(result(page)).toContainText('replicas: 4')
 })
 

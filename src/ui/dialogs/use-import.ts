@@ -32,6 +32,9 @@ interface Attempt {
 export const describeImport = ({ placed }: Imported): string =>
   `Imported ${new Intl.ListFormat('en-GB').format(placed)}.`
 
+const incidentOf = (workspace: Workspace): string | undefined =>
+  workspace.view === 'karmada' ? workspace.incident : undefined
+
 export function useImporter(): Importer {
   const [state, setState] = useState<Pick<Importer, 'outcome' | 'failure' | 'busy'>>({ busy: false })
   const attempt = useRef<Attempt>(undefined)
@@ -52,26 +55,31 @@ export function useImporter(): Importer {
     if (Object.keys(next.picks).length > 0) undoLastChange()
     if (separate) openWithUndo(workspace, message)
     else updateWithUndo(workspace.view, workspace, message)
-    if (
-      workspace.view === 'karmada' &&
-      workspace.incident !== Reflect.get(next.current, 'incident') &&
-      workspace.incident
-    )
-      showTab('fleet')
+    if (incidentOf(workspace) && incidentOf(workspace) !== incidentOf(next.current)) showTab('fleet')
     return outcome
   }
 
-  async function start(files: InputFile[]): Promise<boolean> {
-    const file = files.find(({ text, inFolder }) => !inFolder && isWorkspaceFile(text))
-    if (file) {
-      const opened = parseWorkspace(file.text, file.name)
-      if ('fault' in opened) fail(opened.message)
+  /** Each is saved, and the last one shown. */
+  function openWorkspaceFiles(files: InputFile[]): boolean {
+    const workspaces: [string, Workspace][] = []
+    for (const { name, text } of files) {
+      const opened = isWorkspaceFile(text)
+        ? parseWorkspace(text, name)
+        : { message: `${name} cannot be imported together with a workspace file.` }
+      if ('workspace' in opened) workspaces.push([name, opened.workspace])
       else {
-        openWithUndo(opened.workspace, `Opened ${file.name}.`)
-        closeDialog()
+        fail(opened.message)
+        return false
       }
-      return 'workspace' in opened
     }
+    for (const [name, workspace] of workspaces) openWithUndo(workspace, `Opened ${name}.`)
+    closeDialog()
+    return true
+  }
+
+  async function start(files: InputFile[]): Promise<boolean> {
+    if (files.some(({ text, inFolder }) => !inFolder && isWorkspaceFile(text)))
+      return openWorkspaceFiles(files)
     const current = getWorkspace(getView())
     const outcome = await run({ files, current, picks: {} })
     if (!outcome) return false
