@@ -34,7 +34,7 @@ export function ExportChecks({ workspace, said = [] }: ExportChecksProps): React
       </div>
     )
   const warnings = findings.filter(({ severity }) => severity === 'warning').length
-  const gaps = [...new Set(value?.notChecked.map(({ message }) => message) ?? [failure])]
+  const gaps = value?.notChecked ?? [{ message: failure ?? '', operation: undefined }]
   return (
     <>
       {shown.map((finding, index) => (
@@ -46,7 +46,12 @@ export function ExportChecks({ workspace, said = [] }: ExportChecksProps): React
       {warnings > 0 && <Callout kind="warning">Problems lists {counted(warnings, 'warning')}.</Callout>}
       {gaps.length > 0 && (
         <Callout kind="unchecked">
-          <strong>Not checked.</strong> <Prose text={gaps.join(' ')} />
+          <strong>Not checked.</strong>
+          {gaps.map(({ operation, message }, index) => (
+            <p key={index}>
+              <Prose text={operation ? `${operation}: ${message}` : message} />
+            </p>
+          ))}
         </Callout>
       )}
     </>
