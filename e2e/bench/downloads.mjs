@@ -29,11 +29,11 @@ async function firstVisit({ browser, site }) {
 export async function* downloads(bench) {
   const visits = await repeat(5, () => firstVisit(bench))
   const column = (index) => visits.map((sizes) => sizes[index])
-  yield { name: 'downloaded before the first result, gzipped', samples: column(0), unit: ' kB', target: 350 }
+  yield { name: 'downloaded before the first result, gzipped', samples: column(0), unit: ' kB', target: 250 }
   yield {
     name: 'downloaded before the editor is usable, gzipped',
     samples: column(1),
     unit: ' kB',
-    target: 1400,
+    target: 1000,
   }
 }

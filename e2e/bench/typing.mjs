@@ -46,7 +46,7 @@ async function longTasks(bench) {
 
 export async function* typing(bench) {
   const name = 'keystroke to result on screen, 95th percentile'
-  yield { name, samples: await repeat(5, () => latency(bench)), unit: ' ms', target: 100 }
+  yield { name, samples: await repeat(5, () => latency(bench)), unit: ' ms', target: 33 }
   const samples = await repeat(5, () => longTasks(bench))
   yield { name: 'main-thread tasks over 50 ms while typing', samples, unit: '', target: 0 }
 }
