@@ -27,9 +27,12 @@ for (const colorScheme of ['light', 'dark'] as const) {
 
 test('axe finds nothing in the other tabs and the dialogs', async ({ page }) => {
   await open(page)
-  for (const name of ['Conflicts', 'YAML']) {
+  for (const [name, text] of [
+    ['Conflicts', 'Not checked'],
+    ['YAML', 'widget'],
+  ] as const) {
     await tab(page, name).click()
-    await expect(page.getByRole('tabpanel', { name })).toContainText('widget')
+    await expect(page.getByRole('tabpanel', { name })).toContainText(text)
     await expectAccessible(page)
   }
   for (const name of [

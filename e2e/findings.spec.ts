@@ -189,7 +189,7 @@ test("the target's CRD says which fields are optional, and which do not exist", 
   await expect(listed(page)).toHaveText([/without status\.ready.*optional-field-missing/])
 
   await importFiles(page, { 'crd.yaml': crd })
-  await expect(listed(page)).toHaveText([/reads status\.phse.*Did you mean phase\?.*not-in-schema/])
+  await expect(listed(page)).toHaveText([/reads status\.phse.*did you mean phase\?.*not-in-schema/])
   await button(page, 'Fix: Change to phase').click()
   await expect(problems(page)).toContainText('No problems found')
 

@@ -5,7 +5,7 @@ import { launchOptions } from './support/chromium.mjs'
 
 const site = await serveSite()
 const browser = await chromium.launch(launchOptions())
-const page = await browser.newPage({ viewport: { width: 1360, height: 760 }, deviceScaleFactor: 1.5 })
+const page = await browser.newPage({ viewport: { width: 1366, height: 640 }, deviceScaleFactor: 1.5 })
 await page.goto(site.url)
 await page.getByRole('tab', { name: 'AggregateStatus' }).click()
 

@@ -59,7 +59,7 @@ export function ProblemList({ problems, notChecked = [] }: ProblemListProps): Re
               <button type="button" className="problem-place" onClick={show} disabled={!show}>
                 {range ? `${place}, line ${range.start.line}` : place}
               </button>
-              <Prose text={`${message} `} />
+              <Prose text={` ${message} `} />
               {reference && <span className="problem-reference">{reference}</span>}
               {actions && <div className="problem-actions">{actions}</div>}
             </div>
