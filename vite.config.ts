@@ -48,7 +48,12 @@ const app: ViteUserConfig = {
       },
     },
   },
-  build: { outDir: 'dist/app', chunkSizeWarningLimit: 4500, reportCompressedSize: false },
+  build: {
+    outDir: 'dist/app',
+    modulePreload: { polyfill: false },
+    chunkSizeWarningLimit: 4500,
+    reportCompressedSize: false,
+  },
   test: { include: ['src/**/*.test.ts'], isolate: false, testTimeout: 30_000 },
 }
 

@@ -3,4 +3,9 @@ import { loadExample } from '../views/import/example.ts'
 
 const [first] = examples
 
-export const ready: unknown = first && { [first.id]: await loadExample(first) }
+const workspace = first && (await loadExample(first))
+// The cases' files hold nothing that the cases lack, and would double their size.
+if (workspace?.view === 'karmada')
+  workspace.cases = workspace.cases.map(({ source: _, ...testCase }) => testCase)
+
+export const ready: unknown = first && { [first.id]: workspace }
