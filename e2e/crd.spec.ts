@@ -30,6 +30,10 @@ test('an author sees the stored object, breaks a rule and follows the error to i
   await expect(ruleRow(page, 'has(self.cohort)')).toContainText('Failed')
   await button(result(page), 'Raised by the rule at CRD line 22').click()
   await expect(currentLine(page, 'crd/crd')).toHaveText('22')
+
+  const object = example('cluster-queue/object.yaml')
+  await setText(page, 'crd/object', `${object}---\n${object.replace('on-demand', 'On_Demand')}`)
+  await expect(result(page)).toContainText('1 of 2 objects is refused')
 })
 
 test('a rule that costs too much is fixed from the table', async ({ page }) => {
@@ -61,6 +65,27 @@ test('an update travels in a link, and becomes a create without its old object',
   await expect(result(reader)).toContainText('The object is accepted')
   await expect(ruleRow(reader, 'self >= oldSelf')).toContainText('runs only on updates')
   await reader.close()
+})
+
+test('an unguarded field comes with an object that shows it, and a fix', async ({ page }) => {
+  await open(page, '#example=immutable-field')
+  await setText(
+    page,
+    'crd/crd',
+    example('immutable-field/crd.yaml').replace('has(self.class)', 'size(self.class) > 0'),
+  )
+
+  await result(page)
+    .getByRole('button', { name: /^Try that/ })
+    .click()
+  await expect(result(page)).toContainText('no such key: class evaluating rule')
+  await result(page)
+    .getByRole('button', { name: /^Add has\(\)/ })
+    .click()
+  await expect(result(page)).not.toContainText('no such key')
+
+  await page.getByRole('combobox', { name: 'Request' }).selectOption('Status update')
+  await expect(result(page)).toContainText('no status subresource')
 })
 
 test('a compile error is listed on its line, and an empty pane says what to paste', async ({ page }) => {

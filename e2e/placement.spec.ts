@@ -107,13 +107,13 @@ test('of 2,000 clusters only a page is drawn, and any can be found', async ({ pa
   await expect(result(page)).toContainText('expired at 2026-03-10T12:30:09Z; it was -100')
 })
 
-test('a narrow read-only embed fits, and only its clock can be moved', async ({ page }) => {
+test('a narrow read-only embed fits, and nothing in it can be changed', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 844 })
   await page.goto('./?embed&readonly#example=expired-score')
   await expect(decision(page)).toHaveText('Picks lima, bern')
   await expect(page.getByRole('spinbutton', { name: /^Weight/ })).toHaveCount(0)
-  await button(page, 'To the next change').click()
-  await expect(decision(page)).toHaveText('Picks lima, oslo')
+  await expect(button(page, 'To the next change')).toBeDisabled()
+  await expect(time(page)).toBeDisabled()
   expect(await result(page).evaluate((panel) => panel.scrollWidth - panel.clientWidth)).toBe(0)
   await expectAccessible(page)
 

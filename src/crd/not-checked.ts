@@ -1,7 +1,7 @@
 import type { CheckedCrd } from './acceptance/check-crd.ts'
 import { Place } from './field-error.ts'
 import { bytesOf, MAX_STORED_BYTES } from './request-size.ts'
-import type { Sent } from './submit.ts'
+import type { Sent } from './send.ts'
 
 /** Something that the API server decides and Rulepad cannot. */
 export interface Gap {
@@ -9,7 +9,7 @@ export interface Gap {
   reason: string
 }
 
-export const OUT_OF_STEPS = 'Rulepad’s limit of 20 million steps was used up'
+export const OUT_OF_STEPS = 'Rulepad’s limit on work was reached'
 
 const storageGaps = (bytes: number): Gap[] =>
   bytes > MAX_STORED_BYTES

@@ -6,9 +6,6 @@ const MAX_REQUEST_BYTES = 3 * 1024 * 1024
 /** Unless etcd is told otherwise. */
 export const MAX_STORED_BYTES = 1.5 * 1024 * 1024
 
-/** What checking one byte of an object counts for against the limit on steps. */
-export const STEPS_PER_BYTE = 10
-
 /** As JSON, which is what kubectl sends. */
 export const bytesOf = (value: Json): number =>
   new TextEncoder().encode(

@@ -2,11 +2,13 @@ import type { JsonObject } from '../kube/json.ts'
 import { type Diagnostic, describeDiagnostic, isError } from '../text/diagnostic.ts'
 import { checkCrd } from './acceptance/check-crd.ts'
 import { unknownFieldWarning } from './decode.ts'
+import { isCrd } from './definition.ts'
 import { type FieldError, fieldOf, Place } from './field-error.ts'
 import { goStruct } from './go-json.ts'
 import { crdGaps, describeGap, OUT_OF_STEPS, objectGaps } from './not-checked.ts'
 import { titleOf } from './read-objects.ts'
-import { type RequestKind, requestKinds, submit } from './submit.ts'
+import { type RequestKind, requestKinds } from './send.ts'
+import { submit } from './submit.ts'
 
 /** Each is the text of a YAML or JSON file. */
 export interface CrdRequest {
@@ -62,12 +64,13 @@ export async function validate(request: CrdRequest): Promise<Validation> {
   const kind = request.request ?? undefined
   if (kind !== undefined && !requestKinds.includes(kind))
     return { errors: [badRequest(`request: expected one of ${requestKinds.join(', ')}`)] }
-  const { diagnostics, crds: sources, sent, unsent } = submit({ ...texts, request: kind })
+  const { diagnostics, crds: sources, sent, unreached } = submit({ ...texts, request: kind })
   const used = new Set(sent.flatMap(({ route }) => route?.crd ?? []))
   const crds = used.size > 0 ? [...used] : sources.map(checkCrd)
   const gaps = [...crds.flatMap(crdGaps), ...sent.flatMap(objectGaps)]
-  if (unsent[0])
-    gaps.push({ place: Place.root, reason: `${OUT_OF_STEPS} before ${titleOf(unsent[0].value)}` })
+  // With an object, only the CRD that serves it matters.
+  const missed = unreached.find(({ value }) => used.size === 0 || !isCrd(value))
+  if (missed) gaps.push({ place: Place.root, reason: `${OUT_OF_STEPS} before ${titleOf(missed.value)}` })
   const notChecked = gaps.map((gap) => ({ field: fieldOf(gap), message: describeGap(gap) }))
   const caveats = gaps.length > 0 ? { notChecked } : {}
 

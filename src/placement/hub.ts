@@ -8,7 +8,7 @@ import { collect } from '../crd/object/walk.ts'
 import { metadataOf } from '../crd/object-meta.ts'
 import { prune } from '../crd/prune.ts'
 import { titleOf } from '../crd/read-objects.ts'
-import { type ReadResult, readDocuments } from '../kube/documents.ts'
+import { countEntries, type ReadResult, readDocuments } from '../kube/documents.ts'
 import { aggregateErrors } from '../kube/go-text.ts'
 import { formatPath, getIn, isObject, type Json, type JsonObject, type Path } from '../kube/json.ts'
 import { propertyOf, type Schema } from '../kube/schema.ts'
@@ -19,6 +19,7 @@ import type { PlacementDiagnostic } from './finding-ids.ts'
 import { GROUP, type Hub, type Kind, type Stored } from './model.ts'
 import { kinds, versions } from './schemas.ts'
 
+const MAX_RESOURCES = 20_000
 /** A mistake made once per cluster would otherwise be listed thousands of times. */
 export const MAX_PROBLEMS = 50
 /** A fix reads its whole document again. */
@@ -88,6 +89,11 @@ class HubReader implements HubReading {
 
   constructor({ documents, diagnostics }: ReadResult) {
     this.problems = [...diagnostics]
+    if (countEntries(documents) > MAX_RESOURCES) {
+      const message = 'The input is too large: the limit is 20,000 resources.'
+      this.problems.push({ id: 'input-limit', severity: 'error', message })
+      return
+    }
     for (const source of documents) {
       const items = Array.isArray(source.value) ? source.value.map((_, i) => source.child([i])) : [source]
       for (const item of items) if (item) this.#read(item)

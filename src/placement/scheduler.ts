@@ -1,12 +1,16 @@
+import { workloadOf } from '../crd/workload.ts'
 import { compareBytes } from '../kube/go-text.ts'
+import { getIn } from '../kube/json.ts'
 import { selectorError } from '../kube/selector.ts'
 import { type Filter, setFilter } from './filters/candidates.ts'
 import { checkSelectors, predicateFilter } from './filters/predicates.ts'
 import { type Bar, checkTolerations, earliestBar } from './filters/taints.ts'
-import { Misconfiguration } from './misconfiguration.ts'
+import { Misconfiguration, NotEvaluated } from './misconfiguration.ts'
 import { type Hub, type ManagedCluster, PLACEMENT_LABEL, type Placement, type Stored } from './model.ts'
 import { type History, type Score, scorerFor, scoresAt, type TimedScore } from './scores.ts'
 import { type Prioritizer, prioritizersOf } from './weights.ts'
+
+const MAX_COMPARISONS = 2_000_000
 
 export interface Exclusion {
   name: string
@@ -80,6 +84,15 @@ function checkLastSteps(placement: Stored<'Placement'>, prioritizers: Prioritize
   }
 }
 
+/** Every cluster and taint meets every part of the Placement, and every set. */
+function checkWorkload(hub: Hub, placement: Stored<'Placement'>, clusters: ManagedCluster[]): void {
+  const parts = workloadOf(getIn(placement.source.value, ['spec']) ?? null) + hub.ManagedClusterSet.size
+  const count = clusters.reduce((sum, { spec }) => sum + 1 + (spec?.taints?.length ?? 0), 0)
+  if (parts * count <= MAX_COMPARISONS) return
+  const message = 'Rulepad’s limit is 2,000,000 for the values in a Placement times the number of clusters.'
+  throw new NotEvaluated(message, placement, ['spec'])
+}
+
 function makePlan(hub: Hub, placement: Stored<'Placement'>): Plan {
   const excluded: Exclusion[] = []
   const pass = (clusters: ManagedCluster[], stage: Exclusion['stage'], filter: Filter): ManagedCluster[] =>
@@ -90,6 +103,7 @@ function makePlan(hub: Hub, placement: Stored<'Placement'>): Plan {
     })
 
   const all = [...hub.ManagedCluster.values()].sort((a, b) => compareBytes(a.metadata.name, b.metadata.name))
+  checkWorkload(hub, placement, all)
   const candidates = pass(all, 'set', setFilter(hub, placement))
   // A filter checks its configuration only if some cluster reaches it.
   const matching = candidates.length > 0 ? pass(candidates, 'predicate', predicateFilter(hub, placement)) : []

@@ -11,7 +11,7 @@ const UNICODE_CLASS_SIZE = 30
 const TOKEN = /\\Q.*?(?:\\E|$)|\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*\]?|\{(?:\d+,)?(\d+),?\}|./gs
 
 /** The length with every `{n,m}` written out. The time and memory of compiling follow it. */
-function sizeOf(pattern: string): number {
+export function patternSize(pattern: string): number {
   if (pattern.length > MAX_SIZE) return pattern.length
   const groupStarts: number[] = []
   let [size, last] = [1, 0]
@@ -42,7 +42,7 @@ function compile(pattern: string): Compiled {
 export function compileRegexp(pattern: string, charge?: (size: number) => void): Compiled {
   const known = cache.get(pattern)
   if (known) return known
-  const size = sizeOf(pattern)
+  const size = patternSize(pattern)
   if (size > MAX_SIZE) {
     const error = 'with its repeats written out the pattern is over Rulepad’s limit of 100,000 characters'
     return { error, isOverLimit: true }

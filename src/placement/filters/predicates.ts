@@ -1,7 +1,8 @@
+import { LRUCache } from 'lru-cache'
 import type { Program } from '../../cel/compile.ts'
 import type { ScoresOf } from '../../cel/library/cluster.ts'
 import { compilePredicate, runPredicate } from '../../cel/predicate.ts'
-import type { Path } from '../../kube/json.ts'
+import type { JsonObject, Path } from '../../kube/json.ts'
 import {
   formatRequirement,
   type LabelSelector,
@@ -35,6 +36,7 @@ const claimsOf = ({ status }: ManagedCluster): Record<string, string> =>
 
 /** A cluster needs one matching predicate, and within it every selector and expression. */
 export function predicateFilter(hub: Hub, placement: Stored<'Placement'>): Filter {
+  const asCel = new LRUCache<ManagedCluster, JsonObject>({ max: 1, memoMethod: celCluster })
   let spent = 0
   const effort = { steps: 0 }
 
@@ -55,7 +57,7 @@ export function predicateFilter(hub: Hub, placement: Stored<'Placement'>): Filte
         const resource = scoreResource(hub, cluster, resourceName)
         return resource && (resource.status?.scores ?? [])
       }
-      const outcome = runPredicate(program, celCluster(cluster), scoresOf, effort)
+      const outcome = runPredicate(program, asCel.memo(cluster), scoresOf, effort)
       spent += outcome.cost
       if (spent > MAX_CEL_COST)
         throw notChecked('over all clusters it costs more than 10,000,000 units.', path)

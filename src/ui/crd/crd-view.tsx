@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react'
+import { MaximiseButton } from '../controls/area.tsx'
 import { ManualLink } from '../controls/manual-link.tsx'
 import { Split } from '../controls/split.tsx'
 import { Tabs } from '../controls/tabs.tsx'
@@ -27,12 +28,20 @@ function WideLayout(): ReactNode {
     <Split
       direction="vertical"
       parts={[
-        { id: 'object', percent: 60, content: <InputPane input="object" /> },
+        { id: 'object', percent: 70, content: <InputPane input="object" /> },
         { id: 'old object', content: <InputPane input="old" /> },
       ]}
     />
   )
-  const result = <Tabs label="Answers" tabs={[resultTab]} selected="result" onSelect={() => undefined} />
+  const result = (
+    <Tabs
+      label="Answers"
+      tabs={[resultTab]}
+      selected="result"
+      onSelect={() => undefined}
+      aside={<MaximiseButton />}
+    />
+  )
   const main = (
     <Split
       direction="horizontal"
@@ -50,9 +59,12 @@ function WideLayout(): ReactNode {
       selected={bottom}
       onSelect={(tab) => usePanels.setState({ bottom: tab })}
       aside={
-        <span className="crd-release">
-          answers as <ManualLink to="crd.html">Kubernetes 1.34</ManualLink>
-        </span>
+        <>
+          <span className="crd-release">
+            answers as <ManualLink to="crd.html">Kubernetes 1.34</ManualLink>
+          </span>
+          <MaximiseButton />
+        </>
       }
     />
   )

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react'
-import type { CrdInput, RequestKind } from '../../crd/submit.ts'
+import type { RequestKind } from '../../crd/send.ts'
+import type { CrdInput } from '../../crd/submit.ts'
+import { MaximiseButton } from '../controls/area.tsx'
 import { Button } from '../controls/button.tsx'
 import { EmptyState } from '../controls/empty-state.tsx'
 import { Pane } from '../controls/pane.tsx'
@@ -72,7 +74,13 @@ export function InputPane({ input }: { input: CrdInput }): ReactNode {
     <Pane
       title={inputTitles[input]}
       note={isUnused && 'not used by a create'}
-      actions={input === 'object' ? <RequestChoice /> : hasOld && !readOnly && <ClearButton />}
+      actions={
+        <>
+          {input === 'object' && <RequestChoice />}
+          {hasOld && !readOnly && <ClearButton />}
+          <MaximiseButton />
+        </>
+      }
     >
       <CodeEditor
         path={editorPath(input)}

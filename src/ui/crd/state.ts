@@ -4,10 +4,11 @@ import type { Fix } from '../../text/diagnostic.ts'
 import { applyEdits } from '../../text/edits.ts'
 import type { Range } from '../../text/positions.ts'
 import type { CrdReview } from '../../views/crd/review.ts'
+import { uncover } from '../controls/area.tsx'
 import { revealInEditor } from '../editor/requests.ts'
-import { type Answer, useEngine } from '../store/answers.ts'
+import { type Answer, ask, useAnswer, whileShown } from '../store/answers.ts'
 import { updateWithUndo } from '../store/notices.ts'
-import { getWorkspace, updateWorkspace, useWorkspace } from '../store/workspaces.ts'
+import { getWorkspace, updateWorkspace } from '../store/workspaces.ts'
 
 export const inputTitles: Record<CrdInput, string> = { crd: 'CRD', object: 'Object', old: 'Old object' }
 
@@ -20,13 +21,13 @@ interface Panels {
 
 export const usePanels = create<Panels>(() => ({ bottom: 'rules', compact: 'crd' }))
 
-export function useReview(): Answer<CrdReview> {
-  const { crd, object, old, request } = useWorkspace('crd', (workspace) => workspace)
-  return useEngine('crd', 'review', { crd, object, old, request })
-}
+whileShown('crd', ({ crd, object, old, request }) => ask('crd', 'review', { crd, object, old, request }))
+
+export const useReview = (): Answer<CrdReview> => useAnswer('crd', 'review')
 
 export function showIn(input: CrdInput, range?: Range): void {
   usePanels.setState({ compact: input === 'crd' ? 'crd' : 'object' })
+  uncover({ crd: 'CRD', object: 'object', old: 'old object' }[input])
   revealInEditor(editorPath(input), range)
 }
 

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react'
 import { Announcement } from '../controls/answered.tsx'
+import { MaximiseButton } from '../controls/area.tsx'
 import { ManualLink } from '../controls/manual-link.tsx'
 import { Pane } from '../controls/pane.tsx'
-import { Split } from '../controls/split.tsx'
+import { Dock, Split } from '../controls/split.tsx'
 import { Tabs } from '../controls/tabs.tsx'
 import { useCompact } from '../store/environment.ts'
 import { ProblemsCount, ProblemsPanel } from './problems.tsx'
@@ -32,11 +33,19 @@ function DecisionAnnouncement(): ReactNode {
 
 function WideLayout(): ReactNode {
   const resources = (
-    <Pane title="Resources" note={<Inventory />}>
+    <Pane title="Resources" note={<Inventory />} actions={<MaximiseButton />}>
       <ResourcesEditor />
     </Pane>
   )
-  const result = <Tabs label="Answers" tabs={[resultTab]} selected="result" onSelect={() => undefined} />
+  const result = (
+    <Tabs
+      label="Answers"
+      tabs={[resultTab]}
+      selected="result"
+      onSelect={() => undefined}
+      aside={<MaximiseButton />}
+    />
+  )
   const main = (
     <Split
       direction="horizontal"
@@ -60,13 +69,10 @@ function WideLayout(): ReactNode {
     />
   )
   return (
-    <Split
-      direction="vertical"
-      parts={[
-        { id: 'work', percent: 86, content: main },
-        { id: 'messages', content: messages },
-      ]}
-    />
+    <>
+      {main}
+      <Dock>{messages}</Dock>
+    </>
   )
 }
 

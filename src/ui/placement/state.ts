@@ -2,6 +2,7 @@ import { create } from 'zustand'
 import type { Range } from '../../text/positions.ts'
 import type { PlacementReview } from '../../views/placement/review.ts'
 import { call } from '../../worker/call.ts'
+import { uncover } from '../controls/area.tsx'
 import { revealInEditor } from '../editor/requests.ts'
 import { type Answer, useEngine } from '../store/answers.ts'
 import { notify } from '../store/notices.ts'
@@ -40,6 +41,7 @@ export function useReview(): Answer<PlacementReview> {
 
 export function showInResources(range?: Range): void {
   useCompactTab.setState({ tab: 'resources' })
+  uncover('resources')
   revealInEditor(EDITOR_PATH, range)
 }
 

@@ -314,3 +314,23 @@ test.each([
 
   expect(review(widgetCrd({ spec }), { spec: {} })).toMatchObject(expected)
 })
+
+test('past the limit on work, the CRD that is used comes first and the rest is not checked', () => {
+  const large = (name) =>
+    widgetCrd({ a: { type: 'string', description: 'x'.repeat(900_000) } }).replaceAll('idget', name)
+  const crd = [
+    large('heel'),
+    large('and'),
+    large('ave'),
+    widgetCrd({ list: { type: 'array', items: { type: 'integer' } } }),
+  ].join('---\n')
+  const holding = (count) => JSON.stringify(widget({ list: Array(count).fill(1) }))
+
+  expect(reviewCrd({ crd, object: holding(1), old: '' })).toMatchObject({
+    counts: { crds: 3, objects: 1 },
+    notChecked: [{ message: expect.stringContaining('waves.example.io') }],
+  })
+  expect(reviewCrd({ crd, object: holding(100_000), old: '' }).findings).toMatchObject([
+    { id: 'input-limit', place: 'object' },
+  ])
+})

@@ -6,7 +6,8 @@ import { crdGaps, type Gap, OUT_OF_STEPS, objectGaps } from '../../crd/not-check
 import { withoutServerFields } from '../../crd/object/admit.ts'
 import type { RuleRun } from '../../crd/object/rules.ts'
 import { titleOf } from '../../crd/read-objects.ts'
-import { type CrdTexts, type RequestKind, type Sent, type Submission, submit } from '../../crd/submit.ts'
+import type { RequestKind, Sent } from '../../crd/send.ts'
+import { type CrdTexts, type Submission, submit } from '../../crd/submit.ts'
 import type { ValidationRule } from '../../kube/schema.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
@@ -98,8 +99,10 @@ function uncheckedDocuments(id: string, [first, ...rest]: SourceDocument[], reas
 /** What the API server would do with CRDs and objects, with every finding tied to its place in the texts. */
 export function review(workspace: CrdTexts): CrdReview {
   const submission = submit(workspace)
-  const { diagnostics, sent, others, unsent } = submission
+  const { diagnostics, sent, others, unreached } = submission
   const crds = submission.crds.map(checkCrd)
+  const effort = { steps: 0 }
+  const searches = new Map(crds.map((crd) => [crd, unguardedRules(crd, effort)]))
   const admissions = sent.flatMap(({ admission }) => admission ?? [])
   const counts = {
     crds: crds.length,
@@ -115,7 +118,8 @@ export function review(workspace: CrdTexts): CrdReview {
   const refusedFirst = <T>(items: T[], errorsOf: (item: T) => unknown[] | undefined): T[] =>
     items.toSorted((a, b) => Number(!errorsOf(a)?.length) - Number(!errorsOf(b)?.length))
   for (const crd of refusedFirst(crds, ({ errors }) => errors)) {
-    if (findings.length < MAX_LISTED) findings.push(...crdFindings(crd), ...unguardedRules(crd).findings)
+    if (findings.length < MAX_LISTED)
+      findings.push(...crdFindings(crd), ...(searches.get(crd)?.findings ?? []))
   }
   const room = findings.length + MAX_LISTED
   for (const each of refusedFirst(sent, ({ admission }) => admission?.errors)) {
@@ -130,13 +134,13 @@ export function review(workspace: CrdTexts): CrdReview {
     findings,
     notChecked: [
       ...[
-        ...crds.flatMap((crd) => [...crdGaps(crd), ...unguardedRules(crd).gaps]),
+        ...[...searches].flatMap(([crd, { gaps }]) => [...crdGaps(crd), ...gaps]),
         ...sent.flatMap(objectGaps),
       ]
         .slice(0, MAX_LISTED)
         .map(uncheckedPart),
       ...uncheckedDocuments('other-kind', others, 'no CRD here defines that kind'),
-      ...uncheckedDocuments('not-evaluated', unsent, OUT_OF_STEPS),
+      ...uncheckedDocuments('not-evaluated', unreached, OUT_OF_STEPS),
     ],
     stored: sent
       .filter(({ admission }) => admission?.stored)

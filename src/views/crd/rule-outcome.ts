@@ -1,7 +1,7 @@
 import { oldestRelease } from '../../cel/releases.ts'
 import type { CompiledRule, CompileError } from '../../crd/acceptance/compile-rules.ts'
 import type { RuleRun } from '../../crd/object/rules.ts'
-import type { Sent } from '../../crd/submit.ts'
+import type { Sent } from '../../crd/send.ts'
 
 export interface RuleOutcome {
   /** `refused`: the server refuses the CRD because of this rule. */

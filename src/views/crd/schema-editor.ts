@@ -6,8 +6,8 @@ import type { Schema } from '../../kube/schema.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 
-/** Each fix is proved by reading the whole CRD again, so a large one gets few at a time. */
-const MAX_CHARACTERS_REREAD = 2_000_000
+/** Each fix is proved by reading the whole CRD again, so a large one gets few at a time, or none. */
+const MAX_CHARACTERS_REREAD = 1_000_000
 const MAX_FIXES = 60
 
 /** Names the nodes of one schema, and writes changes to them into every version that has it. */
@@ -24,7 +24,7 @@ export class SchemaEditor {
     this.#roots = (source.definition.spec?.versions ?? []).flatMap((version, index) =>
       schemas.get(version) === checked ? [['spec', 'versions', index, 'schema', 'openAPIV3Schema']] : [],
     )
-    this.#fixesLeft = Math.min(MAX_FIXES, Math.ceil(MAX_CHARACTERS_REREAD / source.length))
+    this.#fixesLeft = Math.min(MAX_FIXES, Math.round(MAX_CHARACTERS_REREAD / source.length))
   }
 
   get canFix(): boolean {

@@ -1,11 +1,12 @@
 import type { Guarded } from '../../cel/guards/add-guards.ts'
+import type { Effort } from '../../cel/runtime/meter.ts'
 import type { CheckedCrd } from '../../crd/acceptance/check-crd.ts'
 import type { CompiledRule } from '../../crd/acceptance/compile-rules.ts'
 import { markOf } from '../../crd/advice/locate.ts'
 import { findUnguarded, type Unguarded } from '../../crd/advice/unguarded.ts'
 import type { Gap } from '../../crd/not-checked.ts'
 import { RULES, rulesOf } from '../../crd/schema-tree.ts'
-import { routeOf } from '../../crd/submit.ts'
+import { routeOf } from '../../crd/send.ts'
 import { servedTypes } from '../../crd/target-schema.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
 import { LineIndex } from '../../text/positions.ts'
@@ -59,9 +60,8 @@ function findingOf(
   }
 }
 
-function search(crd: CheckedCrd): Search {
+function search(crd: CheckedCrd, effort: Effort): Search {
   const result: Search = { findings: [], gaps: [] }
-  const effort = { steps: 0 }
   const searched = new Set()
   for (const type of crd.errors.length > 0 ? [] : servedTypes(crd.source)) {
     const route = routeOf([crd.source], { ...type })
@@ -82,8 +82,8 @@ function search(crd: CheckedCrd): Search {
 const searches = new WeakMap<CheckedCrd, Search>()
 
 /** The rules of an accepted CRD that fail on a valid object. */
-export function unguardedRules(crd: CheckedCrd): Search {
-  const found = searches.get(crd) ?? search(crd)
+export function unguardedRules(crd: CheckedCrd, effort: Effort = { steps: 0 }): Search {
+  const found = searches.get(crd) ?? search(crd, effort)
   searches.set(crd, found)
   return found
 }

@@ -195,3 +195,11 @@ test('an expression that cannot be evaluated here is not checked, and is no erro
   expect(reviewed).toMatchObject({ notChecked: [{ id: 'not-evaluated' }], findings: [{ id: 'no-bindings' }] })
   expect(reviewed.outcome).toBeUndefined()
 })
+
+test('a Placement that is too large for so many clusters is not checked', () => {
+  const clusters = Array.from({ length: 500 }, (_, index) => cluster(`c${index}`))
+
+  expect(explain(placement({ clusterSets: Array(5000).fill('a') }), ...clusters).notChecked).toMatchObject([
+    { message: expect.stringContaining('2,000,000') },
+  ])
+})

@@ -2,6 +2,7 @@ import { ChevronLeft, ChevronRight } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
 import type { ClockMark } from '../../../views/placement/review.ts'
 import { Button, IconButton } from '../../controls/button.tsx'
+import { readOnly } from '../../store/environment.ts'
 import { refreshPresent, setClock, useClock } from '../state.ts'
 import { describeDuration, describeMark, fieldTime } from '../wording.ts'
 import { Timeline } from './timeline.tsx'
@@ -33,7 +34,7 @@ export function Clock({ marks }: { marks: ClockMark[] }): ReactNode {
   }
 
   return (
-    <div className="placement-clock">
+    <fieldset className="placement-clock" aria-label="Clock controls" disabled={readOnly}>
       <div className="placement-time">
         <label>
           <input
@@ -67,6 +68,6 @@ export function Clock({ marks }: { marks: ClockMark[] }): ReactNode {
           onClick={() => setClock(next?.time)}
         />
       </div>
-    </div>
+    </fieldset>
   )
 }
