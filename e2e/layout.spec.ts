@@ -37,6 +37,7 @@ test('a laptop shows 24 lines beside the result, a part can be maximised, and th
   await expect.poll(() => visibleLines(page)).toBeGreaterThan(32)
   await button(page, 'Restore the script').click()
 
+  await button(page, 'Maximise the inputs').click()
   await button(page, 'Fold the inputs').click()
   await page.getByRole('separator', { name: 'Resize the side column' }).press('ArrowLeft')
   const size = await result(page).boundingBox()

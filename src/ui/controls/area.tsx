@@ -17,15 +17,15 @@ export function uncover(id: string): void {
   if (useMaximised.getState().id !== id) maximise()
 }
 
+/** Puts an area back in its place, if it is the one that is maximised. */
+export function restore(id: string): void {
+  if (useMaximised.getState().id === id) maximise()
+}
+
 /** A part of a view that can be maximised. The others stay mounted beneath it, and keep their state. */
 export function Area({ id, children }: { id: string; children: ReactNode }): ReactNode {
   const maximised = useMaximised((state) => state.id === id)
-  useEffect(
-    () => () => {
-      if (useMaximised.getState().id === id) maximise()
-    },
-    [id],
-  )
+  useEffect(() => () => restore(id), [id])
   return (
     <div className={maximised ? 'area maximised' : 'area'} data-area={id}>
       <AreaId value={id}>

@@ -4,6 +4,7 @@ import type { Review } from '../../views/review.ts'
 import { Mark } from './mark.tsx'
 import { usePaged } from './paged.tsx'
 import { Prose } from './prose.tsx'
+import './problem-list.css'
 
 export interface Problem {
   diagnostic: Diagnostic

@@ -16,10 +16,8 @@ export interface Stop {
 type Model = monaco.editor.ITextModel
 type Decoration = monaco.editor.IModelDeltaDecoration
 
-/** Notes are set in 11 px beside code of 13 px. */
-const NOTE_SCALE = 13 / 11
-const NOTE_MARGIN = 4
-const SHORTEST_NOTE = 20
+const NOTE_MARGIN = 3
+const SHORTEST_NOTE = 16
 
 function onLines(model: Model, lines: number[], options: Decoration['options']): Decoration[] {
   return lines
@@ -35,7 +33,7 @@ export function annotationDecorations(
 ): Decoration[] {
   const noted = notes.flatMap(({ line, text: whole, brief }) => {
     if (line > model.getLineCount()) return []
-    const room = Math.floor((columns - model.getLineLength(line) - NOTE_MARGIN) * NOTE_SCALE)
+    const room = columns - model.getLineLength(line) - NOTE_MARGIN
     const text = whole.length > room ? brief : whole
     if (text.length > room && room < SHORTEST_NOTE) return []
     const after = {

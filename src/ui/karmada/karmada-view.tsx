@@ -1,7 +1,7 @@
 import { Tabs as Radix } from 'radix-ui'
-import { lazy, type ReactNode } from 'react'
+import { lazy, type ReactNode, useEffect } from 'react'
 import type { Operation } from '../../karmada/operations.ts'
-import { Area, MaximiseButton, maximise } from '../controls/area.tsx'
+import { Area, MaximiseButton, maximise, restore } from '../controls/area.tsx'
 import { Guarded } from '../controls/guarded.tsx'
 import { Dock, Split } from '../controls/split.tsx'
 import { Tabs } from '../controls/tabs.tsx'
@@ -80,6 +80,9 @@ function Messages(): ReactNode {
 function SideColumn(): ReactNode {
   const guideOpen = usePanels((panels) => panels.guideOpen)
   const folded = useInputsFolded() && !guideOpen
+  useEffect(() => {
+    if (folded) restore('inputs')
+  }, [folded])
   return (
     <Split
       direction="vertical"

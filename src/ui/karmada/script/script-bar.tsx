@@ -9,11 +9,16 @@ import { useWorkspace } from '../../store/workspaces.ts'
 import { scriptPath, selectOperation } from '../actions.ts'
 import { showGuide, usePanels } from '../panels.ts'
 
-export const ScriptBar = memo(function ScriptBar({ operation }: { operation: Operation }): ReactNode {
+export const ScriptBar = memo(function ScriptBar({
+  operation,
+  stacked,
+}: {
+  operation: Operation
+  stacked: boolean
+}): ReactNode {
   const hasScript = useWorkspace('karmada', ({ draft }) => Boolean(draft.scripts[operation]))
   const isCurrent = useWorkspace('karmada', (workspace) => workspace.operation === operation)
   const guideOpen = usePanels((panels) => panels.guideOpen) && isCurrent
-  const stacked = usePanels((panels) => panels.stacked)
   const { luaFunction, parameters, returns } = operations[operation]
   return (
     <div className="bar">

@@ -5,7 +5,7 @@ import { EmptyState } from '../../controls/empty-state.tsx'
 import { manualUrl } from '../../controls/manual-link.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { CodeEditor } from '../../editor/code-editor.tsx'
-import { readOnly } from '../../store/environment.ts'
+import { readOnly, useCompact } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { editScript, scriptPath, selectOperation, showInScript } from '../actions.ts'
 import { useAnnotations, useReview, useRun } from '../analysis.ts'
@@ -68,7 +68,7 @@ function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boo
       data-current={isCurrent}
       onFocusCapture={() => isCurrent || selectOperation(operation)}
     >
-      <ScriptBar operation={operation} />
+      <ScriptBar operation={operation} stacked={stacked} />
       <CodeEditor
         path={scriptPath(operation)}
         language="lua"
@@ -89,7 +89,8 @@ function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boo
 export function ScriptPanes(): ReactNode {
   const current = useWorkspace('karmada', (workspace) => workspace.operation)
   const stacked = usePanels((panels) => panels.stacked)
-  if (!stacked) return <ScriptPane operation={current} stacked={false} />
+  // The compact layout has no switch to turn it off.
+  if (useCompact() || !stacked) return <ScriptPane operation={current} stacked={false} />
   return (
     <div className="stacked-scripts">
       {operationNames.map((operation) => (
