@@ -162,6 +162,18 @@ describe('with no sample', () => {
     { fixes: true },
   )
 
+  twinsOf('dependency-namespace')(
+    'a pod template names no namespace',
+    `
+    local kube = require("kube")
+    function GetDependencies(obj)
+      local template = obj.spec.template
+      return kube.getPodDependencies(template, (template.metadata or {}).namespace) or {}
+    end`,
+    ['(template.metadata or {})', 'obj.metadata'],
+    { fixes: true },
+  )
+
   twinsOf('global-leak')(
     'a list outlives the call',
     `

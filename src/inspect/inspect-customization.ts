@@ -42,7 +42,7 @@ function gapsIn({ seeds, missed, stoppedEarly, skipped }: ScriptReport): Examina
     return [
       {
         id: 'not-probed',
-        message: 'It was linted but not probed: it ran on no input. Give it a sample that it can run on.',
+        message: 'It was linted but not probed, since it fails on every input tried. A sample may help.',
       },
     ]
   if (missed.length === 0) return []

@@ -73,7 +73,7 @@ export const pairedByIndex: Check = {
         !lab.wasRead(input, [...path, 0])
       )
         continue
-      yield* swapsIn(lab, path, value.length > 1 ? value : [value[0], strangerTo(value[0])])
+      yield* swapsIn(lab, path, [...value, strangerTo(value[0])])
     }
   },
 }

@@ -4,7 +4,6 @@ import { nearest } from '../../text/nearest.ts'
 import type { Check, Sighting } from '../check.ts'
 import { EACH, namedKeys } from '../flow/shape.ts'
 import type { Kind } from '../generate/kind.ts'
-import { placesBelow } from '../probing/inputs.ts'
 import type { Lab } from '../probing/lab.ts'
 import { listOf } from '../probing/wording.ts'
 import { keyOf } from '../source/nodes.ts'
@@ -14,49 +13,54 @@ const isBookkeeping = (key: string): boolean => /generation$/i.test(key)
 
 const keysOf = (value: Json | undefined): string[] => (isObject(value) ? Object.keys(value) : [])
 
-/** What the members report on purpose: the fields that ReflectStatus names, and a sample's replica counts. */
-function reportedKeys(kind: Kind, status: Json | undefined): { named: string[]; counts: string[] } {
-  const named = kind.namedAt([])
-  const isWhole = kind.reflection === 'whole' || kind.reflection === 'script'
-  const isCount = (key: string): boolean =>
-    /replicas$/i.test(key) && kind.root.at(['status', key]).seen.some((value) => typeof value === 'number')
-  const sampled = kind.root.child('status').seen.flatMap(keysOf)
-  const counts = isWhole
-    ? sampled.filter((key) => isCount(key) && (kind.originOf([key]) || keysOf(status).includes(key)))
-    : []
-  return { named, counts: [...new Set(counts)].filter((key) => !named.includes(key)) }
+/** The fields that ReflectStatus names at or below these steps, and AggregateStatus leaves unread. */
+function unreadAt(lab: Lab, steps: string[], candidates = lab.kind.namedAt(steps)): string[] {
+  const { kind, source, given } = lab
+  const field = kind.itemStatus?.at(steps)
+  const reported = keysOf(getIn(given.args.items?.[0]?.status, steps))
+  // A read from the item itself is reported as being at the wrong level.
+  const read = [field, steps.length === 0 ? source.flow.inputs.status.at([EACH]) : undefined].flatMap(
+    namedKeys,
+  )
+  if (field?.children.has(EACH) || reported.some((key) => !read.includes(key) && comesAlong(lab, key)))
+    return []
+  // A read that finds nothing, of nearly the same name, is the one fault of both.
+  const unmatched = read.filter((key) => !reported.includes(key))
+  return candidates.flatMap((key) => {
+    if (!read.includes(key))
+      return isBookkeeping(key) || nearest(key, unmatched) ? [] : [...steps, key].join('.')
+    return field?.children.get(key)?.children.size ? unreadAt(lab, [...steps, key]) : []
+  })
 }
 
-function* ignoredFields({ kind, source, given }: Lab): Generator<Sighting> {
-  const { itemStatus } = kind
-  if (itemStatus?.children.has(EACH) || !source.flow.isComplete) return
-  const status = given.args.items?.[0]?.status
-  const result = getIn(given.run.results, ['aggregatedStatus', 'status']) ?? null
-  const published = new Set(
-    [...placesBelow({ input: 'desired', path: [], value: result })].map(({ path }) => path.at(-1)),
+/** A key in the result that the script never names can only have come along with a whole table. */
+function comesAlong({ source, given }: Lab, key: string): boolean {
+  const holds = (value: Json | undefined): boolean =>
+    typeof value === 'object' &&
+    Object.entries(value ?? {}).some(([name, child]) => name === key || holds(child))
+  const isSpelled = writesIn(source).some(({ node }) => keyOf(node) === key)
+  return (
+    holds(getIn(given.run.results, ['aggregatedStatus', 'status'])) &&
+    !isSpelled &&
+    !holds(given.args.desired?.status)
   )
-  // A read from the item itself is reported as being at the wrong level.
-  const read = [itemStatus, source.flow.inputs.status.children.get(EACH)].flatMap(namedKeys)
-  const spelled = writesIn(source).map(({ node }) => keyOf(node))
-  // A key that the script never names can only have come along with a whole status.
-  if (
-    keysOf(status).some(
-      (key) =>
-        published.has(key) &&
-        !read.includes(key) &&
-        !spelled.includes(key) &&
-        !getIn(given.args.desired, ['status', key]),
-    )
-  )
-    return
-  // A read that finds nothing, of nearly the same name, is the one fault of both.
-  const unmatched = read.filter((key) => !keysOf(status).includes(key))
-  const isIgnored = (key: string): boolean =>
-    !read.includes(key) && !isBookkeeping(key) && !nearest(key, unmatched)
+}
 
-  const { named, counts } = reportedKeys(kind, status)
+/** The replica counts of the samples that reach the items with a whole status. */
+function sampledCounts(kind: Kind): string[] {
+  if (kind.reflection !== 'whole' && kind.reflection !== 'script') return []
+  const isCount = (key: string): boolean =>
+    /replicas$/i.test(key) && kind.root.at(['status', key]).seen.some((value) => typeof value === 'number')
+  return [...new Set(kind.root.child('status').seen.flatMap(keysOf))].filter(
+    (key) => isCount(key) && kind.originOf([key]),
+  )
+}
+
+function* ignoredFields(lab: Lab): Generator<Sighting> {
+  const { kind, source } = lab
+  if (!source.flow.isComplete) return
   const range = source.rangeFor(undefined)
-  const [unread, uncounted] = [named.filter(isIgnored), counts.filter(isIgnored)]
+  const [unread, uncounted] = [unreadAt(lab, []), unreadAt(lab, [], sampledCounts(kind))]
   if (unread.length > 0)
     yield {
       range,

@@ -308,3 +308,35 @@ soundCustomization(
   end`,
   live({ lastUpdate: { generation: 2 } }),
 )
+
+notAggregated(
+  'a nested field',
+  `
+  function ReflectStatus(obj)
+    local workers = (obj.status or {}).workers or {}
+    return { workers = { ready = workers.ready, total = workers.total } }
+  end
+  function AggregateStatus(obj, items)
+    obj.status = { ready = 0 }
+    for _, item in ipairs(items or {}) do
+      obj.status.ready = obj.status.ready + (((item.status or {}).workers or {}).ready or 0)
+    end
+    return obj
+  end`,
+  [', total = workers.total', ''],
+  { says: '`workers.total`' },
+)
+
+notReflected('several fields are cleared, one of them a count of failures', `
+  function ReflectStatus(obj)
+    local status = obj.status or {}
+    status.failed, status.active = nil, nil
+    return status
+  end
+  function AggregateStatus(obj, items)
+    obj.status = { pods = 0 }
+    for _, item in ipairs(items or {}) do
+      obj.status.pods = obj.status.pods + ((item.status or {}).active or 0) + ((item.status or {}).failed or 0)
+    end
+    return obj
+  end`, ['status.failed, status.active = nil, nil', ''], { says: '`status.active` and `status.failed` are nil' })

@@ -3,7 +3,7 @@ import { componentsType, dependenciesType, requirementsType } from '../../karmad
 import { type InputName, inputsOf, type Operation, operations } from '../../karmada/operations.ts'
 import type { Script } from '../../lua/syntax/parse.ts'
 import { decodeAs } from './library.ts'
-import { Field, itemsOf, sourcesOf, tablesIn, union, use, type Value } from './values.ts'
+import { Field, fieldsIn, itemsOf, sourcesOf, tablesIn, union, use, type Value } from './values.ts'
 import { Walker } from './walker.ts'
 
 /** What a script does with its inputs on any of its paths, worked out without running it. */
@@ -15,6 +15,8 @@ export interface Flow {
   counts: Field[]
   /** The fields that an expression, or the target of an assignment, may stand for. */
   fieldsOf(node: Node): Field[]
+  /** The constant texts that an expression may be. */
+  textsOf(node: Node): string[]
   /** False if the script is too large to follow, or computes a key in a way that is not understood. */
   isComplete: boolean
 }
@@ -49,7 +51,8 @@ export function flowOf({ chunk, scopes }: Script, operation: Operation): Flow {
     inputs,
     result,
     counts,
-    fieldsOf: (node) => [...(walker.fields.get(node) ?? [])],
+    fieldsOf: (node) => fieldsIn(walker.values.get(node) ?? []),
+    textsOf: (node) => (walker.values.get(node) ?? []).filter((atom) => typeof atom === 'string'),
     isComplete: !walker.isExhausted && !walker.hasUnknownKeys,
   }
 }

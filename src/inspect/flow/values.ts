@@ -4,7 +4,7 @@ import { EACH, type Scalar, type Shape, type Steps, type Use } from './shape.ts'
 
 /** A loop such as `node = node.next` would otherwise descend for ever. */
 const MAX_DEPTH = 16
-const MAX_ATOMS = 48
+const MAX_ATOMS = 64
 
 /** A place in an input, with what one script does to it. */
 export class Field implements Shape {

@@ -3,7 +3,7 @@ import type { Scopes, Variable } from '../../lua/syntax/scopes.ts'
 import { isAccess } from '../source/nodes.ts'
 import { evaluate, evaluateList, keyValue, test } from './expressions.ts'
 import { callLibrary } from './library.ts'
-import { type Field, fieldsIn, itemsOf, NUMBER, tablesIn, union, use, type Value, write } from './values.ts'
+import { fieldsIn, itemsOf, NUMBER, tablesIn, union, use, type Value, write } from './values.ts'
 
 /** In expressions and variables. It bounds the work on any script. */
 const MAX_WORK = 400_000
@@ -21,8 +21,8 @@ interface Frame {
 
 /** Follows a script through all its branches at once, with fields in the place of values. */
 export class Walker {
-  /** The fields that each expression may stand for. */
-  readonly fields = new Map<Node, Set<Field>>()
+  /** All that each expression was on any way through the script. */
+  readonly values = new Map<Node, Value>()
   /** Whether an input is indexed with a key that could not be worked out. */
   hasUnknownKeys = false
   #work = 0
@@ -45,8 +45,7 @@ export class Walker {
 
   note(node: Node, value: Value): Value {
     this.#work++
-    for (const field of fieldsIn(value))
-      this.fields.set(node, (this.fields.get(node) ?? new Set()).add(field))
+    if (value.length > 0) this.values.set(node, union(this.values.get(node), value))
     return value
   }
 

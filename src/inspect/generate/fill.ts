@@ -3,6 +3,7 @@ import { getIn, isObject, type Json, type JsonObject, setKey } from '../../kube/
 import { EACH, namedKeys, type Shape } from '../flow/shape.ts'
 import { candidatesFor, placeholderFor, typeOf } from './guess.ts'
 import { defaultedFields, requiredFields, usualFields } from './kubernetes.ts'
+import { exampleOf } from './pattern-example.ts'
 import type { Slot } from './slot.ts'
 import { soundsFailed } from './words.ts'
 
@@ -98,10 +99,10 @@ export function identityKeyOf(item: Slot): string | undefined {
   return ['name', 'type', 'kind'].find((key) => identitiesOf(item, key).length > 0)
 }
 
-const identitiesOf = (item: Slot, key: string): string[] =>
-  [...(item.shape.children.get(key)?.constants ?? [])]
-    .filter((each) => typeof each === 'string')
-    .filter(Boolean)
+function identitiesOf(item: Slot, key: string): string[] {
+  const { constants = [], patterns = [] } = item.shape.children.get(key) ?? {}
+  return [...constants, ...[...patterns].map(exampleOf)].filter((each) => typeof each === 'string').filter(Boolean)
+}
 
 /** The beginnings of the items that scripts look for and the list lacks. */
 function soughtItems(given: Json[], item: Slot, size: number): JsonObject[] {

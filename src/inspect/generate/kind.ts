@@ -93,14 +93,15 @@ export class Kind {
       absorb(absorb(shape, flow.inputs.desired), flow.inputs.observed)
     }
     const carry = (field: Field): void => {
-      const origin = this.originOf(field.steps.slice(2))
-      if (!origin) {
-        field.children.forEach(carry)
-        return
+      const steps = field.steps.slice(2)
+      const origins =
+        this.reflection === 'script' ? fieldsIn(this.reflectedAt(steps)) : [{ steps: field.steps.slice(1) }]
+      if (origins.length === 0) field.children.forEach(carry)
+      for (const { steps: origin } of origins) {
+        for (let depth = 1; depth <= origin.length; depth++)
+          reach(shape, origin.slice(0, depth)).uses.add('read')
+        absorb(reach(shape, origin), field)
       }
-      for (let depth = 1; depth <= origin.length; depth++)
-        reach(shape, origin.slice(0, depth)).uses.add('read')
-      absorb(reach(shape, origin), field)
     }
     if (this.itemStatus) carry(this.itemStatus)
     return shape

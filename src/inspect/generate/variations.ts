@@ -68,7 +68,10 @@ export function* variationsAt(
   if (!slot || (value === undefined && (typeof path.at(-1) === 'number' || isReflected))) return
   const { holder, field } = describePlace(operation, args, { input, path })
   const absence = value !== undefined && mayBeAbsent(kind, input, path) ? [undefined] : []
-  for (const other of [...otherValues(slot, value), ...absence]) {
+  // Two items of one list do not share a name.
+  const siblings = /^(name|id|key|port)$/.test(slot.key) ? valueIn(args, input, path.slice(0, -2)) : []
+  const taken = Array.isArray(siblings) ? siblings.map((item) => getIn(item, [slot.key])) : []
+  for (const other of [...otherValues(slot, value).filter((each) => !taken.includes(each)), ...absence]) {
     const change =
       other === undefined ? `without ${field}` : `with ${field} ${value === undefined ? 'set' : shown(other)}`
     yield { name: `${holder} ${change}`, args: changed(args, input, path, other) }

@@ -1,11 +1,18 @@
-import type { Expression, Node, StringLiteral } from 'luaparse'
-import { concatOperands } from '../../lua/syntax/scopes.ts'
-import { argumentsOf, type Call, isCall, isParenthesized, offsetsOf } from '../../lua/syntax/tree.ts'
+import type { Expression, Node } from 'luaparse'
+import {
+  argumentsOf,
+  type Call,
+  childrenOf,
+  isCall,
+  isParenthesized,
+  offsetsOf,
+} from '../../lua/syntax/tree.ts'
 import type { Sighting } from '../check.ts'
 import { itemsOfPattern } from '../generate/pattern-example.ts'
 import { failingCause } from '../probing/failure.ts'
 import { replace } from '../source/edits.ts'
-import { calleeOf, contains, isAccess, keyOf, literalOf } from '../source/nodes.ts'
+import { reachesEnd } from '../source/flow.ts'
+import { calleeOf, isAccess, keyOf, literalOf, startOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
 
 /** The functions that raise when an argument is no value at all, and take nil. */
@@ -20,20 +27,11 @@ function stringCall(source: Source, node: Node | undefined, ...names: string[]):
   return source.libraryOf(callee.base) === 'string' ? argumentsOf(node) : undefined
 }
 
-function patternLiterals(source: Source): StringLiteral[] {
-  const passed = source.nodes.flatMap((node) => {
+function patternLiterals(source: Source): Expression[] {
+  return source.nodes.flatMap((node) => {
     const [, pattern, , isPlain] = stringCall(source, node, 'find', 'match', 'gmatch', 'gfind') ?? []
-    return pattern && !isPlain
-      ? concatOperands(source.definitionOf(pattern)).map((part) => source.definitionOf(part))
-      : []
+    return pattern && !isPlain ? source.literalsBehind(pattern) : []
   })
-  // Those that reach a field through a helper or a list.
-  const reaching = Object.values(source.flow.inputs).flatMap((root) =>
-    root.descendants().flatMap(({ patterns }) => [...patterns]),
-  )
-  return source
-    .all('StringLiteral')
-    .filter((node) => passed.includes(node) || reaching.includes(String(literalOf(node))))
 }
 
 /** The set with each hyphen escaped that joins a class or a range to another item. */
@@ -92,23 +90,27 @@ function mayFail(source: Source, call: Node, [subject, pattern]: Expression[]): 
     (!/^\^.*\$$/s.test(String(text)) || items.some(({ item }) => item === '.'))
   )
     return false
-  // A branch that is taken only after a match on the same text has it in hand.
+  // Code that is reached only after a match on the same text has it in hand.
   const isTest = (node: Node): boolean => {
     const [tested] = stringCall(source, node, 'match', 'find') ?? []
     return !!tested && !!subject && node !== call && source.textOf(tested) === source.textOf(subject)
   }
-  const conditions = source
-    .ancestorsOf(call)
-    .flatMap((node) =>
-      node.type === 'IfClause' || node.type === 'ElseifClause'
-        ? node.condition
-        : node.type === 'LogicalExpression' && node.operator === 'and'
-          ? node.left
-          : [],
+  const holdsTest = (node: Node): boolean => isTest(node) || childrenOf(node).some(holdsTest)
+  const isUnderTest = source.ancestorsOf(call).some((node) => {
+    if (node.type === 'LogicalExpression') return node.operator === 'and' && holdsTest(node.left)
+    return (node.type === 'IfClause' || node.type === 'ElseifClause') && holdsTest(node.condition)
+  })
+  const leavesOnMiss = source.all('IfClause').some(({ condition, body }) => {
+    if (
+      startOf(condition) > startOf(call) ||
+      source.functionOf(condition) !== source.functionOf(call) ||
+      reachesEnd(source, body)
     )
-  return !source.nodes.some(
-    (node) => isTest(node) && conditions.some((condition) => contains(condition, node)),
-  )
+      return false
+    if (condition.type === 'UnaryExpression') return isTest(condition.argument)
+    return condition.type === 'BinaryExpression' && condition.operator === '==' && isTest(condition.left)
+  })
+  return !isUnderTest && !leavesOnMiss
 }
 
 /** Whether an expression is a match that may fail, or calls a helper that returns one. */

@@ -93,6 +93,8 @@ soundCustomization(
   'patterns that only resemble the traps',
   reflecting(`result.trimmed = tostring(text:match("^%s*(.-)%s*$"))
     if text:find("^%d+") then result.n = tonumber(text:match("^%d+")) end
+    if not text:find("e") then return result end
+    result.power = tonumber(text:match("e(.*)"))
     result.plain = text:find("[%w-_]%f", 1, true)
     result.name = text:match("^[-%w][%w%-_][a-z%d-]%%f")
     result.rate = tonumber(text)

@@ -38,14 +38,14 @@ const libraryCalls = (source: Source, library: string, name: string): Call[] =>
   })
 
 function* dateLetters(source: Source): Generator<Sighting> {
-  for (const [format] of libraryCalls(source, 'os', 'date').map(argumentsOf)) {
-    const node = format && source.definitionOf(format)
+  const formats = libraryCalls(source, 'os', 'date').flatMap((call) => argumentsOf(call).slice(0, 1))
+  for (const node of formats.flatMap((format) => source.literalsBehind(format))) {
     const verbs =
       String(literalOf(node))
         .match(/%./g)
         ?.filter((verb) => !DATE_LETTERS.includes(verb.charAt(1))) ?? []
     const [verb] = verbs
-    if (!node || !verb) continue
+    if (!verb) continue
     const effect = { '%a': 'as `mon` on any day', '%x': 'as the time of day' }[verb] ?? 'as it is typed'
     const spelled = source.textOf(node).replace(/%./g, (each) => SPELLED_OUT[each] ?? each)
     yield {

@@ -3,7 +3,7 @@ import type { Chunk, Expression, FunctionDeclaration, Identifier, Node, ReturnSt
 import { type Operation, operations } from '../../karmada/operations.ts'
 import { parse, type Script } from '../../lua/syntax/parse.ts'
 import { rangeAt } from '../../lua/syntax/positions.ts'
-import type { Reference, Scopes } from '../../lua/syntax/scopes.ts'
+import { concatOperands, type Reference, type Scopes } from '../../lua/syntax/scopes.ts'
 import { argumentsOf, type Call, isCall, lineOf, offsetsOf, rangeOf, walk } from '../../lua/syntax/tree.ts'
 import type { Range } from '../../text/positions.ts'
 import { type Flow, flowOf } from '../flow/flow.ts'
@@ -26,6 +26,7 @@ export class Source {
   readonly flow: Flow
   readonly #keysByLine = new Map<number, Steps[number][]>()
   readonly #mentions = new Map<Field, Node[]>()
+  readonly #byType = new Map<string, Node[]>()
   readonly #parents = new Map<Node, Node | undefined>()
   readonly #globals = new Map<string, Reference[]>()
   readonly #globalWrites = new Map<string, Node[]>()
@@ -39,6 +40,7 @@ export class Source {
     this.flow = flowOf(script, operation)
     walk(script.chunk, (node, parent) => {
       this.nodes.push(node)
+      append(this.#byType, node.type, node)
       for (const field of this.flow.fieldsOf(node)) {
         append(this.#keysByLine, lineOf(node), field.steps.at(-1) ?? '')
         append(this.#mentions, field, node)
@@ -59,7 +61,7 @@ export class Source {
   }
 
   all<Type extends Node['type']>(type: Type): Extract<Node, { type: Type }>[] {
-    return this.nodes.filter((node): node is Extract<Node, { type: Type }> => node.type === type)
+    return (this.#byType.get(type) ?? []) as Extract<Node, { type: Type }>[]
   }
 
   calls(name: string): Call[] {
@@ -74,6 +76,18 @@ export class Source {
   /** The expressions that may stand for a field. */
   mentionsOf(field: Field): Node[] {
     return this.#mentions.get(field) ?? []
+  }
+
+  /** The string literals that an expression is made of, or that reach it through locals, tables and helpers. */
+  literalsBehind(node: Expression): Expression[] {
+    const parts = concatOperands(this.definitionOf(node)).map((part) => this.definitionOf(part))
+    return parts.flatMap((part) => {
+      if (part.type === 'StringLiteral') return part
+      const texts = this.flow.textsOf(part)
+      return texts.length > 0
+        ? this.all('StringLiteral').filter((each) => texts.includes(String(literalOf(each))))
+        : []
+    })
   }
 
   textOf(node: Node): string {
