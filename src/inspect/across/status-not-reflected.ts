@@ -51,7 +51,8 @@ function* sightingOf({ source, kind }: Lab, fields: Field[], meant?: string): Ge
   if (!node) return
   const names = listOf(fields.map(({ steps }) => formatSteps(steps.slice(1))))
   const [verb, pronoun] = fields.length > 1 ? ['are', 'them'] : ['is', 'it']
-  const reason = kind.reflection === 'whole' ? 'only a ReflectStatus could add' : 'ReflectStatus never returns'
+  const reason =
+    kind.reflection === 'whole' ? 'only a ReflectStatus could add' : 'ReflectStatus never returns'
   yield {
     range: source.rangeFor(node),
     message: `${names} ${verb} nil in every item, because ${reason} ${pronoun}${didYouMean(meant)}`,
@@ -67,10 +68,15 @@ export const statusNotReflected: Check = {
     if (operation !== 'AggregateStatus' || !isKnown || !lab.isFirst('reflected')) return
     const member = reportingMember(kind)
     const status = kind.reflect(member)
-    const lost = (kind.itemStatus?.descendants() ?? []).filter((field) => isNeverReflected(kind, field, member, status))
+    const lost = (kind.itemStatus?.descendants() ?? []).filter((field) =>
+      isNeverReflected(kind, field, member, status),
+    )
     // Each misspelling is a fault of its own, and the rest are one omission.
     const misspelt = lost.filter((field) => meantFor(kind, field))
     for (const field of misspelt) yield* sightingOf(lab, [field], meantFor(kind, field))
-    yield* sightingOf(lab, lost.filter((field) => !misspelt.includes(field)))
+    yield* sightingOf(
+      lab,
+      lost.filter((field) => !misspelt.includes(field)),
+    )
   },
 }

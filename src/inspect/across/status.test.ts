@@ -327,7 +327,9 @@ notAggregated(
   { says: '`workers.total`' },
 )
 
-notReflected('several fields are cleared, one of them a count of failures', `
+notReflected(
+  'several fields are cleared, one of them a count of failures',
+  `
   function ReflectStatus(obj)
     local status = obj.status or {}
     status.failed, status.active = nil, nil
@@ -339,4 +341,7 @@ notReflected('several fields are cleared, one of them a count of failures', `
       obj.status.pods = obj.status.pods + ((item.status or {}).active or 0) + ((item.status or {}).failed or 0)
     end
     return obj
-  end`, ['status.failed, status.active = nil, nil', ''], { says: '`status.active` and `status.failed` are nil' })
+  end`,
+  ['status.failed, status.active = nil, nil', ''],
+  { says: '`status.active` and `status.failed` are nil' },
+)

@@ -37,8 +37,8 @@ export function verdictsIn(
       const types = tested?.children.get(EACH)?.children.get('type')?.constants
       return value.flatMap((condition, index) => {
         const [type, held] = [String(getIn(condition, ['type'])), getIn(condition, ['status'])]
-        // A condition such as Failed is mostly absent from a healthy member, so it has nothing to overwrite with.
-        const isPolar = type === 'Ready' || (!!types?.has(type) && !soundsFailed(type))
+        // One that is False while all is well, such as Failed, is mostly absent then and overwrites nothing.
+        const isPolar = type === 'Ready' || (!!types?.has(type) && held === 'True')
         return typeof held === 'string'
           ? { path: [...here, index, 'status'], name: `the ${type} condition`, value: held, isPolar }
           : []
@@ -89,8 +89,8 @@ export function polesOf(
   }
   if (typeof path.at(-2) === 'number') {
     const type = String(getIn(status, path.with(-1, 'type')))
-    const [good, bad] = soundsFailed(type) ? ['False', 'True'] : ['True', 'False']
-    return { good, bad: [bad], isSure: true }
+    const good = soundsFailed(type) ? 'False' : soundsWell(type) ? 'True' : value
+    return { good, bad: [good === 'True' ? 'False' : 'True'], isSure: true }
   }
 
   const slot = kind.slotOf('status', [0, 'status', ...path])

@@ -72,7 +72,7 @@ function* followers(lab: Lab): Generator<ProbeRun> {
   yield given
   // Inputs that end alike mostly leave, and meet, the same globals.
   const isNew = ({ run }: ProbeRun): boolean =>
-    lab.isFirst('leak', given.run.returnLine, run.results, run.error?.line, run.returnLine)
+    lab.isFirst('leak', given.run.results, run.results, run.error?.line, run.returnLine)
   yield* notebook.trials.filter(isNew).slice(-MAX_FOLLOWERS)
   if (notebook.isAlone || !lab.isGuess || !lab.isFirst('leak', given.run.returnLine)) return
   let count = 0

@@ -81,6 +81,18 @@ faulty(
   { marks: 'quota.gpus or 0', fix: '8 - kube.getResourceQuantity(tostring(quota.gpus or 0))' },
 )
 
+for (const memory of ['512Mi', '0.5Gi']) {
+  faulty(
+    `the suffix of ${memory} is cut off`,
+    `
+    function GetReplicas(obj)
+      return 1, { resourceRequest = { memory = obj.spec.memory:sub(1, -3) .. "Mi" } }
+    end`,
+    { object: widget({ spec: { memory } }) },
+    { marks: 'return 1, { resourceRequest = { memory = obj.spec.memory:sub(1, -3) .. "Mi" } }' },
+  )
+}
+
 sound(
   'the CRD says that cpu is a plain number',
   `

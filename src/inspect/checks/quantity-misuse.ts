@@ -36,15 +36,17 @@ function spellingsOf({ path, value }: Place, slot: Slot | undefined): Json[] {
   if (!isQuantity || schema?.type === 'integer' || schema?.type === 'number') return []
 
   const [, digits, suffix = ''] =
-    /^(\d{1,15})(m|[KMGT]i)?$/.exec(String(value).replace(/^(\d+)000m$/, '$1')) ?? []
-  const [amount, rank] = [Number(digits), BINARY_SUFFIXES.indexOf(suffix)]
+    /^(\d{1,15}(?:\.\d{1,3})?)(m|[KMGT]i)?$/.exec(String(value).replace(/^(\d+)000m$/, '$1')) ?? []
   if (digits === undefined) return []
+  const [amount, rank] = [Number(digits), BINARY_SUFFIXES.indexOf(suffix)]
   // Memory in thousandths is a JVM's megabytes, whose other spellings are not known.
   if (suffix === 'm') return path.at(-1) === 'memory' ? [] : [String(amount / 1000)]
   if (rank >= 0) {
     const larger = amount % 128 === 0 && BINARY_SUFFIXES[rank + 1]
     return [larger ? `${amount / 1024}${larger}` : `${amount * 1024}${BINARY_SUFFIXES[rank - 1] ?? ''}`]
   }
+  // A fraction that is a number is no quantity to the API server, but a field of another type.
+  if (!Number.isInteger(amount)) return typeof value === 'string' ? [`${Math.round(amount * 1000)}m`] : []
   const isText = schema?.type === 'string' || isBuiltIn
   return [...(isText ? [] : [amount]), digits, `${digits}000m`].filter((spelling) => spelling !== value)
 }

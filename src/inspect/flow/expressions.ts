@@ -2,7 +2,19 @@ import type { BinaryExpression, Expression, Identifier, Node, TableConstructorEx
 import { argumentsOf, type Call, isCall, isParenthesized } from '../../lua/syntax/tree.ts'
 import { type Access, isAccess, literalOf } from '../source/nodes.ts'
 import { numberFrom } from './library.ts'
-import { compare, Derived, isConstant, NUMBER, read, Table, union, use, type Value, write } from './values.ts'
+import {
+  compare,
+  Derived,
+  isConstant,
+  NIL,
+  NUMBER,
+  read,
+  Table,
+  union,
+  use,
+  type Value,
+  write,
+} from './values.ts'
 
 /** What an expression needs from the walk that it is met on. */
 export interface Surroundings {
@@ -48,6 +60,8 @@ function compute(walker: Surroundings, node: Expression): Value {
     case 'StringLiteral':
     case 'NumericLiteral':
       return [literalOf(node) ?? '']
+    case 'NilLiteral':
+      return NIL
     case 'BooleanLiteral':
       return [node.value]
     case 'VarargLiteral':

@@ -90,6 +90,9 @@ export type Atom =
 /** All that an expression may be. It is empty if that is nil, or not known. */
 export type Value = readonly Atom[]
 
+/** What is known to be nil, told from the unknown by its identity. */
+export const NIL: Value = []
+
 /** Some number, such as a loop's counter. */
 export const NUMBER = Symbol('number')
 
@@ -185,7 +188,7 @@ export function write(base: Value, key: Value, value: Value, node?: Node): Field
     if (node) child.writes.add(node)
     child.stored = union(child.stored, value)
   }
-  for (const table of tablesIn(base)) {
+  for (const table of value === NIL ? [] : tablesIn(base)) {
     table.length = undefined
     for (const each of constants) {
       table.entries.set(each, union(table.entries.get(each), value))

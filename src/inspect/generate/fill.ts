@@ -101,7 +101,9 @@ export function identityKeyOf(item: Slot): string | undefined {
 
 function identitiesOf(item: Slot, key: string): string[] {
   const { constants = [], patterns = [] } = item.shape.children.get(key) ?? {}
-  return [...constants, ...[...patterns].map(exampleOf)].filter((each) => typeof each === 'string').filter(Boolean)
+  return [...constants, ...[...patterns].slice(0, 1).map(exampleOf)]
+    .filter((each) => typeof each === 'string')
+    .filter(Boolean)
 }
 
 /** The beginnings of the items that scripts look for and the list lacks. */

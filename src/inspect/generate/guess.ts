@@ -132,9 +132,11 @@ function textsFor(slot: Slot): string[] {
       ...examples,
       ...constants,
     ]
-  const likely = [...examples, ...(isNameKey(key) ? [] : constants)].filter(
-    (text) => text && !soundsUnwell(text),
-  )
+  // Patterns that stand beside one for a failure are most likely words for trouble too.
+  const likely = [
+    ...(examples.some(soundsFailed) ? [] : examples),
+    ...(isNameKey(key) ? [] : constants),
+  ].filter((text) => text && !soundsUnwell(text))
   const others = isPhaseKey(key) ? ['Failed'] : []
   return [...constants.filter(soundsWell), ...likely, placeholder, ...examples, ...constants, ...others]
 }

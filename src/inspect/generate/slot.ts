@@ -138,8 +138,7 @@ export class Slot {
     const isLacking = this.#live.length > 0 && this.#live.length < parent.#live.filter(isObject).length
     // A helper that guards every step of a path says nothing about what makes the kind a workload.
     const isGuarded = this.shape.uses.has('guarded') && formatSteps(steps) !== 'spec.template'
-    if (isLacking || isGuarded || structOf(owner) || mapValueType(owner))
-      return 'optional'
+    if (isLacking || isGuarded || structOf(owner) || mapValueType(owner)) return 'optional'
     if (this.goType !== undefined && optionalByConvention.has(key)) return 'optional'
     const isNearlyAlways = this.isInStatus ? !steps.includes(EACH) : formatSteps(steps) === 'spec.replicas'
     return isNearlyAlways ? 'optional' : 'unknown'
