@@ -1,13 +1,13 @@
 import { patternSize } from '../kube/go/regexp.ts'
 import { isObject, type Json } from '../kube/json.ts'
 
-/** For the CRDs of one text, and again for its objects. The largest real CRDs come to about 40,000. */
+/** For the CRDs of one text, and again for its objects. A real CRD of 1.4 MB comes to about 25,000. */
 const MAX_WORKLOAD = 60_000
 const CHARACTERS_PER_VALUE = 40
 const VALUES_PER_RULE = 50
 const VALUES_PER_DOCUMENT = 30
 
-export const OVER_WORKLOAD = 'Rulepad’s limit is 60,000 values in one text, where a rule counts as 50'
+export const OVER_WORKLOAD = 'Rulepad’s limit is 60,000 values at a time, where a rule counts as 50'
 
 /** The work of checking a value, in values. Counting stops once it is over the limit. */
 export function workloadOf(root: Json): number {
@@ -25,6 +25,8 @@ export function workloadOf(root: Json): number {
   visit(root)
   return total
 }
+
+export const isOverWorkload = (document: Json): boolean => workloadOf(document) > MAX_WORKLOAD
 
 /** The first items that fit the limit together, and the rest. */
 export function withinWorkload<T>(items: T[], documentOf: (item: T) => Json): [T[], T[]] {

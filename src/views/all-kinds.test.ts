@@ -45,3 +45,14 @@ test('every Placement is judged without any cluster', () => {
 
   expect(reviewed({ hub })).toMatchObject({ placements: 2, marks: ['hub misconfigured cluster.ready'] })
 })
+
+test('a document that is too large is not checked, and the others are', () => {
+  const objects = [widget({ list: Array(70_000).fill(1) }), widget({ size: 1 })].map((each) =>
+    JSON.stringify(each),
+  )
+
+  expect(reviewed({ crd, objects: objects.join('\n') })).toMatchObject({
+    objects: 1,
+    notChecked: [{ path: 'objects' }],
+  })
+})

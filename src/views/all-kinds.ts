@@ -5,6 +5,7 @@ import { readCrds } from '../crd/read-crds.ts'
 import { type ObjectSource, titleOf, typeOfObject } from '../crd/read-objects.ts'
 import { RULES } from '../crd/schema-tree.ts'
 import { admissionOf, routeOf, type Sent } from '../crd/send.ts'
+import { isOverWorkload, OVER_WORKLOAD } from '../crd/workload.ts'
 import { readDocuments } from '../kube/documents.ts'
 import { isObject } from '../kube/json.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
@@ -32,10 +33,25 @@ export interface KindsReview extends Record<'crds' | 'objects' | 'placements', n
 
 const nothingYet = (): KindsReview => ({ crds: 0, objects: 0, placements: 0, findings: [], notChecked: [] })
 
-const crdsIn = (files: TextFile[]): { path: string; crd: CheckedCrd }[] =>
+/** A bundle of CRDs is ordinary in a repository, so here the limit on work is for each document. */
+function fits(review: KindsReview, path: string, document: SourceDocument): boolean {
+  if (!isOverWorkload(document.value)) return true
+  review.notChecked.push({
+    id: 'not-evaluated',
+    message: `${titleOf(document.value)}: ${OVER_WORKLOAD}.`,
+    path,
+  })
+  return false
+}
+
+const crdsIn = (review: KindsReview, files: TextFile[]): { path: string; crd: CheckedCrd }[] =>
   files
     .filter(({ text }) => text.includes('CustomResourceDefinition'))
-    .flatMap(({ path, text }) => readCrds(text).crds.map((source) => ({ path, crd: checkCrd(source) })))
+    .flatMap(({ path, text }) =>
+      readCrds(text)
+        .crds.filter(({ document }) => fits(review, path, document))
+        .map((source) => ({ path, crd: checkCrd(source) })),
+    )
 
 const inFile = (path: string, findings: CrdFinding[]): KindsReview['findings'] =>
   findings.map(({ id, severity, field, message, range, fix, example }) => {
@@ -57,7 +73,7 @@ function addObjects(review: KindsReview, { path, text }: TextFile, crds: Map<str
   for (const document of readDocuments(text, { unwrapLists: true, exactIntegers: true }).documents) {
     const { apiVersion, kind } = typeOfObject(document.value)
     const crd = crds.get(`${apiVersion.split('/')[0]} ${kind}`)
-    if (!crd || !isObject(document.value)) continue
+    if (!crd || !isObject(document.value) || !fits(review, path, document)) continue
     const object = document as ObjectSource
     const sent: Sent = { object, request: 'create', route: routeOf([crd.source], object.value) }
     sent.admission = admissionOf([crd.source], sent)
@@ -96,7 +112,7 @@ function addPlacements(review: KindsReview, { path, text }: TextFile): void {
 export function reviewAllKinds(files: TextFile[]): KindsReview {
   const review = nothingYet()
   const byType = new Map<string, CheckedCrd>()
-  for (const { path, crd } of crdsIn(files)) {
+  for (const { path, crd } of crdsIn(review, files)) {
     const { group, names } = crd.source.definition.spec ?? {}
     byType.set(`${group} ${names?.kind}`, crd)
     review.findings.push(...inFile(path, crdFindings(crd)))
@@ -113,7 +129,10 @@ export function reviewAllKinds(files: TextFile[]): KindsReview {
 /** Only the rules that fail on a valid object. */
 export function reviewCrdRules(files: TextFile[]): KindsReview {
   const review = nothingYet()
-  for (const { path, crd } of crdsIn(files.filter(({ text }) => text.includes(RULES))))
+  for (const { path, crd } of crdsIn(
+    review,
+    files.filter(({ text }) => text.includes(RULES)),
+  ))
     addRules(review, path, crd)
   return review
 }

@@ -28,7 +28,7 @@ function WideLayout(): ReactNode {
     <Split
       direction="vertical"
       parts={[
-        { id: 'object', percent: 70, content: <InputPane input="object" /> },
+        { id: 'object', percent: 62, content: <InputPane input="object" /> },
         { id: 'old object', content: <InputPane input="old" /> },
       ]}
     />

@@ -13,18 +13,19 @@ export interface CostAdvice {
 
 const MAX_NAMED = 4
 
-function inWords(items: string[]): string {
-  const shown = items.length > MAX_NAMED ? [...items.slice(0, 2), `${items.length - 2} more`] : items
+function inWords(items: string[], more: string): string {
+  const shown = items.length > MAX_NAMED ? [...items.slice(0, 2), `${more} ${items.length - 2} more`] : items
   return new Intl.ListFormat('en-GB').format(shown)
 }
 
 function adviceOf({ missing, remedies }: CostCauses, editor: SchemaEditor, subject: string): CostAdvice {
   const lacks = missing.map((node) => `${editor.nameOf(node)} has no ${sizeKeywordOf(node)}`)
-  const cause = lacks.length > 0 ? `${inWords(lacks)}.` : 'No limit is missing.'
+  const cause = lacks.length > 0 ? `${inWords(lacks, 'likewise')}.` : 'No limit is missing.'
   return {
     text: remedies.length > 0 ? cause : `${cause} No limit makes it fit, so ${subject} has to change.`,
     fixes: remedies.flatMap(({ nodes, limit }) => {
-      const title = `Set ${inWords(nodes.map((node) => `${sizeKeywordOf(node)}: ${limit} on ${editor.nameOf(node)}`))}`
+      const changes = nodes.map((node) => `${sizeKeywordOf(node)}: ${limit} on ${editor.nameOf(node)}`)
+      const title = `Set ${inWords(changes, 'the same on')}`
       return (
         editor.fix(
           title,

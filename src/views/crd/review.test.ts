@@ -142,7 +142,7 @@ describe('a rule that costs too much', () => {
     [widgetCrd(several(12, { ...dear, maxItems: 1_428_000 })), 'No limit is missing.'],
     [
       widgetCrd(several(12, { ...dear, maxItems: undefined })),
-      'f0 has no maxItems, f1 has no maxItems and 10 more.',
+      'f0 has no maxItems, f1 has no maxItems and likewise 10 more.',
     ],
   ])('gets the largest limits that fit: %#', (crd, text) => {
     const advice = adviceFor(crd)
