@@ -2,7 +2,7 @@ import type { Effort } from '../cel/runtime/meter.ts'
 import { isObject, type Json, type JsonObject, setKey } from '../kube/json.ts'
 import { childOf, type Schema } from '../kube/schema.ts'
 import { goStruct } from './go-json.ts'
-import { MAX_STORED_BYTES } from './request-size.ts'
+import { MAX_STORED_BYTES } from './request/request-size.ts'
 
 const isForbiddenNull = (value: Json, schema: Schema | undefined): schema is Schema =>
   value === null && schema !== undefined && !schema.nullable

@@ -1,6 +1,6 @@
 import type { CheckedCrd } from './acceptance/check-crd.ts'
 import { Place } from './field-error.ts'
-import { bytesOf, MAX_STORED_BYTES } from './request-size.ts'
+import { bytesOf, MAX_STORED_BYTES } from './request/request-size.ts'
 import type { Sent } from './send.ts'
 
 /** Something that the API server decides and Rulepad cannot. */

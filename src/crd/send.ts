@@ -5,8 +5,8 @@ import type { CheckedSchema } from './acceptance/check-schema.ts'
 import { forbidden, invalid, notSupported, Place, required } from './field-error.ts'
 import { type Admission, admit, type Endpoint, refusal } from './object/admit.ts'
 import type { CrdSource } from './read-crds.ts'
-import { type ObjectSource, typeOfObject } from './read-objects.ts'
-import { bytesOf, requestSizeErrors } from './request-size.ts'
+import { type ObjectSource, typeOfObject } from './request/read-objects.ts'
+import { bytesOf, requestSizeErrors } from './request/request-size.ts'
 import { servedTypes, versionServing } from './target-schema.ts'
 
 /** `status` is an update through the status subresource. */

@@ -1,11 +1,11 @@
 import { isSpent } from '../cel/runtime/meter.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
 import { type Diagnostic, isError } from '../text/diagnostic.ts'
-import { oldObjectFault, oldObjectsOf, unpairedOldObject } from './old-objects.ts'
 import { type CrdSource, readCrds } from './read-crds.ts'
-import { type ObjectFile, readObjects, typeOfObject } from './read-objects.ts'
+import { oldObjectFault, oldObjectsOf, unpairedOldObject } from './request/old-objects.ts'
+import { type ObjectFile, readObjects, typeOfObject } from './request/read-objects.ts'
+import { OVER_WORKLOAD, withinWorkload } from './request/workload.ts'
 import { admissionOf, type RequestKind, routeOf, type Sent } from './send.ts'
-import { OVER_WORKLOAD, withinWorkload } from './workload.ts'
 
 export { routeOf }
 

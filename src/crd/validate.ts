@@ -6,7 +6,7 @@ import { isCrd } from './definition.ts'
 import { type FieldError, fieldOf, Place } from './field-error.ts'
 import { goStruct } from './go-json.ts'
 import { crdGaps, describeGap, OUT_OF_STEPS, objectGaps } from './not-checked.ts'
-import { titleOf } from './read-objects.ts'
+import { titleOf } from './request/read-objects.ts'
 import { type RequestKind, requestKinds } from './send.ts'
 import { submit } from './submit.ts'
 

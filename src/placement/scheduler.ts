@@ -1,4 +1,4 @@
-import { workloadOf } from '../crd/workload.ts'
+import { workloadOf } from '../crd/request/workload.ts'
 import { compareBytes } from '../kube/go-text.ts'
 import { getIn } from '../kube/json.ts'
 import { selectorError } from '../kube/selector.ts'

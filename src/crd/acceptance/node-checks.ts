@@ -1,6 +1,6 @@
 import { propertyOf, type Schema, type ValidationRule } from '../../kube/schema.ts'
 import { type FieldError, forbidden, invalid, notSupported, type Place, required } from '../field-error.ts'
-import { followFieldPath } from '../field-path.ts'
+import { followFieldPath } from '../object/field-path.ts'
 import { RULES, rulesOf } from '../schema-tree.ts'
 import { usedKeywords } from './structure.ts'
 

@@ -59,7 +59,7 @@ function overBudget(place: Place, subject: string, cost: number, limit: number):
 }
 
 /** The dearest expressions of a schema that is over its limit. */
-export const contributors = (expressions: Expression[]): Expression[] =>
+const contributors = (expressions: Expression[]): Expression[] =>
   totalCost(expressions) <= SCHEMA_COST_LIMIT
     ? []
     : expressions

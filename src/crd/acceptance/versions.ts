@@ -1,7 +1,7 @@
 import type { ScalePaths, Version } from '../definition.ts'
 import { duplicate, type FieldError, fieldError, invalid, Place, required, tooMany } from '../field-error.ts'
-import { followFieldPath } from '../field-path.ts'
 import { goJson, goStruct } from '../go-json.ts'
+import { followFieldPath } from '../object/field-path.ts'
 import { labelErrors } from './names.ts'
 
 const MAX_SELECTABLE_FIELDS = 8

@@ -1,4 +1,4 @@
-import { titleOf, typeOfObject } from '../../crd/read-objects.ts'
+import { titleOf, typeOfObject } from '../../crd/request/read-objects.ts'
 import { getIn, type Path } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import type { PlacementDiagnostic } from '../../placement/finding-ids.ts'

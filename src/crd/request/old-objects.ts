@@ -1,6 +1,6 @@
-import { apiVersionOf } from './definition.ts'
-import type { CrdDiagnostic } from './finding-ids.ts'
-import type { CrdSource } from './read-crds.ts'
+import { apiVersionOf } from '../definition.ts'
+import type { CrdDiagnostic } from '../finding-ids.ts'
+import type { CrdSource } from '../read-crds.ts'
 import { nameOf, type ObjectSource, titleOf, typeOfObject } from './read-objects.ts'
 
 const keyOf = ({ value }: ObjectSource): string =>

@@ -1,5 +1,5 @@
-import { mapValuesOf, propertyOf, type Schema } from '../kube/schema.ts'
-import { Place } from './field-error.ts'
+import { mapValuesOf, propertyOf, type Schema } from '../../kube/schema.ts'
+import { Place } from '../field-error.ts'
 
 const tokenPattern = /'.*?(?<!\\)'|'.*|[.[\]]|[^.[\]]+/gs
 

@@ -1,10 +1,10 @@
-import { readDocuments } from '../kube/documents.ts'
-import { getIn, isObject, type Json, type JsonObject } from '../kube/json.ts'
-import type { SourceDocument } from '../kube/source-document.ts'
-import type { Diagnostic } from '../text/diagnostic.ts'
-import type { CrdDiagnostic } from './finding-ids.ts'
-import type { CrdSource } from './read-crds.ts'
-import type { TypeMeta } from './target-schema.ts'
+import { readDocuments } from '../../kube/documents.ts'
+import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
+import type { SourceDocument } from '../../kube/source-document.ts'
+import type { Diagnostic } from '../../text/diagnostic.ts'
+import type { CrdDiagnostic } from '../finding-ids.ts'
+import type { CrdSource } from '../read-crds.ts'
+import type { TypeMeta } from '../target-schema.ts'
 
 export interface ObjectSource extends SourceDocument {
   readonly value: JsonObject

@@ -1,5 +1,5 @@
-import { patternSize } from '../kube/go/regexp.ts'
-import { isObject, type Json } from '../kube/json.ts'
+import { patternSize } from '../../kube/go/regexp.ts'
+import { isObject, type Json } from '../../kube/json.ts'
 
 /** For the CRDs of one text, and again for its objects. A real CRD of 1.4 MB comes to about 25,000. */
 const MAX_WORKLOAD = 60_000

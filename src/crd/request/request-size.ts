@@ -1,5 +1,5 @@
-import type { Json } from '../kube/json.ts'
-import { type FieldError, Place } from './field-error.ts'
+import type { Json } from '../../kube/json.ts'
+import { type FieldError, Place } from '../field-error.ts'
 
 const MAX_REQUEST_BYTES = 3 * 1024 * 1024
 
