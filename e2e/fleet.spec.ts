@@ -122,7 +122,7 @@ test('an incident names its cause, keeps the call as a test case, and follows th
   await expectAccessible(page)
   await button(page, 'Save as test case').click()
   await expect(editor(page, 'script/AggregateStatus')).toContainText('ready + item.status.ready')
-  await expect(panel(page, 'Problems')).toContainText('cannot perform add operation')
+  await expect(panel(page, 'Problems')).toContainText('AggregateStatus, line 5')
 
   const mended = `function AggregateStatus(obj, items)
   obj.status.ready = 0
