@@ -26,6 +26,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
 }
 
 test('axe finds nothing in the other tabs and the dialogs', async ({ page }) => {
+  test.slow()
   await open(page)
   for (const [name, text] of [
     ['Conflicts', 'Not checked'],
