@@ -2,6 +2,7 @@
 import { cpus } from 'node:os'
 import { chromium } from 'playwright'
 import { launchOptions } from '../support/chromium.mjs'
+import { commands } from './commands.mjs'
 import { downloads } from './downloads.mjs'
 import { engine } from './engine.mjs'
 import { findings } from './findings.mjs'
@@ -13,7 +14,18 @@ import { runaways } from './runaways.mjs'
 import { serveSite } from './site.mjs'
 import { typing } from './typing.mjs'
 
-const groups = { engine, findings, runaways, largestInputs, downloads, typing, fleet, largeInputs, heap }
+const groups = {
+  engine,
+  commands,
+  findings,
+  runaways,
+  largestInputs,
+  downloads,
+  typing,
+  fleet,
+  largeInputs,
+  heap,
+}
 const wanted = Object.entries(groups).filter(([name]) => name.includes(process.argv[2] ?? ''))
 
 const round = (value) => Number(value.toPrecision(3))

@@ -20,6 +20,8 @@ export interface FileContent extends TextFile {
 }
 
 export type Located = Diagnostic & { path: string }
+/** A finding or, as a note, something that was not checked. */
+export type Line = Omit<Located, 'id'> & { id: string }
 
 /** Something in a file that was not checked. */
 export type Gap = Unchecked & { path: string; range?: Range }
@@ -27,7 +29,7 @@ export type Gap = Unchecked & { path: string; range?: Range }
 /** karmadactl's name for standard input. */
 export const STDIN = 'STDIN'
 
-export const unreadable = (message: string, id = 'unreadable'): { error: Diagnostic } => ({
+export const unreadable = (message: string, id: Diagnostic['id'] = 'unreadable'): { error: Diagnostic } => ({
   error: { id, severity: 'error', message },
 })
 
@@ -86,14 +88,17 @@ export const placeOf = (path: string, position?: Position): string =>
   oneLine(position ? `${path}:${position.line}:${position.column}` : path)
 
 /** One line, in the form that editors and CI systems turn into links. */
-export const formatDiagnostic = (path: string, { range, severity, message, id }: Diagnostic): string =>
+export const formatDiagnostic = (
+  path: string,
+  { range, severity, message, id }: Omit<Line, 'path'>,
+): string =>
   `${placeOf(path, range?.start)}: ${severity}: ${message.trim().replace(/\s+/g, (space) => (space.includes('\n') ? ' ' : space))} [${id}]\n`
 
-export const asNote = (gap: Gap): Located => ({
+export const asNote = (gap: Gap): Line => ({
   ...gap,
   severity: 'info',
   message: `Not checked: ${gap.message}`,
 })
 
-export const formatLocated = (all: Located[]): string =>
+export const formatLocated = (all: Line[]): string =>
   all.map((each) => formatDiagnostic(each.path, each)).join('')

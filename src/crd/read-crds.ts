@@ -3,7 +3,6 @@ import { readDocuments } from '../kube/documents.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
 import type { Diagnostic } from '../text/diagnostic.ts'
 import { decodeDefinition, isCrd } from './definition.ts'
-import type { CrdDiagnostic } from './finding-ids.ts'
 
 /** `length` is that of the whole text that it is in. */
 export type CrdSource = ReturnType<typeof decodeDefinition> & { document: SourceDocument; length: number }
@@ -27,6 +26,6 @@ function read(text: string): CrdFile {
   if (crds.length > 0 || !documents[0]) return { crds, diagnostics }
   const message = 'There is no document of kind CustomResourceDefinition here.'
   const range = documents[0].rangeOf(['kind'])
-  const fault: CrdDiagnostic = { id: 'not-a-crd', severity: 'error', message, range }
+  const fault: Diagnostic = { id: 'not-a-crd', severity: 'error', message, range }
   return { crds, diagnostics: [...diagnostics, fault] }
 }

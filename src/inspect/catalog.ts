@@ -1,3 +1,4 @@
+import type { FindingId } from '../text/finding-ids.ts'
 import { badMemberMasked } from './across/bad-member-masked.ts'
 import { pairedByIndex } from './across/paired-by-index.ts'
 import { retainPinsField } from './across/retain-pins-field.ts'
@@ -199,6 +200,4 @@ export const catalog = {
     title: 'The API server prunes part of the result',
     lesson: 'What the CRD does not declare is dropped without an error.',
   },
-} satisfies Record<string, Entry>
-
-export type FindingId = keyof typeof catalog
+} satisfies Record<FindingId<'findings'>, Entry>

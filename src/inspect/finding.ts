@@ -1,11 +1,11 @@
 import type { Samples } from '../karmada/model.ts'
 import type { Diagnostic } from '../text/diagnostic.ts'
+import type { FindingId } from '../text/finding-ids.ts'
 import type { Range } from '../text/positions.ts'
-import type { FindingId } from './catalog.ts'
 
 /** Its range and its fix refer to the script. Its message is one sentence about that script. */
 export interface Finding extends Diagnostic {
-  id: FindingId
+  id: FindingId<'findings'>
   title: string
   /** What holds for every finding of its kind. */
   lesson: string

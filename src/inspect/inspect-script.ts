@@ -5,7 +5,7 @@ import { type Operation, operations } from '../karmada/operations.ts'
 import { targetOf } from '../karmada/target.ts'
 import type { Args } from '../karmada/types.ts'
 import type { Schema } from '../kube/schema.ts'
-import { catalog, type Entry, type FindingId } from './catalog.ts'
+import { catalog, type Entry } from './catalog.ts'
 import type { Check, Sighting } from './check.ts'
 import { byPosition, type Finding, type Report } from './finding.ts'
 import { type Exploration, explore, givenStarts } from './generate/explore.ts'
@@ -15,7 +15,7 @@ import { Lab, type Notebook } from './probing/lab.ts'
 import { samplesOf } from './probing/samples.ts'
 import { silencesIn } from './silence.ts'
 
-type NamedSighting = Sighting & { id: FindingId; lab?: Lab }
+type NamedSighting = Sighting & { id: Finding['id']; lab?: Lab }
 
 export interface ScriptReport extends Report, Pick<Exploration, 'seeds' | 'missed'> {
   /** How many of the user's inputs were left for want of budget. */
@@ -30,7 +30,7 @@ export function examineScript(kind: Kind, operation: Operation, generated?: Args
   const { draft, release } = kind.context
   const script = draft.scripts[operation] ?? ''
   const budget = new Budget(PROBE_WORK, release)
-  const entries = (Object.entries(catalog) as [FindingId, Entry][]).filter(
+  const entries = (Object.entries(catalog) as [Finding['id'], Entry][]).filter(
     ([, { isAcross }]) => generated || !isAcross,
   )
   const sightings: NamedSighting[] = []

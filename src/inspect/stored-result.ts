@@ -32,7 +32,7 @@ export interface StoredResultRequest {
   isGuess?: boolean
 }
 
-type Remark = Diagnostic & { id: 'refused-result' | 'pruned-field' | 'not-checked' }
+type Remark = Omit<Diagnostic, 'id'> & { id: 'refused-result' | 'pruned-field' | 'not-checked' }
 
 const MAX_DIAGNOSTICS = 20
 const MAX_RESULTS = 20

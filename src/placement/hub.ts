@@ -15,7 +15,7 @@ import { propertyOf, type Schema } from '../kube/schema.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
 import { type Diagnostic, isError } from '../text/diagnostic.ts'
 import { nearest } from '../text/nearest.ts'
-import type { PlacementDiagnostic } from './finding-ids.ts'
+
 import { GROUP, type Hub, type Kind, type Stored } from './model.ts'
 import { kinds, versions } from './schemas.ts'
 
@@ -176,7 +176,7 @@ class HubReader implements HubReading {
     stored.set(key, { ...object, metadata, source })
   }
 
-  #report(problem: PlacementDiagnostic, source: SourceDocument, path: Path): void {
+  #report(problem: Diagnostic, source: SourceDocument, path: Path): void {
     const isFirstError = isError(problem) && !this.problems.some(isError)
     if (this.problems.length < MAX_PROBLEMS || isFirstError) {
       this.problems.push({ ...problem, range: source.rangeOf(path) })

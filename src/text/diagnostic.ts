@@ -1,4 +1,5 @@
 import type { TextEdit } from './edits.ts'
+import type { FindingId } from './finding-ids.ts'
 import type { Range } from './positions.ts'
 
 export type Severity = 'error' | 'warning' | 'info'
@@ -10,7 +11,7 @@ export interface Fix {
 
 /** The one shape of every problem. `range` and `fix` refer to the text that was examined. */
 export interface Diagnostic {
-  id: string
+  id: FindingId
   severity: Severity
   message: string
   range?: Range

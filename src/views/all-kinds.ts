@@ -9,11 +9,11 @@ import { admissionOf, routeOf, type Sent } from '../crd/send.ts'
 import { readDocuments } from '../kube/documents.ts'
 import { isObject } from '../kube/json.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
-import { placementFindingIds } from '../placement/finding-ids.ts'
 import { readHub } from '../placement/hub.ts'
 import { NotEvaluated } from '../placement/misconfiguration.ts'
 import { misconfigurationOf } from '../placement/scheduler.ts'
 import type { Diagnostic, Unchecked } from '../text/diagnostic.ts'
+import { findingIds } from '../text/finding-ids.ts'
 import type { Range } from '../text/positions.ts'
 import { type CrdFinding, crdFindings, objectFindings } from './crd/findings.ts'
 import { uncheckedPart } from './crd/review.ts'
@@ -92,7 +92,7 @@ function addPlacements(review: KindsReview, { path, text }: TextFile): void {
   if (!text.includes('open-cluster-management.io/')) return
   const { hub, problems } = readHub(text)
   const isAboutResource = ({ id }: Diagnostic): boolean =>
-    id !== 'not-an-object' && placementFindingIds.some((known) => known === id)
+    id !== 'not-an-object' && findingIds.placement.some((known) => known === id)
   const found: Diagnostic[] = [...problems.filter(isAboutResource), ...unlabelledDecisions(hub)]
   for (const placement of hub.Placement.values()) {
     const fault = misconfigurationOf(hub, placement)

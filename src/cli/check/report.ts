@@ -1,7 +1,7 @@
 import { isError } from '../../text/diagnostic.ts'
 import { counted } from '../../text/words.ts'
 import type { FileFinding } from '../../views/karmada/review-files.ts'
-import { asNote, formatLocated, type Gap, type Located } from '../files.ts'
+import { asNote, formatLocated, type Gap, type Line, type Located } from '../files.ts'
 
 /** Advice is about a kind that nobody asked to have judged. It neither fails the command nor is fixed. */
 export type CheckFinding = FileFinding & { isAdvice?: boolean }
@@ -39,7 +39,14 @@ function summaryOf({ customizations, otherKinds, findings, notChecked, baseline 
 export const asText = (report: CheckReport): string =>
   formatLocated([...report.findings, ...report.notChecked.map(asNote)]) + summaryOf(report)
 
-function toJson({ path, range, severity, id, message, provokedBy }: FileFinding): object {
+function toJson({
+  path,
+  range,
+  severity,
+  id,
+  message,
+  provokedBy,
+}: Line & Pick<FileFinding, 'provokedBy'>): object {
   const { start = { line: 1, column: 1 }, end = start } = range ?? {}
   return { file: path, ...start, endLine: end.line, endColumn: end.column, severity, id, message, provokedBy }
 }

@@ -1,5 +1,5 @@
+import type { Diagnostic } from '../../text/diagnostic.ts'
 import { apiVersionOf } from '../definition.ts'
-import type { CrdDiagnostic } from '../finding-ids.ts'
 import type { CrdSource } from '../read-crds.ts'
 import { nameOf, type ObjectSource, titleOf, typeOfObject } from './read-objects.ts'
 
@@ -12,7 +12,7 @@ export function oldObjectsOf(objects: ObjectSource[], olds: ObjectSource[]): (Ob
   return objects.map((object) => byKey.get(keyOf(object)) ?? (objects.length === 1 ? olds[0] : undefined))
 }
 
-const unusable = (message: string, old?: ObjectSource, field = 'kind'): CrdDiagnostic => ({
+const unusable = (message: string, old?: ObjectSource, field = 'kind'): Diagnostic => ({
   id: 'unusable-old-object',
   severity: 'error',
   message,
@@ -24,7 +24,7 @@ export function oldObjectFault(
   crd: CrdSource,
   object: ObjectSource,
   old?: ObjectSource,
-): CrdDiagnostic | undefined {
+): Diagnostic | undefined {
   if (!old) return unusable(`An update needs the stored ${titleOf(object.value)} as its old object.`)
   const [{ kind }, stored] = [typeOfObject(object.value), typeOfObject(old.value)]
   if (stored.kind !== kind)
@@ -40,7 +40,7 @@ export function oldObjectFault(
   )
 }
 
-export const unpairedOldObject = (old: ObjectSource): CrdDiagnostic => ({
+export const unpairedOldObject = (old: ObjectSource): Diagnostic => ({
   ...unusable(`No object is an update of ${titleOf(old.value)}, so it is not used.`, old),
   severity: 'warning',
 })

@@ -2,7 +2,7 @@ import { readDocuments } from '../../kube/documents.ts'
 import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import type { Diagnostic } from '../../text/diagnostic.ts'
-import type { CrdDiagnostic } from '../finding-ids.ts'
+
 import type { CrdSource } from '../read-crds.ts'
 import type { TypeMeta } from '../target-schema.ts'
 
@@ -49,6 +49,6 @@ export function readObjects(text: string, crds: CrdSource[]): ObjectFile {
   const [objects, others] = [documents.filter(isSent), documents.filter((document) => !isSent(document))]
   if (objects.length > 0 || !others[0]) return { objects, others, diagnostics }
   const message = 'This is not an object. Paste a resource with apiVersion, kind and metadata.'
-  const fault: CrdDiagnostic = { id: 'not-an-object', severity: 'error', message, range: others[0].range }
+  const fault: Diagnostic = { id: 'not-an-object', severity: 'error', message, range: others[0].range }
   return { objects, others: [], diagnostics: [...diagnostics, fault] }
 }

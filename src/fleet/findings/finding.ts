@@ -1,23 +1,14 @@
 import type { ScriptFinding } from '../../karmada/context.ts'
 import type { Draft } from '../../karmada/model.ts'
 import type { Path } from '../../kube/json.ts'
+import type { FindingId } from '../../text/finding-ids.ts'
 import { type FleetCall, failedAt } from '../control-plane/state.ts'
 import { placeWriting } from '../script-place.ts'
 import { samplesOf } from '../step-samples.ts'
 import type { StoryName } from '../stored.ts'
 import { stories } from '../stories/stories.ts'
 
-/** Each has a heading in docs/fleet.md. */
-export const storyFindingIds = [
-  'control-plane-refuses',
-  'replicas-mismatch',
-  'components-scaled-to-zero',
-  'dependencies-never-run',
-  'dependency-other-namespace',
-  'step-fails',
-] as const
-
-export type StoryFindingId = (typeof storyFindingIds)[number]
+export type StoryFindingId = FindingId<'fleet'>
 
 /** Where the Fleet tab shows a finding. Without a `name`, it is in the user's own steps. */
 export interface StoryPlace {

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { objectOf } from '../../crd/testing/widget.ts'
+import { findingIds } from '../../text/finding-ids.ts'
 import { defaultFleet } from '../stories/stories.ts'
 import { crdWith, draftWith, observed } from '../testing/widget.ts'
-import { storyFindingIds } from './finding.ts'
 import { reviewStories } from './review.ts'
 
 const examine = (scripts, { saved = {}, known = [], generate, ...context } = {}) =>
@@ -150,5 +150,5 @@ test('an endless script leaves the stories not checked', async () => {
 test('each finding has its heading, which Problems links to', () => {
   const manual = readFileSync(new URL('../../../docs/fleet.md', import.meta.url), 'utf8')
 
-  expect([...manual.matchAll(/^### ([a-z-]+)$/gm)].map(([, id]) => id)).toEqual(storyFindingIds)
+  expect([...manual.matchAll(/^### ([a-z-]+)$/gm)].map(([, id]) => id)).toEqual(findingIds.fleet)
 })

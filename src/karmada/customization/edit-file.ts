@@ -45,7 +45,7 @@ export function readEditFile(text: string): { draft?: Draft; diagnostics: Diagno
   let section = header
 
   for (const { text: line, number } of splitLines(text)) {
-    const report = (id: string, severity: Severity, message: string): void => {
+    const report = (id: Diagnostic['id'], severity: Severity, message: string): void => {
       const range = { start: { line: number, column: 1 }, end: { line: number, column: line.length + 1 } }
       diagnostics.push({ id, severity, message, range })
     }

@@ -17,7 +17,7 @@ const requiredPaths: Path[] = [
 /** What is wrong with a customization's file apart from its scripts, each problem at its place there. */
 export function validateManifest({ document, name, target }: Customization): Diagnostic[] {
   const has = (path: Path): boolean => (getIn(document.value, path) ?? null) !== null
-  const error = (id: string, path: Path, reason: string): Diagnostic => ({
+  const error = (id: Diagnostic['id'], path: Path, reason: string): Diagnostic => ({
     id,
     severity: 'error',
     message: `${formatPath(path)}: ${reason}`,

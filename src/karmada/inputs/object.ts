@@ -18,7 +18,7 @@ export interface ObjectOptions {
   checkMetadata?: boolean
 }
 
-const refusal = (id: string, message: string, range?: Range): ReadObject => ({
+const refusal = (id: Diagnostic['id'], message: string, range?: Range): ReadObject => ({
   diagnostics: [{ id, severity: 'error', message, range }],
 })
 

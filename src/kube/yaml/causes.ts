@@ -67,7 +67,7 @@ interface Cause {
   /** Whether the pattern explains a failure anywhere in the document, or only one on the lines next to it. */
   reach: 'document' | 'nearby'
   message: string | ((found: string) => string)
-  id?: string
+  id?: SpanDiagnostic['id']
   fix?: { title: string; replace: (found: string) => string }
 }
 

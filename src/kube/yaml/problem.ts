@@ -1,4 +1,5 @@
 import type { Severity } from '../../text/diagnostic.ts'
+import type { FindingId } from '../../text/finding-ids.ts'
 import { MAX_DEPTH } from '../limits.ts'
 
 /** Offsets into the file. `end` is just after the last character. */
@@ -9,7 +10,7 @@ export interface Span {
 
 /** A diagnostic whose place is still a pair of offsets. */
 export interface SpanDiagnostic extends Span {
-  id: string
+  id: FindingId
   severity: Severity
   message: string
   fix?: { title: string; edits: (Span & { text: string })[] }
@@ -19,7 +20,12 @@ export interface SpanDiagnostic extends Span {
 export class YamlError extends Error {
   readonly problem: SpanDiagnostic
 
-  constructor(message: string, { start, end }: Span, id = 'yaml-syntax', fix?: SpanDiagnostic['fix']) {
+  constructor(
+    message: string,
+    { start, end }: Span,
+    id: FindingId = 'yaml-syntax',
+    fix?: SpanDiagnostic['fix'],
+  ) {
     super(message)
     this.problem = { id, severity: 'error', message, start, end, fix }
   }

@@ -1,4 +1,5 @@
 import { MAX_INPUT_BYTES } from '../../kube/limits.ts'
+import type { Diagnostic } from '../../text/diagnostic.ts'
 import { decodeUtf8 } from '../../text/utf8.ts'
 import type { InputFile } from '../../views/import/sort.ts'
 
@@ -6,7 +7,7 @@ import type { InputFile } from '../../views/import/sort.ts'
 const isWanted = (path: string): boolean =>
   /\.(?:ya?ml|json)$/i.test(path) && !/\/(?:\.|node_modules\/|__MACOSX\/)/.test(path)
 
-const unreadable = (name: string, id: string, message: string): InputFile => ({
+const unreadable = (name: string, id: Diagnostic['id'], message: string): InputFile => ({
   name,
   text: '',
   error: { id, severity: 'error', message },
@@ -23,7 +24,7 @@ function decoded(name: string, bytes: Uint8Array): InputFile {
 async function filesInZip(zip: string, bytes: Uint8Array): Promise<InputFile[]> {
   const { readZip } = await import('../../views/import/zip.ts')
   const read = readZip(bytes, (name) => isWanted(`/${name}`))
-  if ('error' in read) return [unreadable(zip, 'bad-zip', `This zip ${read.error}.`)]
+  if ('error' in read) return [unreadable(zip, 'unreadable', `This zip ${read.error}.`)]
   return read.entries.map(({ name, bytes }) => ({
     ...(bytes ? decoded(name, bytes) : tooLarge(name, 'larger once unpacked')),
     inFolder: true,
@@ -36,11 +37,7 @@ async function readFile(file: File): Promise<InputFile[]> {
   const content = await file.arrayBuffer().catch(() => undefined)
   if (!content) {
     return [
-      unreadable(
-        name,
-        'unreadable-file',
-        'This could not be read. If it is a folder, use “Choose a folder”.',
-      ),
+      unreadable(name, 'unreadable', 'This could not be read. If it is a folder, use “Choose a folder”.'),
     ]
   }
   const bytes = new Uint8Array(content)

@@ -2,12 +2,11 @@ import type { CheckedCrd } from '../../crd/acceptance/check-crd.ts'
 import type { CompileError } from '../../crd/acceptance/compile-rules.ts'
 import { markOf, unknownFieldDiagnostic } from '../../crd/advice/locate.ts'
 import { type FieldError, fieldOf, type Place } from '../../crd/field-error.ts'
-import type { CrdDiagnostic } from '../../crd/finding-ids.ts'
 import { prune } from '../../crd/prune.ts'
 import type { Sent } from '../../crd/send.ts'
 import type { CrdInput, CrdTexts } from '../../crd/submit.ts'
 import { getIn, isSameJson } from '../../kube/json.ts'
-import type { Fix } from '../../text/diagnostic.ts'
+import type { Diagnostic, Fix } from '../../text/diagnostic.ts'
 import type { Range } from '../../text/positions.ts'
 import type { Finding } from '../review.ts'
 import { reportSchema } from './rule-table.ts'
@@ -24,7 +23,7 @@ export interface CrdFinding extends Finding {
   cause?: { keyword: string; range: Range }
 }
 
-type Unplaced = CrdDiagnostic & Omit<CrdFinding, 'place' | 'id'>
+type Unplaced = Diagnostic & Omit<CrdFinding, 'place' | 'id'>
 
 const placed = (place: CrdInput, findings: Unplaced[]): CrdFinding[] =>
   findings.map((finding) => ({ ...finding, place }))

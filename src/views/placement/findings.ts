@@ -1,15 +1,15 @@
 import { titleOf, typeOfObject } from '../../crd/request/read-objects.ts'
 import { getIn, type Path } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
-import type { PlacementDiagnostic } from '../../placement/finding-ids.ts'
 import { type HubReading, MAX_FIXES, MAX_PROBLEMS } from '../../placement/hub.ts'
 import type { Misconfiguration } from '../../placement/misconfiguration.ts'
 import { GROUP, type Hub, PLACEMENT_LABEL, type Stored } from '../../placement/model.ts'
+import type { Diagnostic } from '../../text/diagnostic.ts'
 import { nearest } from '../../text/nearest.ts'
 
-type Id = PlacementDiagnostic['id']
+type Id = Diagnostic['id']
 
-const warning = (id: Id, message: string, source: SourceDocument, path: Path): PlacementDiagnostic => ({
+const warning = (id: Id, message: string, source: SourceDocument, path: Path): Diagnostic => ({
   id,
   severity: 'warning',
   message,
@@ -17,18 +17,13 @@ const warning = (id: Id, message: string, source: SourceDocument, path: Path): P
 })
 
 /** One finding for a slip that is made in several resources. It names the first. */
-function once(
-  slips: { source: SourceDocument }[],
-  id: Id,
-  path: Path,
-  predicate: string,
-): PlacementDiagnostic[] {
+function once(slips: { source: SourceDocument }[], id: Id, path: Path, predicate: string): Diagnostic[] {
   const source = slips[0]?.source
   const more = slips.length > 1 ? ` (and ${slips.length - 1} more)` : ''
   return source ? [warning(id, `${titleOf(source.value)}${more} ${predicate}`, source, path)] : []
 }
 
-export const misconfigured = ({ message, source, path }: Misconfiguration): PlacementDiagnostic => ({
+export const misconfigured = ({ message, source, path }: Misconfiguration): Diagnostic => ({
   id: 'misconfigured',
   severity: 'error',
   message,
@@ -36,7 +31,7 @@ export const misconfigured = ({ message, source, path }: Misconfiguration): Plac
 })
 
 /** A hub takes any text for a toleration's operator, and one that it does not know tolerates nothing. */
-export function unknownOperators({ spec, source }: Stored<'Placement'>): PlacementDiagnostic[] {
+export function unknownOperators({ spec, source }: Stored<'Placement'>): Diagnostic[] {
   const known = ['Equal', 'Exists']
   const slips = [...(spec.tolerations ?? []).entries()].filter(
     ([, { operator }]) => operator && !known.includes(operator),
@@ -52,7 +47,7 @@ export function unknownOperators({ spec, source }: Stored<'Placement'>): Placeme
   })
 }
 
-export const unlabelledDecisions = (hub: Hub): PlacementDiagnostic[] =>
+export const unlabelledDecisions = (hub: Hub): Diagnostic[] =>
   once(
     [...hub.PlacementDecision.values()].filter(({ metadata }) => !metadata.labels?.[PLACEMENT_LABEL]),
     'unlabelled-decision',
@@ -61,7 +56,7 @@ export const unlabelledDecisions = (hub: Hub): PlacementDiagnostic[] =>
   )
 
 /** What was pasted and counts for nothing, or for something else than it seems to. */
-export function strays({ hub, others }: HubReading): PlacementDiagnostic[] {
+export function strays({ hub, others }: HubReading): Diagnostic[] {
   const byKind = new Map<string, { source: SourceDocument }[]>()
   for (const source of others) {
     const { kind } = typeOfObject(source.value)
@@ -89,11 +84,11 @@ export function strays({ hub, others }: HubReading): PlacementDiagnostic[] {
       ['metadata', 'name'],
       'must have the name of a ManagedClusterSet that is here, and the same in spec.clusterSet.',
     ),
-    ...ignored.map((diagnostic): PlacementDiagnostic => ({ ...diagnostic, severity: 'info' })),
+    ...ignored.map((diagnostic): Diagnostic => ({ ...diagnostic, severity: 'info' })),
   ]
 }
 
-function setCaveats(hub: Hub, { metadata, spec, source }: Stored<'Placement'>): PlacementDiagnostic[] {
+function setCaveats(hub: Hub, { metadata, spec, source }: Stored<'Placement'>): Diagnostic[] {
   const { clusterSets = [] } = spec
   if (hub.ManagedClusterSetBinding.size > 0) {
     const isUsable = (name: string): boolean =>
@@ -112,7 +107,7 @@ function setCaveats(hub: Hub, { metadata, spec, source }: Stored<'Placement'>): 
 }
 
 /** What makes a real hub's answer differ from the one shown. */
-export function caveats(hub: Hub, placement: Stored<'Placement'>): PlacementDiagnostic[] {
+export function caveats(hub: Hub, placement: Stored<'Placement'>): Diagnostic[] {
   const { deletionTimestamp, annotations } = placement.metadata
   if (!deletionTimestamp && annotations?.[`${GROUP}/experimental-scheduling-disable`] !== 'true')
     return setCaveats(hub, placement)
