@@ -1,13 +1,8 @@
-import { getIn, isObject, type Json, type JsonObject, setKey } from '../kube/json.ts'
+import { getIn, isObject, type Json, type JsonObject, setKey, textAt } from '../kube/json.ts'
 
 export const mapAt = (root: Json | undefined, ...path: string[]): JsonObject => {
   const value = getIn(root, path)
   return isObject(value) ? value : {}
-}
-
-export const textAt = (root: Json | undefined, ...path: string[]): string => {
-  const value = getIn(root, path)
-  return typeof value === 'string' ? value : ''
 }
 
 export const listAt = (root: Json | undefined, ...path: string[]): JsonObject[] => {

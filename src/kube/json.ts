@@ -56,3 +56,9 @@ export function withIn(
   else setKey(copy, step, member)
   return copy
 }
+
+/** The string at a path, or else the empty one. */
+export function textAt(root: Json | undefined, ...path: Path): string {
+  const found = getIn(root, path)
+  return typeof found === 'string' ? found : ''
+}

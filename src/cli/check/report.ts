@@ -1,7 +1,7 @@
 import { isError } from '../../text/diagnostic.ts'
 import { counted } from '../../text/words.ts'
 import type { FileFinding } from '../../views/karmada/review-files.ts'
-import { asNote, formatLocated, type Gap, type Line, type Located } from '../files.ts'
+import { asNote, formatLocated, type Gap, type Line } from '../files.ts'
 
 /** Advice is about a kind that nobody asked to have judged. It neither fails the command nor is fixed. */
 export type CheckFinding = FileFinding & { isAdvice?: boolean }
@@ -58,7 +58,7 @@ export function asJson({ findings, notChecked, otherKinds, ...counts }: CheckRep
 
 const githubLevels = { error: 'error', warning: 'warning', info: 'notice' }
 
-function toAnnotation({ path, range, severity, id, message }: Located): string {
+function toAnnotation({ path, range, severity, id, message }: Line): string {
   const escaped = (text: unknown, special: RegExp): string =>
     String(text).replace(special, encodeURIComponent)
   const { start, end } = range ?? {}

@@ -1,12 +1,12 @@
 import { relative, resolve, sep } from 'node:path'
-import { asNote, type Located } from '../files.ts'
+import { asNote, type Line } from '../files.ts'
 import type { Host } from '../host.ts'
 import type { CheckReport } from './report.ts'
 
 const levels = { error: 'error', warning: 'warning', info: 'note' }
 
 /** Code scanning wants a path from the root of the checkout, and a line even for a whole file. */
-function locationOf({ path, range }: Located, host: Host): object {
+function locationOf({ path, range }: Line, host: Host): object {
   const uri = relative(host.cwd, resolve(host.cwd, path)).split(sep).map(encodeURIComponent).join('/')
   const { start = { line: 1, column: 1 }, end = start } = range ?? {}
   const region = {
@@ -18,7 +18,7 @@ function locationOf({ path, range }: Located, host: Host): object {
   return { physicalLocation: { artifactLocation: { uri }, region } }
 }
 
-const entryOf = (finding: Located, host: Host): object => ({
+const entryOf = (finding: Line, host: Host): object => ({
   level: levels[finding.severity],
   // A brace in a SARIF message opens a placeholder unless it is doubled.
   message: { text: finding.message.replace(/[{}]/g, '$&$&') },

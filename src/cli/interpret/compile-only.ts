@@ -1,6 +1,7 @@
-import { isCustomization, readCustomization, textAt } from '../../karmada/customization/read.ts'
+import { isCustomization, readCustomization } from '../../karmada/customization/read.ts'
 import { operationNames } from '../../karmada/operations.ts'
 import { readDocuments } from '../../kube/documents.ts'
+import { textAt } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import { parse } from '../../lua/syntax/parse.ts'
 import { isError } from '../../text/diagnostic.ts'

@@ -1,5 +1,5 @@
 import { readDocuments } from '../../kube/documents.ts'
-import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
+import { isObject, type Json, type JsonObject, textAt } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import type { Diagnostic } from '../../text/diagnostic.ts'
 
@@ -15,11 +15,6 @@ export interface ObjectFile {
   /** The documents that have nothing to do with the CRDs, such as a Namespace. */
   others: SourceDocument[]
   diagnostics: Diagnostic[]
-}
-
-function textAt(value: Json, ...path: string[]): string {
-  const text = getIn(value, path)
-  return typeof text === 'string' ? text : ''
 }
 
 export const typeOfObject = (value: Json): TypeMeta => ({

@@ -1,5 +1,13 @@
 import { targetOf } from '../../karmada/target.ts'
-import { formatPath, getIn, isObject, type Json, type JsonObject, type Path } from '../../kube/json.ts'
+import {
+  formatPath,
+  getIn,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Path,
+  textAt,
+} from '../../kube/json.ts'
 import { isSame } from '../difference.ts'
 import {
   annotationsOf,
@@ -9,7 +17,6 @@ import {
   namespaceOf,
   only,
   patched,
-  textAt,
   withMetadata,
   without,
   withStatus,

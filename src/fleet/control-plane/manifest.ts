@@ -1,4 +1,4 @@
-import { getIn, type JsonObject } from '../../kube/json.ts'
+import { getIn, type JsonObject, textAt } from '../../kube/json.ts'
 import {
   annotationsOf,
   labelsOf,
@@ -7,7 +7,6 @@ import {
   nameOf,
   namespaceOf,
   only,
-  textAt,
   withMetadata,
   without,
   withoutAt,

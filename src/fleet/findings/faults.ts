@@ -1,9 +1,9 @@
 import { operations } from '../../karmada/operations.ts'
-import { getIn } from '../../kube/json.ts'
+import { getIn, textAt } from '../../kube/json.ts'
 import { isOutOfReach } from '../control-plane/dependencies.ts'
 import { type FleetCall, objectIn } from '../control-plane/state.ts'
 import { differences, isSame } from '../difference.ts'
-import { listAt, namespaceOf, textAt } from '../objects.ts'
+import { listAt, namespaceOf } from '../objects.ts'
 import type { Stage } from '../stories/stage.ts'
 import type { Fault } from './finding.ts'
 

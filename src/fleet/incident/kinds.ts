@@ -1,5 +1,5 @@
 import type { Json } from '../../kube/json.ts'
-import { textAt } from '../objects.ts'
+import { textAt } from '../../kube/json.ts'
 
 const isKarmadas = (value: Json, kind: RegExp): boolean =>
   textAt(value, 'apiVersion').startsWith('work.karmada.io/') && kind.test(textAt(value, 'kind'))

@@ -1,20 +1,11 @@
 import { type Customization, isCustomization, readCustomization } from '../../karmada/customization/read.ts'
 import { readDocuments } from '../../kube/documents.ts'
-import { isObject, type JsonObject } from '../../kube/json.ts'
+import { isObject, type JsonObject, textAt } from '../../kube/json.ts'
 import { sizeRefusal } from '../../kube/limits.ts'
 import { type Diagnostic, isError } from '../../text/diagnostic.ts'
 import type { Position } from '../../text/positions.ts'
 import { MANAGED, TEMPLATE_GENERATION, WORK_NAMESPACE, WORK_PREFIX } from '../control-plane/manifest.ts'
-import {
-  annotationsOf,
-  labelsOf,
-  listAt,
-  mapAt,
-  nameOf,
-  namespaceOf,
-  textAt,
-  withMetadata,
-} from '../objects.ts'
+import { annotationsOf, labelsOf, listAt, mapAt, nameOf, namespaceOf, withMetadata } from '../objects.ts'
 import { isBinding, isWork } from './kinds.ts'
 
 export interface IncidentFile {

@@ -1,5 +1,5 @@
 import { countEntries, readDocuments } from '../../kube/documents.ts'
-import { getIn, isObject, type Json, type Path } from '../../kube/json.ts'
+import { getIn, isObject, type Json, type Path, textAt } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import { type Diagnostic, isError } from '../../text/diagnostic.ts'
 import type { Position } from '../../text/positions.ts'
@@ -26,12 +26,6 @@ export const scriptPath = (operation: Operation): Path => [
 
 /** Far more than a control plane holds. Each object costs time and memory, however short it is. */
 const MAX_OBJECTS = 20_000
-
-/** The string at a path, or else the empty one. */
-export function textAt(value: Json, ...path: Path): string {
-  const found = getIn(value, path)
-  return typeof found === 'string' ? found : ''
-}
 
 /** Also true of one whose kind is missing or misspelt, so that it gets an error instead of being passed over. */
 export function isCustomization(value: Json): boolean {

@@ -7,14 +7,13 @@ import {
   customizationType,
   isCustomization,
   readCustomization,
-  textAt,
   toDraft,
 } from '../../karmada/customization/read.ts'
 import { holdsStatusItems, readStatusItems } from '../../karmada/inputs/status-items.ts'
 import type { Draft, Target, TestCase } from '../../karmada/model.ts'
 import { targetOf } from '../../karmada/target.ts'
 import { readDocuments } from '../../kube/documents.ts'
-import { getIn, isObject, type JsonObject } from '../../kube/json.ts'
+import { getIn, isObject, type JsonObject, textAt } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import { type Diagnostic, isError } from '../../text/diagnostic.ts'
 

@@ -1,7 +1,7 @@
-import { isCustomization, readCustomizations, textAt } from '../../karmada/customization/read.ts'
+import { isCustomization, readCustomizations } from '../../karmada/customization/read.ts'
 import type { Draft } from '../../karmada/model.ts'
 import { readDocuments } from '../../kube/documents.ts'
-import { isObject } from '../../kube/json.ts'
+import { isObject, textAt } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import { type Diagnostic, isError } from '../../text/diagnostic.ts'
 
