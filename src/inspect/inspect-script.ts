@@ -67,7 +67,8 @@ export function examineScript(kind: Kind, operation: Operation, generated?: Args
     if (budget.exceeded && seed.origin !== 'generated') skipped++
   }
 
-  const stoppedEarly = budget.exceeded || unrun > 0
+  const stoppedEarly =
+    budget.exceeded || unrun > 0 || (operation === 'AggregateStatus' && kind.reflections.exceeded)
   budget.topUp(FIX_WORK)
   const findings = onePerCause(sightings)
     .filter(isAudible)

@@ -10,6 +10,7 @@ import { writeOf } from '../source/writes.ts'
 import { polesOf, type Verdict, verdictsIn } from './verdicts.ts'
 
 const MAX_BAD_VALUES = 4
+const MAX_VERDICTS = 50
 
 /** A member in trouble. */
 interface Trouble {
@@ -27,7 +28,7 @@ export const badMemberMasked: Check = {
     if (operation !== 'AggregateStatus' || !lab.isGuess || !lab.isFirst('masked')) return
     const member = healthyMember(kind)
     const status = kind.reflect(member) ?? {}
-    const verdicts = verdictsIn(kind, status, (steps) => kind.originOf(steps))
+    const verdicts = verdictsIn(kind, status, (steps) => kind.originOf(steps)).slice(0, MAX_VERDICTS)
     const poles = verdicts.map((verdict) => ({ ...verdict, ...polesOf(kind, member, status, verdict) }))
     const good = withValues(
       status,
@@ -92,7 +93,7 @@ function* masks(lab: Lab, good: Json, { status: bad, needsOrder }: Trouble): Gen
     [...new Set(verdicts.filter((verdict) => verdict.name === name).map(({ value }) => value))].sort().join()
   const isVerdict = ({ path, isPolar, value }: Verdict): boolean =>
     typeof path.at(-2) === 'number' ? isPolar : typeof value === 'boolean' || !soundsUnwell(value)
-  for (const { name, path, value, isPolar } of allGood.verdicts.filter(isVerdict)) {
+  for (const { name, path, value, isPolar } of allGood.verdicts.filter(isVerdict).slice(0, MAX_VERDICTS)) {
     const well = answerOf(allGood, name)
     const masking = mixtures.filter((mixture) => answerOf(mixture, name) === well)
     const [trial] = masking

@@ -58,7 +58,7 @@ function* pinsOf(lab: Lab, path: Path): Generator<Sighting> {
   const { source, given, kind } = lab
   const { desired = {}, observed = {} } = given.args
   const held = getIn(observed, path)
-  if (held === undefined || held === 0) return
+  if (!held || typeof held === 'object') return
   const wishes =
     typeof held === 'number'
       ? [held + 2, held - 1].filter(Boolean)

@@ -9,6 +9,8 @@ import { listOf } from '../probing/wording.ts'
 import { keyOf } from '../source/nodes.ts'
 import { writesIn } from '../source/writes.ts'
 
+const MAX_COMPARED = 30
+
 const isBookkeeping = (key: string): boolean => /generation$/i.test(key)
 
 const keysOf = (value: Json | undefined): string[] => (isObject(value) ? Object.keys(value) : [])
@@ -22,10 +24,10 @@ function unreadAt(lab: Lab, steps: string[], candidates = lab.kind.namedAt(steps
   const read = [field, steps.length === 0 ? source.flow.inputs.status.at([EACH]) : undefined].flatMap(
     namedKeys,
   )
-  if (field?.children.has(EACH) || reported.some((key) => !read.includes(key) && comesAlong(lab, key)))
-    return []
+  const unread = reported.filter((key) => !field?.children.has(key)).slice(0, MAX_COMPARED)
+  if (field?.children.has(EACH) || unread.some((key) => comesAlong(lab, key))) return []
   // A read that finds nothing, of nearly the same name, is the one fault of both.
-  const unmatched = read.filter((key) => !reported.includes(key))
+  const unmatched = read.filter((key) => !reported.includes(key)).slice(0, MAX_COMPARED)
   return candidates.flatMap((key) => {
     if (!read.includes(key))
       return isBookkeeping(key) || nearest(key, unmatched) ? [] : [...steps, key].join('.')

@@ -15,6 +15,8 @@ import { isAccess, keyOf } from '../source/nodes.ts'
 /** Only a ReflectStatus can put these into a status: Karmada's own scripts take them from `metadata`. */
 const FROM_METADATA = ['generation', 'resourceTemplateGeneration']
 
+const MAX_RESPELT = 20
+
 const namedBeside = (kind: Kind, { steps }: Field): string[] => kind.namedAt(steps.slice(2, -1))
 
 function isNeverReflected(kind: Kind, field: Field, member: JsonObject, status: Json | undefined): boolean {
@@ -27,15 +29,20 @@ function isNeverReflected(kind: Kind, field: Field, member: JsonObject, status: 
     )
   if (getIn(status, steps) !== undefined || typeof getIn(status, steps.slice(0, -1)) !== 'object')
     return false
-  if (namedBeside(kind, field).includes(key)) return false
+  const holders = tablesIn(kind.reflectedAt(steps.slice(0, -1)))
+  if (
+    holders.some(({ entries }) => entries.has(key)) ||
+    (kind.reflectedAt(steps).length > 0 && !kind.originOf(steps))
+  )
+    return false
   const origin = kind.originOf(steps)
   if (origin) {
     // A copy may leave out zeros and empty values, so their absence proves nothing.
     const held = getIn(member, origin)
     const filled = held === 0 ? (withValue(member, origin, 1) as JsonObject) : member
-    return Boolean(getIn(filled, origin)) && getIn(kind.reflect(filled), steps) === undefined
+    const reflected = filled === member ? status : kind.reflect(filled)
+    return Boolean(getIn(filled, origin)) && reflected !== undefined && getIn(reflected, steps) === undefined
   }
-  const holders = tablesIn(kind.reflectedAt(steps.slice(0, -1)))
   return (
     holders.length > 0 && holders.every(({ rest, computedKeys }) => rest.length + computedKeys.length === 0)
   )
@@ -72,7 +79,7 @@ export const statusNotReflected: Check = {
       isNeverReflected(kind, field, member, status),
     )
     // Each misspelling is a fault of its own, and the rest are one omission.
-    const misspelt = lost.filter((field) => meantFor(kind, field))
+    const misspelt = lost.slice(0, MAX_RESPELT).filter((field) => meantFor(kind, field))
     for (const field of misspelt) yield* sightingOf(lab, [field], meantFor(kind, field))
     yield* sightingOf(
       lab,

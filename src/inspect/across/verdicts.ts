@@ -6,6 +6,7 @@ import type { Kind } from '../generate/kind.ts'
 import { isPhaseKey, soundsFailed, soundsUnwell, soundsWell } from '../generate/words.ts'
 import { Budget, SEARCH_WORK } from '../probing/budget.ts'
 import { changed } from '../probing/inputs.ts'
+import { asText } from '../probing/wording.ts'
 
 export interface Verdict {
   path: Path
@@ -36,7 +37,7 @@ export function verdictsIn(
     if (key === 'conditions' && Array.isArray(value)) {
       const types = tested?.children.get(EACH)?.children.get('type')?.constants
       return value.flatMap((condition, index) => {
-        const [type, held] = [String(getIn(condition, ['type'])), getIn(condition, ['status'])]
+        const [type, held] = [asText(getIn(condition, ['type'])), getIn(condition, ['status'])]
         // One that is False while all is well, such as Failed, is mostly absent then and overwrites nothing.
         const isPolar = type === 'Ready' || (!!types?.has(type) && held === 'True')
         return typeof held === 'string'
@@ -88,7 +89,7 @@ export function polesOf(
     return { good, bad: [!good], isSure: isPolar }
   }
   if (typeof path.at(-2) === 'number') {
-    const type = String(getIn(status, path.with(-1, 'type')))
+    const type = asText(getIn(status, path.with(-1, 'type')))
     const good = soundsFailed(type) ? 'False' : soundsWell(type) ? 'True' : value
     return { good, bad: [good === 'True' ? 'False' : 'True'], isSure: true }
   }

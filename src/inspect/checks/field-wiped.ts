@@ -20,6 +20,9 @@ import { leadsTo } from '../source/origins.ts'
 import type { Source } from '../source/source.ts'
 import { overwriteOf, type Write, writesIn } from '../source/writes.ts'
 
+/** The outermost ones. Losing an inner map's key takes a script that names the map. */
+const MAX_MAPS = 100
+
 export const fieldWiped: Check = {
   *probe(lab) {
     const { operation, given, kind } = lab
@@ -69,6 +72,8 @@ function* lostAdditions(lab: Lab): Generator<Sighting> {
     isObject(value) && path[0] !== 'status' && !isMembers(kind, path)
   const added = [...placesBelow(rootOf(given.args, 'desired'), isTemplates)]
     .filter(isTemplates)
+    .sort((a, b) => a.path.length - b.path.length)
+    .slice(0, MAX_MAPS)
     .flatMap(({ path, value }) => {
       const [key, content] = additionTo(value as JsonObject, kind.root.at(stepsOf(path))) ?? []
       return key === undefined ? [] : { path: [...path, key], content }

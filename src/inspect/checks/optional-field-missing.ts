@@ -77,7 +77,7 @@ function linesReading({ given }: Lab): Map<string, number[]> {
 
 function doubtAbout({ kind }: Lab, { input, path }: Place): Pick<Sighting, 'doubtful' | 'advice'> {
   const slot = kind.slotOf(input, path)
-  if (kind.schema || kind.root.isBuiltIn || slot?.parent?.goType) return {}
+  if (kind.schema || kind.root.traits.isBuiltIn || slot?.parent?.goType) return {}
   // A zero in a status item may be the work of ReflectStatus, so it says nothing about a member's object.
   const items = input === 'status' ? kind.context.calls.flatMap(({ args }) => args.items ?? []) : []
   const isZero = (holder: Json, steps: Place['path']): boolean => getIn(holder, steps) === 0
@@ -128,7 +128,7 @@ function barePod(spec: JsonObject, slot: Slot): JsonObject {
   const item = slot.at(['containers', 0])
   const containers = (spec.containers as JsonObject[]).map((container) => ({
     ...keep(container, (key) => key === 'name' || key === 'image' || isSet(item, key)),
-    ...(item.isBuiltIn && { resources: {} }),
+    ...(item.traits.isBuiltIn && { resources: {} }),
   }))
   return { ...keep(spec, (key) => !podFields.includes(key) || isSet(slot, key)), containers }
 }

@@ -7,7 +7,7 @@ import type { Check, Sighting } from '../check.ts'
 import { describeChange, sameOutcome } from '../probing/difference.ts'
 import { changed, valueIn, withValue } from '../probing/inputs.ts'
 import type { Lab, Runner } from '../probing/lab.ts'
-import { listOf } from '../probing/wording.ts'
+import { asText, listOf } from '../probing/wording.ts'
 import { indentUnit, insertBefore, prepend, unusedName } from '../source/edits.ts'
 import { isLoop } from '../source/flow.ts'
 import { isAccess, withoutDefault } from '../source/nodes.ts'
@@ -117,7 +117,7 @@ function* conditionOrder(lab: Lab): Generator<Sighting> {
     const first = list === conditions ? given.run : lab.run(args)
     const trial = lab.probe('conditions in reverse order', changed(args, 'observed', path, list.toReversed()))
     if (first.error || sameOutcome(first, trial.run)) continue
-    const shown = list.map((each) => `${getIn(each, ['type'])}=${getIn(each, ['status'])}`)
+    const shown = list.map((each) => `${asText(getIn(each, ['type']))}=${asText(getIn(each, ['status']))}`)
     const message = `When the conditions ${listOf(shown)} come in reverse order, ${describeChange(first, trial.run)}.`
     yield { range: source.rangeFor(conditionPick(source, path)), message, trial }
     return
@@ -128,7 +128,7 @@ function* conditionOrder(lab: Lab): Generator<Sighting> {
 function isPossible(conditions: Json[]): boolean {
   const holding = conditions
     .filter((each) => getIn(each, ['status']) === 'True')
-    .map((each) => getIn(each, ['type']))
+    .map((each) => asText(getIn(each, ['type'])))
   if (holding.some((type) => holding.includes(`Not${type}`))) return false
   return !holding.includes('Failed') || !holding.some((type) => type === 'Complete' || type === 'Succeeded')
 }

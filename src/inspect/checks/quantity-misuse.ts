@@ -30,7 +30,7 @@ const BINARY_SUFFIXES = ['Ki', 'Mi', 'Gi', 'Ti']
 /** The other ways in which the API server would accept a quantity. */
 function spellingsOf({ path, value }: Place, slot: Slot | undefined): Json[] {
   if (typeof value === 'object' || LABEL_MAPS.includes(String(path.at(-2)))) return []
-  const { schema, parent, isBuiltIn } = slot ?? {}
+  const { schema, parent, traits } = slot ?? {}
   const isDeclared = schema?.['x-kubernetes-int-or-string'] && schema.pattern?.includes('KMGTPE')
   const isQuantity = isDeclared || parent?.goType === 'ResourceList' || isAmountKey(String(path.at(-1)))
   if (!isQuantity || schema?.type === 'integer' || schema?.type === 'number') return []
@@ -47,7 +47,7 @@ function spellingsOf({ path, value }: Place, slot: Slot | undefined): Json[] {
   }
   // A fraction that is a number is no quantity to the API server, but a field of another type.
   if (!Number.isInteger(amount)) return typeof value === 'string' ? [`${Math.round(amount * 1000)}m`] : []
-  const isText = schema?.type === 'string' || isBuiltIn
+  const isText = schema?.type === 'string' || traits?.isBuiltIn
   return [...(isText ? [] : [amount]), digits, `${digits}000m`].filter((spelling) => spelling !== value)
 }
 

@@ -2,6 +2,7 @@ import { getIn, type Json } from '../../kube/json.ts'
 import type { Check, Sighting } from '../check.ts'
 import { changed, placesBelow, rootOf } from '../probing/inputs.ts'
 import type { Lab } from '../probing/lab.ts'
+import { asText } from '../probing/wording.ts'
 import { guard } from '../source/edits.ts'
 import { keyOf } from '../source/nodes.ts'
 import { writeOf, writesIn } from '../source/writes.ts'
@@ -11,7 +12,7 @@ const OBSERVED = ['status', 'observedGeneration']
 const HEAD_START = 100
 
 /** Some controllers keep a hash there, which cannot be compared with a generation. */
-const isCount = (value: Json | undefined): boolean => /^\d+$/.test(String(value))
+const isCount = (value: Json | undefined): boolean => /^\d+$/.test(asText(value))
 
 export const staleGeneration: Check = {
   *probe(lab) {

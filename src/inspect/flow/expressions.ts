@@ -16,6 +16,9 @@ import {
   write,
 } from './values.ts'
 
+/** Constants are joined only to learn the keys that a script builds. */
+const MAX_KEY_LENGTH = 200
+
 /** What an expression needs from the walk that it is met on. */
 export interface Surroundings {
   readonly varargs: Value[]
@@ -137,7 +140,7 @@ function binary(walker: Surroundings, node: BinaryExpression): Value {
       return []
     case '..': {
       for (const atom of both) if (atom instanceof Derived && atom.type === 'key') atom.field.uses.add('map')
-      if (!both.every(isConstant)) return []
+      if (!both.every((atom) => isConstant(atom) && String(atom).length <= MAX_KEY_LENGTH)) return []
       return union(left.flatMap((head) => right.map((tail) => `${String(head)}${String(tail)}`)))
     }
     default: {

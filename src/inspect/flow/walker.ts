@@ -6,7 +6,7 @@ import { callLibrary } from './library.ts'
 import { fieldsIn, itemsOf, NUMBER, tablesIn, union, use, type Value, write } from './values.ts'
 
 /** In expressions and variables. It bounds the work on any script. */
-const MAX_WORK = 400_000
+const MAX_WORK = 200_000
 const MAX_UNROLLED = 64
 const MAX_CALL_DEPTH = 24
 
@@ -127,6 +127,7 @@ export class Walker {
   /** A loop over the script's own list of names is followed name by name. */
   #unroll(names: Identifier[], turns: Value[][], body: Statement[]): void {
     for (const values of turns) {
+      if (++this.#work > MAX_WORK) return
       this.#assign(names, values)
       this.run(body)
     }

@@ -3,6 +3,7 @@ import type { Args, Read, Run } from '../../karmada/types.ts'
 import { getIn } from '../../kube/json.ts'
 import { lineOf } from '../../lua/syntax/tree.ts'
 import { Budget, GIVEN_WORK, SEARCH_WORK } from '../probing/budget.ts'
+import { asText } from '../probing/wording.ts'
 import type { Source } from '../source/source.ts'
 import { Coverage, lastKeyOf, type News } from './coverage.ts'
 import type { Kind } from './kind.ts'
@@ -44,11 +45,17 @@ export function givenStarts(kind: Kind, { operation }: Source): Start[] {
   const own = calls.filter((call) => call.operation === operation)
   return [
     ...own.map(({ args, samples }): Start => ({ name: 'this input', args, samples, origin: 'call' })),
-    ...members.map((member, index): Start => {
-      const clusters = index === 0 && members.length > 1 ? members.slice(0, MAX_CLUSTERS) : undefined
-      const name = `the sample ${getIn(member, ['metadata', 'name'])}`
-      return { name, args: argsFor(kind, operation, member, clusters), origin: 'sample' }
-    }),
+    ...members.map(
+      (member, index): Start => ({
+        name: `the sample ${asText(getIn(member, ['metadata', 'name']))}`,
+        origin: 'sample',
+        // Made on demand, since the budget may end long before the samples do.
+        get args() {
+          const clusters = index === 0 && members.length > 1 ? members.slice(0, MAX_CLUSTERS) : undefined
+          return argsFor(kind, operation, member, clusters)
+        },
+      }),
+    ),
   ]
 }
 
@@ -65,7 +72,7 @@ export function explore(kind: Kind, source: Source, given: Start[], generated?: 
   const own: Seed[] = []
   const budget = new Budget(GIVEN_WORK, release)
   budget.attempt(() => {
-    for (const start of given) own.push(plant(start, budget))
+    for (const start of given) own.push(plant({ ...start }, budget))
   })
 
   const found: Seed[] = []

@@ -40,7 +40,13 @@ function grow(value: Json | undefined, slot: Slot, asked: Shape | undefined, pos
 
   const [first = ''] = candidatesFor(slot)
   const { turn } = position
-  if (turn === 0 || slot.schema?.enum || slot.shape.constants.has(first) || /generation/i.test(slot.key))
+  if (
+    turn === 0 ||
+    slot.schema?.enum ||
+    slot.schema?.pattern ||
+    slot.shape.constants.has(first) ||
+    /generation/i.test(slot.key)
+  )
     return first
   if (typeof first === 'number') return first && first + turn
   const isFree = String(first).startsWith('my-') || /name$/i.test(slot.key) || slot.key === 'image'
@@ -48,7 +54,7 @@ function grow(value: Json | undefined, slot: Slot, asked: Shape | undefined, pos
 }
 
 /** The keys that are there whether or not a script reads them. */
-function standingKeys({ schema, goType = '', isBuiltIn }: Slot): string[] {
+function standingKeys({ schema, goType = '', traits }: Slot): string[] {
   const defaulted = Object.entries(schema?.properties ?? {}).filter(
     ([, field]) => field.default !== undefined,
   )
@@ -56,7 +62,7 @@ function standingKeys({ schema, goType = '', isBuiltIn }: Slot): string[] {
     ...(schema?.required ?? []),
     ...defaulted.map(([key]) => key),
     ...(requiredFields.get(goType) ?? []),
-    ...((isBuiltIn && defaultedFields.get(goType)?.filter((key) => key === 'resources')) || []),
+    ...((traits.isBuiltIn && defaultedFields.get(goType)?.filter((key) => key === 'resources')) || []),
   ]
 }
 
@@ -130,7 +136,7 @@ function growList(given: Json[], slot: Slot, wanted: Shape, position: Position):
   const { minItems = 1, maxItems = Infinity } = slot.schema ?? {}
   const size = Math.min(MAX_ITEMS, Math.max(minItems, asked && !position.isInList ? 2 : 1))
   const items: (Json | undefined)[] = [...given, ...soughtItems(given, item, size)]
-  while (items.length < size) items.push(undefined)
+  while (items.length < size && position.allowance.left > 0) items.push(undefined)
   return items.slice(0, Math.max(given.length, maxItems)).map((each, index) => {
     if (each !== undefined && position.allowance.left <= 0) return each
     return grow(each, item, asked, { ...position, turn: position.turn + index, isInList: true })

@@ -17,14 +17,19 @@ const AMOUNTS = new Map([
   ['ephemeral-storage', '1Gi'],
 ])
 
-const SCHEMA_TYPES: Record<string, ValueType> = {
-  object: 'map',
-  array: 'list',
-  integer: 'number',
-  number: 'number',
-  string: 'string',
-  boolean: 'boolean',
-}
+/** One of these fits most patterns of a CRD. */
+const STAND_INS = 'example Example 1 1m example.com example.com/v1 https://example.com /example v1.0.0'.split(
+  ' ',
+)
+
+const SCHEMA_TYPES = new Map<string | undefined, ValueType>([
+  ['object', 'map'],
+  ['array', 'list'],
+  ['integer', 'number'],
+  ['number', 'number'],
+  ['string', 'string'],
+  ['boolean', 'boolean'],
+])
 
 const isCountKey = (key: string): boolean =>
   /(replicas|count|generation|port|pods|scheduled|parallelism)$|^(number|num|min|max|total)/i.test(key)
@@ -80,7 +85,7 @@ export function typeOf(slot: Slot): ValueType {
       ? 'map'
       : sample !== undefined && typeof sample
   return (
-    SCHEMA_TYPES[slot.schema?.type ?? ''] ??
+    SCHEMA_TYPES.get(slot.schema?.type) ??
     ((shown as ValueType | false) || undefined) ??
     typeInGo(slot.goType) ??
     typeByUse(slot.shape, slot.key) ??
@@ -151,6 +156,12 @@ export function candidatesFor(slot: Slot): Scalar[] {
   const isScalar = (value: unknown): value is Scalar => typeof value === type
   const shown = [...new Set(seen.filter(isScalar))].slice(0, 4)
   const allowed = schema?.enum?.filter(isScalar)
-  const all = [...shown, ...guessed, ...(allowed ?? [])]
-  return [...new Set(all)].filter((value) => allowed?.includes(value) ?? true)
+  const all = [...new Set([...shown, ...guessed, ...(allowed ?? [])])].filter(
+    (value) => allowed?.includes(value) ?? true,
+  )
+  const { pattern } = schema ?? {}
+  const fits = (value: Scalar): boolean =>
+    !pattern || typeof value !== 'string' || (slot.traits.matches?.(pattern, value) ?? true)
+  const fitting = all.filter(fits)
+  return fitting.length > 0 ? fitting : [STAND_INS.find(fits) ?? all[0] ?? '']
 }

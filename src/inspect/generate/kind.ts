@@ -5,24 +5,20 @@ import { linkOf } from '../../karmada/chain/links.ts'
 import type { Context } from '../../karmada/context.ts'
 import type { Target } from '../../karmada/model.ts'
 import { type InputName, type Operation, operationNames } from '../../karmada/operations.ts'
-import { runScript } from '../../karmada/run.ts'
 import type { Json, JsonObject, Path } from '../../kube/json.ts'
 import type { Schema } from '../../kube/schema.ts'
 import { absorb, EACH, emptyShape, reach, type Shape, type Steps, stepsOf } from '../flow/shape.ts'
 import { Field, fieldsIn, isConstant, tablesIn, union, type Value } from '../flow/values.ts'
-import { NOW } from '../probing/budget.ts'
+import { Budget, GIVEN_WORK, NOW } from '../probing/budget.ts'
 import { type Source, sourceOf } from '../source/source.ts'
 import { alwaysSetFields } from './known-kinds.ts'
-import { Slot } from './slot.ts'
-
-/** Enough for any honest ReflectStatus. */
-const MAX_REFLECTION_STEPS = 100_000
+import { Slot, type Traits } from './slot.ts'
 
 /** What becomes of a member's status on its way into a status item. */
 export type Reflection = 'script' | 'built-in' | 'whole' | 'unknown'
 
 /** What must be loaded or looked up for a kind. */
-interface Extras {
+interface Extras extends Pick<Traits, 'matches'> {
   schema?: Schema
   chain?: Chain
   /** A typical live object of a built-in kind. */
@@ -43,15 +39,18 @@ export class Kind {
   /** Those of them that are known to come from a member cluster. */
   readonly members: JsonObject[]
   readonly root: Slot
+  /** For making status items. */
+  readonly reflections: Budget
   readonly #chain: Chain | undefined
 
-  constructor(context: Context, { schema, chain, typical }: Extras = {}) {
+  constructor(context: Context, { schema, chain, typical, matches }: Extras = {}) {
     const { draft, installed, bundled, release, objects, calls } = context
     this.context = context
     this.target = draft.target
     this.schema = schema
     this.typical = typical
     this.#chain = chain
+    this.reflections = new Budget(GIVEN_WORK, release)
     const link = (operation: Operation) =>
       linkOf({ customizations: installed, bundled, release }, draft.target, operation)
     for (const operation of operationNames) {
@@ -77,8 +76,11 @@ export class Kind {
         ...(typical ? [typical] : []),
       ],
       live: [...objects],
-      isBuiltIn: isBuiltInKind(draft.target),
-      alwaysSet: alwaysSetFields.get(kindKey(draft.target)),
+      traits: {
+        isBuiltIn: isBuiltInKind(draft.target),
+        alwaysSet: alwaysSetFields.get(kindKey(draft.target)),
+        matches,
+      },
     })
   }
 
@@ -148,7 +150,7 @@ export class Kind {
     const origin = this.originOf(steps)
     if (origin) return this.root.at(origin)
     const shape = emptyShape()
-    absorb(reach(shape, ['status']), this.itemStatus)
+    absorb(reach(shape, ['status', ...steps]), this.itemStatus?.at(steps))
     for (const constant of this.reflectedAt(steps).filter(isConstant))
       reach(shape, ['status', ...steps]).constants.add(constant)
     return new Slot({ shape, seen: [], live: [] }).at(['status', ...steps])
@@ -157,18 +159,29 @@ export class Kind {
   /** The status of a member's item. Null if it has none, and undefined if the reflection fails. */
   reflect(observed: JsonObject): Json | undefined {
     const script = this.sources.InterpretStatus?.text
+    const { reflections } = this
     if (script)
-      return runScript('InterpretStatus', script, { observed }, { now: NOW, maxSteps: MAX_REFLECTION_STEPS })
-        .results?.status
+      return reflections.attempt(
+        () => reflections.run('InterpretStatus', script, { observed }).results?.status,
+      )
     if (this.reflection !== 'built-in') return observed.status ?? null
     return this.#chain?.call('InterpretStatus', { observed }, { now: NOW }).results?.status
+  }
+}
+
+async function loadMatcher(): Promise<Traits['matches']> {
+  const { compileRegexp } = await import('../../kube/go/regexp.ts')
+  return (pattern, text) => {
+    const compiled = compileRegexp(pattern)
+    return 'error' in compiled || compiled.matcher(text).find()
   }
 }
 
 export async function loadKind(context: Context): Promise<Kind> {
   const { draft, crd, release } = context
   const schema = targetSchema(crd, draft.target)?.schema
-  if (!isBuiltInKind(draft.target)) return new Kind(context, { schema })
+  if (!isBuiltInKind(draft.target))
+    return new Kind(context, { schema, matches: schema && (await loadMatcher()) })
   const chain = await loadChain({ customizations: [], release }, draft.target)
   const { builtInSample } = await import('../../karmada/chain/built-in/samples.ts')
   return new Kind(context, { schema, chain, typical: builtInSample(draft.target) })

@@ -12,6 +12,15 @@ import {
   TEMPLATE_GENERATION,
 } from './kubernetes.ts'
 
+/** What holds for every place in a kind's objects. */
+export interface Traits {
+  isBuiltIn?: boolean
+  /** The paths that the kind is known always to have. */
+  alwaysSet?: readonly string[]
+  /** Tests a text against a `pattern` of the CRD. */
+  matches?: (pattern: string, text: string) => boolean
+}
+
 export interface Evidence {
   /** What all scripts of the target do with it. */
   shape: Shape
@@ -20,9 +29,7 @@ export interface Evidence {
   seen: Json[]
   /** Its values in live objects. A test case may leave out what a live object always has. */
   live: Json[]
-  isBuiltIn?: boolean
-  /** The paths that the kind is known always to have. */
-  alwaysSet?: readonly string[]
+  traits?: Traits
 }
 
 /** Whether a cluster could hand a script an object without the field. */
@@ -50,17 +57,12 @@ export class Slot {
   readonly shape: Shape
   readonly schema: Schema | undefined
   readonly seen: Json[]
-  readonly isBuiltIn: boolean
-  readonly alwaysSet: readonly string[]
+  readonly traits: Traits
   readonly goType: string | undefined
   readonly #live: Json[]
   readonly #children = new Map<Steps[number], Slot>()
 
-  constructor(
-    { shape, schema, seen, live, isBuiltIn = false, alwaysSet = [] }: Evidence,
-    parent?: Slot,
-    step?: Steps[number],
-  ) {
+  constructor({ shape, schema, seen, live, traits = {} }: Evidence, parent?: Slot, step?: Steps[number]) {
     this.parent = parent
     this.steps = parent && step !== undefined ? [...parent.steps, step] : []
     this.key = step || (parent?.key ?? '')
@@ -68,8 +70,7 @@ export class Slot {
     this.schema = schema
     this.seen = seen
     this.#live = live
-    this.isBuiltIn = isBuiltIn
-    this.alwaysSet = alwaysSet
+    this.traits = traits
     const declared = parent?.goType && step !== undefined ? goTypeOfChild(parent.goType, step) : undefined
     this.goType = declared ?? (step ? this.#conventionalType() : undefined) ?? shape.goType
   }
@@ -87,8 +88,7 @@ export class Slot {
       schema: childOf(this.schema, step) ?? (step === EACH ? childOf(this.schema, '') : undefined),
       seen: valuesAt(this.seen, step),
       live: valuesAt(this.#live, step),
-      isBuiltIn: this.isBuiltIn,
-      alwaysSet: this.alwaysSet,
+      traits: this.traits,
     }
     const child = new Slot(evidence, this, step)
     this.#children.set(step, child)
@@ -115,7 +115,8 @@ export class Slot {
   }
 
   get presence(): Presence {
-    const { parent, key, steps, isBuiltIn, alwaysSet } = this
+    const { parent, key, steps } = this
+    const { isBuiltIn, alwaysSet = [] } = this.traits
     if (!parent || steps.at(-1) === EACH || alwaysSet.includes(formatSteps(steps))) return 'always'
     if (steps.length === 1 && ['apiVersion', 'kind', 'metadata', 'spec'].includes(key)) return 'always'
     if (steps[0] === 'metadata') {
@@ -149,7 +150,7 @@ export class Slot {
     const { key, shape, seen, schema, steps } = this
     if (steps.length === 1 && key === 'metadata') return 'ObjectMeta'
     if (seen.some((value) => Array.isArray(getIn(value, ['spec', 'containers'])))) return 'PodTemplateSpec'
-    if (steps.length === 1 && key === 'spec' && this.isBuiltIn && keysIn(seen).includes('containers'))
+    if (steps.length === 1 && key === 'spec' && this.traits.isBuiltIn && keysIn(seen).includes('containers'))
       return 'PodSpec'
     const goType = conventionalTypes.get(key)
     if (!goType || shape.uses.has('number') || shape.uses.has('string')) return undefined

@@ -35,7 +35,8 @@ function otherValues(slot: Slot, value: Json | undefined): Json[] {
   if (value === undefined) {
     if (!slot.exists || (slot.steps[0] === 'metadata' && slot.presence === 'always')) return []
     // A field that only a run has shown may be a map, whose own fields the next run shows.
-    return [fill(undefined, slot), ...(slot.shape.uses.has('read') ? [] : [{}])]
+    const values = ['map', 'list'].includes(typeOf(slot)) ? [fill(undefined, slot)] : candidatesFor(slot)
+    return slot.shape.uses.has('read') ? values : [{}, ...values]
   }
   if (Array.isArray(value)) {
     const least = slot.schema?.minItems ?? (slot.presence === 'always' ? 1 : 0)
@@ -73,7 +74,9 @@ export function* variationsAt(
   const taken = Array.isArray(siblings) ? siblings.map((item) => getIn(item, [slot.key])) : []
   for (const other of [...otherValues(slot, value).filter((each) => !taken.includes(each)), ...absence]) {
     const change =
-      other === undefined ? `without ${field}` : `with ${field} ${value === undefined ? 'set' : shown(other)}`
+      other === undefined
+        ? `without ${field}`
+        : `with ${field} ${value === undefined && typeof other === 'object' ? 'set' : shown(other)}`
     yield { name: `${holder} ${change}`, args: changed(args, input, path, other) }
     if (input !== 'status' || !args.items || args.items.length < 2 || path[0] !== args.items.length - 1)
       continue
@@ -116,9 +119,9 @@ export function* callVariations(kind: Kind, operation: Operation, args: Args): G
 /** The least status that the API server stores, unless the CRD requires a field of it. */
 export function emptyStatus({ root }: Kind): JsonObject | undefined {
   const slot = root.child('status')
-  const printed = slot.alwaysSet.flatMap((path) => /^status\.(\w+)$/.exec(path)?.[1] ?? [])
+  const printed = (slot.traits.alwaysSet ?? []).flatMap((path) => /^status\.(\w+)$/.exec(path)?.[1] ?? [])
   // Only for a built-in kind does the API server print zeros. Another's are the controller's first report.
-  if (slot.schema?.required?.length || (printed.length > 0 && !slot.isBuiltIn)) return undefined
+  if (slot.schema?.required?.length || (printed.length > 0 && !slot.traits.isBuiltIn)) return undefined
   const defaults = Object.entries(slot.schema?.properties ?? {}).map(([key, field]) => [key, field.default])
   const zeros = printed.map((key) => [key, key === 'phase' ? 'Pending' : key === 'loadBalancer' ? {} : 0])
   return Object.fromEntries([...defaults, ...zeros].filter(([, value]) => value !== undefined))

@@ -1,3 +1,5 @@
+import type { Json } from '../../kube/json.ts'
+
 const MAX_NAMED = 3
 
 /** "`a`, `b`, `c` and 2 more". */
@@ -10,3 +12,7 @@ export function listOf(names: string[]): string {
 /** Ends a sentence. */
 export const didYouMean = (meant: string | undefined): string =>
   meant ? `; did you mean \`${meant}\`?` : '.'
+
+/** `String` would throw on a map with a `toString` key. */
+export const asText = (value: Json | undefined): string =>
+  typeof value === 'object' ? JSON.stringify(value) : String(value)

@@ -10,11 +10,17 @@ export interface Write {
   value: Expression | undefined
 }
 
-export function writesIn(source: Source): Write[] {
-  return source.nodes.flatMap((node): Write[] => {
-    if (node.type === 'TableKeyString' || node.type === 'TableKey') return [{ node, value: node.value }]
-    return isAccess(node) && source.isTarget(node) ? [{ node, value: source.assignedTo(node) }] : []
-  })
+const writesBySource = new WeakMap<Source, Write[]>()
+
+export function writesIn(source: Source): readonly Write[] {
+  const writes =
+    writesBySource.get(source) ??
+    source.nodes.flatMap((node): Write[] => {
+      if (node.type === 'TableKeyString' || node.type === 'TableKey') return [{ node, value: node.value }]
+      return isAccess(node) && source.isTarget(node) ? [{ node, value: source.assignedTo(node) }] : []
+    })
+  writesBySource.set(source, writes)
+  return writes
 }
 
 /** The write that most likely put a path, or else its nearest ancestor, into a result. */
