@@ -7,8 +7,6 @@ import { type ObjectFile, readObjects, typeOfObject } from './request/read-objec
 import { OVER_WORKLOAD, withinWorkload } from './request/workload.ts'
 import { admissionOf, type RequestKind, routeOf, type Sent } from './send.ts'
 
-export { routeOf }
-
 export type CrdInput = 'crd' | 'object' | 'old'
 
 export interface CrdTexts extends Record<CrdInput, string> {

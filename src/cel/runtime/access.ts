@@ -44,8 +44,10 @@ export function follow<Frame>(start: Result, links: readonly Link<Frame>[], fram
     if (start.value === undefined) return isTest ? false : NONE
     // cel-go 0.26 unwraps the Go value here, so `oldSelf.value()` under `optionalOldSelf` has no schema.
     value = withoutSchema(start.value)
-    if (value instanceof CelError)
-      return new CelError(`unsupported conversion to ref.Val: (*errors.errorString)${value.message}`)
+    if (value instanceof CelError) {
+      value = new CelError(`unsupported conversion to ref.Val: (*errors.errorString)${value.message}`)
+      if (links.length === 0) return new Optional(value)
+    }
   }
   for (const { key: keyOf, mode } of links) {
     if (value instanceof CelError) return value
