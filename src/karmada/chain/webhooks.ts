@@ -1,5 +1,6 @@
 import { readDocuments } from '../../kube/documents.ts'
 import { getIn, type Json } from '../../kube/json.ts'
+import { textAt } from '../customization/read.ts'
 import type { Target } from '../model.ts'
 import { type Operation, operationNames } from '../operations.ts'
 import { has } from '../releases.ts'
@@ -38,7 +39,7 @@ export function webhooksFor(manifests: string, layers: Layers, target: Target): 
     .filter((value) => getIn(value, ['kind']) === 'ResourceInterpreterWebhookConfiguration')
     .flatMap((configuration) =>
       listAt(configuration, 'webhooks').map((webhook) => ({
-        name: `${getIn(configuration, ['metadata', 'name']) ?? ''}/${getIn(webhook, ['name']) ?? ''}`,
+        name: `${textAt(configuration, 'metadata', 'name')}/${textAt(webhook, 'name')}`,
         operations: open.filter((operation) =>
           listAt(webhook, 'rules').some((rule) => takes(rule, operation)),
         ),

@@ -1,4 +1,5 @@
 import { getIn, isObject, type Json, type JsonObject } from '../../../kube/json.ts'
+import { textAt } from '../../customization/read.ts'
 import { has } from '../../releases.ts'
 import { nested, present, type Rule, RuleFailure, typed, withField } from './rule.ts'
 
@@ -23,9 +24,9 @@ export const retainReplicas: Rule = ({ object, observed }) => {
   const replicas = getIn(observed, ['spec', 'replicas'])
   if (Number.isInteger(replicas))
     return { retained: withField(object, ['spec', 'replicas'], replicas as number) }
-  const [namespace, name] = ['namespace', 'name'].map((key) => getIn(observed, ['metadata', key]) ?? '')
+  const [namespace, name] = ['namespace', 'name'].map((key) => textAt(observed, 'metadata', key))
   throw new RuleFailure({
-    message: `failed to get spec.replicas from ${observed.kind} ${namespace}/${name}`,
+    message: `failed to get spec.replicas from ${textAt(observed, 'kind')} ${namespace}/${name}`,
     hint: `The template has the label \`${retainReplicasLabel}\`, so the observed object needs a count to keep.`,
   })
 }
