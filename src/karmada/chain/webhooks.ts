@@ -1,6 +1,5 @@
 import { readDocuments } from '../../kube/documents.ts'
-import { getIn, type Json } from '../../kube/json.ts'
-import { textAt } from '../customization/read.ts'
+import { getIn, type Json, textAt } from '../../kube/json.ts'
 import type { Target } from '../model.ts'
 import { type Operation, operationNames } from '../operations.ts'
 import { has } from '../releases.ts'

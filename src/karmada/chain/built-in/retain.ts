@@ -1,5 +1,4 @@
-import { getIn, isObject, type Json, type JsonObject } from '../../../kube/json.ts'
-import { textAt } from '../../customization/read.ts'
+import { getIn, isObject, type Json, type JsonObject, textAt } from '../../../kube/json.ts'
 import { has } from '../../releases.ts'
 import { nested, present, type Rule, RuleFailure, typed, withField } from './rule.ts'
 
