@@ -57,7 +57,11 @@ export const templates: Record<string, Patches> = {
       },
     },
   },
-  Pod: { [assigned]: { spec: { nodeName: null, serviceAccountName: null, volumes: null } } },
+  Pod: {
+    [assigned]: {
+      spec: { nodeName: null, serviceAccountName: null, volumes: null, containers: [{ name: 'web' }] },
+    },
+  },
   Service: { [assigned]: { spec: { clusterIP: null, healthCheckNodePort: null } } },
   ServiceAccount: { [assigned]: { secrets: null, imagePullSecrets: null } },
   Secret: { [assigned]: { data: null } },

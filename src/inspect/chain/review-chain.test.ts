@@ -75,6 +75,17 @@ test('it names what is lost', async () => {
   expect(findings[0].message).toContain('`spec.healthCheckNodePort` and `spec.clusterIP`')
 })
 
+test('a health script that trusts a condition is reported without a sample', async () => {
+  const InterpretHealth = `function InterpretHealth(obj)
+    for _, each in ipairs((obj.status or {}).conditions or {}) do
+      if each.type == "Available" then return each.status == "True" end
+    end
+    return false
+  end`
+  const { findings } = await review(deployment, { InterpretHealth })
+  expect(findings[0].message).toContain('1 of 3 pods updated')
+})
+
 test('a count that the reflection drops is blamed on the reflection, and one renamed in both scripts on neither', async () => {
   const InterpretStatus = starting.InterpretStatus.replace('readyReplicas =', 'ready =')
   const renamed = starting.AggregateStatus.replace(

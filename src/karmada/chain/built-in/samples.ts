@@ -21,6 +21,7 @@ const pod: JsonObject = {
       name: 'web',
       image: 'registry.example.com/web:2.4',
       envFrom: [{ configMapRef: { name: 'settings' } }],
+      volumeMounts: [{ name: 'tls', mountPath: '/etc/tls' }],
       resources: { requests: { cpu: '500m', memory: '512Mi' } },
     },
     {
@@ -41,7 +42,17 @@ const ready = { observedGeneration: 3, replicas: 3, readyReplicas: 3, availableR
 const address = { loadBalancer: { ingress: [{ ip: '203.0.113.10' }] } }
 
 const bodies: Record<string, JsonObject> = {
-  Deployment: { spec: replicated, status: { ...ready, updatedReplicas: 3 } },
+  Deployment: {
+    spec: replicated,
+    status: {
+      ...ready,
+      updatedReplicas: 3,
+      conditions: [
+        { type: 'Available', status: 'True', reason: 'MinimumReplicasAvailable' },
+        { type: 'Progressing', status: 'True', reason: 'NewReplicaSetAvailable' },
+      ],
+    },
+  },
   ReplicaSet: { spec: replicated, status: ready },
   StatefulSet: { spec: replicated, status: { ...ready, currentReplicas: 3, updatedReplicas: 3 } },
   DaemonSet: {
