@@ -4,20 +4,13 @@ import { describeWebhook, webhooksFor } from '../../karmada/chain/webhooks.ts'
 import type { Context, Examination, ScriptFinding } from '../../karmada/context.ts'
 import { noSamples } from '../../karmada/model.ts'
 import { type Operation, operationNames } from '../../karmada/operations.ts'
-import { parse } from '../../lua/syntax/parse.ts'
-import type { Range } from '../../text/positions.ts'
 import { samplesOf } from '../probing/samples.ts'
-import { Source } from '../source/source.ts'
+import { sourceOf } from '../source/source.ts'
 import { type Shortfall, shortfallsOf } from './replaced.ts'
 
 const listed = (words: readonly string[]): string => new Intl.ListFormat('en-GB').format(words)
 
 const MAX_LISTED = 6
-
-function entryRange(operation: Operation, text = ''): Range | undefined {
-  const { script } = parse(text)
-  return script && new Source(script, operation).rangeFor(undefined)
-}
 
 function describe(operation: Operation, replaced: string, shortfalls: Shortfall[]): string {
   const opening = `This script replaces Karmada's ${replaced}`
@@ -48,7 +41,7 @@ export async function reviewChain(context: Context): Promise<Examination> {
   const answered = operationNames.filter((operation) => scripted.linkOf(operation).servers.includes(draft))
   for (const operation of answered) {
     const { source, servers } = chains.replaced.linkOf(operation)
-    const range = entryRange(operation, draft.scripts[operation])
+    const range = sourceOf(draft.scripts[operation] ?? '', operation)?.rangeFor(undefined)
     if (!range || (source !== 'built-in' && servers.length === 0)) continue
     const replaced = source === 'built-in' ? 'built-in rule' : 'bundled script'
     const shortfalls = shortfallsOf(context, chains, operation, duties)
