@@ -1,5 +1,5 @@
 import { getIn, isObject, type Json } from '../kube/json.ts'
-import { childOf, mapValuesOf, type Schema } from '../kube/schema.ts'
+import { childOf, mapValuesOf, propertyOf, type Schema } from '../kube/schema.ts'
 
 export const eachItem = Symbol('each item of a list')
 const eachEntry = Symbol('each value of a map')
@@ -37,7 +37,9 @@ const present = (values: (Json | undefined)[]): Json[] =>
 
 export function child(field: Field, key: string): Field {
   const values = present(field.values.map((value) => getIn(value, [key])))
-  return { path: [...field.path, key], name: key, values, schema: childOf(field.schema, key) }
+  // A map may have any key, which is no sign that it has this one.
+  const schema = (values.length > 0 ? childOf : propertyOf)(field.schema, key)
+  return { path: [...field.path, key], name: key, values, schema }
 }
 
 export const fieldAt = (root: Field, keys: readonly string[]): Field => keys.reduce(child, root)
@@ -72,7 +74,8 @@ export function childrenOf(field: Field): Field[] {
 export const isConditionList = (field: Field): boolean =>
   field.name === 'conditions' &&
   typeOf(field) === 'array' &&
-  typeOf(child(itemsOf(field), 'type')) === 'string'
+  typeOf(child(itemsOf(field), 'type')) === 'string' &&
+  typeOf(child(itemsOf(field), 'status')) !== undefined
 
 export const hasGenerations = (conditions: Field): boolean =>
   typeOf(child(itemsOf(conditions), 'observedGeneration')) === 'integer'

@@ -40,7 +40,7 @@ export interface Resource {
   spec: Field
   status: Field
   scale?: ScalePaths
-  namespaced: boolean
+  isClusterScoped: boolean
   /** True also where no CRD says otherwise. */
   hasStatusSubresource: boolean
   /** How `status.observedGeneration` is written, if there is one. */
@@ -130,9 +130,10 @@ function describe(target: Target, { crds, others }: Documents, objects: Pasted[]
     generation: generationIn(status),
     isJob: runsToCompletion(target.kind, status),
     scale: hasSpec ? version?.subresources?.scale : undefined,
-    namespaced: crd
-      ? crd.definition.spec?.scope === 'Namespaced'
-      : Boolean(getIn(object, ['metadata', 'namespace'])),
+    // People leave the namespace out of a sketch, but a server does not.
+    isClusterScoped: crd
+      ? crd.definition.spec?.scope === 'Cluster'
+      : Boolean(getIn(object, ['metadata', 'uid'])) && !getIn(object, ['metadata', 'namespace']),
     printedConditions: columns.flatMap(({ jsonPath = '' }) => printedCondition.exec(jsonPath)?.[1] ?? []),
     passedOver: crds.length + others.length - (crd ? 1 : 0) - objects.length,
   }

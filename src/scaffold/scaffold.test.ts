@@ -119,6 +119,14 @@ describe('dependencies', () => {
     ])
   })
 
+  test('are not sought for a cluster-scoped object, nor in a map that could hold any key', async () => {
+    const stored = { ...widget({ secretName: 's' }), metadata: { name: 'w', uid: '1' } }
+    const plugins = { type: 'object', additionalProperties: { type: 'array', items: text } }
+
+    expect((await scaffolded(stored)).scripts).toEqual({})
+    expect((await scaffolded(undefined, crdOf({ spec: object({ plugins }) }))).scripts).toEqual({})
+  })
+
   test('confidential values and other kinds are not taken for references', async () => {
     const spec = {
       clientSecret: 'hunter2',

@@ -66,10 +66,9 @@ function writeAll(
       ...aggregation,
       decisions: resource.hasStatusSubresource ? leavesOf(merges).map(({ decision }) => decision) : [],
     },
-    InterpretDependency: {
-      ...writeGetDependencies(references.followed, workload.pods, resource.namespaced),
-      decisions: references.decisions,
-    },
+    InterpretDependency: resource.isClusterScoped
+      ? { note: 'Karmada never asks for the dependencies of a cluster-scoped object.' }
+      : { ...writeGetDependencies(references.followed, workload.pods), decisions: references.decisions },
     Retain: { ...writeRetain(retained, resource), decisions: retained.decisions },
   }
 }

@@ -2,7 +2,7 @@ import { only } from '../../fleet/objects.ts'
 import { getIn, type Json } from '../../kube/json.ts'
 import { child, describePath, type Field, hasGenerations, itemsOf } from '../fields.ts'
 import { quote } from '../lua-text.ts'
-import { SAMPLE_TIME } from '../samples/schema-sample.ts'
+
 import { namesFault } from '../vocabulary.ts'
 
 /** One thing that must hold for an object to be healthy. */
@@ -27,7 +27,7 @@ function withCondition(list: Field, old: Json | undefined, type: string, status:
   const existing = listIn(old).find((condition) => getIn(condition, ['type']) === type)
   if (getIn(existing, ['status']) === status) return listIn(old)
   const { schema } = itemsOf(list)
-  const made = { type, status, reason: 'Example', message: '', lastTransitionTime: SAMPLE_TIME }
+  const made = { type, status, reason: 'Example', message: '', lastTransitionTime: '2025-01-01T00:00:00Z' }
   const generation = hasGenerations(list) && { observedGeneration: 1 }
   return [{ ...only(made, Object.keys(schema?.properties ?? made)), ...generation }, ...others]
 }

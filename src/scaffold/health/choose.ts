@@ -5,7 +5,8 @@ import { describePath, loopsIn } from '../fields.ts'
 import type { Resource } from '../resource.ts'
 import type { ReplicaField } from '../spec/workload.ts'
 import type { Check } from './checks.ts'
-import { findSigns, ranks, type Sign } from './signs.ts'
+import { isTop, ranks, type Sign } from './sign.ts'
+import { findSigns } from './signs.ts'
 import { healthScript } from './write-health.ts'
 
 export interface Health {
@@ -19,14 +20,12 @@ const IGNORED = 'is ignored'
 /** Each sign may be run on each marked object, and gets a row. */
 const MAX_SIGNS = 60
 
-const isNested = ({ field }: Sign): boolean => field.path.length > 2
-
 /** The top of the status leads before anything below it, but for a plain `phase` or `state` in a part. */
 const rankOf = (sign: Sign): number => {
   const { rank = Number.POSITIVE_INFINITY, field } = sign
   const isPlain =
     Math.floor(rank) === ranks.nested && loopsIn(field.path) === 0 && /^(phase|state)$/.test(field.name)
-  return isNested(sign) && !isPlain ? rank + 10 : rank
+  return !isTop(field) && !isPlain ? rank + 10 : rank
 }
 
 function guessesFor(found: Sign[]): Map<Sign, string> {
@@ -88,7 +87,7 @@ export function chooseHealth(
   for (const [sign, guess] of options) {
     const decision = decide(choices, 'Health', sign.subject, [...Object.keys(sign.checks), IGNORED], guess)
     options.set(sign, decision.chosen)
-    if (guess !== IGNORED || !isNested(sign)) decisions.push(decision)
+    if (guess !== IGNORED || isTop(sign.field)) decisions.push(decision)
     if (decision.chosen === 'must be healthy') decisions.push(...(sign.values?.decisions ?? []))
   }
   const phases = [...options.keys()].flatMap(({ field, values }) =>

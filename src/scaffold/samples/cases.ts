@@ -1,16 +1,15 @@
 import { withoutServerState } from '../../fleet/control-plane/manifest.ts'
-import { generationOf, mapAt, withMetadata, without, withStatus } from '../../fleet/objects.ts'
+import { generationOf, mapAt, withMetadata, without, withoutAt, withStatus } from '../../fleet/objects.ts'
+import { sampleObject } from '../../inspect/generate/generate.ts'
 import { loadChain } from '../../karmada/chain/chain.ts'
 import type { Scripts } from '../../karmada/model.ts'
 import type { Operation } from '../../karmada/operations.ts'
 import type { Args, StatusItem } from '../../karmada/types.ts'
 import { getIn, type JsonObject } from '../../kube/json.ts'
-import { child } from '../fields.ts'
 import { isHealthy } from '../health/choose.ts'
 import type { Resource } from '../resource.ts'
 import type { Survey } from '../survey.ts'
-import { asPropagated, fromSchema, halved, withHealth } from './objects.ts'
-import { sampleOf } from './schema-sample.ts'
+import { asPropagated, halved, withHealth } from './objects.ts'
 
 /** A test case to be, before it has a result. */
 interface PlannedCase {
@@ -29,25 +28,10 @@ interface Plan {
   wasMended: boolean
 }
 
-function retainArgs(
-  { spec }: Resource,
-  { retained }: Survey,
-  desired: JsonObject,
-  observed: JsonObject,
-): Args {
-  const own = retained.keys.map((key) => [
-    key,
-    getIn(observed, ['spec', key]) ?? sampleOf(child(spec, key).schema),
-  ])
-  return {
-    desired: { ...withoutServerState(desired), spec: without(mapAt(desired, 'spec'), retained.keys) },
-    observed: { ...observed, spec: { ...mapAt(observed, 'spec'), ...Object.fromEntries(own) } },
-  }
-}
-
 export async function planCases(resource: Resource, survey: Survey, scripts: Scripts): Promise<Plan> {
-  const { target, objects } = resource
-  const chain = await loadChain({ customizations: [{ name: '', target, scripts }] }, target)
+  const { target, objects, crd = '' } = resource
+  const draft = { name: '', target, scripts }
+  const chain = await loadChain({ customizations: [draft] }, target)
   const looksWell = (object: JsonObject): boolean => isHealthy(scripts.InterpretHealth, object)
   const pasted = objects.map(({ object, label, marked }) => {
     const live = asPropagated(object, resource)
@@ -55,9 +39,9 @@ export async function planCases(resource: Resource, survey: Survey, scripts: Scr
   })
   const given =
     (pasted.find(({ healthy }) => healthy) ?? pasted[0])?.live ??
-    asPropagated(fromSchema(resource, survey), resource)
-  const observed = looksWell(given) ? given : withHealth(given, resource, survey, true)
-  const failing = withHealth(observed, resource, survey, false)
+    asPropagated(await sampleObject({ draft, installed: [], calls: [], objects: [], crd }), resource)
+  const observed = looksWell(given) ? given : withHealth(given, survey, true)
+  const failing = withHealth(observed, survey, false)
   const fresh = withMetadata(withStatus(observed, undefined), { generation: 1 })
   const behind = withMetadata(observed, { generation: generationOf(observed) + 1 })
   const annotations = mapAt(given, 'metadata', 'annotations')
@@ -73,7 +57,7 @@ export async function planCases(resource: Resource, survey: Survey, scripts: Scr
 
   const count = survey.workload.replicas && getIn(desired, survey.workload.replicas.keys)
   const itemFor = (index: 0 | 1, object: JsonObject): StatusItem => {
-    const member = count ? halved(object, index, resource, survey) : object
+    const member = count ? halved(object, index, survey) : object
     const status = chain.call('InterpretStatus', { observed: member }).results?.status ?? member.status
     return {
       clusterName: `member${index + 1}`,
@@ -98,7 +82,10 @@ export async function planCases(resource: Resource, survey: Survey, scripts: Scr
   const aggregating = (name: string, items?: StatusItem[]): PlannedCase =>
     plan('AggregateStatus', name, { desired, items })
   const planned = [
-    plan('Retain', 'keeps what the member set', retainArgs(resource, survey, desired, observed)),
+    plan('Retain', 'keeps what the member set', {
+      desired: withoutAt(withoutServerState(desired), ['spec'], survey.retained.keys),
+      observed,
+    }),
     plan('InterpretReplica', 'reads the replica count', { desired }),
     plan('InterpretComponent', 'lists the components', { desired }),
     plan('ReviseReplica', `scales to ${replicas}`, { desired, replicas }),

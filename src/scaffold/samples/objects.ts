@@ -1,77 +1,33 @@
-import { generationOf, mapAt, withMetadata, without } from '../../fleet/objects.ts'
+import { generationOf, mapAt, withMetadata } from '../../fleet/objects.ts'
 import { caughtUp } from '../../fleet/stories/members.ts'
 import { generationAnnotation } from '../../karmada/chain/kinds.ts'
-import { getIn, type Json, type JsonObject } from '../../kube/json.ts'
-import type { Schema } from '../../kube/schema.ts'
-import { type Step, valuesAt } from '../fields.ts'
+import { getIn, type Json, type JsonObject, withIn } from '../../kube/json.ts'
+import { eachItem, isKey, type Step, valuesAt } from '../fields.ts'
 import type { Resource } from '../resource.ts'
 import { leavesOf } from '../status/merges.ts'
 import type { Survey } from '../survey.ts'
-import { changedAt, sampleOf, withinBounds } from './schema-sample.ts'
 
-type Edit = [path: Step[], change: (old: Json | undefined, schema: Schema | undefined) => Json | undefined]
+type Change = (old: Json | undefined) => Json | undefined
+type Edit = [path: Step[], change: Change]
 
-const edited = (object: JsonObject, { root }: Resource, edits: Edit[]): JsonObject =>
-  edits.reduce(
-    (current, [path, change]) => changedAt(current, root.schema, path, change) as JsonObject,
-    object,
-  )
-
-const SAMPLE_REPLICAS = 3
-
-const samplePod: JsonObject = {
-  containers: [
-    {
-      name: 'main',
-      image: 'registry.example.com/app:1.0',
-      envFrom: [{ configMapRef: { name: 'app-settings' } }],
-      resources: { requests: { cpu: '500m', memory: '256Mi' } },
-    },
-  ],
+/** A copy with `change` applied at every place that the path leads to. What is missing on the way is made. */
+function changedAt(
+  value: Json | undefined,
+  [step, ...rest]: readonly Step[],
+  change: Change,
+): Json | undefined {
+  if (step === undefined) return change(value)
+  if (step === eachItem) {
+    const items = Array.isArray(value) && value.length > 0 ? value : [undefined]
+    return items.map((item) => changedAt(item, rest, change) ?? null)
+  }
+  const existing = Object.keys(mapAt(value))
+  const keys = isKey(step) ? [step] : existing.length > 0 ? existing : ['main']
+  return keys.reduce((map, key) => withIn(map, [key], changedAt(getIn(map, [key]), rest, change)), value)
 }
 
-/** An object with what the schema requires, and the fields that the scripts read. */
-export function fromSchema(resource: Resource, { workload, references, merges }: Survey): JsonObject {
-  const { target, namespaced, spec } = resource
-  const { replicas, pods, resources } = workload
-  const nearest = references.followed
-    .filter(({ kind }) => kind)
-    .toSorted((a, b) => a.field.path.length - b.field.path.length)
-    .slice(0, 2)
-  const edits: Edit[] = [
-    ...(spec.schema ? [[['spec'], (_, schema) => sampleOf(schema)] satisfies Edit] : []),
-    ...(replicas
-      ? [[replicas.keys, (_, schema) => withinBounds(SAMPLE_REPLICAS, schema)] satisfies Edit]
-      : []),
-    ...(resources
-      ? [[[...resources.path, 'requests'], () => ({ cpu: '500m', memory: '256Mi' })] satisfies Edit]
-      : []),
-    ...pods.map(({ spec }): Edit => [[...spec.path, 'containers'], () => samplePod.containers ?? []]),
-    ...nearest.map(
-      ({ field, kind = '', nameKey }): Edit => [
-        nameKey ? [...field.path, nameKey] : field.path,
-        () => `example-${kind.toLowerCase()}`,
-      ],
-    ),
-    ...merges
-      .filter((merge) => !merge.parts && merge.merging === 'sum' && merge.field.schema?.type === 'integer')
-      .map(
-        ({ field }): Edit => [
-          field.path,
-          () => (/^un|fail|pending|misscheduled/i.test(field.name) ? 0 : SAMPLE_REPLICAS),
-        ],
-      ),
-    ...(resource.generation ? [[['status', 'observedGeneration'], () => 1] satisfies Edit] : []),
-  ]
-  const metadata = { name: 'example', ...(namespaced ? { namespace: 'default' } : {}), generation: 1 }
-  const required = without(mapAt(sampleOf(resource.root.schema)), [
-    'apiVersion',
-    'kind',
-    'metadata',
-    'status',
-  ])
-  return edited({ ...target, metadata, ...required }, resource, edits)
-}
+const edited = (object: JsonObject, edits: Edit[]): JsonObject =>
+  edits.reduce((current, [path, change]) => changedAt(current, path, change) as JsonObject, object)
 
 /** What a member cluster would hold: Karmada notes there which generation of the template it has. */
 export function asPropagated(object: JsonObject, resource: Resource): JsonObject {
@@ -86,23 +42,18 @@ export function asPropagated(object: JsonObject, resource: Resource): JsonObject
 }
 
 /** The object as its controller would report it when all is well, or when it is failing. */
-export function withHealth(
-  object: JsonObject,
-  resource: Resource,
-  { health }: Survey,
-  healthy: boolean,
-): JsonObject {
+export function withHealth(object: JsonObject, { health }: Survey, healthy: boolean): JsonObject {
   const edits = health.checks
     .filter(
       ({ field, needsField }) =>
         needsField || field.path.length === 2 || valuesAt(object, field.path).length > 0,
     )
     .flatMap(({ field, set }): Edit[] => (set ? [[field.path, (old) => set(old, healthy)]] : []))
-  return caughtUp(edited(object, resource, edits))
+  return caughtUp(edited(object, edits))
 }
 
 /** The object with the larger (0) or the smaller (1) half of each count, as one of two members that divide it. */
-export function halved(object: JsonObject, half: 0 | 1, resource: Resource, { merges }: Survey): JsonObject {
+export function halved(object: JsonObject, half: 0 | 1, { merges }: Survey): JsonObject {
   const share = (count: Json | undefined): Json | undefined =>
     typeof count === 'number' ? Math.floor((count + 1 - half) / 2) : count
   const summed = leavesOf(merges).filter(
@@ -110,7 +61,6 @@ export function halved(object: JsonObject, half: 0 | 1, resource: Resource, { me
   )
   return edited(
     object,
-    resource,
     summed.map(({ field }): Edit => [field.path, share]),
   )
 }

@@ -87,7 +87,13 @@ function typedReference(field: Field, kinds: string[], { target }: Resource): Re
   )
   if (!hasVersion && Object.keys(versions).length === 0) return undefined
   const doubt = notNeeded.test(field.name) ? 'such an object usually has a policy of its own' : undefined
-  return { field, nameKey: 'name', hasNamespace: true, versions, doubt }
+  return {
+    field,
+    nameKey: 'name',
+    hasNamespace: isText(child(field, 'namespace')) || !field.schema,
+    versions,
+    doubt,
+  }
 }
 
 function referenceAt(field: Field, resource: Resource): Reference | undefined {
@@ -120,7 +126,7 @@ export function findReferences(resource: Resource, pods: Pod[], choices: Choices
   const references: Reference[] = []
   descendants(resource.spec, (field) => {
     const isIgnored = field.values.length === 0 && legacyVolumes.test(field.name)
-    const isFreeForm = /^(labels|annotations|matchLabels|nodeSelector)$/.test(field.name)
+    const isFreeForm = /^(ownerReferences|labels|annotations|matchLabels|nodeSelector)$/.test(field.name)
     if (isIgnored || isFreeForm || isEmbedded(field) || inPods.some((path) => startsWith(field.path, path)))
       return false
     const reference = referenceAt(field, resource)

@@ -70,6 +70,7 @@ function writeAdd(references: Reference[]): string[] {
   const versions = Object.entries(
     Object.fromEntries(references.flatMap((each) => Object.entries(each.versions ?? {}))),
   )
+  const typedHasNamespace = references.some(({ kind, hasNamespace }) => !kind && hasNamespace)
   const addRef = block('local function addRef(ref)', [
     ...when(
       versions.length > 0,
@@ -85,7 +86,7 @@ function writeAdd(references: Reference[]): string[] {
         'apiVersion = apiVersion',
         'kind = ref.kind',
         'name = ref.name',
-        'namespace = ref.namespace or obj.metadata.namespace',
+        `namespace = ${typedHasNamespace ? 'ref.namespace or ' : ''}obj.metadata.namespace`,
       ),
     ),
   ])
@@ -101,7 +102,7 @@ function onlyTemplate([pod, ...others]: Pod[]): string | undefined {
   return loop ? undefined : `local template = ${templateOf(pod, read('obj', keys))}`
 }
 
-function writeBody(references: Reference[], pods: Pod[], namespaced: boolean): string[] {
+function writeBody(references: Reference[], pods: Pod[]): string[] {
   const template = onlyTemplate(pods)
   if (template && references.length === 0) return [template, `return ${podDependencies}`]
   const visitedPods = template ? [] : pods
@@ -109,15 +110,10 @@ function writeBody(references: Reference[], pods: Pod[], namespaced: boolean): s
     'local function addPod(template)',
     block(`for _, ref in ipairs(${podDependencies}) do`, ['table.insert(refs, ref)']),
   )
-  const needsNamespace = !namespaced && references.some(({ hasNamespace }) => !hasNamespace)
   return paragraphs(
     [
       ...(template ? [template, `local refs = ${podDependencies}`] : ['local refs = {}']),
       ...when(visitedPods.length > 0, ...addPod),
-      ...when(
-        needsNamespace,
-        "-- Guess: if the kind is cluster-scoped, put its controller's namespace in here.",
-      ),
       ...when(references.length > 0, ...writeAdd(references)),
     ],
     [
@@ -132,7 +128,7 @@ function writeBody(references: Reference[], pods: Pod[], namespaced: boolean): s
   )
 }
 
-export function writeGetDependencies(references: Reference[], pods: Pod[], namespaced: boolean): Written {
+export function writeGetDependencies(references: Reference[], pods: Pod[]): Written {
   const placesOf = (found: (Pod | Reference)[]): string =>
     listOf(found.map(({ field }) => describePath(field.path)))
   const sources = [
@@ -141,7 +137,7 @@ export function writeGetDependencies(references: Reference[], pods: Pod[], names
   ]
   if (sources.length === 0) return { note: 'No pod template and no reference to another object was found.' }
   return {
-    script: script(block('function GetDependencies(obj)', writeBody(references, pods, namespaced))),
+    script: script(block('function GetDependencies(obj)', writeBody(references, pods))),
     note: `Lists ${sources.join(', and ')}.`,
   }
 }

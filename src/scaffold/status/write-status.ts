@@ -1,7 +1,7 @@
 import { generationAnnotation } from '../../karmada/chain/kinds.ts'
 import { describePath, type Field, hasGenerations, isKey } from '../fields.ts'
 import type { Health } from '../health/choose.ts'
-import { conditionTypes, isSeenTrue } from '../health/signs.ts'
+import { conditionTypes, isSeenTrue } from '../health/conditions.ts'
 import { block, listOf, paragraphs, quote, script, tableKey, type Written, when } from '../lua-text.ts'
 import type { Resource } from '../resource.ts'
 import { isBadWord, isUnderway, namesFault, phasesOf } from '../vocabulary.ts'
