@@ -173,7 +173,7 @@ local function byType(members, key, anywhere)
   local merged, places, holders = {}, {}, {}
   for _, member in ipairs(members) do
     for _, each in ipairs(member[key] or {}) do
-      local name = each.type
+      local name = each.type or ""
       local needsAll = not (isFault(name) or anywhere[name])
       places[name] = places[name] or #merged + 1
       if merged[places[name]] == nil or (each.status == "True") ~= needsAll then
@@ -183,7 +183,7 @@ local function byType(members, key, anywhere)
     end
   end
   for _, each in ipairs(merged) do
-    if each.status == "True" and holders[each.type] < #members then
+    if each.status == "True" and holders[each.type or ""] < #members then
       each.status = "Unknown"
     end
   end

@@ -133,7 +133,8 @@ function describe(target: Target, { crds, others }: Documents, objects: Pasted[]
     // People leave the namespace out of a sketch, but a server does not.
     isClusterScoped: crd
       ? crd.definition.spec?.scope === 'Cluster'
-      : Boolean(getIn(object, ['metadata', 'uid'])) && !getIn(object, ['metadata', 'namespace']),
+      : (Boolean(getIn(object, ['metadata', 'uid'])) || /^Cluster[A-Z]/.test(target.kind)) &&
+        !getIn(object, ['metadata', 'namespace']),
     printedConditions: columns.flatMap(({ jsonPath = '' }) => printedCondition.exec(jsonPath)?.[1] ?? []),
     passedOver: crds.length + others.length - (crd ? 1 : 0) - objects.length,
   }

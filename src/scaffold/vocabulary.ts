@@ -46,6 +46,9 @@ export function isBadWord(text: string): boolean {
 export const isGoodWord = (text: string): boolean =>
   hasWord(text, good) && !isBadWord(text) && !hasWord(text, negations) && !isUnderway(text)
 
+/** The name of a flag that is true when something is wrong. */
+export const isAlarm = (key: string): boolean => isBadWord(key) || wordsOf(key)[0] === 'no'
+
 export const isFinished = (text: string): boolean => isGoodWord(text) && hasWord(text, finished)
 
 /** A kind that can be `NotReady` or `NonCompliant` can be `Ready` or `Compliant`. */

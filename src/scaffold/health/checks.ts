@@ -115,6 +115,6 @@ export const reaches = (field: Field, wanted: string, count: number): Check => (
 /** An object written by hand has no generation, and should get an answer too. */
 export const isCurrent = (field: Field, generationIn: (value: string) => string): Check => ({
   field,
-  test: (value) => `(${generationIn(value)} or 0) >= generation`,
-  local: 'local generation = obj.metadata.generation or 0',
+  test: (value) => `(generation == nil or ${generationIn(value)} == generation)`,
+  local: 'local generation = obj.metadata.generation',
 })

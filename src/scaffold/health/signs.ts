@@ -10,12 +10,11 @@ import {
   texts,
   typeOf,
   valuesAt,
-  wordsOf,
 } from '../fields.ts'
 import { read } from '../lua-text.ts'
 import type { Resource } from '../resource.ts'
 import type { ReplicaField } from '../spec/workload.ts'
-import { isBadWord, isFinished, isGoodWord, namesFault, phaseRank, phasesOf } from '../vocabulary.ts'
+import { isAlarm, isBadWord, isFinished, isGoodWord, namesFault, phaseRank, phasesOf } from '../vocabulary.ts'
 import { flagIs, isCurrent, isEmpty, isOneOf, named, namesNoFault, reaches } from './checks.ts'
 import { conditionSigns } from './conditions.ts'
 import { isTop, ranks, type Sign } from './sign.ts'
@@ -96,7 +95,7 @@ function signsAt(field: Field, resource: Resource, choices: Choices): Sign[] {
     })
   }
   if (!isTop(field)) return []
-  if (type === 'boolean' && (isBadWord(name) || (/^no[A-Z]/i.test(name) && wordsOf(name)[0] === 'no'))) {
+  if (type === 'boolean' && isAlarm(name)) {
     return sign({ 'must not be true': flagIs(field, '~=', true) }, { beside: 'must not be true' })
   }
   if (type !== 'string') return []

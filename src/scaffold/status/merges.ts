@@ -1,7 +1,7 @@
 import { type Choices, type Decision, decide } from '../decisions.ts'
 import { childrenOf, describePath, type Field, isConditionList, isKey, typeOf } from '../fields.ts'
 import type { Resource } from '../resource.ts'
-import { isBadWord, phaseRank } from '../vocabulary.ts'
+import { isAlarm, isBadWord, phaseRank } from '../vocabulary.ts'
 
 /** The Lua helpers that combine the members' values, each with its words in the menu. */
 const mergers = {
@@ -64,7 +64,7 @@ function optionsFor(field: Field, { scale }: Resource): { options: Merging[]; wh
           : 'same'
     return offering(guess === 'sum' && isBounded ? 'greatest' : guess, ['sum', 'least', 'greatest', 'same'])
   }
-  if (type === 'boolean') return offering(isBadWord(name) ? 'any' : 'all', ['all', 'any', 'same'])
+  if (type === 'boolean') return offering(isAlarm(name) ? 'any' : 'all', ['all', 'any', 'same'])
   if (type === 'string' && isTime(field)) {
     const guess =
       /complet|finish|terminat|^end/i.test(name) && !/^last/.test(name)
