@@ -21,6 +21,13 @@ export interface Verdict {
 const healthField = (kind: Kind, steps: Steps | undefined): Field | undefined =>
   steps && kind.sources.InterpretHealth?.flow.inputs.observed.at(steps)
 
+/** False if the scripts or the samples show other conditions, and not that one. */
+function mayHaveReady({ root }: Kind): boolean {
+  const { shape, seen } = root.at(['status', 'conditions', EACH, 'type'])
+  const known = [...shape.constants, ...seen]
+  return known.length === 0 || known.includes('Ready')
+}
+
 /** `originOf` gives the field of an object that a path of this status stands for. Maps by cluster are left out. */
 export function verdictsIn(
   kind: Kind,
@@ -35,11 +42,13 @@ export function verdictsIn(
     if (/member\d/.test(key) || (typeof value === 'string' && /reason|message|error/i.test(key))) return []
     if (isObject(value)) return verdictsIn(kind, value, originOf, here)
     if (key === 'conditions' && Array.isArray(value)) {
+      const isNamed = kind.sources.AggregateStatus?.text.includes('Ready')
       const types = tested?.children.get(EACH)?.children.get('type')?.constants
       return value.flatMap((condition, index) => {
         const [type, held] = [asText(getIn(condition, ['type'])), getIn(condition, ['status'])]
         // One that is False while all is well, such as Failed, is mostly absent then and overwrites nothing.
-        const isPolar = type === 'Ready' || (!!types?.has(type) && held === 'True')
+        const isPolar =
+          (type === 'Ready' && (isNamed || mayHaveReady(kind))) || (!!types?.has(type) && held === 'True')
         return typeof held === 'string'
           ? { path: [...here, index, 'status'], name: `the ${type} condition`, value: held, isPolar }
           : []

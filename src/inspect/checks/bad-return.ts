@@ -1,7 +1,7 @@
 import type { FunctionDeclaration, Node } from 'luaparse'
 import { operations } from '../../karmada/operations.ts'
 import type { Run } from '../../karmada/types.ts'
-import { rangeOf } from '../../lua/syntax/tree.ts'
+import { isCall, rangeOf } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import type { TextEdit } from '../../text/edits.ts'
 import { nearest } from '../../text/nearest.ts'
@@ -14,7 +14,7 @@ import type { Lab, ProbeRun } from '../probing/lab.ts'
 import { NOTHING, returnFixes } from '../probing/nil-fixes.ts'
 import { indentUnit, insert, replace } from '../source/edits.ts'
 import { reachesEnd } from '../source/flow.ts'
-import { startOf } from '../source/nodes.ts'
+import { calleeOf, startOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
 
 export const badReturn: Check = {
@@ -44,9 +44,7 @@ export const badReturn: Check = {
   *probe(lab) {
     const { source, given, kind, operation } = lab
     if (
-      !source
-        .all('IndexExpression')
-        .some((node) => source.isTarget(node) && isLoopVariable(source, node.index))
+      !source.all('IndexExpression').some((node) => source.isTarget(node) && isLoopIndex(source, node.index))
     )
       return
     const read = lab.placesRead()
@@ -71,8 +69,15 @@ export const badReturn: Check = {
   },
 }
 
-const isLoopVariable = (source: Source, node: Node): boolean =>
-  node.type === 'Identifier' && source.scopes.variableOf(node)?.kind === 'loop'
+/** A loop's variable, unless it is the key of a map. */
+function isLoopIndex(source: Source, node: Node): boolean {
+  const variable = node.type === 'Identifier' ? source.scopes.variableOf(node) : undefined
+  const [iterator] = variable?.declaredBy.type === 'ForGenericStatement' ? variable.declaredBy.iterators : []
+  const isPairs = iterator && isCall(iterator) && calleeOf(iterator) === 'pairs'
+  return (
+    variable?.kind === 'loop' && !(isPairs && /^(k|key|name|type)$|[a-z](Key|Name|Type)$/.test(variable.name))
+  )
+}
 
 /** Whether a refusal is due to how the script builds its value, whatever the types in its input. */
 function isOwnFault(source: Source, { error }: Run): boolean {
