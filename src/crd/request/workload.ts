@@ -1,9 +1,10 @@
 import { patternSize } from '../../kube/go/regexp.ts'
 import { isObject, type Json } from '../../kube/json.ts'
 
-/** For the CRDs of one text, and again for its objects. A real CRD of 1.4 MB comes to about 25,000. */
+/** For the CRDs of one text, and again for its objects. A real CRD of 1.4 MB comes to less than half. */
 const MAX_WORKLOAD = 60_000
-const CHARACTERS_PER_VALUE = 40
+/** So that text alone meets the server’s own limit of 3 MiB first. */
+const CHARACTERS_PER_VALUE = 60
 const VALUES_PER_RULE = 50
 const VALUES_PER_DOCUMENT = 30
 

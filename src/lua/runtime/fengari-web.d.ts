@@ -28,7 +28,7 @@ declare module 'fengari-web' {
 
   export type Native = () => number
 
-  interface Lua {
+  export interface Lua {
     LUA_OK: number
     LUA_MULTRET: number
     LUA_MASKCOUNT: number
