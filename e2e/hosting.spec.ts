@@ -65,7 +65,7 @@ test('the licence notices cover the page, the Worker and the formatter', () => {
     'react',
     'monaco-editor',
     'fengari',
-    'luaparse',
+    'idb',
     'yaml',
     're2js',
     '@johnnymorganz/stylua',
