@@ -61,15 +61,7 @@ test('the content security policy blocks inline scripts and other origins', asyn
 
 test('the licence notices cover the page, the Worker and the formatter', () => {
   const notices = readFileSync(`${builtSite}/licenses.txt`, 'utf8')
-  for (const name of [
-    'react',
-    'monaco-editor',
-    'fengari',
-    'idb',
-    'yaml',
-    're2js',
-    '@johnnymorganz/stylua',
-  ]) {
+  for (const name of ['react', 'monaco-editor', 'fengari', 'idb', 'yaml', 're2js', '@johnnymorganz/stylua']) {
     expect(notices).toMatch(new RegExp(`^${name} \\d`, 'm'))
   }
 })

@@ -1,4 +1,4 @@
-// Makes the README's screenshot from the production build.
+// Makes the README's pictures from the production build.
 import { chromium } from 'playwright'
 import { serveSite, settled } from './bench/site.mjs'
 import { launchOptions } from './support/chromium.mjs'
@@ -18,6 +18,17 @@ await page.getByRole('heading', { name: 'Rulepad' }).click()
 await settled(page)
 await page.waitForTimeout(500)
 await page.screenshot({ path: 'docs/screenshot.png' })
+
+await page.getByRole('button', { name: /^Fix/ }).first().click()
+await page.getByRole('tab', { name: 'Fleet' }).click()
+await page.getByRole('button', { name: 'Maximise the answers' }).click()
+await page
+  .getByRole('button', { name: /in member1/ })
+  .first()
+  .waitFor()
+await settled(page)
+await page.waitForTimeout(500)
+await page.screenshot({ path: 'docs/fleet.png' })
 
 await browser.close()
 site.close()

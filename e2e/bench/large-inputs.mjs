@@ -49,6 +49,7 @@ function largeCrd() {
 
 async function crdObjectEdit(bench) {
   const page = await openWorkspace(bench, { view: 'crd', ...largeCrd(), old: '' })
+  await page.getByRole('button', { name: /unchanged lines/ }).click()
   await focusFirstLine(page, 'crd/object')
   await page.waitForTimeout(3000)
   return timeKeys(page, panelOf('result'), keyAt)

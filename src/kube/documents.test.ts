@@ -225,6 +225,7 @@ describe('limits', () => {
     ['an alias bomb', () => bomb(30)],
     ['a long text aliased many times', () => `a: &a ${'x'.repeat(1e6)}\nb: [${Array(20).fill('*a')}]`],
     ['100,001 documents', () => '1\n---\n'.repeat(100_001)],
+    ['250,001 keys', () => Array.from({ length: 250_001 }, (_, n) => `k${n}: 1`).join('\n')],
     ['30 MB', () => 'a'.repeat(30e6)],
     ['more than 10 MiB once encoded', () => 'é'.repeat(6e6)],
   ])('%s is refused', (_name, make) => {

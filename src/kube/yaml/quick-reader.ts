@@ -3,6 +3,10 @@ import { MAX_DEPTH } from '../limits.ts'
 import type { Span } from './problem.ts'
 import { QuickScanner, UNUSUAL } from './quick-scanner.ts'
 
+/** More than etcd could store. Each walk over a map of a million keys takes over a second. */
+const MAX_KEYS = 250_000
+const TOO_WIDE = Symbol('too wide')
+
 export interface QuickResult {
   value: Json
   /** Where the entries of a List or of a top-level list are, so that one can be parsed without the rest. */
@@ -14,11 +18,15 @@ export interface QuickResult {
  * is built and in a fraction of the memory. It judges nothing: at an anchor, a tag, a duplicate key, a
  * mistake or anything else unusual it gives up, and the `yaml` package reads the document instead.
  */
-export function readQuickly(source: string, exactIntegers: boolean): QuickResult | { stoppedAt: number } {
+export function readQuickly(
+  source: string,
+  exactIntegers: boolean,
+): QuickResult | { stoppedAt: number; isTooWide?: true } {
   const reader = new QuickReader(source, exactIntegers)
   try {
     return reader.read()
   } catch (error) {
+    if (error === TOO_WIDE) return { stoppedAt: reader.at, isTooWide: true }
     if (error === UNUSUAL) return { stoppedAt: reader.at }
     throw error
   }
@@ -56,7 +64,9 @@ class QuickReader extends QuickScanner {
     if (depth > MAX_DEPTH) throw UNUSUAL
     const { indent } = this
     const object: JsonObject = {}
+    let count = 0
     for (let key: string | undefined = firstKey; key !== undefined; key = this.blockKey()) {
+      if (++count > MAX_KEYS) throw TOO_WIDE
       let value: Json = null
       if (!this.finishLine()) value = this.#value(indent, depth + 1)
       else if (this.indent > indent || (this.indent === indent && this.atDash())) {
@@ -92,12 +102,13 @@ class QuickReader extends QuickScanner {
     const close = first === '{' ? '}' : ']'
     const collection: JsonObject | Json[] = first === '{' ? {} : []
     this.at++
-    while (this.nextInFlow() !== close) {
+    for (let count = 1; this.nextInFlow() !== close; count++) {
       if (Array.isArray(collection)) {
         const start = this.at
         const value = this.#flow(depth + 1)
         this.#addEntry(collection, value, depth, start, this.at)
       } else {
+        if (count > MAX_KEYS) throw TOO_WIDE
         const key = this.flowKey()
         this.nextInFlow()
         addMember(collection, key, this.#flow(depth + 1))

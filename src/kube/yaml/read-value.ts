@@ -16,6 +16,8 @@ export function readValue(text: string, span: Span, reading: Reading): QuickResu
   const quick = readQuickly(source, reading.exactIntegers)
   if ('value' in quick) return quick
   const unusual = lineAround(text, span.start + quick.stoppedAt)
+  if (quick.isTooWide)
+    throw new YamlError('This map is too large: the limit is 250,000 keys.', unusual, 'input-limit')
   const { root, error } = parseTree(text, span, { count: reading, unusual })
   if (error) throw syntaxRefusal(text, span, error)
   const decoder = new Decoder(reading)
