@@ -75,7 +75,14 @@ test('Enter starts a new, indented line, and takes a suggestion only if it was c
   await setScript(page, 'InterpretHealth', '')
   async function typeLine(text: string, beforeEnter?: Locator) {
     await page.keyboard.type(text)
-    await beforeEnter?.waitFor()
+    if (beforeEnter) {
+      // Monaco may drop the list of keys that come faster than any typist's, so the last one is typed again.
+      await expect(async () => {
+        await page.keyboard.press('Backspace')
+        await page.keyboard.type(text.slice(-1))
+        await expect(beforeEnter).toBeVisible({ timeout: 3000 })
+      }).toPass()
+    }
     await page.keyboard.press('Enter')
   }
   const offered = (text: RegExp) => suggestions(page).filter({ hasText: text }).first()

@@ -317,7 +317,7 @@ test.each([
 
 test('past the limit on work, the CRD that is used comes first and the rest is not checked', () => {
   const large = (name) =>
-    widgetCrd({ a: { type: 'string', description: 'x'.repeat(900_000) } }).replaceAll('idget', name)
+    widgetCrd({ a: { type: 'string', description: 'x'.repeat(1_300_000) } }).replaceAll('idget', name)
   const crd = [
     large('heel'),
     large('and'),
