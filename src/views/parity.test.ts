@@ -9,9 +9,9 @@ import { positionInFile, readCustomizations, toDraft } from '../karmada/customiz
 import { noSamples } from '../karmada/model.ts'
 import { findOperation } from '../karmada/operations.ts'
 import { readCases, requestOf } from '../karmada/testing/recorded.ts'
-import { review as reviewInWorker } from '../worker/engines/review.ts'
 import { blankWorkspaces } from '../workspace/workspace.ts'
 import { loadExample } from './import/example.ts'
+import { review as reviewInWorker } from './karmada/review.ts'
 
 /** The ids and file lines that each front end reports for a customization and its test cases. */
 async function reported(customizations, cases) {

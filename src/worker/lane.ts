@@ -40,8 +40,9 @@ export class Lane {
       if (older >= 0) this.#waiting.splice(older, 1)[0]?.settle({ status: 'superseded' })
       if (job.urgent) this.#waiting.unshift(job)
       else this.#waiting.push(job)
-      // Calls made together are all queued before the first starts, so that an urgent one leads.
-      queueMicrotask(() => this.#drain())
+      // An urgent call runs while the page draws. The others wait a moment, in case an urgent one follows.
+      if (job.urgent) void this.#drain()
+      else queueMicrotask(() => this.#drain())
     })
   }
 

@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { call } from '../../worker/call.ts'
-import type { Reply } from '../../worker/protocol.ts'
+import type { Settled } from '../../worker/protocol.ts'
 import { titleOf, type Workspace } from '../../workspace/workspace.ts'
 import { Answered } from '../controls/answered.tsx'
 import { Button } from '../controls/button.tsx'
@@ -41,9 +41,9 @@ function YamlButtons({ name, yaml }: { name: string; yaml: string | undefined })
   )
 }
 
-function downloadReply(name: string, reply: Reply<string | Uint8Array>): void {
+function downloadReply(name: string, reply: Settled<string | Uint8Array>): void {
   if (reply.status === 'done') download(name, reply.value as BlobPart)
-  if (reply.status === 'failed') notify({ topic: 'change', severity: 'error', message: reply.message })
+  else notify({ topic: 'change', severity: 'error', message: reply.message })
 }
 
 function ExportCustomization({

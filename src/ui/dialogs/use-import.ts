@@ -44,8 +44,7 @@ export function useImporter(): Importer {
     attempt.current = next
     setState((before) => ({ ...before, busy: true }))
     const reply = await call('files', 'importInto', next)
-    if (reply.status === 'failed') fail(reply.message)
-    if (reply.status !== 'done') return
+    if (reply.status === 'failed') return void fail(reply.message)
     const outcome = reply.value
     setState({ outcome, busy: false })
     const { workspace, separate } = outcome

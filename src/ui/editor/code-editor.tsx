@@ -1,32 +1,29 @@
 import { type ComponentType, type ReactNode, useEffect } from 'react'
 import { create } from 'zustand'
-import { useAnswered } from '../store/answers.ts'
+import { firstAnswer } from '../store/answers.ts'
 import { embedded, readOnly as readOnlyEmbed } from '../store/environment.ts'
 import type { EditorProps } from './editor-props.ts'
 import './editor.css'
 
-const useMonaco = create<{ Editor?: ComponentType<EditorProps>; awaited?: boolean }>(() => ({}))
+const useMonaco = create<{ Editor?: ComponentType<EditorProps> }>(() => ({}))
 
 /** The first result has the network to itself, unless it is slow to come. */
 const MONACO_PATIENCE_MS = 1500
+let loading: Promise<void> | undefined
 
 /** If Monaco cannot be loaded, the plain text areas stay. */
 function loadMonaco(): void {
-  import('./monaco-editor.tsx').then(
-    ({ MonacoEditor }) => useMonaco.setState({ Editor: MonacoEditor, awaited: false }),
-    (error) => {
-      console.error('The editor could not be loaded.', error)
-      useMonaco.setState({ awaited: false })
-    },
-  )
+  loading ??= Promise.race([firstAnswer, new Promise((resolve) => setTimeout(resolve, MONACO_PATIENCE_MS))])
+    .then(async () => useMonaco.setState({ Editor: (await import('./monaco-editor.tsx')).MonacoEditor }))
+    .catch((error) => console.error('The editor could not be loaded.', error))
 }
 
 export function whenEditorLoaded(run: () => void): void {
   useMonaco.subscribe(({ Editor }, before) => Editor !== before.Editor && run())
 }
 
-/** Whether a pane is waiting for Monaco, which has the network to itself after the first result. */
-export const useEditorAwaited = (): boolean => useMonaco(({ awaited }) => awaited === true)
+/** The first result and then the editor come before any other code is fetched. */
+export const afterEditor = (): Promise<void> => firstAnswer.then(() => loading)
 
 /** A text area lays out all of its text at once, which for megabytes takes minutes and gigabytes. */
 const LONGEST_PLAIN_TEXT = 20_000
@@ -50,12 +47,7 @@ function PlainEditor({ label, value: whole, onChange, readOnly, fitContent }: Ed
 
 export function CodeEditor(props: EditorProps): ReactNode {
   const { Editor: Loaded } = useMonaco()
-  const answered = useAnswered()
-  useEffect(() => {
-    useMonaco.setState(({ awaited = true }) => ({ awaited }))
-    setTimeout(loadMonaco, answered ? 0 : MONACO_PATIENCE_MS)
-  }, [answered])
-
+  useEffect(loadMonaco, [])
   const Editor = Loaded ?? PlainEditor
   const fitContent = props.fitContent || embedded
   return (

@@ -10,7 +10,7 @@ import { monaco } from './monaco.ts'
 
 type Model = monaco.editor.ITextModel
 
-async function ask<M extends Method<'assist'>>(
+async function askAt<M extends Method<'assist'>>(
   method: M,
   model: Model,
   position: monaco.Position,
@@ -60,7 +60,7 @@ monaco.languages.registerCompletionItemProvider('lua', {
     // A closing quote or `..` is no request for a list, and Enter after it must stay a line break.
     if (triggerCharacter && !/(?:[^.]\.|[^:]:|\[["'])$/.test(script.slice(Math.max(cursor - 2, 0), cursor)))
       return undefined
-    const completions = (await ask('complete', model, position)) ?? []
+    const completions = (await askAt('complete', model, position)) ?? []
     return {
       suggestions: completions.map((completion, order) => {
         const { label, kind, summary, insert, start, end } = completion
@@ -81,7 +81,7 @@ monaco.languages.registerCompletionItemProvider('lua', {
 
 monaco.languages.registerHoverProvider('lua', {
   async provideHover(model, position) {
-    const help = await ask('hover', model, position)
+    const help = await askAt('hover', model, position)
     if (!help) return undefined
     const summary = {
       value: help.summary && `**${verbatim(help.summary).trim()}**${help.sampled ? ' in the input' : ''}`,
@@ -93,7 +93,7 @@ monaco.languages.registerHoverProvider('lua', {
 monaco.languages.registerSignatureHelpProvider('lua', {
   signatureHelpTriggerCharacters: ['(', ','],
   async provideSignatureHelp(model, position) {
-    const help = await ask('signatureHelp', model, position)
+    const help = await askAt('signatureHelp', model, position)
     if (!help) return undefined
     const parameters = help.parameters.map(
       ({ start, end, description }): monaco.languages.ParameterInformation => ({

@@ -7,7 +7,6 @@ monaco.languages.registerDocumentFormattingEditProvider('lua', {
   async provideDocumentFormattingEdits(model) {
     const range = model.getFullModelRange()
     const reply = await call('format', 'formatScript', model.getValue())
-    if (reply.status === 'superseded') return []
     const outcome = reply.status === 'done' ? reply.value : { problem: reply.message }
     if ('text' in outcome) return [{ range, text: outcome.text }]
     notify({

@@ -4,7 +4,7 @@ import { unlessBlocked } from '../store/storage.ts'
 import { getWorkspace } from '../store/workspaces.ts'
 import { attach, followDisk, inTurn, isUnsaved, openEntry } from './editing.ts'
 import { type Folder, pickedFolder, servedFolder } from './folders.ts'
-import { ask, reread } from './reading.ts'
+import { askFolder, reread } from './reading.ts'
 import { currentEditing, SERVED_KEY, useFolder } from './state.ts'
 
 const POLL_MS = 1000
@@ -54,7 +54,8 @@ let stopRemembering = (): void => {}
 export const connectServed = ({ token, isReload, entry, unsaved }: Served): Promise<void> =>
   inTurn(async () => {
     await start(servedFolder(token))
-    const disk = entry && unsaved && (await ask('workspaceOf', { files: useFolder.getState().files, entry }))
+    const disk =
+      entry && unsaved && (await askFolder('workspaceOf', { files: useFolder.getState().files, entry }))
     if (disk && getWorkspace('karmada').draft.source) attach(entry, disk, getWorkspace('karmada'))
     else if (entry) await openEntry(entry)
     else if (!isReload && !currentEditing()) await showFirst()

@@ -5,7 +5,7 @@ import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
 import { dismiss, notify, updateWithUndo } from '../store/notices.ts'
 import { markKept, openCopy } from '../store/opening.ts'
 import { getOpen, getWorkspace, updateWorkspace, useWorkspaces } from '../store/workspaces.ts'
-import { ask, reread } from './reading.ts'
+import { askFolder, reread } from './reading.ts'
 import { currentEditing, type Editing, useFolder } from './state.ts'
 
 export const isSameEntry = (a: Entry, b: Entry): boolean => a.path === b.path && a.name === b.name
@@ -50,7 +50,7 @@ export function inTurn(work: () => Promise<void>): Promise<void> {
 }
 
 const onDisk = (entry: Entry): Promise<KarmadaWorkspace | undefined> =>
-  ask('workspaceOf', { files: useFolder.getState().files, entry })
+  askFolder('workspaceOf', { files: useFolder.getState().files, entry })
 
 function takeFromDisk(id: string, disk: KarmadaWorkspace): void {
   updateWorkspace('karmada', { draft: disk.draft, cases: disk.cases })
@@ -138,7 +138,7 @@ export const save = (): Promise<void> =>
     if (!editing) return
     const { id, entry, workspace } = editing
     const { files, versions, unreadable } = useFolder.getState()
-    const result = await ask('changedFiles', { files, entry, workspace })
+    const result = await askFolder('changedFiles', { files, entry, workspace })
     if ('error' in result) throw new Error(`Nothing was saved. ${result.error}`)
     const changed = Object.entries(result.changed)
     const unread = changed.find(([path]) => path in versions && !(path in files))?.[0]

@@ -6,7 +6,7 @@ import { Dialog } from '../controls/dialog.tsx'
 import { Mark, type MarkKind } from '../controls/mark.tsx'
 import { closeDialog } from '../store/dialogs.ts'
 import { inTurn, isSameEntry, isUnsaved, openEntry } from './editing.ts'
-import { ask } from './reading.ts'
+import { askFolder } from './reading.ts'
 import { useFolder } from './state.ts'
 import './folder.css'
 
@@ -21,7 +21,7 @@ function useSummaries(files: Files, entries: Entry[]): (Summary | null)[] {
   useEffect(() => {
     const entry = entries[index]
     if (!entry) return
-    void ask('summaryOf', { files, entry })
+    void askFolder('summaryOf', { files, entry })
       .catch(() => null)
       .then((summary) => {
         reviewed.set(files, (reviewed.get(files) ?? []).toSpliced(index, 1, summary ?? null))

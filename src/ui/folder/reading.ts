@@ -5,13 +5,13 @@ import type { Input, Method, Output } from '../../worker/engines.ts'
 import type { Folder } from './folders.ts'
 import { useFolder } from './state.ts'
 
-export async function ask<M extends Method<'folder'>>(
+export async function askFolder<M extends Method<'folder'>>(
   method: M,
   input: Input<'folder', M>,
 ): Promise<Output<'folder', M>> {
   const reply = await call('folder', method, input, { background: true, urgent: method !== 'summaryOf' })
   if (reply.status === 'done') return reply.value
-  throw new Error('message' in reply ? reply.message : reply.status)
+  throw new Error(reply.message)
 }
 
 /** Why a file gave no text, as against a text that is no valid YAML. */
@@ -42,7 +42,7 @@ export async function reread(folder: Folder): Promise<boolean> {
     if (text !== undefined && matters(path, text)) files[path] = text
     if (error) failed[path] = error
   }
-  const { entries, unreadable } = await ask('listEntries', files)
+  const { entries, unreadable } = await askFolder('listEntries', files)
   const versions = Object.fromEntries(listed.map(({ path, version }) => [path, version]))
   failures.set(folder, failed)
   useFolder.setState({ folder, name, files, versions, entries, unreadable: { ...failed, ...unreadable } })

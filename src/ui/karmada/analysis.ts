@@ -5,20 +5,12 @@ import type { KarmadaReview } from '../../views/karmada/review.ts'
 import type { InstalledReview } from '../../worker/engines/customization.ts'
 import type { OperationRun, RunRequest } from '../../worker/engines/karmada.ts'
 import { type KarmadaWorkspace, samplesFor } from '../../workspace/workspace.ts'
-import type { Annotations } from '../editor/annotations.ts'
-import { useEditorAwaited } from '../editor/code-editor.tsx'
-import {
-  type Answer,
-  ask,
-  useAnswer,
-  useAnswered,
-  useAnswers,
-  useEngine,
-  whileShown,
-} from '../store/answers.ts'
+import { afterEditor } from '../editor/code-editor.tsx'
+import { type Answer, ask, useAnswer, useAnswers, whileShown } from '../store/answers.ts'
 import { useWorkspace } from '../store/workspaces.ts'
+import { usePanels } from './panels.ts'
 
-const useKarmada = (): KarmadaWorkspace => useWorkspace('karmada', (workspace) => workspace)
+export const useKarmada = (): KarmadaWorkspace => useWorkspace('karmada', (workspace) => workspace)
 
 /** Leaves out the inputs that the operation does not take, so that editing them does not rerun it. */
 export function requestFor(operation: Operation, workspace: KarmadaWorkspace): RunRequest {
@@ -34,14 +26,23 @@ export function requestFor(operation: Operation, workspace: KarmadaWorkspace): R
   }
 }
 
-whileShown('karmada', (workspace) => {
-  for (const key of operationNames) {
-    void ask('karmada', 'runOperation', requestFor(key, workspace), {
-      key,
-      urgent: key === workspace.operation,
-    })
-  }
-})
+whileShown(
+  'karmada',
+  (workspace) => {
+    const { operation, draft, installed } = workspace
+    const later = { background: true, after: afterEditor }
+    for (const key of operationNames) {
+      const request = requestFor(key, workspace)
+      void ask('karmada', 'runOperation', request, { key, urgent: key === operation })
+      if (key === operation || usePanels.getState().stacked)
+        void ask('inspect', 'traceOperation', request, { ...later, key, urgent: true })
+    }
+    // Neither the operation on screen nor an incident changes a finding.
+    void ask('review', 'review', { ...workspace, incident: undefined, operation: 'Retain' }, later)
+    void ask('customization', 'reviewInstalled', { draft, installed }, later)
+  },
+  usePanels,
+)
 
 export const useRuns = (): Record<Operation, Answer<OperationRun>> =>
   useAnswers('karmada', 'runOperation', operationNames)
@@ -52,17 +53,7 @@ export const useRun = (operation: Operation): Answer<OperationRun> =>
 export const useCurrentRun = (): Answer<OperationRun> =>
   useRun(useWorkspace('karmada', (workspace) => workspace.operation))
 
-/** The first result and then the editor come before any other code is fetched. */
-export function useStarted(): boolean {
-  const awaited = useEditorAwaited()
-  return useAnswered() && !awaited
-}
-
-export function useReview(): Answer<KarmadaReview> {
-  // Neither the operation on screen nor an incident changes a finding.
-  const workspace = { ...useKarmada(), incident: undefined, operation: operationNames[0] as Operation }
-  return useEngine('review', 'review', useStarted() ? workspace : undefined, { background: true })
-}
+export const useReview = (): Answer<KarmadaReview> => useAnswer('review', 'review')
 
 /** The verdicts on the workspace's cases, in their order. */
 export function useCaseReport(): Answer<CaseReport> {
@@ -72,15 +63,4 @@ export function useCaseReport(): Answer<CaseReport> {
   return { ...answer, value: value?.cases.verdicts.length === length ? value.cases : undefined }
 }
 
-export function useAnnotations(operation: Operation): Answer<Annotations> {
-  const request = requestFor(operation, useKarmada())
-  const options = { key: operation, background: true, urgent: true }
-  return useEngine('inspect', 'traceOperation', useStarted() ? request : undefined, options)
-}
-
-export function useInstalledReview(): Answer<InstalledReview> {
-  const { draft, installed } = useKarmada()
-  return useEngine('customization', 'reviewInstalled', useStarted() ? { draft, installed } : undefined, {
-    background: true,
-  })
-}
+export const useInstalledReview = (): Answer<InstalledReview> => useAnswer('customization', 'reviewInstalled')

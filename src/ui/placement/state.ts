@@ -4,7 +4,7 @@ import type { PlacementReview } from '../../views/placement/review.ts'
 import { call } from '../../worker/call.ts'
 import { uncover } from '../controls/area.tsx'
 import { revealInEditor } from '../editor/requests.ts'
-import { type Answer, useEngine } from '../store/answers.ts'
+import { type Answer, ask, useAnswer, whileShown } from '../store/answers.ts'
 import { notify } from '../store/notices.ts'
 import { getWorkspace, updateWorkspace, useWorkspace } from '../store/workspaces.ts'
 
@@ -16,7 +16,7 @@ const writeTime = (time: number): string => new Date(time).toISOString().replace
 
 const thisSecond = (): number => Math.floor(Date.now() / 1000) * 1000
 
-/** Read on purpose and not on every render, so that all components ask the engine the same question. */
+/** Read on purpose and not at every change, so that the same question is not asked anew each second. */
 const usePresent = create<{ present: number }>(() => ({ present: thisSecond() }))
 
 export const refreshPresent = (): void => usePresent.setState({ present: thisSecond() })
@@ -34,10 +34,17 @@ export function setClock(time?: number): void {
   updateWorkspace('placement', { now })
 }
 
-export function useReview(): Answer<PlacementReview> {
-  const { resources, placement } = useWorkspace('placement', (workspace) => workspace)
-  return useEngine('placement', 'review', { resources, placement, now: writeTime(useClock().time) })
-}
+whileShown(
+  'placement',
+  ({ resources, placement, now }) => {
+    const set = Date.parse(now ?? '')
+    const time = Number.isNaN(set) ? usePresent.getState().present : set
+    void ask('placement', 'review', { resources, placement, now: writeTime(time) })
+  },
+  usePresent,
+)
+
+export const useReview = (): Answer<PlacementReview> => useAnswer('placement', 'review')
 
 export function showInResources(range?: Range): void {
   useCompactTab.setState({ tab: 'resources' })

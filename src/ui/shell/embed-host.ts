@@ -20,7 +20,7 @@ async function fromCodeBlock(text: string): Promise<Fetched> {
   const files = [{ name: 'The code block', text }]
   // A customization or a Placement opens its own view; what is left is for the CRD view.
   const reply = await call('files', 'importInto', { files, current: blankWorkspaces.crd })
-  if (reply.status !== 'done') return { message: 'message' in reply ? reply.message : '' }
+  if (reply.status !== 'done') return reply
   const { workspace, problems } = reply.value
   const error = problems.find(isError)
   return workspace

@@ -13,7 +13,7 @@ async function fetchExample(id: string | undefined): Promise<Fetched> {
   if (ready) return { workspace: ready }
   const reply = await call('files', 'loadExample', example)
   if (reply.status === 'done') return { workspace: reply.value }
-  return { message: `The example could not be opened. ${'message' in reply ? reply.message : ''}` }
+  return { message: `The example could not be opened. ${reply.message}` }
 }
 
 export const fetchFirstExample = (view: View): Promise<Fetched> =>

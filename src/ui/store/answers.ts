@@ -2,7 +2,7 @@ import { dequal } from 'dequal/lite'
 import { useEffect } from 'react'
 import { create } from 'zustand'
 import { useShallow } from 'zustand/react/shallow'
-import { type CallOptions, call } from '../../worker/call.ts'
+import { type CallOptions, callOnChannel } from '../../worker/call.ts'
 import type { Engine, Input, Method, Output } from '../../worker/engines.ts'
 import type { View, WorkspaceOf } from '../../workspace/workspace.ts'
 import { getOpen, getView, getWorkspace, useWorkspaceId, useWorkspaces } from './workspaces.ts'
@@ -16,8 +16,12 @@ export interface Answer<T> {
   stale: boolean
 }
 
-/** `key` tells several questions to one method apart. A background question waits for a pause in typing. */
-type Options = Omit<CallOptions, 'channel'> & { key?: string }
+interface Options extends CallOptions {
+  /** Tells several questions to one method apart. */
+  key?: string
+  /** The answer is stale at once, but the question waits for this. */
+  after?: () => Promise<unknown>
+}
 
 interface Channel {
   question: { workspaceId: string | undefined; input: unknown }
@@ -30,12 +34,11 @@ const unanswered: Answer<never> = { stale: true }
 export const useChannels = create<Record<string, Channel>>(() => ({}))
 const nameOf = (engine: string, method: string, key = ''): string => `${engine}.${method}.${key}`
 
-const useFirst = create(() => ({ answered: false }))
+export const firstAnswer: Promise<void> = new Promise((resolve) =>
+  useChannels.subscribe((all) => Object.values(all).some(({ answer }) => !answer.stale) && resolve()),
+)
 
-/** Whether any engine has answered yet. */
-export const useAnswered = (): boolean => useFirst().answered
-
-/** Brings an answer up to date. The same question is not asked twice. */
+/** Brings an answer up to date. The same question is not asked twice, and one in the background waits for a pause. */
 export async function ask<E extends Engine, M extends Method<E>>(
   engine: E,
   method: M,
@@ -50,35 +53,39 @@ export async function ask<E extends Engine, M extends Method<E>>(
   useChannels.setState({
     [channel]: { question, answer: { ...(isSameWorkspace() && now()?.answer), stale: true } },
   })
+  if (options.after) await options.after()
   if (options.background) await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS))
   if (now()?.question !== question) return
-  const reply = await call(engine, method, input, { ...options, channel })
+  const reply = await callOnChannel(channel, engine, method, input, options)
   if (reply.status === 'superseded' || !isSameWorkspace()) return
   const latest = now()?.question ?? question
   const outcome = reply.status === 'done' ? { value: reply.value } : { failure: reply.message }
   useChannels.setState({
     [channel]: { question: latest, answer: { ...outcome, stale: latest !== question } },
   })
-  if (!useFirst.getState().answered) useFirst.setState({ answered: true })
 }
 
 /** Calls `listener` with a view's workspace while it is on screen: now, and at each change, before anything is drawn. */
-export function whileShown<V extends View>(view: V, listener: (workspace: WorkspaceOf<V>) => unknown): void {
+export function whileShown<V extends View>(
+  view: V,
+  listener: (workspace: WorkspaceOf<V>) => unknown,
+  ...alsoWatched: { subscribe(listener: () => void): unknown }[]
+): void {
   const tell = (): void => void (getView() === view && getOpen(view) && listener(getWorkspace(view)))
-  useWorkspaces.subscribe(tell)
+  for (const store of [useWorkspaces, ...alsoWatched]) store.subscribe(tell)
   tell()
 }
 
-const answerIn = (channels: Record<string, Channel>, name: string): Answer<unknown> =>
-  channels[name]?.answer ?? unanswered
-
 /** The answer to what was last asked under `key`. */
-export const useAnswer = <E extends Engine, M extends Method<E>>(
+export const getAnswer = <E extends Engine, M extends Method<E>>(
   engine: E,
   method: M,
   key?: string,
 ): Answer<Output<E, M>> =>
-  useChannels((channels) => answerIn(channels, nameOf(engine, method, key))) as Answer<Output<E, M>>
+  (useChannels.getState()[nameOf(engine, method, key)]?.answer ?? unanswered) as Answer<Output<E, M>>
+
+export const useAnswer: typeof getAnswer = (engine, method, key) =>
+  useChannels(() => getAnswer(engine, method, key))
 
 export const useAnswers = <E extends Engine, M extends Method<E>, K extends string>(
   engine: E,
@@ -86,39 +93,20 @@ export const useAnswers = <E extends Engine, M extends Method<E>, K extends stri
   keys: readonly K[],
 ): Record<K, Answer<Output<E, M>>> =>
   useChannels(
-    useShallow((channels) =>
-      Object.fromEntries(keys.map((key) => [key, answerIn(channels, nameOf(engine, method, key))])),
-    ),
+    useShallow(() => Object.fromEntries(keys.map((key) => [key, getAnswer(engine, method, key)]))),
   ) as Record<K, Answer<Output<E, M>>>
 
-/** For questions that only a mounted component has, such as a dialog's. An undefined input is not asked. */
-export function useEngineEach<E extends Engine, M extends Method<E>, K extends string>(
-  engine: E,
-  method: M,
-  inputs: Record<K, Input<E, M> | undefined>,
-  { background, first }: { background?: boolean; first?: string } = {},
-): Record<K, Answer<Output<E, M>>> {
-  const workspaceId = useWorkspaceId()
-  const keys = Object.keys(inputs) as K[]
-  const channels = useChannels(useShallow((all) => keys.map((key) => all[nameOf(engine, method, key)])))
-  useEffect(() => {
-    for (const [key, input] of Object.entries<Input<E, M> | undefined>(inputs)) {
-      if (input !== undefined) void ask(engine, method, input, { key, background, urgent: key === first })
-    }
-  }, [engine, method, inputs, background, first])
-  const answers = keys.map((key, index) => {
-    const { question, answer } = channels[index] ?? {}
-    if (!question || question.workspaceId !== workspaceId) return [key, unanswered]
-    return [key, dequal(question.input, inputs[key]) ? answer : { ...answer, stale: true }]
-  })
-  return Object.fromEntries(answers)
-}
-
-export const useEngine = <E extends Engine, M extends Method<E>>(
+/** For a question that only one mounted component has, such as a dialog's. An undefined input is not asked. */
+export function useEngine<E extends Engine, M extends Method<E>>(
   engine: E,
   method: M,
   input: Input<E, M> | undefined,
-  { key = '', background, urgent }: Options = {},
-): Answer<Output<E, M>> =>
-  useEngineEach(engine, method, { [key]: input }, { background, first: urgent ? key : undefined })[key] ??
-  unanswered
+  options: Options = {},
+): Answer<Output<E, M>> {
+  const workspaceId = useWorkspaceId()
+  const asked = useChannels((all) => all[nameOf(engine, method, options.key)]?.question)
+  const answer = useAnswer(engine, method, options.key)
+  useEffect(() => void (input !== undefined && ask(engine, method, input, options)))
+  if (asked?.workspaceId !== workspaceId) return unanswered
+  return dequal(asked?.input, input) ? answer : { ...answer, stale: true }
+}

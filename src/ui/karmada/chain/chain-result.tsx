@@ -10,11 +10,11 @@ import { type Answer, useEngine } from '../../store/answers.ts'
 import { readOnly } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { fixInput } from '../actions.ts'
-import { requestFor, useRun } from '../analysis.ts'
+import { requestFor, useKarmada, useRun } from '../analysis.ts'
 import { InputErrors } from '../result/input-errors.tsx'
 import { ResultValues } from '../result/result-values.tsx'
 import { BundledDialog } from './bundled-dialog.tsx'
-import { useBeneath, useChain } from './use-chain.ts'
+import { beneathOf, useChain } from './use-chain.ts'
 
 interface LinkProps {
   operation: Operation
@@ -29,11 +29,9 @@ function nameOf({ source, names }: ShownLink): string {
 }
 
 function useChainRun(operation: Operation, wanted: boolean): Answer<ChainRun | null> {
-  const { script, samples } = requestFor(
-    operation,
-    useWorkspace('karmada', (workspace) => workspace),
-  )
-  const request = { ...useBeneath(), operation, script, samples }
+  const workspace = useKarmada()
+  const { script, samples } = requestFor(operation, workspace)
+  const request = { ...beneathOf(workspace), operation, script, samples }
   return useEngine('chain', 'runChain', wanted ? request : undefined, { key: operation })
 }
 

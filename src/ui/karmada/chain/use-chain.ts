@@ -1,20 +1,28 @@
 import type { Operation } from '../../../karmada/operations.ts'
 import type { Beneath, ShownChain } from '../../../worker/engines/chain.ts'
-import { useAnswered, useEngine } from '../../store/answers.ts'
-import { useWorkspace } from '../../store/workspaces.ts'
-import { useCurrentRun } from '../analysis.ts'
+import type { KarmadaWorkspace } from '../../../workspace/workspace.ts'
+import { ask, firstAnswer, getAnswer, useAnswer, useChannels, whileShown } from '../../store/answers.ts'
 
-export function useBeneath(): Beneath {
-  const { draft, installed, bundled = '', release } = useWorkspace('karmada', (workspace) => workspace)
-  return { name: installed && draft.name, installed, bundled, release }
-}
+export const beneathOf = ({ draft, installed, bundled = '', release }: KarmadaWorkspace): Beneath => ({
+  name: installed && draft.name,
+  installed,
+  bundled,
+  release,
+})
 
-/** Who answers each operation in the draft's place. Karmada goes by the object's kind, so this does too. */
-export function useChain(): ShownChain | undefined {
-  const target = useWorkspace('karmada', ({ draft }) => draft.target)
-  const request = { ...useBeneath(), target: useCurrentRun().value?.mismatch?.objectTarget ?? target }
-  return useEngine('chain', 'describeChain', useAnswered() ? request : undefined).value
-}
+whileShown(
+  'karmada',
+  (workspace) => {
+    // Karmada goes by the object's kind, so this does too.
+    const sampled = getAnswer('karmada', 'runOperation', workspace.operation).value?.mismatch?.objectTarget
+    const request = { ...beneathOf(workspace), target: sampled ?? workspace.draft.target }
+    void ask('chain', 'describeChain', request, { after: () => firstAnswer })
+  },
+  useChannels,
+)
+
+/** Who answers each operation in the draft's place. */
+export const useChain = (): ShownChain | undefined => useAnswer('chain', 'describeChain').value
 
 /** Whether a script for this operation hides one of Karmada's own. */
 export function useReplaces(operation: Operation): boolean {

@@ -1,10 +1,9 @@
 import { Pin } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useLayoutEffect } from 'react'
 import { create } from 'zustand'
 import type { Draft } from '../../../karmada/model.ts'
 import { type Operation, operationNames } from '../../../karmada/operations.ts'
 import { summaryOf } from '../../../views/compare/words.ts'
-import type { Input } from '../../../worker/engines.ts'
 import { type KarmadaWorkspace, samplesFor } from '../../../workspace/workspace.ts'
 import { Announcement } from '../../controls/answered.tsx'
 import { Button } from '../../controls/button.tsx'
@@ -12,8 +11,9 @@ import { Callout } from '../../controls/callout.tsx'
 import { EmptyState } from '../../controls/empty-state.tsx'
 import { ManualLink } from '../../controls/manual-link.tsx'
 import { useFolder } from '../../folder/state.ts'
-import { useEngine, useEngineEach } from '../../store/answers.ts'
-import { useWorkspace, useWorkspaceId } from '../../store/workspaces.ts'
+import { ask, useAnswers, useEngine } from '../../store/answers.ts'
+import { useWorkspaceId } from '../../store/workspaces.ts'
+import { useKarmada } from '../analysis.ts'
 import { OperationVerdict } from './operation-verdict.tsx'
 import './compare.css'
 
@@ -53,20 +53,19 @@ function Verdicts({
   const scripted = [...new Set([workspace.operation, ...operationNames])].filter((name) =>
     [workspace.draft, ...before].some(({ scripts }) => scripts[name]),
   )
-  const questions: Record<string, Input<'compare', 'compareWorkspace'>> = Object.fromEntries(
-    scripted.map((name) => [
-      name,
-      { workspace: narrowedTo(name, workspace), before, isInstalled: base === 'installed' },
-    ]),
-  )
-  const answers = useEngineEach('compare', 'compareWorkspace', questions, {
-    background: true,
+  // Before the paint, so that no verdict on an earlier script shows as current.
+  useLayoutEffect(() => {
+    for (const key of scripted) {
+      const question = { workspace: narrowedTo(key, workspace), before, isInstalled: base === 'installed' }
+      void ask('compare', 'compareWorkspace', question, { key, background: true })
+    }
   })
-  const settled = scripted.flatMap((name) => answers[name]?.value ?? [])
+  const answers = useAnswers('compare', 'compareWorkspace', operationNames)
+  const settled = scripted.flatMap((name) => answers[name].value ?? [])
   const changed = scripted.filter(
-    (name) => answers[name]?.failure || (answers[name]?.value?.verdict ?? 'unchanged') !== 'unchanged',
+    (name) => answers[name].failure || (answers[name].value?.verdict ?? 'unchanged') !== 'unchanged',
   )
-  const isBusy = scripted.some((name) => answers[name]?.stale)
+  const isBusy = scripted.some((name) => answers[name].stale)
   const summary = isBusy
     ? 'Comparing…'
     : settled.length < scripted.length
@@ -79,7 +78,7 @@ function Verdicts({
       </p>
       <Announcement text={isBusy ? '' : summary} />
       {changed.map((name) => (
-        <OperationVerdict key={name} operation={name} answer={answers[name] ?? { stale: true }} />
+        <OperationVerdict key={name} operation={name} answer={answers[name]} />
       ))}
     </div>
   )
@@ -87,7 +86,7 @@ function Verdicts({
 
 export function CompareTab(): ReactNode {
   const id = useWorkspaceId() ?? ''
-  const workspace = useWorkspace('karmada', (whole) => whole)
+  const workspace = useKarmada()
   const choice = useChoices((choices) => choices[id])
   const saved = useFolder(({ editing }) => editing.find((each) => each.id === id)?.saved.draft)
   const { scripts: _, ...draft } = workspace.draft

@@ -9,9 +9,8 @@ import { Callout } from '../../controls/callout.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { useEngine } from '../../store/answers.ts'
 import { useCommands } from '../../store/commands.ts'
-import { useWorkspace } from '../../store/workspaces.ts'
 import { selectOperation } from '../actions.ts'
-import { requestFor } from '../analysis.ts'
+import { requestFor, useKarmada } from '../analysis.ts'
 import { Listing } from './listing.tsx'
 import { CallStack, InputReads, Returned, Variables } from './sections.tsx'
 import { StepControls } from './step-controls.tsx'
@@ -102,10 +101,7 @@ function close(): void {
 }
 
 function DebuggedCallView({ call: { origin, ...call } }: { call: DebuggedCall }): ReactNode {
-  const { script, samples, release } = requestFor(
-    call.operation,
-    useWorkspace('karmada', (workspace) => workspace),
-  )
+  const { script, samples, release } = requestFor(call.operation, useKarmada())
   const request = { ...call, script: call.script ?? script, samples: call.samples ?? samples, release }
   useCommands([{ title: 'Stop debugging', run: close }])
   const answer = useEngine('debug', 'recordCall', request, { background: true })

@@ -12,7 +12,8 @@ import { readFiles } from '../../dialogs/read-files.ts'
 import { CodeEditor } from '../../editor/code-editor.tsx'
 import { useEngine } from '../../store/answers.ts'
 import { notify, updateWithUndo } from '../../store/notices.ts'
-import { getWorkspace, updateWorkspace, useWorkspace } from '../../store/workspaces.ts'
+import { getWorkspace, updateWorkspace } from '../../store/workspaces.ts'
+import { useKarmada } from '../analysis.ts'
 import { Causes, NotChecked } from './causes.tsx'
 import { Diagram } from './diagram.tsx'
 import { usePosition } from './position.ts'
@@ -100,7 +101,7 @@ function Replayed({ report, request }: { report: IncidentReport; request: Incide
 }
 
 export function IncidentView(): ReactNode {
-  const { incident: text = '', draft: edited, bundled, release } = useWorkspace('karmada', (all) => all)
+  const { incident: text = '', draft: edited, bundled, release } = useKarmada()
   const [, move] = usePosition()
   const request = text.trim() ? { text, edited, bundled, release } : undefined
   const answer = useEngine('fleet', 'incident', request)

@@ -26,8 +26,7 @@ function PastedPolicy({ fleet }: { fleet: StoredFleet }): ReactNode {
   const [reading, setReading] = useState<PolicyReading | { error: string }>()
   const read = async (text: string): Promise<void> => {
     const clusters = fleet.clusters.map(({ name }) => name)
-    const outcome = await call('fleet', 'policy', { text, clusters }, { channel: 'policy' })
-    if (outcome.status === 'superseded') return
+    const outcome = await call('fleet', 'policy', { text, clusters })
     const answer = outcome.status === 'done' ? outcome.value : { error: outcome.message }
     setReading(text.trim() ? answer : undefined)
     if ('error' in answer) return

@@ -14,8 +14,8 @@ import { Prose } from '../../controls/prose.tsx'
 import { useEngine } from '../../store/answers.ts'
 import { openDialog } from '../../store/dialogs.ts'
 import { updateWithUndo } from '../../store/notices.ts'
-import { updateWorkspace, useWorkspace } from '../../store/workspaces.ts'
-import { useReview } from '../analysis.ts'
+import { updateWorkspace } from '../../store/workspaces.ts'
+import { useKarmada, useReview } from '../analysis.ts'
 import { Causes, NotChecked } from './causes.tsx'
 import { Diagram } from './diagram.tsx'
 import { PlacementDialog } from './placement-dialog.tsx'
@@ -130,7 +130,7 @@ function Story({ fleet, report, request, stale }: StoryProps): ReactNode {
 }
 
 export function StoryView(): ReactNode {
-  const workspace = forStory(useWorkspace('karmada', (all) => all))
+  const workspace = forStory(useKarmada())
   const [{ step = Number.MAX_SAFE_INTEGER }] = usePosition()
   const request = { workspace, step }
   // Not in the background, where it would wait for the review: while this tab is open, it is the result.

@@ -18,7 +18,7 @@ async function generateSamples(operation: Operation): Promise<void> {
   })
   const asked = getWorkspace('karmada')
   const reply = await call('inspect', 'suggestSamples', asked, { background: true, urgent: true })
-  if (reply.status === 'superseded' || getWorkspace('karmada').draft.target !== asked.draft.target) return
+  if (getWorkspace('karmada').draft.target !== asked.draft.target) return
   if (reply.status !== 'done') {
     notify({ topic: 'change', severity: 'error', message: `No sample was made. ${reply.message}` })
     return

@@ -5,10 +5,11 @@ import { EmptyState } from '../../controls/empty-state.tsx'
 import { manualUrl } from '../../controls/manual-link.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { CodeEditor } from '../../editor/code-editor.tsx'
+import { useAnswer } from '../../store/answers.ts'
 import { readOnly, useCompact } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { editScript, scriptPath, selectOperation, showInScript } from '../actions.ts'
-import { useAnnotations, useReview, useRun } from '../analysis.ts'
+import { useReview, useRun } from '../analysis.ts'
 import { StartFromRule } from '../chain/start-from-rule.tsx'
 import { toggleBreakpoint, useDebugging, useScriptStop } from '../debugger/store.ts'
 import { usePanels } from '../panels.ts'
@@ -46,7 +47,7 @@ function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boo
       : review.value.findings
           .filter((finding) => finding.place === 'script' && finding.operation === operation && finding.range)
           .map((finding) => ({ ...finding, manual: finding.manual && manualUrl(finding.manual) }))
-  const annotations = useAnnotations(operation)
+  const annotations = useAnswer('inspect', 'traceOperation', operation)
   const debugTabOpen = usePanels(({ side }) => side === 'debug')
   const debugging = useDebugging() && debugTabOpen
   const stop = useScriptStop(operation)

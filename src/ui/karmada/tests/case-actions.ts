@@ -36,7 +36,6 @@ export function addCase(testCase: TestCase): void {
 export async function saveCase(): Promise<void> {
   const workspace = getWorkspace('karmada')
   const reply = await call('cases', 'caseFromRun', requestFor(workspace.operation, workspace))
-  if (reply.status === 'superseded') return
   const saved = reply.status === 'done' ? reply.value : { error: reply.message }
   if ('error' in saved)
     notify({ topic: 'change', severity: 'error', message: `No case was saved. ${saved.error}` })

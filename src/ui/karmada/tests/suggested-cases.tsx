@@ -3,13 +3,13 @@ import type { ReactNode } from 'react'
 import { Button } from '../../controls/button.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { useEngine } from '../../store/answers.ts'
-import { useWorkspace } from '../../store/workspaces.ts'
 import { openSamples } from '../actions.ts'
+import { useKarmada } from '../analysis.ts'
 import { addCase } from './case-actions.ts'
 
 /** Generated inputs for the lines of the operation on screen that no case runs. */
 export function SuggestedCases(): ReactNode {
-  const workspace = useWorkspace('karmada', (whole) => whole)
+  const workspace = useKarmada()
   const { value = [], stale } = useEngine('inspect', 'suggestCases', workspace, { background: true })
   const suggested = value.filter(({ operation }) => operation === workspace.operation)
   if (suggested.length === 0) return null

@@ -1,1 +1,0 @@
-export { compareWorkspace, earlierVersions } from '../../views/compare/workspace.ts'

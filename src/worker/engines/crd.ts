@@ -1,1 +1,0 @@
-export { review } from '../../views/crd/review.ts'

@@ -1,1 +1,0 @@
-export { review } from '../../views/karmada/review.ts'
