@@ -11,13 +11,13 @@ import { findOperation } from '../karmada/operations.ts'
 import { readCases, requestOf } from '../karmada/testing/recorded.ts'
 import { blankWorkspaces } from '../workspace/workspace.ts'
 import { loadExample } from './import/example.ts'
-import { review as reviewInWorker } from './karmada/review.ts'
+import { review as reviewWorkspace } from './karmada/review.ts'
 
 /** The ids and file lines that each front end reports for a customization and its test cases. */
 async function reported(customizations, cases) {
   const [customization] = readCustomizations(customizations).customizations
   const workspace = { ...blankWorkspaces.karmada, draft: toDraft(customization), cases }
-  const playground = (await reviewInWorker(workspace)).findings.map(
+  const playground = (await reviewWorkspace(workspace)).findings.map(
     ({ id, operation, range }) => `${id}:${positionInFile(customization, operation, range.start).line}`,
   )
   const files = { 'customizations.yaml': customizations, 'testdata/all-test.yaml': writeCases(cases) }

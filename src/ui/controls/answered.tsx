@@ -12,9 +12,9 @@ export function Answered<T>({ answer: { value, failure, stale }, children }: Ans
   return (
     <div className="answered" aria-busy={stale}>
       {failure && (
-        <div className="padded">
-          <Callout kind="error">{failure}</Callout>
-        </div>
+        <Callout padded kind="error">
+          {failure}
+        </Callout>
       )}
       {value !== undefined && children(value)}
     </div>

@@ -1,11 +1,24 @@
 import type { ReactNode } from 'react'
 import { Mark, type MarkKind } from './mark.tsx'
+import { Prose } from './prose.tsx'
 
-export function Callout({ kind, children }: { kind: MarkKind; children: ReactNode }): ReactNode {
+interface CalloutProps {
+  kind: MarkKind
+  /** Prose, before any children. */
+  text?: string
+  /** Keeps its distance from the edges of a panel. */
+  padded?: boolean
+  children?: ReactNode
+}
+
+export function Callout({ kind, text, padded, children }: CalloutProps): ReactNode {
   return (
-    <div className={`callout ${kind}`}>
+    <div className={`callout ${kind}${padded ? ' spaced' : ''}`}>
       <Mark kind={kind} />
-      <div>{children}</div>
+      <div>
+        {text && <Prose text={text} />}
+        {children}
+      </div>
     </div>
   )
 }

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react'
 import { Dialog as Radix } from 'radix-ui'
 import { type ReactNode, useState } from 'react'
-import { IconButton } from './button.tsx'
+import { Button, IconButton } from './button.tsx'
 import { Guarded } from './guarded.tsx'
 
 interface DialogProps {
@@ -10,12 +10,22 @@ interface DialogProps {
   wide?: boolean
   /** The buttons, with the main one last. */
   footer?: ReactNode
+  /** Ends the footer with a button that closes the dialog. */
+  done?: boolean
   onClose: () => void
   children: ReactNode
 }
 
 /** Open for as long as it is rendered. */
-export function Dialog({ title, description, wide, footer, onClose, children }: DialogProps): ReactNode {
+export function Dialog({
+  title,
+  description,
+  wide,
+  footer,
+  done,
+  onClose,
+  children,
+}: DialogProps): ReactNode {
   const [opener] = useState(document.activeElement)
   const returnFocus = (event: Event): void => {
     event.preventDefault()
@@ -31,7 +41,16 @@ export function Dialog({ title, description, wide, footer, onClose, children }: 
             <div className="dialog-body">
               <Guarded>{children}</Guarded>
             </div>
-            {footer && <div className="dialog-footer">{footer}</div>}
+            {(footer || done) && (
+              <div className="dialog-footer">
+                {footer}
+                {done && (
+                  <Button variant="primary" onClick={onClose}>
+                    Done
+                  </Button>
+                )}
+              </div>
+            )}
             <div className="dialog-close">
               <IconButton icon={X} label="Close" onClick={onClose} />
             </div>

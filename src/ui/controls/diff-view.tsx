@@ -23,7 +23,7 @@ export function DiffView({ lines }: { lines: DiffLine[] }): ReactNode {
   const hidden = lines.length - brief.length
   return (
     <>
-      <div className="code diff">
+      <div className="code diff verbatim">
         {shown.map(({ change, text }, index) => {
           const Tag = tags[change]
           return (

@@ -1,4 +1,4 @@
-import { type ReactNode, Suspense } from 'react'
+import { type ComponentType, lazy, type ReactNode, Suspense } from 'react'
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary'
 import { Button } from './button.tsx'
 import { EmptyState } from './empty-state.tsx'
@@ -26,3 +26,9 @@ export function Guarded({ children }: { children: ReactNode }): ReactNode {
     </ErrorBoundary>
   )
 }
+
+/** A component whose module is fetched when it is first drawn. */
+export const deferred = <Module, Name extends keyof Module>(
+  load: () => Promise<Module>,
+  name: Name,
+): Module[Name] => lazy(async () => ({ default: (await load())[name] as ComponentType })) as Module[Name]

@@ -1,13 +1,8 @@
 import { embedded } from '../store/environment.ts'
+import { unlessBlocked } from '../store/storage.ts'
 
 /** Storage may be blocked or full, and a forgotten layout is no loss. An embed keeps none. */
-function attempt<T>(access: () => T): T | null {
-  try {
-    return embedded ? null : access()
-  } catch {
-    return null
-  }
-}
+const attempt = <T>(access: () => T): T | null => (embedded ? null : unlessBlocked(access, null))
 
 export const layoutStorage = {
   getItem: (key: string): string | null => attempt(() => localStorage.getItem(`layout:${key}`)),

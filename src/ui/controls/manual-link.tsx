@@ -10,3 +10,9 @@ export function ManualLink({ to, children }: { to: string; children: ReactNode }
     </a>
   )
 }
+
+export const AnswersAs = ({ to, system }: { to: string; system: string }): ReactNode => (
+  <span className="answers-as caption">
+    answers as <ManualLink to={to}>{system}</ManualLink>
+  </span>
+)

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import type { ComponentProps, ReactNode } from 'react'
 
 interface PaneProps {
   title: string
@@ -14,10 +14,15 @@ export function Pane({ title, note, actions, children }: PaneProps): ReactNode {
     <section className="pane" aria-label={title}>
       <div className="bar">
         <h2>{title}</h2>
-        {note && <span className="bar-note">{note}</span>}
+        {note && <span className="bar-note caption">{note}</span>}
         {actions && <div className="bar-actions">{actions}</div>}
       </div>
       {children}
     </section>
   )
 }
+
+export const Scrollable = (props: ComponentProps<'section'>): ReactNode => (
+  // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+  <section tabIndex={0} {...props} />
+)

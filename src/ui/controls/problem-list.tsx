@@ -1,9 +1,13 @@
 import type { ReactNode } from 'react'
-import type { Diagnostic } from '../../text/diagnostic.ts'
+import { type Diagnostic, type Fix, isError } from '../../text/diagnostic.ts'
 import type { Review } from '../../views/review.ts'
+import { readOnly } from '../store/environment.ts'
+import { Button } from './button.tsx'
 import { Mark } from './mark.tsx'
+import { FoldedNotChecked } from './not-checked.tsx'
 import { usePaged } from './paged.tsx'
 import { Prose } from './prose.tsx'
+import { Count } from './tabs.tsx'
 import './problem-list.css'
 
 export interface Problem {
@@ -17,30 +21,6 @@ export interface Problem {
 }
 
 const rank = { error: 0, warning: 1, info: 2 }
-
-/** One line, however much was left out. Operations that were left out for one reason are named together. */
-function NotChecked({ notChecked }: Pick<Review, 'notChecked'>): ReactNode {
-  const reasons = [...new Set(notChecked.map(({ message }) => message))].map((reason) => {
-    const operations = notChecked.flatMap(({ message, operation }) => (message === reason && operation) || [])
-    return operations.length > 0 ? `${[...new Set(operations)].join(', ')}: ${reason}` : reason
-  })
-  if (reasons.length === 0) return null
-  return (
-    <details className="not-checked">
-      <summary>
-        <Mark kind="unchecked" />
-        {reasons.length} not checked
-      </summary>
-      <ul>
-        {reasons.map((reason) => (
-          <li key={reason}>
-            <Prose text={reason} />
-          </li>
-        ))}
-      </ul>
-    </details>
-  )
-}
 
 interface ProblemListProps {
   problems: Problem[]
@@ -56,7 +36,7 @@ export function ProblemList({ problems, notChecked = [] }: ProblemListProps): Re
         {shown.map(({ diagnostic: { severity, message, range }, place, show, reference, actions }, index) => (
           <li key={index}>
             <Mark kind={severity} label={severity} />
-            <div className="problem-message">
+            <div className="problem-message verbatim">
               <button type="button" className="problem-place" onClick={show} disabled={!show}>
                 {range ? `${place}, line ${range.start.line}` : place}
               </button>
@@ -70,8 +50,30 @@ export function ProblemList({ problems, notChecked = [] }: ProblemListProps): Re
       {more}
       <div className="problems-coverage">
         {problems.length === 0 && <p>No problems found{notChecked.length > 0 && ' in what was checked'}.</p>}
-        <NotChecked notChecked={notChecked} />
+        <FoldedNotChecked notChecked={notChecked} />
       </div>
     </>
+  )
+}
+
+export function ProblemsCount({ findings = [] }: Partial<Pick<Review, 'findings'>>): ReactNode {
+  const counted = findings.filter(({ severity }) => severity !== 'info')
+  return <Count of={counted.length} kind={counted.some(isError) ? 'error' : 'plain'} />
+}
+
+interface FixButtonProps {
+  fix: Fix | undefined
+  /** An edit that was made for an older text would land in the wrong place. */
+  stale: boolean
+  apply: (fix: Fix) => void
+  label?: string
+}
+
+export function FixButton({ fix, stale, apply, label }: FixButtonProps): ReactNode {
+  if (!fix || readOnly) return null
+  return (
+    <Button once variant="link" disabled={stale} onClick={() => apply(fix)}>
+      {label ?? fix.title}
+    </Button>
   )
 }

@@ -85,3 +85,16 @@ export function Tabs<Id extends string>({
 export function Count({ of, kind = 'plain' }: { of: number; kind?: 'plain' | 'error' }): ReactNode {
   return of > 0 && <span className={`count ${kind}`}>{of}</span>
 }
+
+/** One tab by itself, so that its panel has the name and the look that it has among others. */
+export const LoneTab = ({
+  label,
+  tab,
+  aside,
+}: {
+  label: string
+  tab: Tab<string>
+  aside: ReactNode
+}): ReactNode => (
+  <Tabs label={label} tabs={[tab]} selected={tab.id} onSelect={() => undefined} aside={aside} />
+)

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from 'react'
 import { MaximiseButton } from '../controls/area.tsx'
-import { ManualLink } from '../controls/manual-link.tsx'
+import { AnswersAs } from '../controls/manual-link.tsx'
 import { Split } from '../controls/split.tsx'
-import { Tabs } from '../controls/tabs.tsx'
+import { LoneTab, Tabs } from '../controls/tabs.tsx'
 import { embedded, useCompact } from '../store/environment.ts'
 import { useWorkspace } from '../store/workspaces.ts'
 import { InputPane } from './input-pane.tsx'
-import { ProblemsCount, ProblemsPanel } from './problems.tsx'
+import { ProblemsBadge, ProblemsPanel } from './problems.tsx'
 import { ResultPanel } from './result-panel.tsx'
 import { RulesCount, RulesPanel } from './rules-panel.tsx'
 import { usePanels } from './state.ts'
@@ -18,7 +18,7 @@ const rulesTab = { id: 'rules', label: 'Rules', badge: <RulesCount />, content: 
 const problemsTab = {
   id: 'problems',
   label: 'Problems',
-  badge: <ProblemsCount />,
+  badge: <ProblemsBadge />,
   content: <ProblemsPanel />,
 } as const
 
@@ -33,15 +33,7 @@ function WideLayout(): ReactNode {
       ]}
     />
   )
-  const result = (
-    <Tabs
-      label="Answers"
-      tabs={[resultTab]}
-      selected="result"
-      onSelect={() => undefined}
-      aside={<MaximiseButton />}
-    />
-  )
+  const result = <LoneTab label="Answers" tab={resultTab} aside={<MaximiseButton />} />
   const main = (
     <Split
       direction="horizontal"
@@ -60,9 +52,7 @@ function WideLayout(): ReactNode {
       onSelect={(tab) => usePanels.setState({ bottom: tab })}
       aside={
         <>
-          <span className="crd-release">
-            answers as <ManualLink to="crd.html">Kubernetes 1.34</ManualLink>
-          </span>
+          <AnswersAs to="crd.html" system="Kubernetes 1.34" />
           <MaximiseButton />
         </>
       }

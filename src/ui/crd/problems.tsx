@@ -1,23 +1,16 @@
 import type { ReactNode } from 'react'
 import type { CrdInput } from '../../crd/submit.ts'
-import { type Fix, isError } from '../../text/diagnostic.ts'
+import type { Fix } from '../../text/diagnostic.ts'
 import type { CrdFinding } from '../../views/crd/findings.ts'
 import { Answered } from '../controls/answered.tsx'
 import { Button } from '../controls/button.tsx'
-import { ProblemList } from '../controls/problem-list.tsx'
-import { Count } from '../controls/tabs.tsx'
+import { FixButton, ProblemList, ProblemsCount } from '../controls/problem-list.tsx'
 import { readOnly } from '../store/environment.ts'
 import { applyFix, inputTitles, showIn, tryExample, useReview } from './state.ts'
 
-export function FixButton({ input, fix }: { input: CrdInput; fix: Fix }): ReactNode {
-  // An edit made for an older text would land in the wrong place.
-  const { stale } = useReview()
-  return (
-    <Button variant="link" once disabled={stale || readOnly} onClick={() => applyFix(input, fix)}>
-      {fix.title}
-    </Button>
-  )
-}
+export const InputFix = ({ input, fix }: { input: CrdInput; fix?: Fix }): ReactNode => (
+  <FixButton fix={fix} stale={useReview().stale} apply={(chosen) => applyFix(input, chosen)} />
+)
 
 /** The way to the rule or keyword behind a finding, and its fix. */
 export function ProblemActions({
@@ -38,7 +31,7 @@ export function ProblemActions({
           Try that {example.old ? 'update' : 'object'}
         </Button>
       )}
-      {fix && <FixButton input={place} fix={fix} />}
+      <InputFix input={place} fix={fix} />
     </>
   )
 }
@@ -62,7 +55,4 @@ export function ProblemsPanel(): ReactNode {
   )
 }
 
-export function ProblemsCount(): ReactNode {
-  const counted = useReview().value?.findings.filter(({ severity }) => severity !== 'info') ?? []
-  return <Count of={counted.length} kind={counted.some(isError) ? 'error' : 'plain'} />
-}
+export const ProblemsBadge = (): ReactNode => <ProblemsCount findings={useReview().value?.findings} />

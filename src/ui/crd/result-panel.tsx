@@ -67,7 +67,7 @@ function Stored({ title, diff }: StoredObject): ReactNode {
     <>
       <div className="crd-heading">
         <h3>{title}</h3>
-        <span className="muted">{isChanged ? 'pruned and defaulted' : 'unchanged'}</span>
+        <span className="caption">{isChanged ? 'pruned and defaulted' : 'unchanged'}</span>
         <CopyButton variant="quiet" text={stored.join('')} />
       </div>
       <DiffView lines={diff} />
@@ -106,7 +106,7 @@ function Answer({ review }: { review: CrdReview }): ReactNode {
       ))}
       <Messages findings={findings} />
       {findings.some(({ id, place }) => id === 'unknown-field' && place !== 'old') && (
-        <p className="crd-note">
+        <p className="crd-note caption">
           kubectl refuses unknown fields unless run with <code>--validate=warn</code>.
         </p>
       )}

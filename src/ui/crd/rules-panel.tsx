@@ -8,7 +8,7 @@ import { Mark, type MarkKind } from '../controls/mark.tsx'
 import { usePaged } from '../controls/paged.tsx'
 import { Count } from '../controls/tabs.tsx'
 import { FieldName } from './field-name.tsx'
-import { FixButton } from './problems.tsx'
+import { InputFix } from './problems.tsx'
 import { showIn, useReview } from './state.ts'
 
 const statuses: Record<RuleRow['status'], { mark: MarkKind; label: string }> = {
@@ -50,7 +50,7 @@ function Advice({ text, fixes }: CostAdvice): ReactNode {
     <div className="crd-advice">
       <p>{text}</p>
       {fixes.map((fix) => (
-        <FixButton key={fix.title} input="crd" fix={fix} />
+        <InputFix key={fix.title} input="crd" fix={fix} />
       ))}
     </div>
   )

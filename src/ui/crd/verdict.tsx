@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { countedWithCommas } from '../../text/words.ts'
 import type { CrdReview } from '../../views/crd/review.ts'
 import { Announcement } from '../controls/answered.tsx'
 import { Mark, type MarkKind } from '../controls/mark.tsx'
@@ -6,14 +7,11 @@ import { usePanels, useReview } from './state.ts'
 
 const requestNouns = { create: 'object', update: 'update', status: 'status update' }
 
-const count = (number: number, noun: string): string =>
-  `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`
-
 /** "The CRD is", "All 3 objects are" or "1 of 3 objects is". */
 function subject(some: number, all: number, noun: string): string {
   if (all === 1) return `The ${noun} is`
   const share = some === all ? 'All' : `${some.toLocaleString('en')} of`
-  return `${share} ${count(all, noun)} ${some === 1 ? 'is' : 'are'}`
+  return `${share} ${countedWithCommas(all, noun)} ${some === 1 ? 'is' : 'are'}`
 }
 
 function headlineOf({ verdict, request: kind, counts, findings, notChecked }: CrdReview): {
@@ -27,13 +25,13 @@ function headlineOf({ verdict, request: kind, counts, findings, notChecked }: Cr
   if (verdict === 'crd-refused' || verdict === 'refused') {
     const refused =
       verdict === 'refused' ? subject(refusedObjects, objects, request) : subject(refusedCrds, crds, 'CRD')
-    return { kind: 'error', text: `${refused} refused: ${count(errors, 'error')}` }
+    return { kind: 'error', text: `${refused} refused: ${countedWithCommas(errors, 'error')}` }
   }
   if (notChecked.length > 0) return { kind: 'unchecked', text: 'No error found, but a part is not checked' }
   const text = `${verdict === 'stored' ? subject(objects, objects, request) : subject(crds, crds, 'CRD')} accepted`
   const warnings = findings.filter(({ severity }) => severity === 'warning').length
   return warnings > 0
-    ? { kind: 'warning', text: `${text}, with ${count(warnings, 'warning')}` }
+    ? { kind: 'warning', text: `${text}, with ${countedWithCommas(warnings, 'warning')}` }
     : { kind: 'ok', text }
 }
 

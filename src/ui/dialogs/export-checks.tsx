@@ -4,8 +4,8 @@ import { counted } from '../../text/words.ts'
 import type { Finding } from '../../views/review.ts'
 import type { Workspace } from '../../workspace/workspace.ts'
 import { Callout } from '../controls/callout.tsx'
+import { NotChecked } from '../controls/not-checked.tsx'
 import { usePaged } from '../controls/paged.tsx'
-import { Prose } from '../controls/prose.tsx'
 import { useEngine } from '../store/answers.ts'
 
 interface ExportChecksProps {
@@ -34,26 +34,14 @@ export function ExportChecks({ workspace, said = [] }: ExportChecksProps): React
       </div>
     )
   const warnings = findings.filter(({ severity }) => severity === 'warning').length
-  const gaps = value?.notChecked ?? [{ message: failure ?? '', operation: undefined }]
   return (
     <>
       {shown.map((finding, index) => (
-        <Callout key={index} kind="error">
-          <Prose text={subjectOf(finding) + finding.message} />
-        </Callout>
+        <Callout key={index} kind="error" text={subjectOf(finding) + finding.message} />
       ))}
       {more}
       {warnings > 0 && <Callout kind="warning">Problems lists {counted(warnings, 'warning')}.</Callout>}
-      {gaps.length > 0 && (
-        <Callout kind="unchecked">
-          <strong>Not checked.</strong>
-          {gaps.map(({ operation, message }, index) => (
-            <p key={index}>
-              <Prose text={operation ? `${operation}: ${message}` : message} />
-            </p>
-          ))}
-        </Callout>
-      )}
+      <NotChecked title="Not checked." notChecked={value?.notChecked ?? [{ message: failure ?? '' }]} />
     </>
   )
 }

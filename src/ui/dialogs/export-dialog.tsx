@@ -9,6 +9,7 @@ import { CodeBlock } from '../controls/code-block.tsx'
 import { CopyButton } from '../controls/copy-button.tsx'
 import { Dialog } from '../controls/dialog.tsx'
 import { download } from '../controls/download.ts'
+import { Scrollable } from '../controls/pane.tsx'
 import { Refusals, useExportedYaml } from '../karmada/yaml-tab.tsx'
 import { closeDialog } from '../store/dialogs.ts'
 import { notify } from '../store/notices.ts'
@@ -18,10 +19,9 @@ import './dialogs.css'
 
 function Preview({ yaml }: { yaml: string }): ReactNode {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <section className="framed export-preview" aria-label="Exported YAML" tabIndex={0}>
+    <Scrollable className="framed export-preview" aria-label="Exported YAML">
       <CodeBlock language="yaml" text={yaml} />
-    </section>
+    </Scrollable>
   )
 }
 

@@ -72,16 +72,7 @@ export function ImportDialog(): ReactNode {
 
   if (outcome?.workspace) {
     return (
-      <Dialog
-        title="Import"
-        description={describeImport(outcome)}
-        onClose={closeDialog}
-        footer={
-          <Button variant="primary" onClick={closeDialog}>
-            Done
-          </Button>
-        }
-      >
+      <Dialog title="Import" description={describeImport(outcome)} onClose={closeDialog} done>
         <Choices outcome={outcome} choose={choose} />
         <Problems problems={outcome.problems} />
       </Dialog>

@@ -16,7 +16,9 @@ function Field({ label, value, example, onChange }: FieldProps): ReactNode {
   const id = useId()
   return (
     <div>
-      <label htmlFor={id}>{label}</label>
+      <label className="caption" htmlFor={id}>
+        {label}
+      </label>
       <WrappingField id={id} value={value} placeholder={example} onChange={(text) => onChange(text.trim())} />
     </div>
   )

@@ -1,8 +1,8 @@
 import { Tabs as Radix } from 'radix-ui'
-import { lazy, type ReactNode, useEffect } from 'react'
+import { type ReactNode, useEffect } from 'react'
 import type { Operation } from '../../karmada/operations.ts'
 import { Area, MaximiseButton, maximise, restore } from '../controls/area.tsx'
-import { Guarded } from '../controls/guarded.tsx'
+import { deferred, Guarded } from '../controls/guarded.tsx'
 import { Dock, Split } from '../controls/split.tsx'
 import { Tabs } from '../controls/tabs.tsx'
 import { type Command, useCommands } from '../store/commands.ts'
@@ -20,7 +20,7 @@ import { ScriptPanes } from './script/script-panes.tsx'
 import { bottomTabs, problemsTab, resultTab, useSideTabs } from './tab-contents.tsx'
 import './karmada.css'
 
-const Guide = lazy(async () => ({ default: (await import('./script/guide-panel.tsx')).GuidePanel }))
+const Guide = deferred(() => import('./script/guide-panel.tsx'), 'GuidePanel')
 
 function OperationTabs({ vertical, children }: { vertical: boolean; children: ReactNode }): ReactNode {
   const operation = useWorkspace('karmada', (workspace) => workspace.operation)

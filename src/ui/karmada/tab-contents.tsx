@@ -1,22 +1,21 @@
-import { lazy, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
+import { deferred } from '../controls/guarded.tsx'
 import { Count, type Tab } from '../controls/tabs.tsx'
 import { useInstalledReview } from './analysis.ts'
 import { useDebugging } from './debugger/store.ts'
 import { FleetBadge } from './fleet/fleet-badge.tsx'
 import type { SideTab } from './panels.ts'
-import { ProblemsCount, ProblemsPanel } from './problems/problems-panel.tsx'
+import { ProblemsBadge, ProblemsPanel } from './problems/problems-panel.tsx'
 import { OutputCount, OutputPanel } from './result/output-panel.tsx'
 import { ResultPanel } from './result/result-panel.tsx'
 import { TestsBadge } from './tests/tests-badge.tsx'
 
-const Tests = lazy(async () => ({ default: (await import('./tests/tests-tab.tsx')).TestsTab }))
-const Fleet = lazy(async () => ({ default: (await import('./fleet/fleet-tab.tsx')).FleetTab }))
-const Conflicts = lazy(async () => ({
-  default: (await import('./conflicts/conflicts-tab.tsx')).ConflictsTab,
-}))
-const Compare = lazy(async () => ({ default: (await import('./compare/compare-tab.tsx')).CompareTab }))
-const Debug = lazy(async () => ({ default: (await import('./debugger/debug-tab.tsx')).DebugTab }))
-const Yaml = lazy(async () => ({ default: (await import('./yaml-tab.tsx')).YamlTab }))
+const Tests = deferred(() => import('./tests/tests-tab.tsx'), 'TestsTab')
+const Fleet = deferred(() => import('./fleet/fleet-tab.tsx'), 'FleetTab')
+const Conflicts = deferred(() => import('./conflicts/conflicts-tab.tsx'), 'ConflictsTab')
+const Compare = deferred(() => import('./compare/compare-tab.tsx'), 'CompareTab')
+const Debug = deferred(() => import('./debugger/debug-tab.tsx'), 'DebugTab')
+const Yaml = deferred(() => import('./yaml-tab.tsx'), 'YamlTab')
 
 function ConflictsCount(): ReactNode {
   return <Count kind="error" of={useInstalledReview().value?.report?.conflicts.length ?? 0} />
@@ -42,7 +41,7 @@ export const useSideTabs = (): Tab<SideTab>[] =>
 export const problemsTab: Tab<'problems'> = {
   id: 'problems',
   label: 'Problems',
-  badge: <ProblemsCount />,
+  badge: <ProblemsBadge />,
   content: <ProblemsPanel />,
 }
 

@@ -1,29 +1,30 @@
 import type { ReactNode } from 'react'
+import { countedWithCommas } from '../../text/words.ts'
 import { Announcement } from '../controls/answered.tsx'
 import { MaximiseButton } from '../controls/area.tsx'
-import { ManualLink } from '../controls/manual-link.tsx'
+import { AnswersAs } from '../controls/manual-link.tsx'
 import { Pane } from '../controls/pane.tsx'
 import { Dock, Split } from '../controls/split.tsx'
-import { Tabs } from '../controls/tabs.tsx'
+import { LoneTab, Tabs } from '../controls/tabs.tsx'
 import { useCompact } from '../store/environment.ts'
-import { ProblemsCount, ProblemsPanel } from './problems.tsx'
+import { ProblemsBadge, ProblemsPanel } from './problems.tsx'
 import { ResourcesEditor } from './resources-editor.tsx'
 import { ResultPanel } from './result-panel.tsx'
 import { useCompactTab, useReview } from './state.ts'
-import { counted, describeDecision } from './wording.ts'
+import { describeDecision } from './wording.ts'
 import './placement.css'
 
 const resultTab = { id: 'result', label: 'Result', content: <ResultPanel /> } as const
 const problemsTab = {
   id: 'problems',
   label: 'Problems',
-  badge: <ProblemsCount />,
+  badge: <ProblemsBadge />,
   content: <ProblemsPanel />,
 } as const
 
 function Inventory(): ReactNode {
   const { value } = useReview()
-  return value?.chosen && `${value.chosen}, ${counted(value.clusterCount, 'cluster')}`
+  return value?.chosen && `${value.chosen}, ${countedWithCommas(value.clusterCount, 'cluster')}`
 }
 
 function DecisionAnnouncement(): ReactNode {
@@ -37,15 +38,7 @@ function WideLayout(): ReactNode {
       <ResourcesEditor />
     </Pane>
   )
-  const result = (
-    <Tabs
-      label="Answers"
-      tabs={[resultTab]}
-      selected="result"
-      onSelect={() => undefined}
-      aside={<MaximiseButton />}
-    />
-  )
+  const result = <LoneTab label="Answers" tab={resultTab} aside={<MaximiseButton />} />
   const main = (
     <Split
       direction="horizontal"
@@ -55,23 +48,13 @@ function WideLayout(): ReactNode {
       ]}
     />
   )
-  const messages = (
-    <Tabs
-      label="Messages"
-      tabs={[problemsTab]}
-      selected="problems"
-      onSelect={() => undefined}
-      aside={
-        <span className="placement-manual">
-          answers as <ManualLink to="placement.html">Open Cluster Management</ManualLink>
-        </span>
-      }
-    />
-  )
+  const answersAs = <AnswersAs to="placement.html" system="Open Cluster Management" />
   return (
     <>
       {main}
-      <Dock>{messages}</Dock>
+      <Dock>
+        <LoneTab label="Messages" tab={problemsTab} aside={answersAs} />
+      </Dock>
     </>
   )
 }

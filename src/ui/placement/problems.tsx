@@ -1,11 +1,8 @@
 import type { ReactNode } from 'react'
-import { type Fix, isError } from '../../text/diagnostic.ts'
+import type { Fix } from '../../text/diagnostic.ts'
 import { applyEdits } from '../../text/edits.ts'
 import { Answered } from '../controls/answered.tsx'
-import { Button } from '../controls/button.tsx'
-import { ProblemList } from '../controls/problem-list.tsx'
-import { Count } from '../controls/tabs.tsx'
-import { readOnly } from '../store/environment.ts'
+import { FixButton, ProblemList, ProblemsCount } from '../controls/problem-list.tsx'
 import { getWorkspace, updateWorkspace } from '../store/workspaces.ts'
 import { showInResources, useReview } from './state.ts'
 
@@ -24,11 +21,7 @@ export function ProblemsPanel(): ReactNode {
             diagnostic,
             place: 'Resources',
             show: () => showInResources(diagnostic.range),
-            actions: fix && !readOnly && (
-              <Button variant="link" disabled={answer.stale} onClick={() => applyFix(fix)}>
-                {fix.title}
-              </Button>
-            ),
+            actions: fix && <FixButton fix={fix} stale={answer.stale} apply={applyFix} />,
           }))}
         />
       )}
@@ -36,7 +29,4 @@ export function ProblemsPanel(): ReactNode {
   )
 }
 
-export function ProblemsCount(): ReactNode {
-  const counted = useReview().value?.findings.filter(({ severity }) => severity !== 'info') ?? []
-  return <Count of={counted.length} kind={counted.some(isError) ? 'error' : 'plain'} />
-}
+export const ProblemsBadge = (): ReactNode => <ProblemsCount findings={useReview().value?.findings} />

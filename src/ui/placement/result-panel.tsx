@@ -59,17 +59,15 @@ function Explained({ failure, outcome, clusterCount }: PlacementReview): ReactNo
   if (failure) {
     const { range } = failure
     return (
-      <div className="padded">
-        <Callout kind={failure.isUnchecked ? 'unchecked' : 'error'}>
-          <pre className="placement-failure">{failure.message}</pre>
-          {failure.advice && <p>{failure.advice}</p>}
-          {range && (
-            <Button variant="link" onClick={() => showInResources(range)}>
-              Go to line {range.start.line}
-            </Button>
-          )}
-        </Callout>
-      </div>
+      <Callout padded kind={failure.isUnchecked ? 'unchecked' : 'error'}>
+        <pre>{failure.message}</pre>
+        {failure.advice && <p>{failure.advice}</p>}
+        {range && (
+          <Button variant="link" onClick={() => showInResources(range)}>
+            Go to line {range.start.line}
+          </Button>
+        )}
+      </Callout>
     )
   }
   if (!outcome) {

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react'
+import { countedWithCommas } from '../../text/words.ts'
 import type { ExplainedDecision } from '../../views/placement/review.ts'
 import { Callout } from '../controls/callout.tsx'
-import { counted, describeDecision, listNames } from './wording.ts'
+import { describeDecision, listNames } from './wording.ts'
 
 /** The hub's warning names every expired cluster, and so can run to thousands of characters. */
 const LONG_WARNING = 240
@@ -53,7 +54,7 @@ export function Summary({
         <div className="fill">
           <h3>{describeDecision(outcome)}</h3>
           <p className="muted">
-            {picked.toLocaleString('en')} of {counted(ranked.length + excluded.length, 'cluster')}.
+            {picked.toLocaleString('en')} of {countedWithCommas(ranked.length + excluded.length, 'cluster')}.
             {describeChange(outcome)}
           </p>
         </div>
@@ -61,8 +62,8 @@ export function Summary({
       </div>
       {wanted > picked && (
         <Callout kind="warning">
-          {counted(wanted - picked, 'decision')} unscheduled: numberOfClusters is {wanted}, and too few
-          clusters pass.
+          {countedWithCommas(wanted - picked, 'decision')} unscheduled: numberOfClusters is {wanted}, and too
+          few clusters pass.
         </Callout>
       )}
       {warnings.map((text) => (

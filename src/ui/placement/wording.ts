@@ -1,9 +1,7 @@
+import { countedWithCommas } from '../../text/words.ts'
 import type { ClockMark, ExplainedDecision } from '../../views/placement/review.ts'
 
 const MAX_NAMES = 5
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
 
 /** With a real minus sign, which is as wide as a digit. */
 export const signed = (value: number): string => String(value).replace('-', '−')
@@ -31,7 +29,7 @@ const units = [
 export function describeDuration(milliseconds: number): string {
   const seconds = milliseconds / 1000
   const [unit, size] = units.find(([, length]) => seconds >= 2 * length) ?? ['second', 1]
-  return counted(Math.round(seconds / size), unit)
+  return countedWithCommas(Math.round(seconds / size), unit)
 }
 
 /** UTC, in the form that a datetime-local field takes. */

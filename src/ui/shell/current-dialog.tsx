@@ -1,23 +1,19 @@
-import { type ComponentType, lazy, type ReactNode, Suspense } from 'react'
+import { type ComponentType, type ReactNode, Suspense } from 'react'
 import { ErrorBoundary } from 'react-error-boundary'
+import { deferred } from '../controls/guarded.tsx'
 import { closeDialog, type DialogName, useDialog } from '../store/dialogs.ts'
 import { notify } from '../store/notices.ts'
 
-const from = <Name extends string>(
-  load: () => Promise<Record<Name, ComponentType>>,
-  name: Name,
-): ComponentType => lazy(async () => ({ default: (await load())[name] as ComponentType }))
-
 const dialogs: Record<DialogName, ComponentType> = {
-  start: from(() => import('../karmada/start/start-dialog.tsx'), 'StartDialog'),
-  'target-crd': from(() => import('../karmada/inputs/target-crd-dialog.tsx'), 'TargetCrdDialog'),
-  examples: from(() => import('../dialogs/examples-dialog.tsx'), 'ExamplesDialog'),
-  saved: from(() => import('../dialogs/saved-dialog.tsx'), 'SavedDialog'),
-  import: from(() => import('../dialogs/import-dialog.tsx'), 'ImportDialog'),
-  export: from(() => import('../dialogs/export-dialog.tsx'), 'ExportDialog'),
-  share: from(() => import('../dialogs/share-dialog.tsx'), 'ShareDialog'),
-  folder: from(() => import('../folder/folder-dialog.tsx'), 'FolderDialog'),
-  palette: from(() => import('../dialogs/palette/palette.tsx'), 'Palette'),
+  start: deferred(() => import('../karmada/start/start-dialog.tsx'), 'StartDialog'),
+  'target-crd': deferred(() => import('../karmada/inputs/target-crd-dialog.tsx'), 'TargetCrdDialog'),
+  examples: deferred(() => import('../dialogs/examples-dialog.tsx'), 'ExamplesDialog'),
+  saved: deferred(() => import('../dialogs/saved-dialog.tsx'), 'SavedDialog'),
+  import: deferred(() => import('../dialogs/import-dialog.tsx'), 'ImportDialog'),
+  export: deferred(() => import('../dialogs/export-dialog.tsx'), 'ExportDialog'),
+  share: deferred(() => import('../dialogs/share-dialog.tsx'), 'ShareDialog'),
+  folder: deferred(() => import('../folder/folder-dialog.tsx'), 'FolderDialog'),
+  palette: deferred(() => import('../dialogs/palette/palette.tsx'), 'Palette'),
 }
 
 function reportFailure(error: unknown): void {

@@ -39,7 +39,7 @@ function Footer({ original }: { original: Workspace }): ReactNode {
   }, [workspace])
   return (
     <footer className="bar">
-      <h1 className="bar-note">{titleOf(workspace)}</h1>
+      <h1 className="bar-note caption">{titleOf(workspace)}</h1>
       <div className="bar-actions">
         {!readOnly && (
           <Button variant="quiet" icon={RotateCcw} onClick={() => showWorkspace({ workspace: original })}>

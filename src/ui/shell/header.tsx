@@ -1,7 +1,8 @@
 import { Search } from 'lucide-react'
-import { lazy, type ReactNode, Suspense } from 'react'
+import { type ReactNode, Suspense } from 'react'
 import { views } from '../../workspace/workspace.ts'
 import { Button, IconButton } from '../controls/button.tsx'
+import { deferred } from '../controls/guarded.tsx'
 import { useFolder } from '../folder/state.ts'
 import { openDialog } from '../store/dialogs.ts'
 import { openBlank, switchView } from '../store/opening.ts'
@@ -9,9 +10,7 @@ import { useView } from '../store/workspaces.ts'
 import { openPalette } from './shortcuts.ts'
 import { viewLabels } from './views.ts'
 
-const FolderControls = lazy(async () => ({
-  default: (await import('../folder/folder-controls.tsx')).FolderControls,
-}))
+const FolderControls = deferred(() => import('../folder/folder-controls.tsx'), 'FolderControls')
 
 export function Header(): ReactNode {
   const hasFolder = useFolder(({ folder }) => folder !== undefined)

@@ -1,9 +1,9 @@
-import { lazy, type ReactNode, useLayoutEffect } from 'react'
-import { Guarded } from '../controls/guarded.tsx'
+import { type ReactNode, useLayoutEffect } from 'react'
+import { deferred, Guarded } from '../controls/guarded.tsx'
 import { embedded, useDark } from '../store/environment.ts'
 import { App } from './app.tsx'
 
-const Embed = lazy(async () => ({ default: (await import('./embed-frame.tsx')).EmbedFrame }))
+const Embed = deferred(() => import('./embed-frame.tsx'), 'EmbedFrame')
 
 export function Root(): ReactNode {
   const dark = useDark()

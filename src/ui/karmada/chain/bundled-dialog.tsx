@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react'
 import type { ShownChain } from '../../../worker/engines/chain.ts'
-import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
 import { Dialog } from '../../controls/dialog.tsx'
 import { EmptyState } from '../../controls/empty-state.tsx'
@@ -27,11 +26,7 @@ export function BundledDialog({ onClose }: { onClose: () => void }): ReactNode {
       title="Karmada's bundled scripts"
       description="They answer each operation that you leave unset. They are never exported."
       onClose={onClose}
-      footer={
-        <Button variant="primary" onClick={onClose}>
-          Done
-        </Button>
-      }
+      done
     >
       {url && (
         <p>

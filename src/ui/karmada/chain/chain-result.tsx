@@ -5,7 +5,8 @@ import { Answered } from '../../controls/answered.tsx'
 import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
 import { DiffView, hasChanges } from '../../controls/diff-view.tsx'
-import { Prose } from '../../controls/prose.tsx'
+import { FixButton } from '../../controls/problem-list.tsx'
+import { Paragraph, Prose } from '../../controls/prose.tsx'
 import { type Answer, useEngine } from '../../store/answers.ts'
 import { readOnly } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
@@ -43,32 +44,22 @@ function Failure({
   if (!error) return null
   const { message, hint, mend } = error
   return (
-    <div className="padded">
-      <Callout kind="error">
-        <p className="result-error">{message}</p>
-        {hint && (
-          <p>
-            <Prose text={hint} />
-          </p>
-        )}
-        {mend && !readOnly && (
-          <Button variant="link" disabled={stale} onClick={() => fixInput(operation, mend.input, mend.fix)}>
-            {mend.fix.title}
-          </Button>
-        )}
-      </Callout>
-    </div>
+    <Callout padded kind="error">
+      <p className="verbatim">{message}</p>
+      <Paragraph text={hint} />
+      {mend && (
+        <FixButton fix={mend.fix} stale={stale} apply={(fix) => fixInput(operation, mend.input, fix)} />
+      )}
+    </Callout>
   )
 }
 
 function NotImported({ importing }: Pick<LinkProps, 'importing'>): ReactNode {
   return (
-    <div className="padded">
-      <Callout kind="unchecked">
-        <p>Not checked: Rulepad does not ship Karmada's bundled scripts.</p>
-        {importing}
-      </Callout>
-    </div>
+    <Callout padded kind="unchecked">
+      <p>Not checked: Rulepad does not ship Karmada's bundled scripts.</p>
+      {importing}
+    </Callout>
   )
 }
 

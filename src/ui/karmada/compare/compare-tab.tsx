@@ -98,9 +98,9 @@ export function CompareTab(): ReactNode {
   )
   if (failure)
     return (
-      <div className="padded">
-        <Callout kind="error">{failure}</Callout>
-      </div>
+      <Callout padded kind="error">
+        {failure}
+      </Callout>
     )
   if (!held) return null
 

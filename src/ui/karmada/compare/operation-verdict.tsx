@@ -7,10 +7,10 @@ import type { Comparison, Difference } from '../../../views/compare/comparison.t
 import { answerAsYaml, describeVerdict } from '../../../views/compare/words.ts'
 import { inputTitles } from '../../../workspace/input-titles.ts'
 import { Button } from '../../controls/button.tsx'
-import { Callout } from '../../controls/callout.tsx'
 import { CodeBlock } from '../../controls/code-block.tsx'
 import { DiffView } from '../../controls/diff-view.tsx'
 import { Mark, type MarkKind } from '../../controls/mark.tsx'
+import { NotChecked } from '../../controls/not-checked.tsx'
 import type { Answer } from '../../store/answers.ts'
 import { openSamples } from '../actions.ts'
 import { addCase } from '../tests/case-actions.ts'
@@ -29,14 +29,14 @@ function DifferenceView({ difference, stale }: { difference: Difference; stale: 
     <>
       {inputsOf(operation).map((name) => (
         <figure key={name}>
-          <figcaption className="muted">{inputTitles[name]}</figcaption>
+          <figcaption className="caption">{inputTitles[name]}</figcaption>
           <div className="framed">
             <CodeBlock text={String(input[name] ?? '# nil')} language="yaml" />
           </div>
         </figure>
       ))}
       <figure>
-        <figcaption className="muted">The old answer (-) and the new (+)</figcaption>
+        <figcaption className="caption">The old answer (-) and the new (+)</figcaption>
         <div className="framed">
           <DiffView lines={lineDiff(answerAsYaml(before), answerAsYaml(after))} />
         </div>
@@ -85,11 +85,7 @@ export function OperationVerdict({
         <h3>{operation}</h3>
         <span>{value ? describeVerdict(value) : 'not checked'}</span>
       </div>
-      {[failure ?? [], value?.notChecked.map(({ message }) => message) ?? []].flat().map((message) => (
-        <Callout key={message} kind="unchecked">
-          {message}
-        </Callout>
-      ))}
+      <NotChecked notChecked={failure ? [{ message: failure }] : (value?.notChecked ?? [])} />
       {value?.difference && <DifferenceView difference={value.difference} stale={stale} />}
     </section>
   )

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import type { Claim, ConflictReport } from '../../../karmada/customization/conflict-report.ts'
 import { operationNames } from '../../../karmada/operations.ts'
 import { describeDiagnostic, isError } from '../../../text/diagnostic.ts'
+import { counted } from '../../../text/words.ts'
 import type { InstalledReview } from '../../../worker/engines/customization.ts'
 import { Callout } from '../../controls/callout.tsx'
 import { CodeBlock } from '../../controls/code-block.tsx'
@@ -36,7 +37,7 @@ function Verdict({ review: { report, count, diagnostics } }: { review: Installed
   return (
     <Callout kind="error">
       <p>Karmada's webhook would refuse this customization:</p>
-      <pre className="webhook-message">{report.webhook.message}</pre>
+      <pre>{report.webhook.message}</pre>
     </Callout>
   )
 }
@@ -72,7 +73,7 @@ function Conflicts({ report: { conflicts } }: { report: ConflictReport }): React
   if (conflicts.length === 0) return null
   return (
     <>
-      <h3>{conflicts.length === 1 ? '1 conflict' : `${conflicts.length} conflicts`}</h3>
+      <h3>{counted(conflicts.length, 'conflict')}</h3>
       <ul className="conflicts stack" aria-label="Conflicts">
         {shown.map((conflict, index) => (
           <Rivals key={index} conflict={conflict} />

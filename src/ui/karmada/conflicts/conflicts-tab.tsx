@@ -1,7 +1,7 @@
 import type { DragEvent, ReactNode } from 'react'
 import { Answered } from '../../controls/answered.tsx'
 import { EmptyState } from '../../controls/empty-state.tsx'
-import { Pane } from '../../controls/pane.tsx'
+import { Pane, Scrollable } from '../../controls/pane.tsx'
 import { Split } from '../../controls/split.tsx'
 import { readFiles } from '../../dialogs/read-files.ts'
 import { CodeEditor } from '../../editor/code-editor.tsx'
@@ -52,10 +52,9 @@ export function ConflictsTab(): ReactNode {
     </Pane>
   )
   const report = (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <div className="scroll" tabIndex={0}>
+    <Scrollable className="scroll">
       <Answered answer={answer}>{(review) => <ConflictReportView review={review} />}</Answered>
-    </div>
+    </Scrollable>
   )
   return (
     <div className="fill" onDropCapture={addDropped}>

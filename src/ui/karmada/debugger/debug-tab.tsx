@@ -19,7 +19,7 @@ import './debugger.css'
 
 const Failure = ({ text }: { text: string }): ReactNode => (
   <Callout kind="error">
-    <span className="debug-error">
+    <span className="verbatim">
       <Prose text={text} />
     </span>
   </Callout>

@@ -18,7 +18,7 @@ export function Listing({ script, line }: { script: string; line: number }): Rea
             className={Math.abs(number - line) > 2 ? 'far' : undefined}
           >
             <span className="muted">{number}</span>
-            <code>{highlight(text, 'lua')}</code>
+            <code className="verbatim">{highlight(text, 'lua')}</code>
           </div>
         )
       })}

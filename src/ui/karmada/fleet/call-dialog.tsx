@@ -8,6 +8,7 @@ import { Callout } from '../../controls/callout.tsx'
 import { CodeBlock } from '../../controls/code-block.tsx'
 import { Dialog } from '../../controls/dialog.tsx'
 import { DiffView, hasChanges } from '../../controls/diff-view.tsx'
+import { Scrollable } from '../../controls/pane.tsx'
 import { Prose } from '../../controls/prose.tsx'
 import { useEngine } from '../../store/answers.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
@@ -19,10 +20,9 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
   return (
     <div className="call-part">
       <h3>{title}</h3>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
-      <section className="framed" aria-label={title} tabIndex={0}>
+      <Scrollable className="framed" aria-label={title}>
         {children}
-      </section>
+      </Scrollable>
     </div>
   )
 }
@@ -49,7 +49,7 @@ function Call({ detail }: { detail: CallDetail }): ReactNode {
     <>
       {outcome !== 'ran' && (
         <Callout kind={failure ? 'error' : 'info'}>
-          {failure && <pre className="call-error">{failure}</pre>}
+          {failure && <pre>{failure}</pre>}
           <p>
             <strong>{headings[outcome]}</strong>
             <Prose text={explanation} />

@@ -4,7 +4,7 @@ import type { Draft } from '../../../karmada/model.ts'
 import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
 import { usePaged } from '../../controls/paged.tsx'
-import { Prose } from '../../controls/prose.tsx'
+import { Paragraph } from '../../controls/prose.tsx'
 import { showInScript } from '../actions.ts'
 import { keepCase, useScriptActions } from './scripts.ts'
 
@@ -20,14 +20,8 @@ export function Causes({ causes, pasted = [] }: { causes: FleetCause[]; pasted?:
         const act = testCase && inEditor(customization, testCase)
         return (
           <Callout key={index} kind={stopsTheFlow.includes(kind) ? 'error' : 'warning'}>
-            <p className="fleet-cause">
-              <Prose text={message} />
-            </p>
-            {effect && (
-              <p>
-                <Prose text={effect} />
-              </p>
-            )}
+            <Paragraph className="fleet-cause" text={message} />
+            <Paragraph text={effect} />
             {act && (
               <div className="problem-actions">
                 <Button variant="link" onClick={act(() => showInScript(testCase.operation, range))}>
@@ -43,19 +37,5 @@ export function Causes({ causes, pasted = [] }: { causes: FleetCause[]; pasted?:
       })}
       {more}
     </>
-  )
-}
-
-export function NotChecked({ messages }: { messages: string[] }): ReactNode {
-  return (
-    messages.length > 0 && (
-      <Callout kind="unchecked">
-        {messages.map((message) => (
-          <p key={message}>
-            <Prose text={message} />
-          </p>
-        ))}
-      </Callout>
-    )
   )
 }

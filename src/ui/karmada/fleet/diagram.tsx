@@ -100,7 +100,7 @@ const ClusterColumn = memo(function ClusterColumn({
           onClick={() => onOpen({ cluster: name })}
         >
           <strong>{name}</strong>
-          {replicas !== undefined && <span className="fleet-caption">gets {replicas}</span>}
+          {replicas !== undefined && <span className="caption">gets {replicas}</span>}
         </button>
         <p className="node-standing">
           <Mark kind={isStale ? 'error' : standingMarks[standing]} />
@@ -140,7 +140,7 @@ export function Diagram({ picture, shown, pasted = [] }: DiagramProps): ReactNod
       <section className="node" aria-label="Template">
         <p className="node-title">
           <strong>Template</strong>
-          <span className="fleet-caption">{template.title}</span>
+          <span className="caption">{template.title}</span>
         </p>
         <Changes changes={template.changes} />
         {hasChanges(template.status) ? (
@@ -159,7 +159,7 @@ export function Diagram({ picture, shown, pasted = [] }: DiagramProps): ReactNod
       <section className={`node ${binding ? '' : 'absent'}`} aria-label="Binding">
         <p className="node-title">
           <strong>Binding</strong>
-          <span className="fleet-caption">{binding?.title ?? 'none'}</span>
+          <span className="caption">{binding?.title ?? 'none'}</span>
         </p>
         {dependencies.length > 0 && <p className="node-standing muted">With it: {dependencies.join(', ')}</p>}
         <Changes changes={binding?.changes ?? []} />

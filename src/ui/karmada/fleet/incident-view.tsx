@@ -7,14 +7,14 @@ import { Announcement, Answered } from '../../controls/answered.tsx'
 import { Button, IconButton } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
 import { Command, EmptyState } from '../../controls/empty-state.tsx'
-import { Prose } from '../../controls/prose.tsx'
+import { NotChecked } from '../../controls/not-checked.tsx'
 import { readFiles } from '../../dialogs/read-files.ts'
 import { CodeEditor } from '../../editor/code-editor.tsx'
 import { useEngine } from '../../store/answers.ts'
 import { notify, updateWithUndo } from '../../store/notices.ts'
 import { getWorkspace, updateWorkspace } from '../../store/workspaces.ts'
 import { useKarmada } from '../analysis.ts'
-import { Causes, NotChecked } from './causes.tsx'
+import { Causes } from './causes.tsx'
 import { Diagram } from './diagram.tsx'
 import { usePosition } from './position.ts'
 
@@ -80,17 +80,16 @@ function Replayed({ report, request }: { report: IncidentReport; request: Incide
       )}
       <section className="fleet-messages" aria-label="Causes">
         {errors[0] && (
-          <Callout kind="error">
-            <Prose text={`A part cannot be read, and was left out: ${describeDiagnostic(errors[0])}`} />
-          </Callout>
+          <Callout
+            kind="error"
+            text={`A part cannot be read, and was left out: ${describeDiagnostic(errors[0])}`}
+          />
         )}
         <Causes causes={causes} pasted={customizations} />
         {[...(causes.length === 0 && (explanation || !errors[0]) ? [verdict] : []), ...notes].map((note) => (
-          <Callout key={note} kind="info">
-            <Prose text={note} />
-          </Callout>
+          <Callout key={note} kind="info" text={note} />
         ))}
-        <NotChecked messages={[...notChecked, ...report.notChecked].map(({ message }) => message)} />
+        <NotChecked notChecked={[...notChecked, ...report.notChecked]} />
       </section>
       {explanation && (
         <Diagram picture={explanation.picture} shown={{ incident: request, index }} pasted={customizations} />

@@ -46,9 +46,7 @@ function PastedPolicy({ fleet }: { fleet: StoredFleet }): ReactNode {
       <div role="status">
         {reading &&
           ('error' in reading ? (
-            <Callout kind="error">
-              <Prose text={reading.error} />
-            </Callout>
+            <Callout kind="error" text={reading.error} />
           ) : (
             <Callout kind="info">
               <p>The placement above was set from this policy. {reading.assumed.join(' ')}</p>
@@ -87,16 +85,12 @@ export function PlacementDialog({ fleet, onClose }: { fleet: StoredFleet; onClos
       <span>{label}</span>
     </label>
   )
-  const footer = (
-    <Button variant="primary" onClick={onClose}>
-      Done
-    </Button>
-  )
+
   return (
     <Dialog
       title="Placement"
       description="Where the template goes at the start of the story."
-      footer={footer}
+      done
       onClose={onClose}
     >
       <fieldset className="row" aria-label="Replicas">

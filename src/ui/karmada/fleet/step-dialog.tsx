@@ -4,7 +4,6 @@ import { type StoryStep, storyStepKinds } from '../../../fleet/stored.ts'
 import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
 import { Dialog } from '../../controls/dialog.tsx'
-import { Prose } from '../../controls/prose.tsx'
 import { CodeEditor } from '../../editor/code-editor.tsx'
 import { stepKinds } from './step-kinds.ts'
 
@@ -48,9 +47,6 @@ export function StepDialog({
           Generate again
         </Button>
       )}
-      <Button variant="primary" onClick={onClose}>
-        Done
-      </Button>
     </>
   )
   return (
@@ -58,6 +54,7 @@ export function StepDialog({
       title={`Step ${number}`}
       description="What happens next. The control plane then settles."
       footer={footer}
+      done
       onClose={onClose}
     >
       <div className="row">
@@ -106,11 +103,7 @@ export function StepDialog({
         </>
       )}
       <div role="status" className="fleet-step-status">
-        {trouble && (
-          <Callout kind="warning">
-            <Prose text={trouble} />
-          </Callout>
-        )}
+        {trouble && <Callout kind="warning" text={trouble} />}
       </div>
     </Dialog>
   )

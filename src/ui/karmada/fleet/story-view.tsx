@@ -10,13 +10,14 @@ import { Announcement, Answered } from '../../controls/answered.tsx'
 import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
 import { EmptyState } from '../../controls/empty-state.tsx'
-import { Prose } from '../../controls/prose.tsx'
+import { NotChecked } from '../../controls/not-checked.tsx'
+import { Paragraph } from '../../controls/prose.tsx'
 import { useEngine } from '../../store/answers.ts'
 import { openDialog } from '../../store/dialogs.ts'
 import { updateWithUndo } from '../../store/notices.ts'
 import { updateWorkspace } from '../../store/workspaces.ts'
 import { useKarmada, useReview } from '../analysis.ts'
-import { Causes, NotChecked } from './causes.tsx'
+import { Causes } from './causes.tsx'
 import { Diagram } from './diagram.tsx'
 import { PlacementDialog } from './placement-dialog.tsx'
 import { usePosition } from './position.ts'
@@ -47,9 +48,7 @@ function StoryFindings({ fleet }: { fleet: StoredFleet }): ReactNode {
     }
     return (
       <Callout key={`${id} ${message}`} kind={severity}>
-        <p>
-          <Prose text={message} />
-        </p>
+        <Paragraph text={message} />
         <Button variant="link" onClick={show}>
           Show {provocation ?? 'it'}
         </Button>
@@ -104,24 +103,19 @@ function Story({ fleet, report, request, stale }: StoryProps): ReactNode {
           'There is no sample of the target’s kind, so the template and the statuses are generated from the scripts.',
         ]
       : []),
-    ...notChecked.map(({ message }) => message),
   ]
   return (
     <>
       <div className="fleet-body">
         <Timeline fleet={fleet} step={step} report={report} stale={stale} />
         <section className="fleet-messages" aria-label="Where it is stuck">
-          {refused && (
-            <Callout kind="warning">
-              <Prose text={`This step changed nothing. ${refused}`} />
-            </Callout>
-          )}
+          {refused && <Callout kind="warning" text={`This step changed nothing. ${refused}`} />}
           <Causes causes={causes} />
         </section>
         <Diagram picture={picture} shown={{ story: request }} />
         <section className="fleet-messages" aria-label="Findings from the stories">
           <StoryFindings fleet={fleet} />
-          <NotChecked messages={gaps} />
+          <NotChecked notChecked={[...gaps.map((message) => ({ message })), ...notChecked]} />
         </section>
       </div>
       <Announcement text={causes[0]?.message ?? refused ?? ''} />
@@ -145,9 +139,7 @@ export function StoryView(): ReactNode {
         {(report) =>
           'error' in report ? (
             <EmptyState title="The fleet cannot run yet">
-              <p>
-                <Prose text={report.error} />
-              </p>
+              <Paragraph text={report.error} />
               <Button onClick={() => openDialog('start')}>Paste a resource</Button>
             </EmptyState>
           ) : (

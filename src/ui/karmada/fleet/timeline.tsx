@@ -62,13 +62,13 @@ export function Timeline({ fleet, step, report, stale }: TimelineProps): ReactNo
               checked={index === step}
               onChange={() => move({ step: index })}
             />
-            <span className="timeline-number">{index}</span> {title}
+            <span className="muted">{index}</span> {title}
             {report.stuck[index] && <Mark kind="error" label="stuck" />}
           </label>
         ))}
       </div>
       <div className="timeline-actions">
-        <span className="fleet-caption">{captionOf(current)}</span>
+        <span className="caption">{captionOf(current)}</span>
         <IconButton
           icon={Pencil}
           label="Edit the step"

@@ -31,7 +31,7 @@ function ReplicaCount({ operation }: { operation: Operation }): ReactNode {
   // Half-typed text, such as an empty field, stays as it is until the field is left.
   const [typed, setTyped] = useState<string>()
   return (
-    <label className="bar-field">
+    <label className="bar-field caption">
       {inputTitles.replicas}
       <input
         className="field"
@@ -54,7 +54,7 @@ function OwnSample({ operation }: { operation: Operation }): ReactNode {
   const title = own ? 'Take the shared sample' : 'Give this operation its own sample'
   useCommands([{ title, run: () => setOwnSamples(operation, !own) }])
   return (
-    <label className="bar-field" title={`Keep these inputs for ${operation} alone`}>
+    <label className="bar-field caption" title={`Keep these inputs for ${operation} alone`}>
       <input type="checkbox" checked={own} onChange={() => setOwnSamples(operation, !own)} />
       Own sample
     </label>

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react'
 import { describeDiagnostic } from '../../../text/diagnostic.ts'
 import { Answered } from '../../controls/answered.tsx'
-import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
 import { Dialog } from '../../controls/dialog.tsx'
 import { EmptyState } from '../../controls/empty-state.tsx'
@@ -21,11 +20,7 @@ export function TargetCrdDialog(): ReactNode {
       title="The target's schema"
       description="With the target's CRD, completion knows every field, the probes know which are optional, and you see what the API server would prune or refuse."
       onClose={closeDialog}
-      footer={
-        <Button variant="primary" onClick={closeDialog}>
-          Done
-        </Button>
-      }
+      done
     >
       <div className="framed dialog-editor">
         <CodeEditor

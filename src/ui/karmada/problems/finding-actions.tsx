@@ -2,9 +2,11 @@ import { type ReactNode, useState } from 'react'
 import { caseSamples } from '../../../karmada/cases/record.ts'
 import type { Samples } from '../../../karmada/model.ts'
 import type { Operation } from '../../../karmada/operations.ts'
+import type { Fix } from '../../../text/diagnostic.ts'
 import type { Finding } from '../../../views/review.ts'
 import { Button } from '../../controls/button.tsx'
-import { Prose } from '../../controls/prose.tsx'
+import { FixButton } from '../../controls/problem-list.tsx'
+import { Paragraph } from '../../controls/prose.tsx'
 import { embedded, readOnly } from '../../store/environment.ts'
 import { fixScript, openSamples, selectOperation } from '../actions.ts'
 import { debugCall } from '../debugger/store.ts'
@@ -19,20 +21,16 @@ function keepAsCase(operation: Operation, name: string, samples: Samples, withou
 interface FindingActionsProps {
   operation: Operation
   finding: Finding
-  /** An edit made for an older script would land in the wrong place. */
   stale: boolean
 }
 
 export function FindingActions({ operation, finding, stale }: FindingActionsProps): ReactNode {
   const { id, fix, provokedBy, provocation = id, silence, manual, lesson } = finding
   const [explained, setExplained] = useState(false)
+  const apply = (chosen: Fix): void => fixScript(operation, chosen)
   return (
     <>
-      {fix && !readOnly && (
-        <Button once variant="link" disabled={stale} onClick={() => fixScript(operation, fix)}>
-          Fix: {fix.title}
-        </Button>
-      )}
+      <FixButton fix={fix} label={`Fix: ${fix?.title}`} stale={stale} apply={apply} />
       <span className="minor-actions">
         {lesson && (
           <Button variant="link" aria-expanded={explained} onClick={() => setExplained(!explained)}>
@@ -54,17 +52,9 @@ export function FindingActions({ operation, finding, stale }: FindingActionsProp
             Keep as a test case
           </Button>
         )}
-        {silence && !readOnly && (
-          <Button once variant="link" disabled={stale} onClick={() => fixScript(operation, silence)}>
-            Silence
-          </Button>
-        )}
+        <FixButton fix={silence} label="Silence" stale={stale} apply={apply} />
       </span>
-      {lesson && explained && (
-        <p className="lesson">
-          <Prose text={lesson} />
-        </p>
-      )}
+      {lesson && explained && <Paragraph className="lesson" text={lesson} />}
     </>
   )
 }

@@ -1,13 +1,9 @@
 import { memo, type ReactNode } from 'react'
-import { isError } from '../../../text/diagnostic.ts'
 import type { Finding, Review } from '../../../views/review.ts'
 import { inputTitles } from '../../../workspace/input-titles.ts'
-import { Button } from '../../controls/button.tsx'
 import { ManualLink } from '../../controls/manual-link.tsx'
-import { type Problem, ProblemList } from '../../controls/problem-list.tsx'
-import { Count } from '../../controls/tabs.tsx'
+import { FixButton, type Problem, ProblemList, ProblemsCount } from '../../controls/problem-list.tsx'
 import type { Answer } from '../../store/answers.ts'
-import { readOnly } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { fixInput, showInInput, showInScript } from '../actions.ts'
 import { useReview } from '../analysis.ts'
@@ -36,10 +32,8 @@ function toProblem(diagnostic: Finding, stale: boolean): Problem {
     const reference = manual && <ManualLink to={manual}>{id}</ManualLink>
     return { diagnostic, place: operation, show: () => showInScript(operation, range), reference, actions }
   }
-  const actions = fix && place !== 'replicas' && !readOnly && (
-    <Button once variant="link" disabled={stale} onClick={() => fixInput(operation, place, fix)}>
-      {fix.title}
-    </Button>
+  const actions = fix && place !== 'replicas' && (
+    <FixButton fix={fix} stale={stale} apply={(chosen) => fixInput(operation, place, chosen)} />
   )
   return { diagnostic, place: inputTitles[place], show: () => showInInput(operation, place, range), actions }
 }
@@ -64,7 +58,4 @@ const Problems = memo(function Problems({ value, failure, stale }: Answer<Review
 
 export const ProblemsPanel = (): ReactNode => <Problems {...useReview()} />
 
-export function ProblemsCount(): ReactNode {
-  const counted = (useReview().value?.findings ?? []).filter(({ severity }) => severity !== 'info')
-  return <Count of={counted.length} kind={counted.some(isError) ? 'error' : 'plain'} />
-}
+export const ProblemsBadge = (): ReactNode => <ProblemsCount findings={useReview().value?.findings} />

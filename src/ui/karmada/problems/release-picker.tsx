@@ -7,7 +7,7 @@ const [newest] = releases
 export function ReleasePicker(): ReactNode {
   const release = useWorkspace('karmada', (workspace) => workspace.release)
   return (
-    <label className="release-picker">
+    <label className="release-picker caption">
       Karmada
       <select
         aria-label="Karmada version"

@@ -1,13 +1,14 @@
 import { StepForward } from 'lucide-react'
-import { lazy, memo, type ReactNode } from 'react'
+import { memo, type ReactNode } from 'react'
 import { type Operation, operations } from '../../../karmada/operations.ts'
 import type { OperationRun } from '../../../worker/engines/karmada.ts'
 import { Answered } from '../../controls/answered.tsx'
 import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
-import { Guarded } from '../../controls/guarded.tsx'
+import { deferred, Guarded } from '../../controls/guarded.tsx'
 import { Mark } from '../../controls/mark.tsx'
-import { Prose } from '../../controls/prose.tsx'
+import { FixButton } from '../../controls/problem-list.tsx'
+import { Paragraph, Prose } from '../../controls/prose.tsx'
 import { embedded, readOnly } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { editDraft, fixScript, showInScript } from '../actions.ts'
@@ -18,7 +19,7 @@ import { SaveCaseButton } from '../tests/save-case-button.tsx'
 import { InputErrors } from './input-errors.tsx'
 import { ResultValues } from './result-values.tsx'
 
-const ChainResult = lazy(async () => ({ default: (await import('../chain/chain-result.tsx')).ChainResult }))
+const ChainResult = deferred(() => import('../chain/chain-result.tsx'), 'ChainResult')
 
 interface RunProps {
   operation: Operation
@@ -30,19 +31,17 @@ function Mismatch({ run: { mismatch, status } }: Pick<RunProps, 'run'>): ReactNo
   // Without a script or a target, the object is only being looked at.
   if (!mismatch || (status === 'unset' && !hasTarget)) return null
   return (
-    <div className="padded">
-      <Callout kind="warning">
-        <p>
-          <Prose text={mismatch.message} />
-          {status !== 'unset' && ' Below is what the script would answer if the target matched.'}
-        </p>
-        {!readOnly && (
-          <Button variant="link" onClick={() => editDraft({ target: mismatch.objectTarget })}>
-            Take the target from this object
-          </Button>
-        )}
-      </Callout>
-    </div>
+    <Callout padded kind="warning">
+      <p>
+        <Prose text={mismatch.message} />
+        {status !== 'unset' && ' Below is what the script would answer if the target matched.'}
+      </p>
+      {!readOnly && (
+        <Button variant="link" onClick={() => editDraft({ target: mismatch.objectTarget })}>
+          Take the target from this object
+        </Button>
+      )}
+    </Callout>
   )
 }
 
@@ -53,9 +52,7 @@ function Failure({ operation, run: { error }, stale }: RunProps & { stale: boole
   return (
     <div className="padded stack">
       <Callout kind="error">
-        <p className="result-error">
-          <Prose text={message} />
-        </p>
+        <Paragraph className="verbatim" text={message} />
         <div className="problem-actions">
           {range && (
             <Button variant="link" onClick={() => showInScript(operation, range)}>
@@ -67,11 +64,7 @@ function Failure({ operation, run: { error }, stale }: RunProps & { stale: boole
               Step through
             </Button>
           )}
-          {fix && !readOnly && (
-            <Button variant="link" disabled={stale} onClick={() => fixScript(operation, fix)}>
-              {fix.title}
-            </Button>
-          )}
+          <FixButton fix={fix} stale={stale} apply={(chosen) => fixScript(operation, chosen)} />
         </div>
       </Callout>
       <p className="muted">
@@ -103,7 +96,7 @@ function Values({
       <ResultValues shown={shown} />
       <div className="result-status">
         <Mark kind={stale ? 'pending' : 'ok'} />
-        <span className="muted">
+        <span className="caption">
           {stale ? 'Running' : `Ran in ${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`}
         </span>
         {!embedded && <RunActions operation={operation} />}

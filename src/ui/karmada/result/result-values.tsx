@@ -20,7 +20,7 @@ function Value({ result: { key, yaml, diff } }: { result: ShownResult }): ReactN
     <div className="result-value">
       <div className="result-heading">
         <h3 className="result-line token-key">{key}:</h3>
-        {diff && <span className="muted">{describeChange(key, hasChanges(diff))}</span>}
+        {diff && <span className="caption">{describeChange(key, hasChanges(diff))}</span>}
         <CopyButton variant="quiet" text={yaml} />
       </div>
       {diff ? <DiffView lines={diff} /> : <CodeBlock language="yaml" text={yaml} />}

@@ -6,8 +6,8 @@ import { MaximiseButton } from '../../controls/area.tsx'
 import { IconButton } from '../../controls/button.tsx'
 import { CodeBlock } from '../../controls/code-block.tsx'
 import { ManualLink } from '../../controls/manual-link.tsx'
-import { Pane } from '../../controls/pane.tsx'
-import { Prose } from '../../controls/prose.tsx'
+import { Pane, Scrollable } from '../../controls/pane.tsx'
+import { Paragraph, Prose } from '../../controls/prose.tsx'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { usePanels } from '../panels.ts'
 
@@ -15,9 +15,7 @@ function Topic({ title, text }: { title: string; text: string }): ReactNode {
   return (
     <>
       <h3>{title}</h3>
-      <p>
-        <Prose text={text} />
-      </p>
+      <Paragraph text={text} />
     </>
   )
 }
@@ -34,11 +32,8 @@ function Guide({ operation }: { operation: Operation }): ReactNode {
   const { field, luaFunction, since, guide }: OperationSpec = operations[operation]
   const names = { Operation: operation, 'CR field': field, 'Lua function': luaFunction }
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <div className="guide scroll" tabIndex={0}>
-      <p>
-        <Prose text={guide.summary} />
-      </p>
+    <Scrollable className="guide scroll">
+      <Paragraph text={guide.summary} />
       <dl>
         {Object.entries(names).map(([term, name]) => (
           <div key={term}>
@@ -71,9 +66,7 @@ function Guide({ operation }: { operation: Operation }): ReactNode {
           <summary>
             <code>{signature}</code>
           </summary>
-          <p>
-            <Prose text={`${description} Since Karmada ${since}.`} />
-          </p>
+          <Paragraph text={`${description} Since Karmada ${since}.`} />
           {parameters.map(({ name, description }) => (
             <Parameter key={name} name={name} text={description} />
           ))}
@@ -83,7 +76,7 @@ function Guide({ operation }: { operation: Operation }): ReactNode {
       <p>
         <ManualLink to="lua.html">How Karmada's Lua differs from standard Lua</ManualLink>
       </p>
-    </div>
+    </Scrollable>
   )
 }
 

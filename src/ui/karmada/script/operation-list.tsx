@@ -96,7 +96,7 @@ export function OperationList(): ReactNode {
 export function StackToggle(): ReactNode {
   const stacked = usePanels((panels) => panels.stacked)
   return (
-    <label className="stack-toggle">
+    <label className="stack-toggle caption">
       <input type="checkbox" checked={stacked} onChange={() => usePanels.setState({ stacked: !stacked })} />
       Show all stacked
     </label>

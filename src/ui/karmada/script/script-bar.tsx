@@ -28,7 +28,7 @@ export const ScriptBar = memo(function ScriptBar({
           ({parameters.map(({ name }) => name).join(', ')}) → {returns}
         </span>
       </h2>
-      {stacked && luaFunction !== operation && <span className="bar-note">{operation}</span>}
+      {stacked && luaFunction !== operation && <span className="bar-note caption">{operation}</span>}
       <div className="bar-actions">
         {hasScript && !readOnly && (
           <Button variant="quiet" onClick={() => formatInEditor(scriptPath(operation))}>

@@ -3,7 +3,7 @@ import { type Operation, operationNames, operations } from '../../../karmada/ope
 import { Button } from '../../controls/button.tsx'
 import { EmptyState } from '../../controls/empty-state.tsx'
 import { manualUrl } from '../../controls/manual-link.tsx'
-import { Prose } from '../../controls/prose.tsx'
+import { Paragraph } from '../../controls/prose.tsx'
 import { CodeEditor } from '../../editor/code-editor.tsx'
 import { useAnswer } from '../../store/answers.ts'
 import { readOnly, useCompact } from '../../store/environment.ts'
@@ -22,9 +22,7 @@ function Unset({ operation }: { operation: Operation }): ReactNode {
   }
   return (
     <EmptyState title="No script. Type or paste one.">
-      <p>
-        <Prose text={operations[operation].guide.summary} />
-      </p>
+      <Paragraph text={operations[operation].guide.summary} />
       {!readOnly && (
         <div className="row">
           <StartFromRule operation={operation} />

@@ -1,10 +1,12 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { type Operation, operationNames } from '../../../karmada/operations.ts'
 import type { Choices, Decision } from '../../../scaffold/decisions.ts'
+import { counted } from '../../../text/words.ts'
 import type { Preview } from '../../../worker/engines/scaffold.ts'
 import { Callout } from '../../controls/callout.tsx'
 import { CodeBlock } from '../../controls/code-block.tsx'
-import { Prose } from '../../controls/prose.tsx'
+import { Scrollable } from '../../controls/pane.tsx'
+import { Paragraph } from '../../controls/prose.tsx'
 import { DecisionTable } from './decision-table.tsx'
 
 const scriptOf: Partial<Record<Decision['topic'], Operation>> = {
@@ -21,7 +23,7 @@ export const firstOperation = ({ draft }: Preview): Operation =>
 
 export function summaryOf({ draft: { target, scripts }, cases }: Preview): string {
   const written = Object.keys(scripts).length
-  return `${target.kind}: ${written} of ${operationNames.length} operations written, with ${cases.length} test ${cases.length === 1 ? 'case' : 'cases'}`
+  return `${target.kind}: ${written} of ${operationNames.length} operations written, with ${counted(cases.length, 'test case')}`
 }
 
 interface FoundProps {
@@ -48,9 +50,7 @@ export function Found({ preview, choices, onChoose }: FoundProps): ReactNode {
     <section className="stack" aria-label="What was found">
       <h3>{summaryOf(preview)}</h3>
       {remarks.map((remark) => (
-        <Callout key={remark} kind="info">
-          <Prose text={remark} />
-        </Callout>
+        <Callout key={remark} kind="info" text={remark} />
       ))}
       <div className="start-found">
         {decisions.length > 0 && (
@@ -77,19 +77,15 @@ export function Found({ preview, choices, onChoose }: FoundProps): ReactNode {
               </option>
             ))}
           </select>
-          <p className="muted">
-            <Prose text={notes[operation]} />
-          </p>
+          <Paragraph className="muted" text={notes[operation]} />
           {script && (
             <>
-              {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
-              <section ref={lua} className="framed" aria-label="Script" tabIndex={0}>
+              <Scrollable ref={lua} className="framed" aria-label="Script">
                 <CodeBlock language="lua" text={script} />
-              </section>
-              {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
-              <section className="framed start-answer" aria-label="Its answer" tabIndex={0}>
+              </Scrollable>
+              <Scrollable className="framed start-answer" aria-label="Its answer">
                 <CodeBlock language="yaml" text={answers[operation] ?? ''} />
-              </section>
+              </Scrollable>
             </>
           )}
         </div>

@@ -8,7 +8,6 @@ import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
 import { Dialog } from '../../controls/dialog.tsx'
 import { Command } from '../../controls/empty-state.tsx'
-import { Prose } from '../../controls/prose.tsx'
 import { useEngine } from '../../store/answers.ts'
 import { closeDialog } from '../../store/dialogs.ts'
 import { openWithUndo } from '../../store/opening.ts'
@@ -91,9 +90,7 @@ export function StartDialog(): ReactNode {
           {(result) =>
             'error' in result ? (
               <div role="alert">
-                <Callout kind="error">
-                  <Prose text={result.error} />
-                </Callout>
+                <Callout kind="error" text={result.error} />
               </div>
             ) : (
               <Found

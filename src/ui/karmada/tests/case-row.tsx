@@ -7,7 +7,7 @@ import { Button, IconButton } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
 import { DiffView } from '../../controls/diff-view.tsx'
 import { Mark, type MarkKind } from '../../controls/mark.tsx'
-import { Prose } from '../../controls/prose.tsx'
+import { Paragraph, Prose } from '../../controls/prose.tsx'
 import { WrappingField } from '../../controls/wrapping-field.tsx'
 import { openSamples } from '../actions.ts'
 import { debugCall } from '../debugger/store.ts'
@@ -27,14 +27,10 @@ function VerdictDetails({ testCase, verdict, stale }: CaseProps): ReactNode {
   if (verdict?.status === 'error') {
     return (
       <Callout kind={verdict.notRun ? 'unchecked' : 'error'}>
-        <p className="case-error">
+        <p className="verbatim">
           {verdict.failure ? <code>{verdict.message}</code> : <Prose text={verdict.message} />}
         </p>
-        {verdict.hint && (
-          <p>
-            <Prose text={verdict.hint} />
-          </p>
-        )}
+        <Paragraph text={verdict.hint} />
         {verdict.line && (
           <LineLink operation={testCase.operation} line={verdict.line}>
             Go to line {verdict.line}
@@ -48,11 +44,7 @@ function VerdictDetails({ testCase, verdict, stale }: CaseProps): ReactNode {
   const diff = verdict.status === 'differs' && lineDiff(verdict.expected, verdict.actual)
   return (
     <>
-      {verdict.status === 'differs' && verdict.note && (
-        <p>
-          <Prose text={verdict.note} />
-        </p>
-      )}
+      {verdict.status === 'differs' && verdict.note && <Paragraph text={verdict.note} />}
       {diff && (
         <div className="framed">
           <DiffView lines={diff} />

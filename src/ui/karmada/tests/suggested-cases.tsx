@@ -15,7 +15,7 @@ export function SuggestedCases(): ReactNode {
   if (suggested.length === 0) return null
   return (
     <section className="suggested-cases" aria-label="Suggested cases" aria-busy={stale}>
-      <p className="muted">Suggested. Each expects today's answer, so add it only if that is right.</p>
+      <p className="caption">Suggested. Each expects today's answer, so add it only if that is right.</p>
       <ul>
         {suggested.map((testCase, index) => {
           const { name, operation, samples, expected } = testCase
@@ -25,7 +25,7 @@ export function SuggestedCases(): ReactNode {
                 <span>
                   <Prose text={name} />
                 </span>
-                {/^.+\n$/.test(expected) && <code className="muted">{expected.trim()}</code>}
+                {/^.+\n$/.test(expected) && <code className="caption">{expected.trim()}</code>}
               </div>
               <Button variant="link" onClick={() => openSamples(operation, samples, name)}>
                 Open inputs

@@ -60,9 +60,9 @@ export function TestsTab(): ReactNode {
       <Announcement text={review ? `Tests: ${summary}` : ''} />
       <div className="scroll answered" aria-busy={stale}>
         {failure && (
-          <div className="padded">
-            <Callout kind="error">{failure}</Callout>
-          </div>
+          <Callout padded kind="error">
+            {failure}
+          </Callout>
         )}
         {[...new Set([current, ...operationNames])].map((operation) => {
           const own = entries.filter(({ testCase }) => testCase.operation === operation)

@@ -18,7 +18,7 @@ function Working({ score: { value, origin }, weight }: { score: Score; weight: n
   if (origin === 'reported' && value === 0) return <span className="placement-tag">real</span>
   if (weight === 1 || value === 0) return null
   return (
-    <span className="placement-working">
+    <span className="caption">
       {signed(weight)} × {signed(value)} =
     </span>
   )
