@@ -1,6 +1,7 @@
 import { basename } from 'node:path'
 import { CUSTOMIZATIONS_FILE } from '../karmada/cases/folder.ts'
-import type { Gap, Located, TextFile } from './files.ts'
+import type { TextFile } from '../text/diagnostic.ts'
+import type { Gap, Located } from './files.ts'
 import type { ProjectFile } from './project.ts'
 
 export interface Manifests {

@@ -1,3 +1,4 @@
+import { unicodeEscape } from '../text/words.ts'
 import type { Host } from './host.ts'
 
 /** What a terminal would obey: every control character but a tab and the end of a line. */
@@ -6,8 +7,7 @@ const CLEAR_LINE = '\r\x1b[K'
 const QUIET_MS = 500
 
 /** In JSON's spelling, so that JSON output keeps its value. */
-const spelledOut = (text: string): string =>
-  text.replace(OBEYED, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
+const spelledOut = (text: string): string => text.replace(OBEYED, unicodeEscape)
 
 /** For a name or a path, which must not be able to start a line of its own. */
 export const oneLine = (text: string): string => text.replaceAll('\n', '\\n')

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-import type { TextFile } from './files.ts'
+import type { TextFile } from '../text/diagnostic.ts'
 import { CommandError, type Host } from './host.ts'
 
 /** A reader sees the old text or the new, never a part. A link at `path` is replaced, not followed. */

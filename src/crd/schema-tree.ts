@@ -1,5 +1,6 @@
 import type { Path } from '../kube/json.ts'
 import { mapValuesOf, type Schema, type ValidationRule } from '../kube/schema.ts'
+import { oncePer } from '../text/collections.ts'
 import type { Place } from './field-error.ts'
 
 export const RULES = 'x-kubernetes-validations'
@@ -46,12 +47,6 @@ export function pathsOf(root: Schema): Map<Schema, Path> {
   return paths
 }
 
-const ruleHolders = new WeakMap<Schema, boolean>()
-
-export function containsRules(node: Schema): boolean {
-  const found =
-    ruleHolders.get(node) ??
-    (rulesOf(node).length > 0 || membersOf(node).some(({ schema }) => containsRules(schema)))
-  ruleHolders.set(node, found)
-  return found
-}
+export const containsRules: (node: Schema) => boolean = oncePer(
+  (node) => rulesOf(node).length > 0 || membersOf(node).some(({ schema }) => containsRules(schema)),
+)

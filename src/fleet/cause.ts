@@ -2,11 +2,12 @@ import { recordCase } from '../karmada/cases/record.ts'
 import type { TestCase } from '../karmada/model.ts'
 import { type Operation, operations } from '../karmada/operations.ts'
 import type { Results } from '../karmada/types.ts'
+import { groupBy } from '../text/collections.ts'
 import type { Range } from '../text/positions.ts'
+import { listed } from '../text/words.ts'
 import { type FleetCall, failedAt, failureOf } from './control-plane/state.ts'
 import type { Difference } from './difference.ts'
 import { samplesOf } from './step-samples.ts'
-import { listed } from './words.ts'
 
 /** The most telling first: what stops the flow, then what is wrong without failing, then what is merely behind. */
 const causeKinds = [
@@ -60,7 +61,7 @@ export function failureSign(call: FleetCall | undefined, cluster?: string): Sign
 }
 
 function headline({ kind, call, says }: Sign, clusters: string[], line: number | undefined): string {
-  const where = clusters.length > 0 ? ` for ${listed(clusters)}` : ''
+  const where = clusters.length > 0 ? ` for ${listed(clusters, 3)}` : ''
   if (!call) return `${says}${where}.`
   const unscripted =
     call.source === 'default'
@@ -83,15 +84,10 @@ function headline({ kind, call, says }: Sign, clusters: string[], line: number |
 
 /** Joins the signs of one cause, and puts the most telling cause first. Otherwise their order stays. */
 export function causesOf(signs: Sign[]): FleetCause[] {
-  const groups = new Map<string, [Sign, ...Sign[]]>()
-  for (const sign of signs) {
-    const { kind, call, says, effect } = sign
-    const key = JSON.stringify([kind, call?.operation, call?.error || call?.denial ? says : effect])
-    const group = groups.get(key)
-    if (group) group.push(sign)
-    else groups.set(key, [sign])
-  }
-  const causes = [...groups.values()].map((group): FleetCause => {
+  const groups = groupBy(signs, ({ kind, call, says, effect }) =>
+    JSON.stringify([kind, call?.operation, call?.error || call?.denial ? says : effect]),
+  )
+  const causes = groups.map((group): FleetCause => {
     const [first] = group
     const { kind, call, cluster, effect, differences = [], expected } = first
     const clusters = group.flatMap((sign) => sign.cluster ?? [])

@@ -1,4 +1,4 @@
-import { getIn, isObject, type Json } from '../kube/json.ts'
+import { getIn, isObject, isSameJson, type Json } from '../kube/json.ts'
 
 export interface Difference {
   path: string[]
@@ -17,17 +17,5 @@ export function differences(
     const keys = new Set([...Object.keys(before), ...Object.keys(after)])
     return [...keys].flatMap((key) => differences(getIn(before, [key]), getIn(after, [key]), [...path, key]))
   }
-  return isSame(before, after) ? [] : [{ path, before, after }]
-}
-
-export function isSame(a: Json | undefined, b: Json | undefined): boolean {
-  if (a === b) return true
-  if (Array.isArray(a))
-    return Array.isArray(b) && a.length === b.length && a.every((entry, i) => isSame(entry, b[i]))
-  if (!isObject(a) || !isObject(b)) return false
-  const keys = Object.keys(a)
-  return (
-    keys.length === Object.keys(b).length &&
-    keys.every((key) => Object.hasOwn(b, key) && isSame(a[key], b[key]))
-  )
+  return isSameJson(before, after) ? [] : [{ path, before, after }]
 }

@@ -6,12 +6,12 @@ import { readRelease } from '../karmada/releases.ts'
 import { readDocuments } from '../kube/documents.ts'
 import { isObject, type Json, type JsonObject } from '../kube/json.ts'
 import { MAX_DEPTH } from '../kube/limits.ts'
+import { nameOf } from '../kube/objects.ts'
 import { type Diagnostic, describeDiagnostic, isError } from '../text/diagnostic.ts'
 import type { Change, Start } from './control-plane/control-plane.ts'
 import { MAX_CLUSTERS, MAX_STEPS } from './control-plane/limits.ts'
 import type { Installation } from './control-plane/load.ts'
 import { clustersOf, type Placement } from './control-plane/state.ts'
-import { nameOf } from './objects.ts'
 
 export type PropagateStep =
   /** Replaces that member's status. */

@@ -2,7 +2,6 @@ import type { Json } from '../kube/json.ts'
 import type { Difference } from './difference.ts'
 
 const MAX_VALUE_LENGTH = 60
-const MAX_NAMED = 3
 
 export function showValue(value: Json | undefined): string {
   const text = value === undefined ? 'none' : JSON.stringify(value)
@@ -16,11 +15,4 @@ export function describeDifference({ path, before, after }: Difference): string 
     return `${field.join('.')}: ${before === undefined ? 'added' : after === undefined ? 'removed' : 'changed'}`
   }
   return `${field.join('.')}: ${showValue(before)}\u00a0→\u00a0${showValue(after)}`
-}
-
-/** "a", "a and b", "a, b, c and 97 more". */
-export function listed(names: readonly string[]): string {
-  const shown =
-    names.length > MAX_NAMED + 1 ? [...names.slice(0, MAX_NAMED), `${names.length - MAX_NAMED} more`] : names
-  return new Intl.ListFormat('en-GB').format(shown)
 }

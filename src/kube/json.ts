@@ -62,3 +62,6 @@ export function textAt(root: Json | undefined, ...path: Path): string {
   const found = getIn(root, path)
   return typeof found === 'string' ? found : ''
 }
+
+export const mapValues = (object: JsonObject, change: (value: Json, key: string) => Json): JsonObject =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]))

@@ -1,3 +1,4 @@
+import { unicodeEscape } from '../text/words.ts'
 import { compareBytes } from './go-text.ts'
 import { resolvePlain } from './yaml/scalars.ts'
 import { SUSPECT_TEXT } from './yaml/typography.ts'
@@ -11,9 +12,6 @@ const LOOKS_TYPED = /^\d{4}-\d\d?-\d\d?(?:$|[Tt ])|^[-+]?\d[\d_]*:[\d:._]+$/
 const MAX_SIMPLE_KEY = 1000
 
 export const needsEscape = (text: string): boolean => text.search(NEEDS_ESCAPE) >= 0
-
-const unicodeEscape = (character: string): string =>
-  `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
 
 /** JSON that Kubernetes' YAML parser reads too. */
 export const toJson = (value: unknown, indent?: number): string =>

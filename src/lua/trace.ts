@@ -1,4 +1,5 @@
 import type { Node } from 'luaparse'
+import { append, oncePer } from '../text/collections.ts'
 import type { LuaType } from './failure.ts'
 import { preview } from './preview.ts'
 import type { Observer, Site } from './runtime/observer.ts'
@@ -50,21 +51,14 @@ function ownLastLine(root: Node): number {
 }
 
 /** For each line that can run, in order: the sites that have a part on it. */
-const sitesByLine = new WeakMap<readonly Site[], [line: number, sites: Site[]][]>()
-
-function linesOf(sites: readonly Site[]): [line: number, sites: Site[]][] {
-  const known = sitesByLine.get(sites)
-  if (known) return known
+const linesOf = oncePer((sites: readonly Site[]): [line: number, sites: Site[]][] => {
   const lines = new Map<number, Site[]>()
   for (const site of sites) {
-    for (let line = lineOf(site.node), last = ownLastLine(site.node); line <= last; line++) {
-      if (!lines.get(line)?.push(site)) lines.set(line, [site])
-    }
+    for (let line = lineOf(site.node), last = ownLastLine(site.node); line <= last; line++)
+      append(lines, line, site)
   }
-  const sorted = [...lines].sort(([a], [b]) => a - b)
-  sitesByLine.set(sites, sorted)
-  return sorted
-}
+  return [...lines].sort(([a], [b]) => a - b)
+})
 
 export class Tracer implements Observer {
   private readonly reached = new Set<Site>()

@@ -13,6 +13,7 @@ import { aggregateErrors } from '../kube/go-text.ts'
 import { formatPath, getIn, isObject, type Json, type JsonObject, type Path } from '../kube/json.ts'
 import { propertyOf, type Schema } from '../kube/schema.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
+import { oncePer } from '../text/collections.ts'
 import { type Diagnostic, isError } from '../text/diagnostic.ts'
 import { nearest } from '../text/nearest.ts'
 
@@ -33,15 +34,11 @@ export interface HubReading {
   others: SourceDocument[]
 }
 
-const readings = new WeakMap<ReadResult, HubReading>()
+const readingOf = oncePer((file: ReadResult): HubReading => new HubReader(file))
 
 /** Reads resources as objects that a hub has stored: checked against their schemas, and with their defaults. */
-export function readHub(resources: string): HubReading {
-  const file = readDocuments(resources, { unwrapLists: true, exactIntegers: true })
-  const reading = readings.get(file) ?? new HubReader(file)
-  readings.set(file, reading)
-  return reading
-}
+export const readHub = (resources: string): HubReading =>
+  readingOf(readDocuments(resources, { unwrapLists: true, exactIntegers: true }))
 
 export interface Selection {
   resources: string

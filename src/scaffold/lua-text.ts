@@ -1,13 +1,7 @@
 import { toBytes } from '../lua/bytes.ts'
+import { isName } from '../lua/syntax/tokens.ts'
 import { eachItem, isKey, type Step } from './fields.ts'
 import { helpers } from './lua-helpers.ts'
-
-const keywords = new Set(
-  'and break do else elseif end false for function goto if in local nil not or repeat return then true until while'.split(
-    ' ',
-  ),
-)
-const isName = (text: string): boolean => /^[A-Za-z_]\w*$/.test(text) && !keywords.has(text)
 
 /** Karmada's Lua has no `\x` or `\u`, so anything invisible is written as decimal bytes. */
 export function quote(text: string): string {
@@ -101,10 +95,4 @@ export interface Written {
   script?: string
   /** What was found, or why nothing was. Backticks mark code. */
   note: string
-}
-
-export const listOf = (names: readonly string[]): string => {
-  const shown = names.slice(0, 6).map((name) => `\`${name}\``)
-  const more = when(names.length > shown.length, `${names.length - shown.length} more`)
-  return new Intl.ListFormat('en-GB').format([...shown, ...more])
 }

@@ -6,11 +6,12 @@ import type { Draft, Samples, Scripts, Target, TestCase } from '../karmada/model
 import { type Operation, operationNames } from '../karmada/operations.ts'
 import { runScript } from '../karmada/run.ts'
 import { toYaml } from '../kube/to-yaml.ts'
+import { listedAsCode } from '../text/words.ts'
 import { type Choices, type Decision, decide } from './decisions.ts'
 import { describePath } from './fields.ts'
 import { isHealthy } from './health/choose.ts'
 import { healthScript } from './health/write-health.ts'
-import { listOf, type Written, when } from './lua-text.ts'
+import { type Written, when } from './lua-text.ts'
 import { markOf, type Resource, readResource, type ScaffoldRequest } from './resource.ts'
 import { planCases } from './samples/cases.ts'
 import { writeRetain } from './spec/retain.ts'
@@ -39,7 +40,7 @@ export interface Scaffold {
 function writeHealth({ checks }: Survey['health'], { status, target }: Resource): Written {
   const script = healthScript(checks, isScheduled(target.kind))
   const paths = new Set(checks.map(({ field }) => describePath(field.path)))
-  if (script) return { script, note: `Goes by ${listOf([...paths])}.` }
+  if (script) return { script, note: `Goes by ${listedAsCode([...paths], 6)}.` }
   const cause =
     status.values.length > 0 || status.schema
       ? 'The status has no ready condition, phase or ready count'

@@ -2,6 +2,11 @@ import type { TextEdit } from './edits.ts'
 import type { FindingId } from './finding-ids.ts'
 import type { Range } from './positions.ts'
 
+export interface TextFile {
+  path: string
+  text: string
+}
+
 export type Severity = 'error' | 'warning' | 'info'
 
 export interface Fix {

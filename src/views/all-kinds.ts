@@ -12,18 +12,13 @@ import type { SourceDocument } from '../kube/source-document.ts'
 import { readHub } from '../placement/hub.ts'
 import { NotEvaluated } from '../placement/misconfiguration.ts'
 import { misconfigurationOf } from '../placement/scheduler.ts'
-import type { Diagnostic, Unchecked } from '../text/diagnostic.ts'
+import type { Diagnostic, TextFile, Unchecked } from '../text/diagnostic.ts'
 import { findingIds } from '../text/finding-ids.ts'
 import type { Range } from '../text/positions.ts'
 import { type CrdFinding, crdFindings, objectFindings } from './crd/findings.ts'
 import { uncheckedPart } from './crd/review.ts'
 import { unguardedRules } from './crd/unguarded-findings.ts'
 import { misconfigured, unknownOperators, unlabelledDecisions } from './placement/findings.ts'
-
-interface TextFile {
-  path: string
-  text: string
-}
 
 /** Ranges and fixes refer to the file at `path`. The counts say how many of each were judged. */
 export interface KindsReview extends Record<'crds' | 'objects' | 'placements', number> {

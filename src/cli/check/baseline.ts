@@ -1,9 +1,9 @@
 import { dirname, relative, resolve, sep } from 'node:path'
 import * as v from 'valibot'
 import { readDocuments } from '../../kube/documents.ts'
-import { describeDiagnostic, isError } from '../../text/diagnostic.ts'
+import { describeDiagnostic, isError, type TextFile } from '../../text/diagnostic.ts'
 import type { FileFinding } from '../../views/karmada/review-files.ts'
-import { readFile, STDIN, type TextFile } from '../files.ts'
+import { readFile, STDIN } from '../files.ts'
 import { CommandError, type Host } from '../host.ts'
 import { saveReport } from '../write-file.ts'
 

@@ -1,5 +1,5 @@
-import { isError } from '../../text/diagnostic.ts'
-import { asNote, formatLocated, type TextFile } from '../files.ts'
+import { isError, type TextFile } from '../../text/diagnostic.ts'
+import { asNote, formatLocated } from '../files.ts'
 import { CommandError, type Host } from '../host.ts'
 import { readManifests } from '../manifests.ts'
 import { findFiles } from '../project.ts'

@@ -1,7 +1,7 @@
 import { readDocuments } from '../../kube/documents.ts'
-import { isError } from '../../text/diagnostic.ts'
+import { isError, type TextFile } from '../../text/diagnostic.ts'
 import { type FilesRequest, reviewFiles } from '../../views/karmada/review-files.ts'
-import type { Located, TextFile } from '../files.ts'
+import type { Located } from '../files.ts'
 import type { Host } from '../host.ts'
 import type { CheckReport } from './report.ts'
 

@@ -1,13 +1,11 @@
+import { unicodeEscape } from '../../text/words.ts'
 import { formatLocated } from '../files.ts'
 import { countsOf, type RanSuite } from './report.ts'
 
 /** XML 1.0 has no way to write most control characters, or half of a surrogate pair. */
 const escaped = (text: unknown): string =>
   String(text)
-    .replace(
-      /(?![\t\n])[\p{Cc}\p{Cs}\ufffe\uffff]/gu,
-      (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    )
+    .replace(/(?![\t\n])[\p{Cc}\p{Cs}\ufffe\uffff]/gu, unicodeEscape)
     .replace(/[<>&"]/g, (each) => `&#${each.charCodeAt(0)};`)
 
 function element(name: string, attributes: Record<string, unknown>, content = ''): string {

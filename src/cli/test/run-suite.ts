@@ -1,10 +1,12 @@
 import { structuredPatch } from 'diff'
 import { afterTimeout, judgeFindings, judgeResults, type Verdict } from '../../karmada/cases/run.ts'
+import { kindKey } from '../../karmada/chain/kinds.ts'
 import type { Examination } from '../../karmada/context.ts'
 import { servers } from '../../karmada/customization/serving.ts'
 import { interpretParsed } from '../../karmada/interpret.ts'
 import { createKarmadaVm } from '../../karmada/run.ts'
 import type { KarmadaVm } from '../../karmada/types.ts'
+import { groupBy } from '../../text/collections.ts'
 import { asTestCase, type FiledCase, targetOfCase } from '../case-files.ts'
 import type { Host } from '../host.ts'
 import type { Filed } from '../inputs.ts'
@@ -72,18 +74,9 @@ async function examine(suite: Suite, cases: FiledCase[], project: ProjectFile[])
 export const serversOf = (testCase: FiledCase, { customizations }: Suite): Filed[] =>
   servers(customizations, targetOfCase(testCase), testCase.operation)
 
-function byKind(cases: FiledCase[]): FiledCase[][] {
-  const kinds = new Map<string, FiledCase[]>()
-  for (const testCase of cases) {
-    const kind = JSON.stringify(targetOfCase(testCase))
-    if (!kinds.get(kind)?.push(testCase)) kinds.set(kind, [testCase])
-  }
-  return [...kinds.values()]
-}
-
 export async function runSuite(suite: Suite, project: ProjectFile[], host: Host): Promise<CaseResult[]> {
   const results: CaseResult[] = []
-  for (const cases of byKind(suite.cases)) {
+  for (const cases of groupBy(suite.cases, (each) => kindKey(targetOfCase(each)))) {
     // One VM serves all cases of a kind, as in Karmada's test suite.
     const vm = createKarmadaVm(suite.release)
     const stuck = new Set<string>()

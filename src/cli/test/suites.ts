@@ -1,7 +1,6 @@
 import { readCustomizations } from '../../karmada/customization/read.ts'
-import { isError } from '../../text/diagnostic.ts'
+import { isError, type TextFile } from '../../text/diagnostic.ts'
 import { type CaseFiles, findCaseFiles, readCaseFiles } from '../case-files.ts'
-import type { TextFile } from '../files.ts'
 import type { Host } from '../host.ts'
 import type { Filed } from '../inputs.ts'
 import { isRulesFile, readManifests } from '../manifests.ts'

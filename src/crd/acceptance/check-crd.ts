@@ -1,4 +1,5 @@
 import { formatPath, getIn } from '../../kube/json.ts'
+import { oncePer } from '../../text/collections.ts'
 import type { Version } from '../definition.ts'
 import { type FieldError, inOrder, invalid, notSupported, Place } from '../field-error.ts'
 import type { CrdSource } from '../read-crds.ts'
@@ -19,14 +20,8 @@ export interface CheckedCrd {
   schemas: Map<Version, CheckedSchema>
 }
 
-const checked = new WeakMap<CrdSource, CheckedCrd>()
-
 /** Whether the API server would accept a new CRD, and its compiled rules. Done once for each CRD that was read. */
-export function checkCrd(source: CrdSource): CheckedCrd {
-  const result = checked.get(source) ?? check(source)
-  checked.set(source, result)
-  return result
-}
+export const checkCrd: (source: CrdSource) => CheckedCrd = oncePer(check)
 
 function decodingErrors({ definition, mistyped, document: { value } }: CrdSource): FieldError[] {
   if (definition.apiVersion !== API_VERSION)

@@ -1,5 +1,6 @@
 import type { Effort } from '../../cel/runtime/meter.ts'
 import { formatPath, getIn, isObject, type Json, type JsonObject, type Path } from '../../kube/json.ts'
+import { withStatus } from '../../kube/objects.ts'
 import { propertyOf, type Schema } from '../../kube/schema.ts'
 import type { UnknownField } from '../decode.ts'
 import { DefaultsTooLarge, withDefaults } from '../defaults.ts'
@@ -93,11 +94,6 @@ const normalized = (object: Json, schema: Schema): JsonObject =>
 /** Reading prunes and defaults again, first as the stored version and then as the requested one. */
 const readBack = (object: JsonObject, { schema, storageSchema }: Endpoint): JsonObject =>
   normalized(storageSchema ? normalized(object, storageSchema) : object, schema)
-
-function withStatus(object: JsonObject, status: Json | undefined): JsonObject {
-  const { status: _, ...rest } = object
-  return status === undefined ? rest : { ...object, status }
-}
 
 /** Metadata as the server completes it. A generated name gets `xxxxx` where the server puts random characters. */
 function withIdentity(object: JsonObject, { namespaced }: Endpoint, old?: JsonObject): JsonObject {

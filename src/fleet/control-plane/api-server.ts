@@ -3,12 +3,12 @@ import {
   formatPath,
   getIn,
   isObject,
+  isSameJson,
   type Json,
   type JsonObject,
   type Path,
   textAt,
 } from '../../kube/json.ts'
-import { isSame } from '../difference.ts'
 import {
   annotationsOf,
   generationOf,
@@ -20,7 +20,7 @@ import {
   withMetadata,
   without,
   withStatus,
-} from '../objects.ts'
+} from '../../kube/objects.ts'
 import { type NativeKind, nativeKind } from './native-kinds.ts'
 import type { Denial } from './state.ts'
 
@@ -98,18 +98,18 @@ export class ApiServer {
 
   #admit(object: JsonObject, old?: JsonObject, toStatus?: boolean): Write {
     const { stored = object, denials = [] } = this.#schema?.admit({ object, old, toStatus }) ?? {}
-    const denial = denials.find(({ path }) => !this.faults.some((fault) => isSame(fault.path, path)))
+    const denial = denials.find(({ path }) => !this.faults.some((fault) => isSameJson(fault.path, path)))
     return denial ? { denial } : { object: stored }
   }
 
   #succeeding(old: JsonObject, next: JsonObject): JsonObject {
     const object = withAssigned(next, only(mapAt(old, 'metadata'), assignedByServer))
-    if (isSame(old, object)) return old
+    if (isSameJson(old, object)) return old
     const apart = this.hasStatus ? ['metadata', 'status'] : ['metadata']
     const isEdited =
-      !isSame(without(old, apart), without(object, apart)) ||
+      !isSameJson(without(old, apart), without(object, apart)) ||
       (this.#native?.generation === 'spec and annotations' &&
-        !isSame(annotationsOf(old), annotationsOf(object)))
+        !isSameJson(annotationsOf(old), annotationsOf(object)))
     return withMetadata(object, {
       resourceVersion: String(Number(textAt(old, 'metadata', 'resourceVersion')) + 1),
       ...(isEdited && 'generation' in mapAt(old, 'metadata') && { generation: generationOf(old) + 1 }),
@@ -135,7 +135,7 @@ export class ApiServer {
         after.completions === after.parallelism) ||
       (field === 'template' && before.suspend === true)
     const field = this.#native?.immutable?.find(
-      (name) => !mayChange(name) && !isSame(before[name], after[name]),
+      (name) => !mayChange(name) && !isSameJson(before[name], after[name]),
     )
     return field ? denied(['spec', field], 'Invalid value: field is immutable') : undefined
   }

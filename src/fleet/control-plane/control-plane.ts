@@ -1,8 +1,7 @@
 import type { Draft } from '../../karmada/model.ts'
 import { operationNames } from '../../karmada/operations.ts'
-import type { Json, JsonObject } from '../../kube/json.ts'
-import { isSame } from '../difference.ts'
-import { annotationsOf, labelsOf, patched, withMetadata, withStatus } from '../objects.ts'
+import { isSameJson, type Json, type JsonObject } from '../../kube/json.ts'
+import { annotationsOf, labelsOf, patched, withMetadata, withStatus } from '../../kube/objects.ts'
 import type { Write } from './api-server.ts'
 import { shared } from './caller.ts'
 import type { Controllers } from './controllers.ts'
@@ -106,12 +105,12 @@ export class ControlPlane {
         if (denial) return `The API server refuses the edit: ${denial.message}`
         const withoutStatus = (each: JsonObject): JsonObject =>
           withMetadata(withStatus(each, undefined), { resourceVersion: '' })
-        if (!isSame(withoutStatus(template), withoutStatus(object))) due.template.add('detect')
+        if (!isSameJson(withoutStatus(template), withoutStatus(object))) due.template.add('detect')
         plane.template = object
         return undefined
       }
       case 'placement':
-        if (!isSame(plane.placement, change.placement)) due.template.add('detect')
+        if (!isSameJson(plane.placement, change.placement)) due.template.add('detect')
         plane.placement = change.placement
         return undefined
       case 'customizations':
@@ -135,7 +134,7 @@ export class ControlPlane {
     const written = shared((live: JsonObject, _: undefined) => {
       const { object = live, denial } = write(live)
       const isWatched = labelsOf(live)[MANAGED] === 'true' && Boolean(annotationsOf(live)[WORK_NAME])
-      return { object, denial, isEdited: isWatched && !isSame(pruned(live), pruned(object)) }
+      return { object, denial, isEdited: isWatched && !isSameJson(pruned(live), pruned(object)) }
     })
     const present = names.filter((name) => plane.clusters.get(name)?.object)
     if (present.length === 0)

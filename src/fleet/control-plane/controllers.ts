@@ -1,9 +1,8 @@
 import { has } from '../../karmada/releases.ts'
 import type { StatusItem } from '../../karmada/types.ts'
 import { compareBytes } from '../../kube/go-text.ts'
-import { formatPath, isObject, type JsonObject, type Path, textAt } from '../../kube/json.ts'
-import { isSame } from '../difference.ts'
-import { listAt, mapAt, namespaceOf, patched } from '../objects.ts'
+import { formatPath, isObject, isSameJson, type JsonObject, type Path, textAt } from '../../kube/json.ts'
+import { listAt, mapAt, namespaceOf, patched } from '../../kube/objects.ts'
 import type { ApiServer, Write } from './api-server.ts'
 import { type Caller, shared } from './caller.ts'
 import { desiredForRetain, pruned } from './manifest.ts'
@@ -117,7 +116,7 @@ export function execute(
   const call = caller.call('Retain', { desired, observed: live })
   if (call.error) return { call }
   const retained = objectIn(call) ?? desired
-  if (isSame(retained, desiredForRetain(pruned(live), live))) return { call, write: { object: live } }
+  if (isSameJson(retained, desiredForRetain(pruned(live), live))) return { call, write: { object: live } }
   const write = server.update(live, retained)
   return { call: { ...call, memberDenial: write.denial }, write }
 }
@@ -162,7 +161,7 @@ export function aggregate(
 ): { call: FleetCall; template: JsonObject } {
   const call = caller.call('AggregateStatus', { desired: template, ...(items.length > 0 && { items }) })
   const result = objectIn(call)
-  if (!result || isSame(result.status, template.status)) return { call, template }
+  if (!result || isSameJson(result.status, template.status)) return { call, template }
   const { object = template, denial } = server.updateStatus(template, result)
   return { call: { ...call, denial }, template: object }
 }

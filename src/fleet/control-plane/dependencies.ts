@@ -1,8 +1,8 @@
 import { targetOf } from '../../karmada/target.ts'
 import type { JsonObject } from '../../kube/json.ts'
 import { textAt } from '../../kube/json.ts'
+import { labelsOf, listAt, mapAt, nameOf, namespaceOf } from '../../kube/objects.ts'
 import { type LabelSelector, unmetRequirement } from '../../kube/selector.ts'
-import { labelsOf, listAt, mapAt, nameOf, namespaceOf } from '../objects.ts'
 import { nativeScope } from './native-kinds.ts'
 import type { Denial } from './state.ts'
 

@@ -10,7 +10,7 @@ import {
   withMetadata,
   without,
   withoutAt,
-} from '../objects.ts'
+} from '../../kube/objects.ts'
 
 export const TEMPLATE_GENERATION = 'resourcetemplate.karmada.io/generation'
 export const MANAGED = 'karmada.io/managed'

@@ -1,7 +1,6 @@
 import type { Target } from '../../karmada/model.ts'
-import type { JsonObject } from '../../kube/json.ts'
-import { isSame } from '../difference.ts'
-import { annotationsOf, mapAt } from '../objects.ts'
+import { isSameJson, type JsonObject } from '../../kube/json.ts'
+import { annotationsOf, mapAt } from '../../kube/objects.ts'
 
 /** By apiVersion: the kinds that every Kubernetes API server has. A star marks a cluster-scoped one. */
 const served = new Map([
@@ -61,7 +60,7 @@ function address(service: JsonObject): JsonObject | undefined {
 
 function templateGeneration(daemonSet: JsonObject, old = daemonSet): JsonObject {
   const key = 'deprecated.daemonset.template.generation'
-  const isEdited = !isSame(mapAt(old, 'spec').template, mapAt(daemonSet, 'spec').template)
+  const isEdited = !isSameJson(mapAt(old, 'spec').template, mapAt(daemonSet, 'spec').template)
   return {
     metadata: { annotations: { [key]: String((Number(annotationsOf(old)[key]) || 1) + Number(isEdited)) } },
   }

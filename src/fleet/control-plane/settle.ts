@@ -1,8 +1,6 @@
 import { has } from '../../karmada/releases.ts'
-import type { JsonObject } from '../../kube/json.ts'
-import { textAt } from '../../kube/json.ts'
-import { isSame } from '../difference.ts'
-import { annotationsOf, labelsOf, listAt, namespaceOf } from '../objects.ts'
+import { isSameJson, type JsonObject, textAt } from '../../kube/json.ts'
+import { annotationsOf, labelsOf, listAt, namespaceOf } from '../../kube/objects.ts'
 import { shared } from './caller.ts'
 import { aggregate, detect, execute, itemsOf, reflect, revise } from './controllers.ts'
 import { isOutOfReach, namedBy, refersTo, unknownKind } from './dependencies.ts'
@@ -15,7 +13,7 @@ import { type Binding, failureOf, type Work } from './state.ts'
 const tasks: Record<Exclude<TemplateTask, 'detect'>, (plane: Plane, binding: Binding) => boolean> = {
   schedule(plane, binding) {
     const clusters = assign(binding, binding.placement)
-    if (isSame(clusters, binding.clusters)) return true
+    if (isSameJson(clusters, binding.clusters)) return true
     // The binding controller does not wait for the scheduler: the new template first goes out with the old counts.
     runIfDue(plane, 'writeWorks')
     executeDue(plane)
@@ -36,7 +34,7 @@ const tasks: Record<Exclude<TemplateTask, 'detect'>, (plane: Plane, binding: Bin
     const manifestOf = shared((object: JsonObject, cluster?: string) =>
       manifestFor(object, { cluster, withGeneration }),
     )
-    const isUnchanged = shared(isSame)
+    const isUnchanged = shared(isSameJson)
     const revisions = revise(plane, template, binding)
     for (const [index, { name }] of binding.clusters.entries()) {
       const { call, object } = revisions[index] ?? {}
@@ -87,7 +85,7 @@ function writeBinding(plane: Plane): boolean {
   if (!workload) return false
   const spec = { ...workload, placement, resourceVersion: textAt(template, 'metadata', 'resourceVersion') }
   const { clusters = [], items = [], ...oldSpec } = old ?? {}
-  if (isSame(spec, oldSpec as JsonObject)) return true
+  if (isSameJson(spec, oldSpec as JsonObject)) return true
   plane.binding = { ...spec, clusters, items }
   due.template.add('schedule')
   if (old) due.template.add('writeWorks').add('distribute')
@@ -159,7 +157,7 @@ function reflectDue(plane: Plane): void {
     const { calls, reflected } = read(live, undefined)
     changeCluster(plane, name, { calls, work: reflected ? { ...work, reflected } : work })
     if (!reflected) plane.retries.reflect.add(name)
-    else if (!isSame(reflected, work.reflected)) plane.due.template.add('aggregate')
+    else if (!isSameJson(reflected, work.reflected)) plane.due.template.add('aggregate')
   }
 }
 

@@ -1,9 +1,9 @@
 import { operations } from '../../karmada/operations.ts'
-import { getIn, textAt } from '../../kube/json.ts'
+import { getIn, isSameJson, textAt } from '../../kube/json.ts'
+import { listAt, namespaceOf } from '../../kube/objects.ts'
 import { isOutOfReach } from '../control-plane/dependencies.ts'
 import { type FleetCall, objectIn } from '../control-plane/state.ts'
-import { differences, isSame } from '../difference.ts'
-import { listAt, namespaceOf } from '../objects.ts'
+import { differences } from '../difference.ts'
 import type { Stage } from '../stories/stage.ts'
 import type { Fault } from './finding.ts'
 
@@ -22,7 +22,7 @@ export function refusal(call: FleetCall): Fault | undefined {
   const changed = memberDenial?.path.slice(0, 2) ?? []
   const isShare =
     args.replicas !== undefined && getIn(objectIn(call), memberDenial?.path ?? []) === args.replicas
-  const isScriptsDoing = !isShare && !isSame(getIn(args.desired, changed), getIn(objectIn(call), changed))
+  const isScriptsDoing = !isShare && !isSameJson(getIn(args.desired, changed), getIn(objectIn(call), changed))
   const { message, path } = denial ?? (isScriptsDoing ? memberDenial : undefined) ?? {}
   if (!message) return undefined
   const who = denial ? 'The control plane' : 'A member cluster'

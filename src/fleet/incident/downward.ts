@@ -1,11 +1,11 @@
-import type { JsonObject } from '../../kube/json.ts'
+import { isSameJson, type JsonObject } from '../../kube/json.ts'
+import { listAt, mapAt, namespaceOf, without } from '../../kube/objects.ts'
 import { failureSign } from '../cause.ts'
 import { COMPONENT_GATE, detect, revise } from '../control-plane/controllers.ts'
 import { unknownKind } from '../control-plane/dependencies.ts'
 import { manifestFor, pruned } from '../control-plane/manifest.ts'
 import type { Workload } from '../control-plane/state.ts'
-import { differences, isSame } from '../difference.ts'
-import { listAt, mapAt, namespaceOf, without } from '../objects.ts'
+import { differences } from '../difference.ts'
 import { replayExecution } from './execution.ts'
 import { content, type Replay, WAITS_FOR_AN_EVENT } from './replay.ts'
 
@@ -22,7 +22,7 @@ function replayBinding(replay: Replay, template: JsonObject): boolean {
   const off = detect({ ...replay.controllers, gates: [] }, template)
   const on = detect({ ...replay.controllers, gates: [COMPONENT_GATE] }, template)
   const fits = ({ workload }: typeof off): boolean =>
-    binding ? workload !== undefined && isSame(comparable(workload), comparable(binding)) : !workload
+    binding ? workload !== undefined && isSameJson(comparable(workload), comparable(binding)) : !workload
   const { call, workload } = [off, on].find(fits) ?? (binding?.components ? on : off)
   replay.keep(call)
   replay.signs.push(...failureSign(call))

@@ -1,11 +1,12 @@
-import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
+import { getIn, isObject, isSameJson, type Json, type JsonObject } from '../../kube/json.ts'
+import { annotationsOf, labelsOf, only, patchAt, patched, withMetadata } from '../../kube/objects.ts'
+import { listedAsCode } from '../../text/words.ts'
 import { failureSign, notAppliedSign } from '../cause.ts'
 import { execute } from '../control-plane/controllers.ts'
 import { MANAGED, TEMPLATE_GENERATION } from '../control-plane/manifest.ts'
 import { type FleetCall, objectIn } from '../control-plane/state.ts'
-import { type Difference, differences, isSame } from '../difference.ts'
-import { annotationsOf, labelsOf, only, patchAt, patched, withMetadata } from '../objects.ts'
-import { listed, showValue } from '../words.ts'
+import { type Difference, differences } from '../difference.ts'
+import { showValue } from '../words.ts'
 import { content, type Replay, WAITS_FOR_AN_EVENT } from './replay.ts'
 
 const imagesIn = (value: Json | undefined, key?: string): Json[] =>
@@ -26,7 +27,7 @@ function isOptIn({ controllers }: Replay, { args }: FleetCall, { path, before }:
     desired: unmarked(args.desired),
     observed: unmarked(args.observed),
   })
-  return isSame(getIn(objectIn(call), path), before)
+  return isSameJson(getIn(objectIn(call), path), before)
 }
 
 /** Retain runs last, so a value that it takes from the member can never be changed from the template. */
@@ -62,7 +63,10 @@ function replayRetained(replay: Replay, call: FleetCall, cluster: string): void 
       expected: { retained: patched(retained, patchAt(path, before)) },
     })
   } else if (overruled.length > 0) {
-    const fields = listed(overruled.map(({ path }) => `\`${path.join('.')}\``))
+    const fields = listedAsCode(
+      overruled.map(({ path }) => path.join('.')),
+      3,
+    )
     replay.notes.add(`Retain keeps the member’s ${fields}, so the template’s value does not arrive.`)
   }
 }
@@ -72,7 +76,7 @@ function isWithin(sent: Json | undefined, live: Json | undefined): boolean {
   if (Array.isArray(sent))
     return Array.isArray(live) && sent.every((entry) => live.some((other) => isWithin(entry, other)))
   if (isObject(sent)) return Object.entries(sent).every(([key, value]) => isWithin(value, getIn(live, [key])))
-  return sent === undefined || sent === null || isSame(sent, live)
+  return sent === undefined || sent === null || isSameJson(sent, live)
 }
 
 export function replayExecution(replay: Replay, cluster: string, manifest: JsonObject | undefined): void {

@@ -5,16 +5,17 @@ import { operationNames } from '../../karmada/operations.ts'
 import { targetMismatch } from '../../karmada/target.ts'
 import type { JsonObject } from '../../kube/json.ts'
 import { textAt } from '../../kube/json.ts'
-import type { Unchecked } from '../../text/diagnostic.ts'
+import { prefer } from '../../text/collections.ts'
+import type { TextFile, Unchecked } from '../../text/diagnostic.ts'
 import type { Position } from '../../text/positions.ts'
+import { listed } from '../../text/words.ts'
 import { causesOf, type FleetCause, notAppliedSign } from '../cause.ts'
 import { OutOfTime } from '../control-plane/caller.ts'
 import { describeObject } from '../control-plane/dependencies.ts'
 import { loadControllers } from '../control-plane/load.ts'
 import type { Cluster, Moment } from '../control-plane/state.ts'
-import { listed } from '../words.ts'
 import { replayDownward } from './downward.ts'
-import { type Evidence, type IncidentFile, inFile, type Reading, readIncident } from './read.ts'
+import { type Evidence, inFile, type Reading, readIncident } from './read.ts'
 import { Replay } from './replay.ts'
 import { storedStateOf } from './stored-state.ts'
 import { replayUpward } from './upward.ts'
@@ -49,15 +50,14 @@ export interface Incident extends Pick<Reading, 'errors'> {
 const serves = ({ target }: Draft, { identity }: Evidence): boolean => !targetMismatch(target, identity)
 
 /** `kubectl get works -A` prints those of every template, so the narrower objects say which ones are meant. */
-function meant(evidence: Evidence[], drafts: Draft[]): Evidence[] {
-  const preferences: ((each: Evidence) => unknown)[] = [
+const meant = (evidence: Evidence[], drafts: Draft[]): readonly Evidence[] =>
+  prefer(
+    evidence,
     (each) => drafts.some((draft) => serves(draft, each)),
     ({ binding, works, members }) => binding || works.size + members.size > 0,
     ({ template, members }) => template || members.size > 0,
     ({ binding }) => binding,
-  ]
-  return preferences.reduce((all, prefer) => (all.some(prefer) ? all.filter(prefer) : all), evidence)
-}
+  )
 
 function missingParts({ evidence, stored }: Replay): Unchecked[] {
   const { template, binding, members } = evidence
@@ -72,10 +72,10 @@ function missingParts({ evidence, stored }: Replay): Unchecked[] {
       !binding && 'The binding was not given, so the shares and the template’s status were not compared.',
     'no-work':
       noWork.length > 0 &&
-      `No Work was given for ${listed(noWork)}, so what was sent there was not compared.`,
+      `No Work was given for ${listed(noWork, 3)}, so what was sent there was not compared.`,
     'no-member':
       (noObject.length > 0 || members.size === 0) &&
-      `No object was given from ${listed(noObject) || 'a member'}, so Retain, ReflectStatus and InterpretHealth did not run there.`,
+      `No object was given from ${listed(noObject, 3) || 'a member'}, so Retain, ReflectStatus and InterpretHealth did not run there.`,
   }
   return Object.entries(gaps).flatMap(([id, message]) => (message ? [{ id, message }] : []))
 }
@@ -161,10 +161,7 @@ async function explainOne(
 }
 
 /** Rebuilds a fleet from what kubectl printed, runs the scripts again, and says where it is stuck. */
-export async function explainIncident(
-  files: IncidentFile[],
-  options: IncidentOptions = {},
-): Promise<Incident> {
+export async function explainIncident(files: TextFile[], options: IncidentOptions = {}): Promise<Incident> {
   const reading = readIncident(files)
   const all = meant(reading.evidence, reading.customizations)
   const templates = all.slice(0, MAX_TEMPLATES)

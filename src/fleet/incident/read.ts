@@ -2,16 +2,19 @@ import { type Customization, isCustomization, readCustomization } from '../../ka
 import { readDocuments } from '../../kube/documents.ts'
 import { isObject, type JsonObject, textAt } from '../../kube/json.ts'
 import { sizeRefusal } from '../../kube/limits.ts'
-import { type Diagnostic, isError } from '../../text/diagnostic.ts'
+import {
+  annotationsOf,
+  labelsOf,
+  listAt,
+  mapAt,
+  nameOf,
+  namespaceOf,
+  withMetadata,
+} from '../../kube/objects.ts'
+import { type Diagnostic, isError, type TextFile } from '../../text/diagnostic.ts'
 import type { Position } from '../../text/positions.ts'
 import { MANAGED, TEMPLATE_GENERATION, WORK_NAMESPACE, WORK_PREFIX } from '../control-plane/manifest.ts'
-import { annotationsOf, labelsOf, listAt, mapAt, nameOf, namespaceOf, withMetadata } from '../objects.ts'
 import { isBinding, isWork } from './kinds.ts'
-
-export interface IncidentFile {
-  path: string
-  text: string
-}
 
 /** Where a part of a file begins. */
 export interface Origin {
@@ -69,7 +72,7 @@ const asStored = (object: JsonObject): JsonObject =>
   withMetadata(object, { resourceVersion: textAt(object, 'metadata', 'resourceVersion') || '1' })
 
 /** Sorts what kubectl printed, in any order, by the template that it is about. */
-export function readIncident(files: IncidentFile[]): Reading {
+export function readIncident(files: TextFile[]): Reading {
   const evidence = new Map<string, Evidence>()
   const reading: Omit<Reading, 'evidence'> = { customizations: [], crds: [], errors: [] }
   const about = (object: JsonObject, metadata = mapAt(object, 'metadata')): Evidence => {

@@ -1,9 +1,9 @@
 import type { StatusItem } from '../../karmada/types.ts'
 import { isObject, type JsonObject, textAt } from '../../kube/json.ts'
+import { annotationsOf, listAt, mapAt } from '../../kube/objects.ts'
 import { itemsOf } from '../control-plane/controllers.ts'
 import { withoutBookkeeping, withoutServerState } from '../control-plane/manifest.ts'
 import type { Binding, Health, Work } from '../control-plane/state.ts'
-import { annotationsOf, listAt, mapAt } from '../objects.ts'
 import type { Evidence } from './read.ts'
 
 /** A Work, or what the binding's item tells of one that was not given. */

@@ -1,12 +1,13 @@
 import type { StatusItem } from '../../karmada/types.ts'
 import type { Json, JsonObject } from '../../kube/json.ts'
+import { annotationsOf, labelsOf } from '../../kube/objects.ts'
+import { listedAsCode } from '../../text/words.ts'
 import { failureSign, type Sign } from '../cause.ts'
 import { aggregate, itemsOf, reflect } from '../control-plane/controllers.ts'
 import { MANAGED, WORK_NAME } from '../control-plane/manifest.ts'
 import { type FleetCall, objectIn, type Work } from '../control-plane/state.ts'
 import { differences } from '../difference.ts'
-import { annotationsOf, labelsOf } from '../objects.ts'
-import { listed, showValue } from '../words.ts'
+import { showValue } from '../words.ts'
 import { type Replay, WAITS_FOR_AN_EVENT } from './replay.ts'
 
 /** No status and an empty one look alike once they are stored. */
@@ -89,7 +90,10 @@ function replayAggregation(replay: Replay, items: StatusItem[], isComparable: bo
     ({ before, after }) => before === undefined && after,
   )
   if (lost.length > 0 && call.runs.length > 0) {
-    const says = `${listed(lost.map(({ path }) => `\`${path.join('.')}\``))} is not in its schema.`
+    const says = `${listedAsCode(
+      lost.map(({ path }) => path.join('.')),
+      3,
+    )} is not in its schema.`
     const range = replay.placeOf('AggregateStatus', lost[0]?.path ?? [])
     replay.signs.push({ kind: 'pruned', call, says, range, differences: lost })
   }

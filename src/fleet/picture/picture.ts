@@ -1,5 +1,6 @@
 import type { Operation } from '../../karmada/operations.ts'
 import { isObject, type Json, type JsonObject } from '../../kube/json.ts'
+import { listAt, mapAt, nameOf, namespaceOf, only, without, withStatus } from '../../kube/objects.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
 import { type DiffLine, lineDiff } from '../../text/line-diff.ts'
 import { counted } from '../../text/words.ts'
@@ -15,7 +16,6 @@ import {
   objectIn,
 } from '../control-plane/state.ts'
 import { differences } from '../difference.ts'
-import { listAt, mapAt, nameOf, namespaceOf, only, without, withStatus } from '../objects.ts'
 import { describeDifference } from '../words.ts'
 
 /** An operation between two parts of the diagram, with its latest call. */

@@ -1,8 +1,8 @@
+import { isSameJson } from '../../kube/json.ts'
+import { generationOf, without } from '../../kube/objects.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
 import { causesOf, type FleetCause, failureSign, notAppliedSign, type Sign } from '../cause.ts'
 import { callsIn, type Moment } from '../control-plane/state.ts'
-import { isSame } from '../difference.ts'
-import { generationOf, without } from '../objects.ts'
 import type { Scene } from '../stories/play.ts'
 import { type Picture, pictureOf } from './picture.ts'
 
@@ -33,7 +33,7 @@ export function reportOn(scenes: Scene[], index: number, names: string[]): Scene
   for (const { name, changes } of step?.kind === 'editMember' ? picture.clusters : []) {
     const [old, object] = [before, moment].map(({ clusters }) => clusters.get(name)?.object)
     if (!old || !object || generationOf(old) === generationOf(object)) continue
-    if (isSame(without(old, ['metadata']), without(object, ['metadata'])))
+    if (isSameJson(without(old, ['metadata']), without(object, ['metadata'])))
       changes.unshift('the edit was undone')
   }
   return {

@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject } from '../../kube/json.ts'
-import { generationOf, withMetadata, withStatus } from '../objects.ts'
+import { generationOf, withMetadata, withStatus } from '../../kube/objects.ts'
 
 type Rewrite = (key: string, value: Json) => Json
 

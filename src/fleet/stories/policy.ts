@@ -1,8 +1,8 @@
 import { readDocuments } from '../../kube/documents.ts'
 import { getIn, isObject, type Json, type JsonObject, textAt } from '../../kube/json.ts'
+import { listAt, mapAt } from '../../kube/objects.ts'
 import { describeDiagnostic, isError } from '../../text/diagnostic.ts'
 import { MAX_CLUSTERS } from '../control-plane/limits.ts'
-import { listAt, mapAt } from '../objects.ts'
 import type { StoredFleet } from '../stored.ts'
 
 export interface PolicyReading {

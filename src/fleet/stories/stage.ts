@@ -1,12 +1,6 @@
 import type { Context } from '../../karmada/context.ts'
 import { targetOf } from '../../karmada/target.ts'
 import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
-import { Caller, type CallerOptions } from '../control-plane/caller.ts'
-import { type Installation, type Loaded, loadControllers } from '../control-plane/load.ts'
-import { withoutBookkeeping, withoutServerState } from '../control-plane/manifest.ts'
-import { nativeScope } from '../control-plane/native-kinds.ts'
-import { objectIn } from '../control-plane/state.ts'
-import { differences } from '../difference.ts'
 import {
   generationOf,
   mapAt,
@@ -16,7 +10,13 @@ import {
   patched,
   withMetadata,
   without,
-} from '../objects.ts'
+} from '../../kube/objects.ts'
+import { Caller, type CallerOptions } from '../control-plane/caller.ts'
+import { type Installation, type Loaded, loadControllers } from '../control-plane/load.ts'
+import { withoutBookkeeping, withoutServerState } from '../control-plane/manifest.ts'
+import { nativeScope } from '../control-plane/native-kinds.ts'
+import { objectIn } from '../control-plane/state.ts'
+import { differences } from '../difference.ts'
 import { failing, inProportion, observing } from './members.ts'
 
 const MAX_TRIED_FIELDS = 5

@@ -1,6 +1,6 @@
 import { readObject } from '../../karmada/inputs/object.ts'
+import { patched } from '../../kube/objects.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
-import { patched } from '../objects.ts'
 
 /** The files that an operator would collect after `step` steps of a request, from its snapshot then. */
 export function filesAfter(

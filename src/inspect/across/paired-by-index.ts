@@ -1,13 +1,10 @@
-import { formatPath, getIn, isObject, type Json, type JsonObject, type Path } from '../../kube/json.ts'
+import { formatPath, getIn, isObject, type Json, mapValues, type Path } from '../../kube/json.ts'
 import type { Check, Sighting } from '../check.ts'
 import { firstDifference } from '../probing/difference.ts'
 import { changed, representatives } from '../probing/inputs.ts'
 import type { Lab } from '../probing/lab.ts'
 import { comesFrom } from '../source/origins.ts'
 import { writeOf } from '../source/writes.ts'
-
-const mapValues = (map: JsonObject, change: (value: Json) => Json): JsonObject =>
-  Object.fromEntries(Object.entries(map).map(([key, value]) => [key, change(value)]))
 
 /** A list that is copied whole, or added to, differs only in its order. */
 function unordered(value: Json): Json {

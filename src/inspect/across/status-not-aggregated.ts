@@ -1,11 +1,11 @@
 import { targetSchema } from '../../crd/target-schema.ts'
 import { getIn, isObject, type Json } from '../../kube/json.ts'
 import { nearest } from '../../text/nearest.ts'
+import { listedAsCode } from '../../text/words.ts'
 import type { Check, Sighting } from '../check.ts'
 import { EACH, namedKeys } from '../flow/shape.ts'
 import type { Kind } from '../generate/kind.ts'
 import type { Lab } from '../probing/lab.ts'
-import { listOf } from '../probing/wording.ts'
 import { keyOf } from '../source/nodes.ts'
 import { writesIn } from '../source/writes.ts'
 
@@ -66,10 +66,13 @@ function* ignoredFields(lab: Lab): Generator<Sighting> {
   if (unread.length > 0)
     yield {
       range,
-      message: `ReflectStatus returns ${listOf(unread)}, which this script never reads from the items.`,
+      message: `ReflectStatus returns ${listedAsCode(unread, 3)}, which this script never reads from the items.`,
     }
   else if (uncounted.length > 0)
-    yield { range, message: `The clusters report ${listOf(uncounted)}, which this script never adds up.` }
+    yield {
+      range,
+      message: `The clusters report ${listedAsCode(uncounted, 3)}, which this script never adds up.`,
+    }
 }
 
 function* unwrittenScalePaths({ kind, source, given }: Lab): Generator<Sighting> {
@@ -89,7 +92,10 @@ function* unwrittenScalePaths({ kind, source, given }: Lab): Generator<Sighting>
   if (paths.length === 0) return
   yield {
     range: source.rangeFor(undefined),
-    message: `The CRD's scale subresource reads ${listOf(paths.map((path) => path.slice(1)))}, which this script never writes.`,
+    message: `The CRD's scale subresource reads ${listedAsCode(
+      paths.map((path) => path.slice(1)),
+      3,
+    )}, which this script never writes.`,
   }
 }
 

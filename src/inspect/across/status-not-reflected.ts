@@ -1,5 +1,6 @@
 import { getIn, type Json, type JsonObject } from '../../kube/json.ts'
 import { nearest } from '../../text/nearest.ts'
+import { listedAsCode } from '../../text/words.ts'
 import type { Check, Sighting } from '../check.ts'
 import { formatSteps } from '../flow/shape.ts'
 import { type Field, tablesIn } from '../flow/values.ts'
@@ -8,7 +9,7 @@ import { reportingMember } from '../generate/starts.ts'
 import { causeOf } from '../probing/culprit.ts'
 import { withValue } from '../probing/inputs.ts'
 import type { Lab } from '../probing/lab.ts'
-import { didYouMean, listOf } from '../probing/wording.ts'
+import { didYouMean } from '../probing/wording.ts'
 import { renameKey } from '../source/edits.ts'
 import { isAccess, keyOf } from '../source/nodes.ts'
 
@@ -56,7 +57,10 @@ function meantFor(kind: Kind, field: Field): string | undefined {
 function* sightingOf({ source, kind }: Lab, fields: Field[], meant?: string): Generator<Sighting> {
   const node = fields[0] && source.spellingOf(fields[0])
   if (!node) return
-  const names = listOf(fields.map(({ steps }) => formatSteps(steps.slice(1))))
+  const names = listedAsCode(
+    fields.map(({ steps }) => formatSteps(steps.slice(1))),
+    3,
+  )
   const [verb, pronoun] = fields.length > 1 ? ['are', 'them'] : ['is', 'it']
   const reason =
     kind.reflection === 'whole' ? 'only a ReflectStatus could add' : 'ReflectStatus never returns'

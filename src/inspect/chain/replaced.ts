@@ -1,10 +1,10 @@
-import { patched, withoutAt } from '../../fleet/objects.ts'
 import type { Chain } from '../../karmada/chain/chain.ts'
 import { generationAnnotation } from '../../karmada/chain/kinds.ts'
 import type { Context } from '../../karmada/context.ts'
 import type { Operation } from '../../karmada/operations.ts'
 import type { Args, Results, StatusItem } from '../../karmada/types.ts'
 import { getIn, type JsonObject } from '../../kube/json.ts'
+import { patched, withoutAt } from '../../kube/objects.ts'
 import { losses } from './losses.ts'
 
 export type Duties = typeof import('./duties.ts')

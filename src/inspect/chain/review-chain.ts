@@ -4,11 +4,10 @@ import { describeWebhook, webhooksFor } from '../../karmada/chain/webhooks.ts'
 import type { Context, Examination, ScriptFinding } from '../../karmada/context.ts'
 import { noSamples } from '../../karmada/model.ts'
 import { type Operation, operationNames } from '../../karmada/operations.ts'
+import { listed } from '../../text/words.ts'
 import { samplesOf } from '../probing/samples.ts'
 import { sourceOf } from '../source/source.ts'
 import { type Shortfall, shortfallsOf } from './replaced.ts'
-
-const listed = (words: readonly string[]): string => new Intl.ListFormat('en-GB').format(words)
 
 const MAX_LISTED = 6
 

@@ -3,6 +3,7 @@ import { structOf } from '../../karmada/go-types/types.ts'
 import type { Run } from '../../karmada/types.ts'
 import { formatPath, getIn, isObject, type Json, type JsonObject, type Path } from '../../kube/json.ts'
 import type { Fix } from '../../text/diagnostic.ts'
+import { listedAsCode } from '../../text/words.ts'
 import type { Check, Sighting } from '../check.ts'
 import { EACH, stepsOf } from '../flow/shape.ts'
 import { fill } from '../generate/fill.ts'
@@ -13,7 +14,6 @@ import type { Slot } from '../generate/slot.ts'
 import { sameOutcome } from '../probing/difference.ts'
 import { changed, type Place, placesBelow, rootOf } from '../probing/inputs.ts'
 import type { Lab, ProbeRun } from '../probing/lab.ts'
-import { listOf } from '../probing/wording.ts'
 import { ifThen, layOut, replace } from '../source/edits.ts'
 import { isAccess, keyOf } from '../source/nodes.ts'
 import { leadsTo } from '../source/origins.ts'
@@ -86,7 +86,10 @@ function* lostAdditions(lab: Lab): Generator<Sighting> {
     trial,
     isAdded,
     (paths) =>
-      `A key that the template adds to ${listOf(paths.map((path) => formatPath(path.slice(0, -1))))} never reaches the member.`,
+      `A key that the template adds to ${listedAsCode(
+        paths.map((path) => formatPath(path.slice(0, -1))),
+        3,
+      )} never reaches the member.`,
   )
 }
 
@@ -136,7 +139,7 @@ function* wipesIn(
       range: source.rangeFor(write ? source.statementOf(write.node) : source.returnOn(trial.run.returnLine)),
       message:
         describe?.(own) ??
-        `${trial === given ? 'The' : `For ${trial.name}, the`} result lacks ${listOf(own.map(formatPath))}, which the desired object has.`,
+        `${trial === given ? 'The' : `For ${trial.name}, the`} result lacks ${listedAsCode(own.map(formatPath), 3)}, which the desired object has.`,
       trial: trial === given ? undefined : trial,
       fix: () =>
         write &&

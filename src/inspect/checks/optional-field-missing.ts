@@ -2,6 +2,7 @@ import { structOf } from '../../karmada/go-types/types.ts'
 import { objectInputsOf } from '../../karmada/inputs/arguments.ts'
 import type { Args } from '../../karmada/types.ts'
 import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
+import { append } from '../../text/collections.ts'
 import type { Check, Sighting } from '../check.ts'
 import { EACH, stepsOf } from '../flow/shape.ts'
 import { lastKeyOf } from '../generate/coverage.ts'
@@ -70,8 +71,7 @@ function isSafe({ source, notebook }: Lab, { input, path }: Place): boolean {
 
 function linesReading({ given }: Lab): Map<string, number[]> {
   const lines = new Map<string, number[]>()
-  for (const { input, path, line } of given.run.reads ?? [])
-    lines.set(`${input} ${path}`, [...(lines.get(`${input} ${path}`) ?? []), line])
+  for (const { input, path, line } of given.run.reads ?? []) append(lines, `${input} ${path}`, line)
   return lines
 }
 

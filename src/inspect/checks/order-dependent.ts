@@ -3,11 +3,12 @@ import type { Run } from '../../karmada/types.ts'
 import { getIn, isObject, type Json, type Path } from '../../kube/json.ts'
 import { argumentsOf, isCall, lineOf, rangeOf } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'
+import { listedAsCode } from '../../text/words.ts'
 import type { Check, Sighting } from '../check.ts'
 import { describeChange, sameOutcome } from '../probing/difference.ts'
 import { changed, valueIn, withValue } from '../probing/inputs.ts'
 import type { Lab, Runner } from '../probing/lab.ts'
-import { asText, listOf } from '../probing/wording.ts'
+import { asText } from '../probing/wording.ts'
 import { indentUnit, insertBefore, prepend, unusedName } from '../source/edits.ts'
 import { isLoop } from '../source/flow.ts'
 import { isAccess, withoutDefault } from '../source/nodes.ts'
@@ -118,7 +119,7 @@ function* conditionOrder(lab: Lab): Generator<Sighting> {
     const trial = lab.probe('conditions in reverse order', changed(args, 'observed', path, list.toReversed()))
     if (first.error || sameOutcome(first, trial.run)) continue
     const shown = list.map((each) => `${asText(getIn(each, ['type']))}=${asText(getIn(each, ['status']))}`)
-    const message = `When the conditions ${listOf(shown)} come in reverse order, ${describeChange(first, trial.run)}.`
+    const message = `When the conditions ${listedAsCode(shown, 3)} come in reverse order, ${describeChange(first, trial.run)}.`
     yield { range: source.rangeFor(conditionPick(source, path)), message, trial }
     return
   }

@@ -2,6 +2,8 @@ import { targetSchema } from '../../crd/target-schema.ts'
 import { inputsOf, type Operation } from '../../karmada/operations.ts'
 import type { Args, StatusItem } from '../../karmada/types.ts'
 import { getIn, isObject, type JsonObject } from '../../kube/json.ts'
+import { mapAt } from '../../kube/objects.ts'
+import { oncePer } from '../../text/collections.ts'
 import { absorb, emptyShape, reach, type Shape } from '../flow/shape.ts'
 import { fill } from './fill.ts'
 import { COUNT } from './guess.ts'
@@ -13,14 +15,9 @@ const REVISED_COUNT = COUNT + 2
 
 export const withoutStatus = ({ status: _, ...object }: JsonObject): JsonObject => object
 
-const mapIn = (object: JsonObject, ...path: string[]): JsonObject => {
-  const value = getIn(object, path)
-  return isObject(value) ? value : {}
-}
-
 /** The object with the metadata that it always has in a member cluster. */
 export function propagated(object: JsonObject): JsonObject {
-  const metadata = { name: 'example', generation: COUNT, ...mapIn(object, 'metadata') }
+  const metadata = { name: 'example', generation: COUNT, ...mapAt(object, 'metadata') }
   const labels = getIn(object, ['metadata', 'labels']) ?? { 'karmada.io/managed': 'true' }
   return {
     ...object,
@@ -29,7 +26,7 @@ export function propagated(object: JsonObject): JsonObject {
       labels,
       annotations: {
         [TEMPLATE_GENERATION]: String(metadata.generation),
-        ...mapIn(object, 'metadata', 'annotations'),
+        ...mapAt(object, 'metadata', 'annotations'),
       },
     },
   }
@@ -53,22 +50,16 @@ export function memberObject(kind: Kind, wanted?: Shape): JsonObject {
   if (!isAdded) return object
   return {
     ...object,
-    status: { ...mapIn(object, 'status'), observedGeneration: getIn(object, generation) ?? COUNT },
+    status: { ...mapAt(object, 'status'), observedGeneration: getIn(object, generation) ?? COUNT },
   }
 }
 
-const reportingMembers = new WeakMap<Kind, JsonObject>()
-
 /** A member's object with all that its status item is made from. */
-export function reportingMember(kind: Kind): JsonObject {
-  const known = reportingMembers.get(kind)
-  if (known) return known
+export const reportingMember: (kind: Kind) => JsonObject = oncePer((kind) => {
   const wanted = absorb(emptyShape(), kind.sources.InterpretStatus?.flow.inputs.observed)
   absorb(reach(wanted, ['status']), kind.root.shape.children.get('status')).uses.add('read')
-  const member = memberObject(kind, wanted)
-  reportingMembers.set(kind, member)
-  return member
-}
+  return memberObject(kind, wanted)
+})
 
 function itemOf(kind: Kind, member: JsonObject, index: number): StatusItem {
   const status = kind.reflect(member)

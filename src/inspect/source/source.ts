@@ -5,6 +5,7 @@ import { parse, type Script } from '../../lua/syntax/parse.ts'
 import { rangeAt } from '../../lua/syntax/positions.ts'
 import { concatOperands, type Reference, type Scopes } from '../../lua/syntax/scopes.ts'
 import { argumentsOf, type Call, isCall, lineOf, offsetsOf, rangeOf, walk } from '../../lua/syntax/tree.ts'
+import { append } from '../../text/collections.ts'
 import type { Range } from '../../text/positions.ts'
 import { type Flow, flowOf } from '../flow/flow.ts'
 import type { Steps } from '../flow/shape.ts'
@@ -224,10 +225,4 @@ export function sourceOf(text: string, operation: Operation): Source | undefined
   const source = script && new Source(script, operation)
   sources.set(key, source)
   return source
-}
-
-function append<Key, T>(lists: Map<Key, T[]>, key: Key, item: T): void {
-  const list = lists.get(key) ?? []
-  list.push(item)
-  lists.set(key, list)
 }

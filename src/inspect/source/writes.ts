@@ -1,5 +1,6 @@
 import type { Expression, Node } from 'luaparse'
 import type { Path } from '../../kube/json.ts'
+import { oncePer } from '../../text/collections.ts'
 import { isAccess, keyOf, withoutDefault } from './nodes.ts'
 import { leadsTo } from './origins.ts'
 import type { Source } from './source.ts'
@@ -10,18 +11,12 @@ export interface Write {
   value: Expression | undefined
 }
 
-const writesBySource = new WeakMap<Source, Write[]>()
-
-export function writesIn(source: Source): readonly Write[] {
-  const writes =
-    writesBySource.get(source) ??
-    source.nodes.flatMap((node): Write[] => {
-      if (node.type === 'TableKeyString' || node.type === 'TableKey') return [{ node, value: node.value }]
-      return isAccess(node) && source.isTarget(node) ? [{ node, value: source.assignedTo(node) }] : []
-    })
-  writesBySource.set(source, writes)
-  return writes
-}
+export const writesIn: (source: Source) => readonly Write[] = oncePer((source) =>
+  source.nodes.flatMap((node): Write[] => {
+    if (node.type === 'TableKeyString' || node.type === 'TableKey') return [{ node, value: node.value }]
+    return isAccess(node) && source.isTarget(node) ? [{ node, value: source.assignedTo(node) }] : []
+  }),
+)
 
 /** The write that most likely put a path, or else its nearest ancestor, into a result. */
 export function writeOf(source: Source, path: Readonly<Path>): Write | undefined {

@@ -1,5 +1,5 @@
 import { compareBytes } from '../../kube/go-text.ts'
-import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
+import { getIn, isObject, isSameJson, type Json, type JsonObject, mapValues } from '../../kube/json.ts'
 import { compareQuantities, quantityFromJson } from '../../kube/quantity.ts'
 import { decode } from '../go-types/decode.ts'
 import { componentsType, dependenciesType, requirementsType } from '../go-types/types.ts'
@@ -18,17 +18,6 @@ const typedResults: Record<string, string> = {
   requires: requirementsType,
   components: componentsType,
   dependencies: dependenciesType,
-}
-
-const mapValues = (object: JsonObject, change: (value: Json, key: string) => Json): JsonObject =>
-  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]))
-
-function isEqual(a: Json | undefined, b: Json | undefined): boolean {
-  if (Array.isArray(a))
-    return Array.isArray(b) && a.length === b.length && a.every((entry, i) => isEqual(entry, b[i]))
-  if (!isObject(a) || !isObject(b)) return a === b
-  const keys = Object.keys(a)
-  return keys.length === Object.keys(b).length && keys.every((key) => isEqual(a[key], getIn(b, [key])))
 }
 
 /** Copies the expected object's placeholders into the actual one. A placeholder in a list is plain text. */
@@ -50,7 +39,8 @@ function isSameAmount(a: Json, b: Json): boolean {
 function respelled(actual: Json, expected: Json | undefined, parent = '', key = ''): Json {
   if (expected === undefined) return actual
   if (parent === 'resourceRequest' && isSameAmount(actual, expected)) return expected
-  if (key === 'nodeSelectorTerms' && isEqual(actual ?? [], []) && isEqual(expected ?? [], [])) return expected
+  if (key === 'nodeSelectorTerms' && isSameJson(actual ?? [], []) && isSameJson(expected ?? [], []))
+    return expected
   if (Array.isArray(actual)) return actual.map((entry, i) => respelled(entry, getIn(expected, [i])))
   if (!isObject(actual)) return actual
   return mapValues(actual, (value, member) => respelled(value, getIn(expected, [member]), key, member))
@@ -85,5 +75,5 @@ export function compareResults(operation: Operation, expected: JsonObject, resul
     actual[key] = right
     return left
   })
-  return { expected: wanted, actual, agrees: isEqual(wanted, actual) }
+  return { expected: wanted, actual, agrees: isSameJson(wanted, actual) }
 }

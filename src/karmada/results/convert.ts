@@ -1,6 +1,7 @@
 import { compareBytes } from '../../kube/go-text.ts'
 import { isObject, type Json, type JsonObject } from '../../kube/json.ts'
 import type { LuaTable } from '../../lua/values.ts'
+import { unicodeEscape } from '../../text/words.ts'
 import { decode } from '../go-types/decode.ts'
 import { listEntryType } from '../go-types/types.ts'
 import type { Loss } from '../types.ts'
@@ -79,6 +80,3 @@ function goJson(value: Json): string {
     unicodeEscape,
   )
 }
-
-const unicodeEscape = (character: string): string =>
-  `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`

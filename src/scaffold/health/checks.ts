@@ -1,5 +1,5 @@
-import { only } from '../../fleet/objects.ts'
 import { getIn, type Json } from '../../kube/json.ts'
+import { only } from '../../kube/objects.ts'
 import { child, describePath, type Field, hasGenerations, itemsOf } from '../fields.ts'
 import { quote } from '../lua-text.ts'
 

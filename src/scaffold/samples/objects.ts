@@ -1,7 +1,7 @@
-import { generationOf, mapAt, withMetadata } from '../../fleet/objects.ts'
 import { caughtUp } from '../../fleet/stories/members.ts'
 import { generationAnnotation } from '../../karmada/chain/kinds.ts'
 import { getIn, type Json, type JsonObject, withIn } from '../../kube/json.ts'
+import { generationOf, mapAt, withMetadata } from '../../kube/objects.ts'
 import { eachItem, isKey, type Step, valuesAt } from '../fields.ts'
 import type { Resource } from '../resource.ts'
 import { leavesOf } from '../status/merges.ts'

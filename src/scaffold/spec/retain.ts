@@ -1,6 +1,7 @@
+import { listedAsCode } from '../../text/words.ts'
 import { type Choices, type Decision, decide } from '../decisions.ts'
 import { childrenOf, typeOf } from '../fields.ts'
-import { block, index, listOf, script, type Written, when } from '../lua-text.ts'
+import { block, index, script, type Written, when } from '../lua-text.ts'
 import type { Resource } from '../resource.ts'
 
 /**
@@ -45,6 +46,6 @@ export function writeRetain({ keys }: Retained, { hasStatusSubresource, status }
   ]
   return {
     script: script(block('function Retain(desired, observed)', body)),
-    note: `Keeps the member’s ${listOf([...keys.map((key) => `spec.${key}`), ...when(keepsStatus, 'status')])}.`,
+    note: `Keeps the member’s ${listedAsCode([...keys.map((key) => `spec.${key}`), ...when(keepsStatus, 'status')], 6)}.`,
   }
 }

@@ -1,8 +1,9 @@
+import { groupBy } from '../../text/collections.ts'
+import { listedAsCode } from '../../text/words.ts'
 import { describePath, type Step } from '../fields.ts'
 import {
   block,
   itemName,
-  listOf,
   loopOver,
   paragraphs,
   quote,
@@ -26,13 +27,11 @@ interface Visit {
 
 /** Visits that pass through the same list share one loop. */
 function writeVisits(visits: Visit[], table: string, taken: string[]): string[] {
-  const groups = new Map<unknown, Visit[]>()
-  for (const visit of visits) {
+  const groups = groupBy(visits, (visit) => {
     const { keys, loop } = splitAtLoop(visit.path)
-    const id = loop ? JSON.stringify(keys) : visit
-    groups.set(id, [...(groups.get(id) ?? []), visit])
-  }
-  return [...groups.values()].flatMap((group) => {
+    return loop ? JSON.stringify(keys) : visit
+  })
+  return groups.flatMap((group) => {
     const { keys, loop } = splitAtLoop(group[0]?.path ?? [])
     if (!loop) return group.map(({ write }) => write((...below) => read(table, [...keys, ...below])))
     const entry = itemName(keys.at(-1) ?? '', taken)
@@ -130,7 +129,10 @@ function writeBody(references: Reference[], pods: Pod[]): string[] {
 
 export function writeGetDependencies(references: Reference[], pods: Pod[]): Written {
   const placesOf = (found: (Pod | Reference)[]): string =>
-    listOf(found.map(({ field }) => describePath(field.path)))
+    listedAsCode(
+      found.map(({ field }) => describePath(field.path)),
+      6,
+    )
   const sources = [
     ...when(pods.length > 0, `what the pods of ${placesOf(pods)} use`),
     ...when(references.length > 0, `what is named in ${placesOf(references)}`),

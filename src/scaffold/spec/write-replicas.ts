@@ -1,3 +1,4 @@
+import { listedAsCode } from '../../text/words.ts'
 import {
   child,
   childrenOf,
@@ -14,7 +15,6 @@ import {
   block,
   index,
   itemName,
-  listOf,
   loopOver,
   quote,
   read,
@@ -26,7 +26,11 @@ import {
 } from '../lua-text.ts'
 import { countsOf, fallbackOf, type Pod, type Workload } from './workload.ts'
 
-const podPaths = (pods: Pod[]): string => listOf(pods.map(({ field }) => describePath(field.path)))
+const podPaths = (pods: Pod[]): string =>
+  listedAsCode(
+    pods.map(({ field }) => describePath(field.path)),
+    6,
+  )
 
 /** The path of the value that `templateOf` takes. */
 export const podPath = (pod: Pod): Field['path'] => (pod.isPlain ? pod.field : pod.spec).path
@@ -39,7 +43,10 @@ const onlyPod = ({ pods: [pod, ...others] }: Workload): Pod | undefined =>
 
 function whyNoReplicas({ pods, partCounts }: Workload): string {
   if (partCounts.length > 0) {
-    return `Only parts of it have a count (${listOf(partCounts.map(({ path }) => describePath(path)))}), so there is no one number to divide.`
+    return `Only parts of it have a count (${listedAsCode(
+      partCounts.map(({ path }) => describePath(path)),
+      6,
+    )}), so there is no one number to divide.`
   }
   if (pods.length > 0) return 'It has a pod template but no replica count, so each cluster gets it whole.'
   return 'No replica count was found, so each cluster gets the whole object.'

@@ -1,8 +1,9 @@
 import { generationAnnotation } from '../../karmada/chain/kinds.ts'
+import { listedAsCode } from '../../text/words.ts'
 import { describePath, type Field, hasGenerations, isKey } from '../fields.ts'
 import type { Health } from '../health/choose.ts'
 import { conditionTypes, isSeenTrue } from '../health/conditions.ts'
-import { block, listOf, paragraphs, quote, script, tableKey, type Written, when } from '../lua-text.ts'
+import { block, paragraphs, quote, script, tableKey, type Written, when } from '../lua-text.ts'
 import type { Resource } from '../resource.ts'
 import { isBadWord, isUnderway, namesFault, phasesOf } from '../vocabulary.ts'
 import { isAmount, isRequired, leavesOf, type Merge } from './merges.ts'
@@ -126,6 +127,6 @@ export function writeAggregateStatus(merges: Merge[], { phases }: Health, resour
   ]
   return {
     script: script(block('function AggregateStatus(obj, items)', body)),
-    note: `Combines ${listOf(paths)}.`,
+    note: `Combines ${listedAsCode(paths, 6)}.`,
   }
 }

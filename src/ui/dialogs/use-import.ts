@@ -1,4 +1,5 @@
 import { useRef, useState } from 'react'
+import { listed } from '../../text/words.ts'
 import type { Picks } from '../../views/import/chooser.ts'
 import type { Imported } from '../../views/import/import-files.ts'
 import type { InputFile } from '../../views/import/sort.ts'
@@ -29,8 +30,7 @@ interface Attempt {
   picks: Picks
 }
 
-export const describeImport = ({ placed }: Imported): string =>
-  `Imported ${new Intl.ListFormat('en-GB').format(placed)}.`
+export const describeImport = ({ placed }: Imported): string => `Imported ${listed(placed)}.`
 
 const incidentOf = (workspace: Workspace): string | undefined =>
   workspace.view === 'karmada' ? workspace.incident : undefined

@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import { writeTime } from '../../placement/time.ts'
 import type { Range } from '../../text/positions.ts'
 import type { PlacementReview } from '../../views/placement/review.ts'
 import { call } from '../../worker/call.ts'
@@ -11,8 +12,6 @@ import { getWorkspace, updateWorkspace, useWorkspace } from '../store/workspaces
 export const EDITOR_PATH = 'placement/resources'
 
 export const useCompactTab = create<{ tab: 'resources' | 'result' | 'problems' }>(() => ({ tab: 'result' }))
-
-const writeTime = (time: number): string => new Date(time).toISOString().replace('.000', '')
 
 const thisSecond = (): number => Math.floor(Date.now() / 1000) * 1000
 

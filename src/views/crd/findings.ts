@@ -6,6 +6,7 @@ import { prune } from '../../crd/prune.ts'
 import type { Sent } from '../../crd/send.ts'
 import type { CrdInput, CrdTexts } from '../../crd/submit.ts'
 import { getIn, isSameJson } from '../../kube/json.ts'
+import { oncePer } from '../../text/collections.ts'
 import type { Diagnostic, Fix } from '../../text/diagnostic.ts'
 import type { Range } from '../../text/positions.ts'
 import type { Finding } from '../review.ts'
@@ -47,13 +48,7 @@ function compileRange({ source }: CheckedCrd, { place, compiler }: CompileError)
   }
 }
 
-const remembered = new WeakMap<CheckedCrd, CrdFinding[]>()
-
-export function crdFindings(crd: CheckedCrd): CrdFinding[] {
-  const findings = remembered.get(crd) ?? locateCrdFindings(crd)
-  remembered.set(crd, findings)
-  return findings
-}
+export const crdFindings: (crd: CheckedCrd) => CrdFinding[] = oncePer(locateCrdFindings)
 
 /** A cost error has the fix for its own expression, or else the one for the sum. */
 function costFixes(crd: CheckedCrd): Map<Place, Fix | undefined> {

@@ -5,6 +5,7 @@ import type { CompiledRule } from '../../crd/acceptance/compile-rules.ts'
 import { costOf, type Expression, totalCost } from '../../crd/acceptance/rule-cost.ts'
 import { markOf } from '../../crd/advice/locate.ts'
 import type { ValidationRule } from '../../kube/schema.ts'
+import { oncePer } from '../../text/collections.ts'
 import type { Range } from '../../text/positions.ts'
 import { type CostAdvice, costAdviceFor, totalCostAdviceFor } from './cost-fixes.ts'
 import { SchemaEditor } from './schema-editor.ts'
@@ -43,13 +44,9 @@ const needsOf = ({ rule, expressions }: CompiledRule): Need[] => [
   ...entryNeeds.flatMap(([feature, minor]) => (rule[feature] ? [{ feature, minor, atOnce: true }] : [])),
 ]
 
-const reports = new WeakMap<CheckedSchema, SchemaReport>()
+const reportOn = oncePer((schema: CheckedSchema, crd: CheckedCrd) => createReport(crd, schema))
 
-export function reportSchema(crd: CheckedCrd, schema: CheckedSchema): SchemaReport {
-  const report = reports.get(schema) ?? createReport(crd, schema)
-  reports.set(schema, report)
-  return report
-}
+export const reportSchema = (crd: CheckedCrd, schema: CheckedSchema): SchemaReport => reportOn(schema, crd)
 
 function createReport(crd: CheckedCrd, checked: CheckedSchema): SchemaReport {
   const { source, schemas } = crd

@@ -9,6 +9,7 @@ import { RULES, rulesOf } from '../../crd/schema-tree.ts'
 import { routeOf } from '../../crd/send.ts'
 import { servedTypes } from '../../crd/target-schema.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
+import { oncePer } from '../../text/collections.ts'
 import { LineIndex } from '../../text/positions.ts'
 import type { CrdFinding } from './findings.ts'
 import { reportSchema } from './rule-table.ts'
@@ -60,7 +61,7 @@ function findingOf(
   }
 }
 
-function search(crd: CheckedCrd, effort: Effort): Search {
+function search(crd: CheckedCrd, effort: Effort = { steps: 0 }): Search {
   const result: Search = { findings: [], gaps: [] }
   const searched = new Set()
   for (const type of crd.errors.length > 0 ? [] : servedTypes(crd.source)) {
@@ -79,11 +80,5 @@ function search(crd: CheckedCrd, effort: Effort): Search {
   return result
 }
 
-const searches = new WeakMap<CheckedCrd, Search>()
-
 /** The rules of an accepted CRD that fail on a valid object. */
-export function unguardedRules(crd: CheckedCrd, effort: Effort = { steps: 0 }): Search {
-  const found = searches.get(crd) ?? search(crd, effort)
-  searches.set(crd, found)
-  return found
-}
+export const unguardedRules: (crd: CheckedCrd, effort?: Effort) => Search = oncePer(search)

@@ -29,10 +29,6 @@ export class Chooser {
   }
 }
 
-/** Applies each preference in turn, passing over one that would leave nothing. */
-export const prefer = <T>(all: readonly T[], ...preferences: ((candidate: T) => boolean)[]): readonly T[] =>
-  preferences.reduce((left, preference) => (left.some(preference) ? left.filter(preference) : left), all)
-
 export const fileNamed =
   (word: RegExp) =>
   ({ file }: Found): boolean =>

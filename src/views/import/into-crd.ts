@@ -1,5 +1,6 @@
+import { prefer } from '../../text/collections.ts'
 import { blankWorkspaces, type CrdWorkspace } from '../../workspace/workspace.ts'
-import { type Chooser, fileNamed, prefer } from './chooser.ts'
+import { type Chooser, fileNamed } from './chooser.ts'
 import { type FoundObject, joinDocuments, type Sorted } from './sort.ts'
 
 const saysOld = (found: FoundObject): boolean =>

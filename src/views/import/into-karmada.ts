@@ -1,8 +1,9 @@
 import type { TestCase } from '../../karmada/model.ts'
 import { type Operation, operationNames } from '../../karmada/operations.ts'
+import { prefer } from '../../text/collections.ts'
 import { counted } from '../../text/words.ts'
 import { blankWorkspaces, type KarmadaWorkspace } from '../../workspace/workspace.ts'
-import { Chooser, prefer } from './chooser.ts'
+import { Chooser } from './chooser.ts'
 import { isSampleOf, sameTarget, withImportedInputs, withSamplesFromCases } from './karmada-samples.ts'
 import { type FoundDraft, joinDocuments, type Sorted } from './sort.ts'
 

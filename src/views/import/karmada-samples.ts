@@ -4,8 +4,9 @@ import { readObject } from '../../karmada/inputs/object.ts'
 import type { Samples, Target, TestCase } from '../../karmada/model.ts'
 import { inputsOf, operationNames } from '../../karmada/operations.ts'
 import { targetOf } from '../../karmada/target.ts'
+import { prefer } from '../../text/collections.ts'
 import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
-import { type Chooser, fileNamed, prefer } from './chooser.ts'
+import { type Chooser, fileNamed } from './chooser.ts'
 import type { Sorted } from './sort.ts'
 
 type AllSamples = Pick<KarmadaWorkspace, 'samples' | 'ownSamples'>

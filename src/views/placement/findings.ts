@@ -4,6 +4,7 @@ import type { SourceDocument } from '../../kube/source-document.ts'
 import { type HubReading, MAX_FIXES, MAX_PROBLEMS } from '../../placement/hub.ts'
 import type { Misconfiguration } from '../../placement/misconfiguration.ts'
 import { GROUP, type Hub, PLACEMENT_LABEL, type Stored } from '../../placement/model.ts'
+import { groupBy } from '../../text/collections.ts'
 import type { Diagnostic } from '../../text/diagnostic.ts'
 import { nearest } from '../../text/nearest.ts'
 
@@ -57,12 +58,10 @@ export const unlabelledDecisions = (hub: Hub): Diagnostic[] =>
 
 /** What was pasted and counts for nothing, or for something else than it seems to. */
 export function strays({ hub, others }: HubReading): Diagnostic[] {
-  const byKind = new Map<string, { source: SourceDocument }[]>()
-  for (const source of others) {
-    const { kind } = typeOfObject(source.value)
-    if (!byKind.get(kind)?.push({ source })) byKind.set(kind, [{ source }])
-  }
-  const ignored = [...byKind.values()]
+  const ignored = groupBy(
+    others.map((source) => ({ source })),
+    ({ source }) => typeOfObject(source.value).kind,
+  )
     .slice(0, MAX_PROBLEMS)
     .flatMap((ofKind) => once(ofKind, 'ignored-kind', ['kind'], 'plays no part in placement.'))
   return [

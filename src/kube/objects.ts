@@ -1,4 +1,4 @@
-import { getIn, isObject, type Json, type JsonObject, setKey, textAt } from '../kube/json.ts'
+import { getIn, isObject, type Json, type JsonObject, setKey, textAt } from './json.ts'
 
 export const mapAt = (root: Json | undefined, ...path: string[]): JsonObject => {
   const value = getIn(root, path)
