@@ -1,26 +1,14 @@
 import { targetSchema } from '../crd/target-schema.ts'
-import { readCase } from '../karmada/cases/read.ts'
 import { readCustomizations } from '../karmada/customization/read.ts'
 import { readRelease } from '../karmada/releases.ts'
 import { targetMismatch } from '../karmada/target.ts'
-import { readDocuments } from '../kube/documents.ts'
-import { isObject } from '../kube/json.ts'
-import type { Diagnostic, Unchecked } from '../text/diagnostic.ts'
+import type { Unchecked } from '../text/diagnostic.ts'
+import { type GivenFiles, readGiven } from './given-files.ts'
 import { type FileFinding, reviewFiles } from './karmada/review-files.ts'
 
-/** Each input but `release` is the text of a YAML or JSON file. */
-export interface ReviewRequest {
+/** A `crd` alone has its own rules judged. */
+export interface ReviewRequest extends GivenFiles {
   customizations?: string
-  /** Live objects of the target kind. */
-  samples?: string
-  /** The target's CustomResourceDefinition. Alone, it has its own rules judged. */
-  crd?: string
-  /** Test cases in Karmada's format. */
-  cases?: string
-  /** Karmada's bundled customization of the target, which answers the operations that are unset. */
-  bundled?: string
-  /** The Karmada minor release, such as `1.12`. Absent: the newest. */
-  release?: string
 }
 
 export interface ReviewResult {
@@ -46,15 +34,7 @@ export async function review(request: ReviewRequest): Promise<ReviewResult> {
   const chosen = readRelease(request?.release || undefined)
   if ('error' in chosen) return refusal('release', chosen.error)
 
-  const read = {
-    samples: readDocuments(samples, { unwrapLists: true }),
-    crd: readDocuments(crd),
-    cases: readDocuments(cases),
-  }
-  const at =
-    (path: string) =>
-    (diagnostic: Diagnostic): FileFinding => ({ ...diagnostic, path })
-  const unreadable = Object.entries(read).flatMap(([path, { diagnostics }]) => diagnostics.map(at(path)))
+  const { objects, faults, ...given } = readGiven({ samples, crd, cases })
   if (customizations.trim() === '' && crd.trim() !== '') {
     const { reviewAllKinds } = await import('./all-kinds.ts')
     const { crds, findings, notChecked } = reviewAllKinds([
@@ -63,21 +43,13 @@ export async function review(request: ReviewRequest): Promise<ReviewResult> {
     ])
     const none = crds === 0 && refusal('crd', '`crd` holds no readable CustomResourceDefinition.')
     return {
-      findings: [...unreadable, ...(none ? none.findings : findings)],
+      findings: [...faults, ...(none ? none.findings : findings)],
       notChecked: none ? none.notChecked : notChecked,
     }
   }
 
-  const readCases = read.cases.documents.map(readCase)
-  const objects = read.samples.documents.map(({ value }) => value).filter(isObject)
   const reviewed = await reviewFiles({
-    files: [
-      {
-        path: 'customizations',
-        text: customizations,
-        cases: readCases.flatMap(({ testCase }) => testCase ?? []),
-      },
-    ],
+    files: [{ path: 'customizations', text: customizations, cases: given.cases }],
     crds: [crd],
     objects,
     release: chosen.release,
@@ -88,11 +60,6 @@ export async function review(request: ReviewRequest): Promise<ReviewResult> {
     return refusal('customizations', '`customizations` holds no ResourceInterpreterCustomization.')
   }
 
-  const findings = [
-    ...reviewed.findings,
-    ...unreadable,
-    ...readCases.flatMap(({ diagnostics }) => diagnostics.map(at('cases'))),
-  ]
   const targets = readCustomizations(customizations).customizations.map(({ target }) => target)
   const notChecked: Unchecked[] = reviewed.notChecked
   if (crd.trim() && !targets.some((target) => targetSchema(crd, target))) {
@@ -107,5 +74,5 @@ export async function review(request: ReviewRequest): Promise<ReviewResult> {
       message: 'Some of `samples` are of no target kind, and were not used.',
     })
   }
-  return { findings, notChecked }
+  return { findings: [...reviewed.findings, ...faults], notChecked }
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import type { ComponentProps, ReactNode } from 'react'
 import type { Answer } from '../store/answers.ts'
 import { Callout } from './callout.tsx'
 
@@ -29,3 +29,8 @@ export function Announcement({ text }: { text: string }): ReactNode {
     </div>
   )
 }
+
+/** Keeps a result in sight while its tab is not. */
+export const Strip = ({ stale, ...button }: ComponentProps<'button'> & { stale: boolean }): ReactNode => (
+  <button type="button" className="strip answered" aria-busy={stale} {...button} />
+)

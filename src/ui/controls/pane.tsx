@@ -14,7 +14,7 @@ export function Pane({ title, note, actions, children }: PaneProps): ReactNode {
     <section className="pane" aria-label={title}>
       <div className="bar">
         <h2>{title}</h2>
-        {note && <span className="bar-note caption">{note}</span>}
+        {note && <span className="caption clipped">{note}</span>}
         {actions && <div className="bar-actions">{actions}</div>}
       </div>
       {children}

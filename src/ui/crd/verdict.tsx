@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { countedWithCommas } from '../../text/words.ts'
 import type { CrdReview } from '../../views/crd/review.ts'
-import { Announcement } from '../controls/answered.tsx'
+import { Announcement, Strip } from '../controls/answered.tsx'
 import { Mark, type MarkKind } from '../controls/mark.tsx'
 import { usePanels, useReview } from './state.ts'
 
@@ -45,13 +45,12 @@ export function Headline({ review }: { review: CrdReview }): ReactNode {
   )
 }
 
-/** Keeps the verdict in sight where the editors and the result are different tabs. */
 export function VerdictStrip(): ReactNode {
-  const { value: review } = useReview()
+  const { value: review, stale } = useReview()
   return (
-    <button type="button" className="crd-strip" onClick={() => usePanels.setState({ compact: 'result' })}>
+    <Strip stale={stale} onClick={() => usePanels.setState({ compact: 'result' })}>
       {review ? <Headline review={review} /> : 'Show the result'}
-    </button>
+    </Strip>
   )
 }
 

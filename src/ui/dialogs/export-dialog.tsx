@@ -72,7 +72,7 @@ function ExportCustomization({
           <Button onClick={lua} title="The single file of karmadactl interpret --edit">
             Lua file
           </Button>
-          <span className="footer-gap" />
+          <span className="fill" />
           <YamlButtons name={name} yaml={answer.stale ? undefined : answer.value?.yaml} />
         </>
       }

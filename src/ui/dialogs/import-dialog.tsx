@@ -8,7 +8,7 @@ import { Dialog } from '../controls/dialog.tsx'
 import { usePaged } from '../controls/paged.tsx'
 import { Prose } from '../controls/prose.tsx'
 import { closeDialog, useDialog } from '../store/dialogs.ts'
-import { readFiles } from './read-files.ts'
+import { chooseFiles, readFiles } from './read-files.ts'
 import { describeImport, type Importer, useImporter } from './use-import.ts'
 import './dialogs.css'
 
@@ -63,13 +63,6 @@ export function ImportDialog(): ReactNode {
     void importChosen([...(target.files ?? [])])
     target.value = ''
   }
-  // The folder input exists only for its click, so that the dialog has one file input.
-  function chooseFolder(): void {
-    const input = Object.assign(document.createElement('input'), { type: 'file', webkitdirectory: true })
-    input.onchange = () => importChosen([...(input.files ?? [])])
-    input.click()
-  }
-
   if (outcome?.workspace) {
     return (
       <Dialog title="Import" description={describeImport(outcome)} onClose={closeDialog} done>
@@ -104,7 +97,7 @@ export function ImportDialog(): ReactNode {
           Choose files
           <input className="visually-hidden" type="file" multiple onChange={onChosen} />
         </label>
-        <Button onClick={chooseFolder}>Choose a folder</Button>
+        <Button onClick={() => chooseFiles('webkitdirectory', importChosen)}>Choose a folder</Button>
         <span className="muted">or drop files anywhere</span>
       </div>
       {(failure || outcome) && (

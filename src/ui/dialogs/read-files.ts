@@ -54,3 +54,13 @@ export async function readFiles(chosen: File[]): Promise<InputFile[]> {
   }
   return files.sort((a, b) => a.name.localeCompare(b.name))
 }
+
+/** The input exists only for its click, so that the page never has two. */
+export function chooseFiles(
+  what: 'multiple' | 'webkitdirectory',
+  onChosen: (files: File[]) => unknown,
+): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', [what]: true })
+  input.onchange = () => onChosen([...(input.files ?? [])])
+  input.click()
+}

@@ -2,8 +2,7 @@ import { Download } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
 import type { Shared } from '../../views/share/share.ts'
 import { serializeWorkspace } from '../../workspace/format.ts'
-import { packLink } from '../../workspace/link.ts'
-import { titleOf, type Workspace } from '../../workspace/workspace.ts'
+import { titleOf } from '../../workspace/workspace.ts'
 import { Button } from '../controls/button.tsx'
 import { Callout } from '../controls/callout.tsx'
 import { CopyButton, copyText } from '../controls/copy-button.tsx'
@@ -14,36 +13,11 @@ import { useEngine } from '../store/answers.ts'
 import { closeDialog } from '../store/dialogs.ts'
 import { siteUrl } from '../store/environment.ts'
 import { useCurrentWorkspace } from '../store/workspaces.ts'
+import { useLink } from './use-link.ts'
 import './dialogs.css'
 
 /** GitHub takes 65,536 characters in a comment, and chat tools take far fewer. */
 const LONG_LINK = 30_000
-
-interface Link {
-  workspace: Workspace
-  fragment?: string
-  error?: string
-  copied?: boolean
-}
-
-/** Makes the link and copies it, again after each change of what it holds. */
-function useLink(workspace: Workspace | undefined): Partial<Link> {
-  const [link, setLink] = useState<Link>()
-  useEffect(() => {
-    if (!workspace) return
-    let wanted = true
-    void packLink(workspace).then(async (packed) => {
-      if (!wanted) return
-      setLink({ workspace, ...packed })
-      const copied = 'fragment' in packed && (await copyText(siteUrl + packed.fragment))
-      if (wanted) setLink({ workspace, ...packed, copied })
-    })
-    return () => {
-      wanted = false
-    }
-  }, [workspace])
-  return link && link.workspace === workspace ? link : {}
-}
 
 const kilobytes = (size: number): string => `${(size / 1000).toFixed(1)} kB`
 
@@ -77,8 +51,10 @@ export function ShareDialog(): ReactNode {
   const markdown = useEngine('report', 'toMarkdown', request)
   const parts = shared.value?.parts ?? []
   const workspace = shared.stale ? undefined : shared.value?.workspace
-  const { fragment = '', error = shared.failure, copied } = useLink(workspace)
+  const { fragment = '', error = shared.failure } = useLink(workspace)
   const url = fragment && siteUrl + fragment
+  const [copied, setCopied] = useState<string>()
+  useEffect(() => void (url && copyText(url).then((done) => done && setCopied(url))), [url])
   const included = parts.filter(({ label }) => !leftOut.includes(label))
   const secrets = included.filter(({ holdsSecret }) => holdsSecret)
   const frame = `<iframe src="${siteUrl}?embed${fragment}" title="Rulepad" width="100%" height="480" style="border: 1px solid #8884" loading="lazy" allow="clipboard-write"></iframe>`
@@ -123,7 +99,8 @@ export function ShareDialog(): ReactNode {
           Copy link
         </CopyButton>
         <p className="muted" role="status">
-          {url && `${url.length.toLocaleString('en')} characters${copied ? ', copied to the clipboard' : ''}`}
+          {url &&
+            `${url.length.toLocaleString('en')} characters${copied === url ? ', copied to the clipboard' : ''}`}
         </p>
       </div>
       {error && <Callout kind="error">{error}</Callout>}

@@ -31,7 +31,7 @@ export function FolderControls(): ReactNode {
         title={editing?.entry.path}
         onClick={showList}
       >
-        <span className="folder-name">{name}</span>
+        <span className="folder-name clipped">{name}</span>
       </Button>
       {editing && (
         <Button title={editing.entry.path} onClick={save}>

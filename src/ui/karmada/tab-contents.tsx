@@ -1,14 +1,13 @@
 import type { ReactNode } from 'react'
 import { deferred } from '../controls/guarded.tsx'
+import { ProblemsCount } from '../controls/problem-list.tsx'
 import { Count, type Tab } from '../controls/tabs.tsx'
-import { useInstalledReview } from './analysis.ts'
+import { useCaseReport, useInstalledReview, useReview } from './analysis.ts'
 import { useDebugging } from './debugger/store.ts'
-import { FleetBadge } from './fleet/fleet-badge.tsx'
 import type { SideTab } from './panels.ts'
 import { ProblemsBadge, ProblemsPanel } from './problems/problems-panel.tsx'
 import { OutputCount, OutputPanel } from './result/output-panel.tsx'
 import { ResultPanel } from './result/result-panel.tsx'
-import { TestsBadge } from './tests/tests-badge.tsx'
 
 const Tests = deferred(() => import('./tests/tests-tab.tsx'), 'TestsTab')
 const Fleet = deferred(() => import('./fleet/fleet-tab.tsx'), 'FleetTab')
@@ -17,7 +16,16 @@ const Compare = deferred(() => import('./compare/compare-tab.tsx'), 'CompareTab'
 const Debug = deferred(() => import('./debugger/debug-tab.tsx'), 'DebugTab')
 const Yaml = deferred(() => import('./yaml-tab.tsx'), 'YamlTab')
 
-function ConflictsCount(): ReactNode {
+function TestsBadge(): ReactNode {
+  const verdicts = useCaseReport().value?.verdicts ?? []
+  return <Count kind="error" of={verdicts.filter(({ status }) => status !== 'passed').length} />
+}
+
+const FleetBadge = (): ReactNode => (
+  <ProblemsCount findings={useReview().value?.findings.filter(({ story }) => story)} />
+)
+
+function ConflictsBadge(): ReactNode {
   return <Count kind="error" of={useInstalledReview().value?.report?.conflicts.length ?? 0} />
 }
 
@@ -27,7 +35,7 @@ export const sideTabs: Tab<SideTab>[] = [
   resultTab,
   { id: 'tests', label: 'Tests', badge: <TestsBadge />, content: <Tests /> },
   { id: 'fleet', label: 'Fleet', badge: <FleetBadge />, content: <Fleet /> },
-  { id: 'conflicts', label: 'Conflicts', badge: <ConflictsCount />, content: <Conflicts /> },
+  { id: 'conflicts', label: 'Conflicts', badge: <ConflictsBadge />, content: <Conflicts /> },
   { id: 'compare', label: 'Compare', content: <Compare /> },
   { id: 'yaml', label: 'YAML', content: <Yaml /> },
 ]

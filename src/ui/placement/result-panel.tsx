@@ -14,7 +14,7 @@ import { Summary } from './summary.tsx'
 function PlacementPicker({ placements, chosen }: PlacementReview): ReactNode {
   if (placements.length < 2) return null
   return (
-    <label className="placement-picker">
+    <label className="panel-head row">
       <span className="muted">Placement</span>
       <select
         className="field"

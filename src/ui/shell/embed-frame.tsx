@@ -1,9 +1,9 @@
 import { ExternalLink, RotateCcw } from 'lucide-react'
-import { type ReactNode, use, useEffect, useState } from 'react'
-import { packLink } from '../../workspace/link.ts'
+import { type ReactNode, use } from 'react'
 import { titleOf, type Workspace } from '../../workspace/workspace.ts'
 import { Button } from '../controls/button.tsx'
 import { Callout } from '../controls/callout.tsx'
+import { useLink } from '../dialogs/use-link.ts'
 import { readOnly, siteUrl } from '../store/environment.ts'
 import { showWorkspace, useCurrentWorkspace } from '../store/workspaces.ts'
 import { CurrentView } from './current-view.tsx'
@@ -27,26 +27,17 @@ function reportHeight(element: HTMLElement | null, failed: boolean): (() => void
 
 function Footer({ original }: { original: Workspace }): ReactNode {
   const workspace = useCurrentWorkspace()
-  const [href, setHref] = useState<string>()
-  useEffect(() => {
-    let wanted = true
-    void packLink(workspace).then(
-      (packed) => wanted && 'fragment' in packed && setHref(siteUrl + packed.fragment),
-    )
-    return () => {
-      wanted = false
-    }
-  }, [workspace])
+  const { fragment } = useLink(workspace)
   return (
     <footer className="bar">
-      <h1 className="bar-note caption">{titleOf(workspace)}</h1>
+      <h1 className="caption clipped">{titleOf(workspace)}</h1>
       <div className="bar-actions">
         {!readOnly && (
           <Button variant="quiet" icon={RotateCcw} onClick={() => showWorkspace({ workspace: original })}>
             Reset
           </Button>
         )}
-        <a className="button quiet" href={href} target="_blank" rel="noreferrer">
+        <a className="button quiet" href={fragment && siteUrl + fragment} target="_blank" rel="noreferrer">
           <ExternalLink size={14} aria-hidden />
           Open in Rulepad
         </a>

@@ -3,7 +3,6 @@ import type { FrameMessage, HostMessage } from '../../embed/messages.ts'
 import { findOperation, operationNames } from '../../karmada/operations.ts'
 import { describeDiagnostic, isError } from '../../text/diagnostic.ts'
 import { call } from '../../worker/call.ts'
-import { withSettings } from '../../workspace/settings.ts'
 import { blankWorkspaces, type Workspace } from '../../workspace/workspace.ts'
 import { type Fetched, fetchAddress } from '../store/addresses.ts'
 import { setTheme } from '../store/environment.ts'
@@ -29,7 +28,7 @@ async function fromCodeBlock(text: string): Promise<Fetched> {
 }
 
 /** Applies what the page's author chose in the address. */
-function asAuthorChose(workspace: Workspace): Fetched {
+async function asAuthorChose(workspace: Workspace): Promise<Fetched> {
   const { operation: named, replicas: count } = Object.fromEntries(new URLSearchParams(location.search))
   const operation = named === undefined ? undefined : findOperation(named)
   if (named !== undefined && !operation) {
@@ -39,7 +38,9 @@ function asAuthorChose(workspace: Workspace): Fetched {
   }
   const replicas = count === undefined ? undefined : Number(count)
   if (!Number.isInteger(replicas ?? 0)) return { message: 'The replica count must be a whole number.' }
-  return { workspace: withSettings(workspace, { operation, replicas }) }
+  if (operation === undefined && replicas === undefined) return { workspace }
+  const reply = await call('files', 'withSettings', { workspace, operation, replicas })
+  return reply.status === 'done' ? { workspace: reply.value } : reply
 }
 
 /** Resolves to the workspace in the frame's address or, failing one, in the page's code block. */

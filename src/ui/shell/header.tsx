@@ -23,9 +23,9 @@ export function Header(): ReactNode {
       </h1>
       <nav aria-label="Views">
         {views.map((view) => (
-          <button key={view} type="button" aria-current={view === current} onClick={() => switchView(view)}>
+          <Button key={view} variant="quiet" aria-current={view === current} onClick={() => switchView(view)}>
             {viewLabels[view]}
-          </button>
+          </Button>
         ))}
       </nav>
       <div className="header-actions">

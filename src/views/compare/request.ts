@@ -1,29 +1,17 @@
-import { readCase } from '../../karmada/cases/read.ts'
 import { readCustomizations } from '../../karmada/customization/read.ts'
 import type { Target } from '../../karmada/model.ts'
 import type { Operation } from '../../karmada/operations.ts'
 import { readRelease } from '../../karmada/releases.ts'
-import { readDocuments } from '../../kube/documents.ts'
-import { isObject } from '../../kube/json.ts'
 import { describeDiagnostic, isError, type Unchecked } from '../../text/diagnostic.ts'
+import { type GivenFiles, readGiven } from '../given-files.ts'
 import { compareFiles } from './compare-files.ts'
 import type { Comparison, Difference } from './comparison.ts'
 
-/** Each input but `release` is the text of a YAML or JSON file. */
-export interface CompareRequest {
+/** Of the cases, only the inputs are used. */
+export interface CompareRequest extends GivenFiles {
   /** The old customizations, and the new. One of the two may be empty. */
   before: string
   after: string
-  /** Live objects of the target kind. */
-  samples?: string
-  /** The target's CustomResourceDefinition. */
-  crd?: string
-  /** Test cases in Karmada's format. Only their inputs are used. */
-  cases?: string
-  /** Karmada's bundled customizations, which answer where a version has no script. */
-  bundled?: string
-  /** Such as `1.12`. Absent: the newest. */
-  release?: string
 }
 
 export interface CompareResult {
@@ -61,20 +49,19 @@ export async function compare(request: CompareRequest): Promise<CompareResult> {
   const release = readRelease(request.release ?? undefined)
   if ('error' in release) return refusal(release.error)
 
-  const caseFile = readDocuments(request.cases ?? '')
-  const cases = caseFile.documents.map(readCase)
+  const { objects, cases, faults } = readGiven(request)
   const read = {
     before: readCustomizations(request.before),
     after: readCustomizations(request.after),
     bundled: readCustomizations(request.bundled ?? ''),
-    samples: readDocuments(request.samples ?? '', { unwrapLists: true }),
-    crd: readDocuments(request.crd ?? ''),
-    cases: { diagnostics: [caseFile, ...cases].flatMap(({ diagnostics }) => diagnostics) },
   }
-  for (const [name, { diagnostics }] of Object.entries(read)) {
-    const error = diagnostics.find(isError)
-    if (error) return refusal(`\`${name}\`: ${describeDiagnostic(error)}`)
-  }
+  const error = [
+    ...Object.entries(read).flatMap(([path, { diagnostics }]) =>
+      diagnostics.map((each) => ({ ...each, path })),
+    ),
+    ...faults,
+  ].find(isError)
+  if (error) return refusal(`\`${error.path}\`: ${describeDiagnostic(error)}`)
   const [before, after] = [read.before.customizations, read.after.customizations]
   if (before.length + after.length === 0) {
     return refusal('Neither `before` nor `after` holds a ResourceInterpreterCustomization.')
@@ -82,9 +69,9 @@ export async function compare(request: CompareRequest): Promise<CompareResult> {
   const compared = await compareFiles({
     before,
     after,
-    cases: cases.flatMap(({ testCase }) => testCase ?? []),
+    cases,
     crds: [request.crd ?? ''],
-    objects: read.samples.documents.map(({ value }) => value).filter(isObject),
+    objects,
     bundled: request.bundled ?? '',
     ...release,
   })

@@ -11,6 +11,7 @@ const panes = [
 export const crd: ViewDescriptor<CrdWorkspace> = {
   isSubjectIn: ({ crds }) => crds.length > 0,
   place: intoCrd,
+  withSettings: (workspace) => workspace,
   review: async (workspace) => (await import('../crd/review.ts')).review(workspace),
   asShown: async (workspace) => workspace,
   parts: (workspace) => panes.map(([label, key]) => textPart(label, workspace, key)),

@@ -1,4 +1,5 @@
-import type { Workspace } from '../../workspace/workspace.ts'
+import type { Operation } from '../../karmada/operations.ts'
+import type { View, Workspace } from '../../workspace/workspace.ts'
 import type { Chooser } from '../import/chooser.ts'
 import type { Sorted } from '../import/sort.ts'
 import type { Review } from '../review.ts'
@@ -12,11 +13,15 @@ export interface Part<W> {
   leaveOut(workspace: W): Partial<W>
 }
 
+/** What an example or an embed says beside its documents. */
+export type Settings = Partial<{ view: View; operation: Operation; replicas: number; now: string }>
+
 /** What import, export and sharing need to know of a view. Engines are loaded only by the calls that run them. */
 export interface ViewDescriptor<W extends Workspace> {
   /** Whether imported documents bring a new subject, and so make a workspace of their own. */
   isSubjectIn(sorted: Sorted): boolean
   place(sorted: Sorted, current: W, chooser: Chooser): W
+  withSettings(workspace: W, settings: Settings): W
   review(workspace: W): Promise<Review>
   /** Without what the screen does not show, and fixed so that it gives the same result later. */
   asShown(workspace: W): Promise<W>

@@ -11,6 +11,14 @@ const engine = () => import('../share/karmada-shown.ts')
 export const karmada: ViewDescriptor<KarmadaWorkspace> = {
   isSubjectIn: ({ drafts }) => drafts.length > 0,
   place: intoKarmada,
+  withSettings(workspace, { operation = workspace.operation, replicas }) {
+    const { samples, ownSamples } = workspace
+    if (replicas === undefined) return { ...workspace, operation }
+    const own = ownSamples?.ReviseReplica && {
+      ownSamples: { ...ownSamples, ReviseReplica: { ...ownSamples.ReviseReplica, replicas } },
+    }
+    return { ...workspace, ...own, operation, samples: { ...samples, replicas } }
+  },
   review: async (workspace) => (await import('../karmada/review.ts')).review(workspace),
   asShown: async (workspace) => (await engine()).asShown(workspace),
   parts: karmadaParts,

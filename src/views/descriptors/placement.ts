@@ -12,6 +12,7 @@ export const placement: ViewDescriptor<PlacementWorkspace> = {
     chooser.placed.push('the resources')
     return { ...kept, resources: joinDocuments([kept.resources, ...sorted.objects.map(({ text }) => text)]) }
   },
+  withSettings: (workspace, { now = workspace.now }) => ({ ...workspace, now }),
   review: async (workspace) => (await import('../placement/review.ts')).review(workspace),
   asShown: async (workspace) => ({
     ...workspace,

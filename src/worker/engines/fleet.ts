@@ -5,7 +5,7 @@ import { type Picture, pictureOf } from '../../fleet/picture/picture.ts'
 import { reportOn, type SceneReport, signsIn } from '../../fleet/picture/timeline.ts'
 import type { StoredFleet } from '../../fleet/stored.ts'
 import { type Played, play } from '../../fleet/stories/play.ts'
-import { type PolicyReading, readPolicy } from '../../fleet/stories/policy.ts'
+import { readPolicy } from '../../fleet/stories/policy.ts'
 import { Stage, samplesIn } from '../../fleet/stories/stage.ts'
 import { fleetOf } from '../../fleet/stories/stories.ts'
 import { readCustomizations } from '../../karmada/customization/read.ts'
@@ -130,10 +130,5 @@ export async function detail({
   return moment && detailOf(moment, before ?? moment, address)
 }
 
-export const policy = ({
-  text,
-  clusters,
-}: {
-  text: string
-  clusters: string[]
-}): PolicyReading | { error: string } => readPolicy(text, clusters)
+export const policy = (asked: { text: string; clusters: string[] }): ReturnType<typeof readPolicy> =>
+  readPolicy(asked.text, asked.clusters)

@@ -10,7 +10,11 @@ export function SourceTag({ operation }: { operation: Operation }): ReactNode {
   const link = useChain()?.links[operation]
   const text = isSet || !link || link.source === 'none' ? '' : link.names.join(', ') || link.source
   return (
-    <span id={`source-${operation}`} className="source-tag" title={text && `Answered by: ${text}`}>
+    <span
+      id={`source-${operation}`}
+      className="source-tag muted clipped"
+      title={text && `Answered by: ${text}`}
+    >
       {text}
     </span>
   )

@@ -73,7 +73,7 @@ function Verdicts({
       : summaryOf(settled)
   return (
     <div className="scroll">
-      <p className="compare-summary muted" aria-busy={isBusy}>
+      <p className="padded muted" aria-busy={isBusy}>
         {summary}
       </p>
       <Announcement text={isBusy ? '' : summary} />
@@ -136,7 +136,7 @@ export function CompareTab(): ReactNode {
   }
   return (
     <>
-      <div className="compare-head row">
+      <div className="panel-head row">
         <label className="row">
           Earlier version
           <select

@@ -54,7 +54,7 @@ function Rivals({ conflict }: { conflict: ConflictReport['conflicts'][number] })
       </h4>
       <div className="rivals">
         {shown.map((claim, index) => (
-          <div key={index} className="rival">
+          <div key={index} className="rival framed">
             <p>
               <strong>{nameOf(claim)}</strong>{' '}
               <span className="muted">{index === 0 ? 'runs' : 'is shadowed'}</span>

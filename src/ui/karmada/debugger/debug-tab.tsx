@@ -18,7 +18,7 @@ import { type DebuggedCall, stopDebugging, useDebugger, useScriptStop } from './
 import './debugger.css'
 
 const Failure = ({ text }: { text: string }): ReactNode => (
-  <Callout kind="error">
+  <Callout padded kind="error">
     <span className="verbatim">
       <Prose text={text} />
     </span>
@@ -66,11 +66,11 @@ function Scrubber({
         onStep={(step) => go({ step })}
       />
       <div className="scroll debug-body">
-        <div className={isOwn ? 'debug-where' : 'debug-where foreign'}>
+        <div className={isOwn ? undefined : 'foreign'}>
           <Listing script={script} line={line} />
           {error && at === last && <Failure text={error} />}
           {recording.cut && (
-            <Callout kind="warning">
+            <Callout padded kind="warning">
               The run is too long to record whole. After step {last.toLocaleString('en')} comes its end, and
               what happened in between is missing.
             </Callout>
@@ -121,9 +121,7 @@ function DebuggedCallView({ call: { origin, ...call } }: { call: DebuggedCall })
           recorded.operation !== call.operation ? null : recording ? (
             <Scrubber {...recorded} recording={recording} />
           ) : (
-            <div className="padded">
-              <Failure text={recorded.error ?? 'The script has no statement to step through.'} />
-            </div>
+            <Failure text={recorded.error ?? 'The script has no statement to step through.'} />
           )
         }
       </Answered>

@@ -40,12 +40,12 @@ function Text({
     <>
       <span className="token-key">{nameOf(row)}</span>{' '}
       {!isOpen && (
-        <span className={typeof value === 'number' ? 'debug-value short muted' : 'debug-value'}>
+        <span className={typeof value === 'number' ? 'debug-value clipped muted' : 'debug-value'}>
           {typeof value === 'number' ? moment.preview(value) : highlight(value, 'lua')}
         </span>
       )}{' '}
       {marks && was !== undefined && (
-        <span className="debug-note">
+        <span className="debug-note clipped">
           {was === 'nil' ? 'new' : typeof was === 'number' ? 'changed' : `was ${was}`}
         </span>
       )}

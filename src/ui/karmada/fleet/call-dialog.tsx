@@ -58,11 +58,11 @@ function Call({ detail }: { detail: CallDetail }): ReactNode {
       )}
       {testCase && (
         <div className="call-columns">
-          <div className="call-column">
+          <div className="stack">
             <Arguments testCase={testCase} />
           </div>
           {(detail.result || output) && (
-            <div className="call-column">
+            <div className="stack">
               {detail.result && (
                 <Part title={diff ? `Result: the object, ${changes ? 'changed' : 'unchanged'}` : 'Result'}>
                   {changes ? (

@@ -52,7 +52,7 @@ function Flow({ direction, arrows, cluster, onOpen }: FlowProps): ReactNode {
             onClick={() => onOpen({ operation, cluster })}
           >
             <span>{shortNames[operation]}</span>
-            <span className="flow-result">{text}</span>
+            <span className="flow-result clipped">{text}</span>
           </button>
         )
       })}

@@ -8,7 +8,7 @@ import { Button, IconButton } from '../../controls/button.tsx'
 import { Callout } from '../../controls/callout.tsx'
 import { Command, EmptyState } from '../../controls/empty-state.tsx'
 import { NotChecked } from '../../controls/not-checked.tsx'
-import { readFiles } from '../../dialogs/read-files.ts'
+import { chooseFiles, readFiles } from '../../dialogs/read-files.ts'
 import { CodeEditor } from '../../editor/code-editor.tsx'
 import { useEngine } from '../../store/answers.ts'
 import { notify, updateWithUndo } from '../../store/notices.ts'
@@ -30,12 +30,6 @@ async function addFiles(chosen: File[]): Promise<void> {
   const message = unread ? `${unread.name}: ${unread.error?.message}` : refusal
   if (message) notify({ topic: 'file', severity: 'error', message })
   if (!refusal) updateWorkspace('karmada', { incident })
-}
-
-function chooseFiles(): void {
-  const picker = Object.assign(document.createElement('input'), { type: 'file', multiple: true })
-  picker.onchange = () => addFiles([...(picker.files ?? [])])
-  picker.click()
 }
 
 function Instructions(): ReactNode {
@@ -118,7 +112,7 @@ export function IncidentView(): ReactNode {
   return (
     <div className="fleet-incident" onDropCapture={drop}>
       <div className="fleet-toolbar">
-        <Button icon={FolderOpen} onClick={chooseFiles}>
+        <Button icon={FolderOpen} onClick={() => chooseFiles('multiple', addFiles)}>
           Add files
         </Button>
         <IconButton icon={Trash2} label="Clear the incident" disabled={!text} onClick={clear} />

@@ -109,7 +109,9 @@ export function PlacementDialog({ fleet, onClose }: { fleet: StoredFleet; onClos
       <ul className="fleet-weights" aria-label="Clusters">
         {clusters.map(({ name, weight }, index) => (
           <li key={index}>
-            <span title={name}>{name}</span>
+            <span className="clipped" title={name}>
+              {name}
+            </span>
             {type === 'Divided' && (
               <input
                 className="field"

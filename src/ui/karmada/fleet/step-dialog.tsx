@@ -90,7 +90,7 @@ export function StepDialog({
             {yaml === undefined && `This ${takes} is generated. `}
             {hints[takes]}
           </p>
-          <div className="framed fleet-editor">
+          <div className="framed dialog-editor">
             <CodeEditor
               path="fleet/step"
               history={`${number} ${kind}`}

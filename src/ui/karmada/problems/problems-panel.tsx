@@ -12,13 +12,12 @@ import { FindingActions } from './finding-actions.tsx'
 
 function toProblem(diagnostic: Finding, stale: boolean): Problem {
   const { id, manual, place, operation, range, fix, rival } = diagnostic
-  if (place === 'installed' || rival !== undefined) {
+  if (place === 'installed' || rival !== undefined) 
     return {
       diagnostic,
       place: rival === undefined ? 'Installed customizations' : 'Conflicts',
       show: () => showTab('conflicts'),
     }
-  }
   if (!operation) return { diagnostic, place: 'Customization' }
   if (place !== 'desired' && place !== 'observed' && place !== 'status' && place !== 'replicas') {
     const actions = (

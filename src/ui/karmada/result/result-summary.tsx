@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { OperationRun } from '../../../worker/engines/karmada.ts'
 import type { ShownResult } from '../../../worker/engines/shown-results.ts'
-import { Announcement } from '../../controls/answered.tsx'
+import { Announcement, Strip } from '../../controls/answered.tsx'
 import { Mark, type MarkKind } from '../../controls/mark.tsx'
 import type { Answer } from '../../store/answers.ts'
 import { useCurrentRun } from '../analysis.ts'
@@ -32,19 +32,13 @@ export function ResultAnnouncement(): ReactNode {
   return <Announcement text={summaryOf(useCurrentRun())[1]} />
 }
 
-/** Keeps the result in sight while its tab is not. */
 export function ResultStrip(): ReactNode {
   const answer = useCurrentRun()
   const [kind, text] = summaryOf(answer)
   return (
-    <button
-      type="button"
-      className="result-strip answered"
-      aria-busy={answer.stale}
-      onClick={() => showTab('result')}
-    >
+    <Strip stale={answer.stale} onClick={() => showTab('result')}>
       <Mark kind={kind} />
-      <code>{text}</code>
-    </button>
+      <code className="clipped">{text}</code>
+    </Strip>
   )
 }

@@ -23,7 +23,7 @@ function Topic({ title, text }: { title: string; text: string }): ReactNode {
 function Parameter({ name, text }: { name: string; text: string }): ReactNode {
   return (
     <p>
-      <code className="guide-name">{name}</code> <Prose text={text} />
+      <code>{name}:</code> <Prose text={text} />
     </p>
   )
 }

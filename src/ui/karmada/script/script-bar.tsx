@@ -22,13 +22,13 @@ export const ScriptBar = memo(function ScriptBar({
   const { luaFunction, parameters, returns } = operations[operation]
   return (
     <div className="bar">
-      <h2 className="signature">
+      <h2 className="signature clipped">
         {luaFunction}
         <span className="muted">
           ({parameters.map(({ name }) => name).join(', ')}) → {returns}
         </span>
       </h2>
-      {stacked && luaFunction !== operation && <span className="bar-note caption">{operation}</span>}
+      {stacked && luaFunction !== operation && <span className="caption clipped">{operation}</span>}
       <div className="bar-actions">
         {hasScript && !readOnly && (
           <Button variant="quiet" onClick={() => formatInEditor(scriptPath(operation))}>

@@ -53,7 +53,7 @@ export function TestsTab(): ReactNode {
   const summary = review ? summaryOf(review) : failure ? 'Not run' : 'Running…'
   return (
     <>
-      <div className="tests-head row">
+      <div className="panel-head row">
         <strong>{summary}</strong>
         <SaveCaseButton variant="plain" />
       </div>

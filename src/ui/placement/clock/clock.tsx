@@ -52,7 +52,7 @@ export function Clock({ marks }: { marks: ClockMark[] }): ReactNode {
           Now
         </Button>
       </div>
-      <p className="muted">{caption(time, previous, next)}</p>
+      <p className="caption clipped">{caption(time, previous, next)}</p>
       <div className="placement-travel">
         <IconButton
           icon={ChevronLeft}
