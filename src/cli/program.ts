@@ -107,7 +107,7 @@ export async function runCli(args: string[], rawHost: Host): Promise<number> {
     formatOption('text', 'json'),
     ...chainOptions(),
   ]).action(async (paths, flags) =>
-    exitUnless(await (await import('./incident.ts')).explain(paths, flags, host)),
+    exitUnless(await (await import('./explain.ts')).explain(paths, flags, host)),
   )
 
   try {

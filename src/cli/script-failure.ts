@@ -5,8 +5,8 @@ import type { Interpretation } from '../karmada/interpret.ts'
 import type { Operation } from '../karmada/operations.ts'
 import { targetOf } from '../karmada/target.ts'
 import type { Args } from '../karmada/types.ts'
-import { placeOf } from './files.ts'
-import type { Filed } from './inputs.ts'
+import { placeOf } from './read/files.ts'
+import type { Filed } from './read/inputs.ts'
 import { oneLine } from './terminal.ts'
 
 interface ScriptError {

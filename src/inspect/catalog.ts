@@ -27,7 +27,7 @@ import { notInSchema } from './lints/not-in-schema.ts'
 import { skippedAssignment } from './lints/skipped-assignment.ts'
 import { undefinedName } from './lints/undefined-name.ts'
 
-export interface Entry {
+export interface CatalogEntry {
   title: string
   /** What happens in a control plane, whatever the script. */
   lesson: string
@@ -200,4 +200,4 @@ export const catalog = {
     title: 'The API server prunes part of the result',
     lesson: 'What the CRD does not declare is dropped without an error.',
   },
-} satisfies Record<FindingId<'findings'>, Entry>
+} satisfies Record<FindingId<'findings'>, CatalogEntry>

@@ -5,7 +5,7 @@ import { type Operation, operations } from '../karmada/operations.ts'
 import { targetOf } from '../karmada/target.ts'
 import type { Args } from '../karmada/types.ts'
 import type { Schema } from '../kube/schema.ts'
-import { catalog, type Entry } from './catalog.ts'
+import { type CatalogEntry, catalog } from './catalog.ts'
 import type { Check, Sighting } from './check.ts'
 import { byPosition, type Finding, type Report } from './finding.ts'
 import { type Exploration, explore, givenStarts } from './generate/explore.ts'
@@ -30,7 +30,7 @@ export function examineScript(kind: Kind, operation: Operation, generated?: Args
   const { draft, release } = kind.context
   const script = draft.scripts[operation] ?? ''
   const budget = new Budget(PROBE_WORK, release)
-  const entries = (Object.entries(catalog) as [Finding['id'], Entry][]).filter(
+  const entries = (Object.entries(catalog) as [Finding['id'], CatalogEntry][]).filter(
     ([, { isAcross }]) => generated || !isAcross,
   )
   const sightings: NamedSighting[] = []
@@ -45,7 +45,7 @@ export function examineScript(kind: Kind, operation: Operation, generated?: Args
   collect((check) => check.scan?.(script, operation, kind))
   const isSilenced = silencesIn(script)
   const isAudible = ({ id, range }: NamedSighting): boolean =>
-    ![id, (catalog[id] as Entry).formerly].some((name) => name && isSilenced(name, range.start.line))
+    ![id, (catalog[id] as CatalogEntry).formerly].some((name) => name && isSilenced(name, range.start.line))
   // If the text is not what its author meant, anything else found in it would be an echo of that.
   const source = sightings.some(isAudible) ? undefined : kind.sources[operation]
   if (source) collect((check) => check.lint?.(source, kind))

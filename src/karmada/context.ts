@@ -5,7 +5,7 @@ import type { Operation } from './operations.ts'
 import type { Args } from './types.ts'
 
 /** Inputs that the user gave for an operation, in the panes or in a test case. */
-export interface Call {
+export interface GivenCall {
   operation: Operation
   samples: Samples
   args: Args
@@ -20,7 +20,7 @@ export interface Context {
   installedText?: string
   /** Those of Karmada's bundled customizations that the user supplied. */
   bundled?: readonly Draft[]
-  calls: readonly Call[]
+  calls: readonly GivenCall[]
   /** Live objects from member clusters, given for no operation in particular. */
   objects: readonly JsonObject[]
   /** Text that holds the target's CRD, or is blank. */

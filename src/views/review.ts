@@ -4,11 +4,11 @@ import type { InputName, Operation } from '../karmada/operations.ts'
 import type { Fix, Unchecked } from '../text/diagnostic.ts'
 
 /** The text that a finding's range and fix refer to. */
-export type Place =
+export type FindingPlace =
   'script' | 'customization' | 'installed' | InputName | 'crd' | 'object' | 'old' | 'resources'
 
 export interface Finding extends Omit<ScriptFinding, 'operation'> {
-  place: Place
+  place: FindingPlace
   operation?: Operation
   /** The edit that silences it, if a comment can. */
   silence?: Fix

@@ -23,7 +23,7 @@ export interface OptionalRead {
   isTight: boolean
 }
 
-type Surroundings = Pick<OptionalRead, 'term' | 'isDemanded' | 'isTight'> & {
+type ReadSite = Pick<OptionalRead, 'term' | 'isDemanded' | 'isTight'> & {
   present: ReadonlySet<string>
   chain?: Checked
 }
@@ -70,14 +70,13 @@ export function optionalReads(root: Checked, source: string, isResource: boolean
     return { key: node.field, guard: `has(${textOf(node)})`, path: pathOf(owner, `.${node.field}`) }
   }
 
-  function visit(node: Checked, outer: Surroundings): void {
+  function visit(node: Checked, outer: ReadSite): void {
     const isTerm = node.type.name === 'bool' && node.span !== undefined
     const around = { ...outer, term: isTerm ? node : outer.term, chain: undefined }
     const knowing = (paths: string[]): ReadonlySet<string> => new Set([...outer.present, ...paths])
-    const inside = (child: Checked, change: Partial<Surroundings>): void =>
-      visit(child, { ...around, ...change })
+    const inside = (child: Checked, change: Partial<ReadSite>): void => visit(child, { ...around, ...change })
     // A condition inside another one is weighed, whatever is demanded of the outer one.
-    const operand = (child: Checked): Partial<Surroundings> =>
+    const operand = (child: Checked): Partial<ReadSite> =>
       child.type.name === 'bool' ? { isDemanded: false, isTight: true } : {}
     const [first, second, third] = childrenOf(node)
 

@@ -3,8 +3,8 @@ import * as v from 'valibot'
 import { readDocuments } from '../../kube/documents.ts'
 import { describeDiagnostic, isError, type TextFile } from '../../text/diagnostic.ts'
 import type { FileFinding } from '../../views/karmada/review-files.ts'
-import { readFile, STDIN } from '../files.ts'
 import { CommandError, type Host } from '../host.ts'
+import { readFile, STDIN } from '../read/files.ts'
 import { saveReport } from '../write-file.ts'
 
 /** A problem is known by the code that it is on. A line's number moves, and a message may be reworded. */

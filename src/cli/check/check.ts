@@ -1,9 +1,9 @@
 import { isError, type TextFile } from '../../text/diagnostic.ts'
-import { asNote, formatLocated } from '../files.ts'
 import { CommandError, type Host } from '../host.ts'
-import { readManifests } from '../manifests.ts'
-import { findFiles } from '../project.ts'
-import { readSurroundings, type SurroundingFlags } from '../surroundings.ts'
+import { asNote, formatLocated } from '../read/files.ts'
+import { readManifests } from '../read/manifests.ts'
+import { findFiles } from '../read/project.ts'
+import { type ReviewFlags, readReviewInputs } from '../read/review-inputs.ts'
 import { oneLine } from '../terminal.ts'
 import { readBaseline, writeBaseline } from './baseline.ts'
 import { fixFile, fixOf } from './fix.ts'
@@ -13,7 +13,7 @@ import { asSarif } from './sarif.ts'
 
 const formats = { text: asText, json: asJson, sarif: asSarif, github: asGithub }
 
-interface CheckFlags extends SurroundingFlags {
+interface CheckFlags extends ReviewFlags {
   format: keyof typeof formats
   failOn: 'error' | 'warning' | 'unchecked'
   allKinds?: boolean
@@ -35,7 +35,7 @@ export async function check(paths: string[], flags: CheckFlags, host: Host): Pro
   const { allKinds = false } = flags
   let baseline = flags.baseline === undefined ? undefined : await readBaseline(flags.baseline, host)
   const manifests = await readManifests(await findFiles(paths, host))
-  const { request, errors, gaps } = await readSurroundings(manifests, flags, host)
+  const { request, errors, gaps } = await readReviewInputs(manifests, flags, host)
   const files = manifests.all
   const review = (texts: TextFile[]): Promise<CheckReport> => reviewTexts(texts, request, allKinds, host)
 

@@ -1,7 +1,7 @@
 import { isError } from '../../text/diagnostic.ts'
 import { counted } from '../../text/words.ts'
 import type { FileFinding } from '../../views/karmada/review-files.ts'
-import { asNote, formatLocated, type Gap, type Line } from '../files.ts'
+import { asNote, formatLocated, type Gap, type Line } from '../read/files.ts'
 
 /** Advice is about a kind that nobody asked to have judged. It neither fails the command nor is fixed. */
 export type CheckFinding = FileFinding & { isAdvice?: boolean }

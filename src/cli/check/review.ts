@@ -1,8 +1,8 @@
 import { readDocuments } from '../../kube/documents.ts'
 import { isError, type TextFile } from '../../text/diagnostic.ts'
 import { type FilesRequest, reviewFiles } from '../../views/karmada/review-files.ts'
-import type { Located } from '../files.ts'
 import type { Host } from '../host.ts'
+import type { Located } from '../read/files.ts'
 import type { CheckReport } from './report.ts'
 
 type Part = Pick<CheckReport, 'findings' | 'notChecked' | 'otherKinds'>

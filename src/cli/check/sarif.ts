@@ -1,6 +1,6 @@
 import { relative, resolve, sep } from 'node:path'
-import { asNote, type Line } from '../files.ts'
 import type { Host } from '../host.ts'
+import { asNote, type Line } from '../read/files.ts'
 import type { CheckReport } from './report.ts'
 
 const levels = { error: 'error', warning: 'warning', info: 'note' }

@@ -8,19 +8,19 @@ import { compareFiles } from '../../views/compare/compare-files.ts'
 import type { Difference } from '../../views/compare/comparison.ts'
 import { packLink } from '../../workspace/link.ts'
 import { blankWorkspaces } from '../../workspace/workspace.ts'
-import { formatLocated, type Located } from '../files.ts'
 import { CommandError, type Host } from '../host.ts'
-import type { Filed } from '../inputs.ts'
 import { checkBase } from '../link.ts'
-import { type Manifests, readManifests } from '../manifests.ts'
-import { findFiles } from '../project.ts'
-import { readSurroundings, type SurroundingFlags } from '../surroundings.ts'
+import { formatLocated, type Located } from '../read/files.ts'
+import type { Filed } from '../read/inputs.ts'
+import { type Manifests, readManifests } from '../read/manifests.ts'
+import { findFiles } from '../read/project.ts'
+import { type ReviewFlags, readReviewInputs } from '../read/review-inputs.ts'
 import { asMarkdown } from './markdown.ts'
 import { asJson, asText, type DiffReport } from './report.ts'
 
 const formats = { text: asText, json: asJson, markdown: asMarkdown }
 
-interface DiffFlags extends SurroundingFlags {
+interface DiffFlags extends ReviewFlags {
   format: keyof typeof formats
   base?: string
 }
@@ -66,7 +66,7 @@ export async function diff(oldPath: string, newPath: string, flags: DiffFlags, h
     errors: [...current.errors, ...old.errors],
     gaps: [...current.gaps, ...old.gaps],
   }
-  const { request, errors, gaps } = await readSurroundings(both, flags, host)
+  const { request, errors, gaps } = await readReviewInputs(both, flags, host)
   const [before, after] = [versionIn(old, errors), versionIn(current, errors)]
   // What an unreadable file holds would look added or removed.
   if (errors.length > 0) {

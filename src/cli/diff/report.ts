@@ -4,8 +4,8 @@ import { inputsOf } from '../../karmada/operations.ts'
 import type { Comparison, Difference } from '../../views/compare/comparison.ts'
 import { resultOf } from '../../views/compare/request.ts'
 import { answerAsYaml, describeVerdict, summaryOf } from '../../views/compare/words.ts'
-import { asNote, formatLocated, type Gap, placeOf } from '../files.ts'
-import type { Filed } from '../inputs.ts'
+import { asNote, formatLocated, type Gap, placeOf } from '../read/files.ts'
+import type { Filed } from '../read/inputs.ts'
 import { indented, oneLine } from '../terminal.ts'
 
 export interface DiffReport {

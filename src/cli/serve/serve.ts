@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net'
 import { join, resolve } from 'node:path'
 import sirv from 'sirv'
 import { CommandError, type Host } from '../host.ts'
-import { isFolder } from '../paths.ts'
+import { isFolder } from '../read/paths.ts'
 import { folderApi } from './folder-api.ts'
 
 const LOOPBACK = '127.0.0.1'

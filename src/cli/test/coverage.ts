@@ -1,7 +1,7 @@
 import { positionInFile } from '../../karmada/customization/read.ts'
 import { type Operation, operationNames } from '../../karmada/operations.ts'
 import { createKarmadaVm, runScript } from '../../karmada/run.ts'
-import type { Filed } from '../inputs.ts'
+import type { Filed } from '../read/inputs.ts'
 import { oneLine } from '../terminal.ts'
 import type { RanSuite } from './report.ts'
 import { serversOf } from './run-suite.ts'

@@ -1,5 +1,5 @@
 import { unicodeEscape } from '../../text/words.ts'
-import { formatLocated } from '../files.ts'
+import { formatLocated } from '../read/files.ts'
 import { countsOf, type RanSuite } from './report.ts'
 
 /** XML 1.0 has no way to write most control characters, or half of a surrogate pair. */

@@ -1,4 +1,4 @@
-import { asNote, formatLocated, placeOf } from '../files.ts'
+import { asNote, formatLocated, placeOf } from '../read/files.ts'
 import { indented, oneLine } from '../terminal.ts'
 import type { CaseResult } from './run-suite.ts'
 import type { Suite } from './suites.ts'

@@ -1,10 +1,10 @@
 import { readCustomizations } from '../../karmada/customization/read.ts'
 import { isError, type TextFile } from '../../text/diagnostic.ts'
-import { type CaseFiles, findCaseFiles, readCaseFiles } from '../case-files.ts'
 import type { Host } from '../host.ts'
-import type { Filed } from '../inputs.ts'
-import { isRulesFile, readManifests } from '../manifests.ts'
-import type { ProjectFile } from '../project.ts'
+import { type CaseFiles, findCaseFiles, readCaseFiles } from '../read/case-files.ts'
+import type { Filed } from '../read/inputs.ts'
+import { isRulesFile, readManifests } from '../read/manifests.ts'
+import type { ProjectFile } from '../read/project.ts'
 
 /** Customizations with the cases that are run against them. */
 export interface Suite extends CaseFiles {

@@ -1,6 +1,6 @@
 import { CASES_FOLDER, CUSTOMIZATIONS_FILE } from '../../karmada/cases/folder.ts'
 import type { Host } from '../host.ts'
-import { findFiles, type ProjectFile } from '../project.ts'
+import { findFiles, type ProjectFile } from '../read/project.ts'
 import { saveReport } from '../write-file.ts'
 import { coverageAsLcov, coverageAsText, lineHitsOf } from './coverage.ts'
 import { asJunit } from './junit.ts'

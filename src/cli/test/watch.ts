@@ -3,8 +3,8 @@ import { dirname, join, resolve } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { CASES_FOLDER } from '../../karmada/cases/folder.ts'
 import { CommandError, type Host } from '../host.ts'
-import { entriesOf, expandPath, isFolder } from '../paths.ts'
-import { hasManifestName, isSearched } from '../project.ts'
+import { entriesOf, expandPath, isFolder } from '../read/paths.ts'
+import { hasManifestName, isSearched } from '../read/project.ts'
 import { oneLine } from '../terminal.ts'
 
 /** An editor saves in several steps. */

@@ -17,7 +17,7 @@ export interface CheckedSchema {
 }
 
 /** What a node inherits from the nodes around it. */
-interface Surroundings {
+interface SchemaSite {
   containers: Schema[]
   unpaired?: Place
   isInMetadata?: boolean
@@ -53,12 +53,12 @@ function rootErrors(schema: Schema, place: Place, hasStatus: boolean): FieldErro
 }
 
 function enter(
-  outer: Surroundings,
+  outer: SchemaSite,
   parent: Schema,
   place: Place,
   member: Subschema,
   isRoot: boolean,
-): Surroundings {
+): SchemaSite {
   const inner = { ...outer }
   const isMap = parent.type === 'object' && parent.additionalProperties !== undefined
   if (isMap || parent.type === 'array') inner.containers = [...outer.containers, parent]
@@ -79,11 +79,7 @@ export function checkSchema(root: Schema, rootPlace: Place, hasStatus: boolean):
   if (canBeStructural && stageErrors.length === 0) stageErrors = checkDefaults(root, rootPlace)
   const compiles = canBeStructural && stageErrors.length === 0
 
-  function visit(
-    schema: Schema,
-    place: Place,
-    around: Surroundings,
-  ): Pick<CheckedSchema, 'errors' | 'rules'> {
+  function visit(schema: Schema, place: Place, around: SchemaSite): Pick<CheckedSchema, 'errors' | 'rules'> {
     const inside = [
       ...membersOf(schema).map((member) =>
         visit(member.schema, placeOf(place, member), enter(around, schema, place, member, schema === root)),

@@ -15,7 +15,7 @@ import { describeObject } from '../control-plane/dependencies.ts'
 import { loadControllers } from '../control-plane/load.ts'
 import type { Cluster, Moment } from '../control-plane/state.ts'
 import { replayDownward } from './downward.ts'
-import { type Evidence, inFile, type Reading, readIncident } from './read.ts'
+import { type Evidence, type IncidentReading, inFile, readIncident } from './read.ts'
 import { Replay } from './replay.ts'
 import { storedStateOf } from './stored-state.ts'
 import { replayUpward } from './upward.ts'
@@ -40,7 +40,7 @@ export interface Explanation {
   moment: Moment
 }
 
-export interface Incident extends Pick<Reading, 'errors'> {
+export interface Incident extends Pick<IncidentReading, 'errors'> {
   /** Those with a cause first. */
   explanations: Explanation[]
   customizations: Draft[]
@@ -98,7 +98,7 @@ function momentOf({ stored, evidence, calls, clusterCalls }: Replay): Moment {
 
 async function explainOne(
   evidence: Evidence,
-  reading: Reading,
+  reading: IncidentReading,
   { edited, ...layers }: IncidentOptions,
   budget: number,
 ): Promise<Explanation> {

@@ -33,7 +33,7 @@ export interface Evidence {
   members: Map<string, JsonObject>
 }
 
-export interface Reading {
+export interface IncidentReading {
   evidence: Evidence[]
   customizations: (Customization & { origin: Origin })[]
   crds: JsonObject[]
@@ -72,9 +72,9 @@ const asStored = (object: JsonObject): JsonObject =>
   withMetadata(object, { resourceVersion: textAt(object, 'metadata', 'resourceVersion') || '1' })
 
 /** Sorts what kubectl printed, in any order, by the template that it is about. */
-export function readIncident(files: TextFile[]): Reading {
+export function readIncident(files: TextFile[]): IncidentReading {
   const evidence = new Map<string, Evidence>()
-  const reading: Omit<Reading, 'evidence'> = { customizations: [], crds: [], errors: [] }
+  const reading: Omit<IncidentReading, 'evidence'> = { customizations: [], crds: [], errors: [] }
   const about = (object: JsonObject, metadata = mapAt(object, 'metadata')): Evidence => {
     const [name, namespace] = [textAt(metadata, 'name'), textAt(metadata, 'namespace')]
     const identity = {

@@ -7,7 +7,7 @@ import { soundsUnwell } from '../generate/words.ts'
 import { withValue } from '../probing/inputs.ts'
 import type { Lab, ProbeRun } from '../probing/lab.ts'
 import { writeOf } from '../source/writes.ts'
-import { polesOf, type Verdict, verdictsIn } from './verdicts.ts'
+import { type HealthField, polesOf, verdictsIn } from './health-fields.ts'
 
 const MAX_BAD_VALUES = 4
 const MAX_VERDICTS = 50
@@ -19,7 +19,7 @@ interface Trouble {
   needsOrder: boolean
 }
 
-const withValues = (status: Json, values: [Verdict['path'], Scalar][]): Json =>
+const withValues = (status: Json, values: [HealthField['path'], Scalar][]): Json =>
   values.reduce((rest, [path, value]) => withValue(rest, path, value) ?? null, status)
 
 export const badMemberMasked: Check = {
@@ -65,7 +65,7 @@ export const badMemberMasked: Check = {
 
 function* masks(lab: Lab, good: Json, { status: bad, needsOrder }: Trouble): Generator<Sighting> {
   const { source, given, kind } = lab
-  const aggregate = (name: string, ...areWell: boolean[]): ProbeRun & { verdicts: Verdict[] } => {
+  const aggregate = (name: string, ...areWell: boolean[]): ProbeRun & { verdicts: HealthField[] } => {
     const items = areWell.map(
       (isWell, index): StatusItem => ({
         clusterName: `member${index + 1}`,
@@ -91,7 +91,7 @@ function* masks(lab: Lab, good: Json, { status: bad, needsOrder }: Trouble): Gen
   // A merged list may hold one type of condition twice.
   const answerOf = ({ verdicts }: typeof allGood, name: string): string =>
     [...new Set(verdicts.filter((verdict) => verdict.name === name).map(({ value }) => value))].sort().join()
-  const isVerdict = ({ path, isPolar, value }: Verdict): boolean =>
+  const isVerdict = ({ path, isPolar, value }: HealthField): boolean =>
     typeof path.at(-2) === 'number' ? isPolar : typeof value === 'boolean' || !soundsUnwell(value)
   for (const { name, path, value, isPolar } of allGood.verdicts.filter(isVerdict).slice(0, MAX_VERDICTS)) {
     const well = answerOf(allGood, name)

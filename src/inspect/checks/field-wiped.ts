@@ -12,7 +12,7 @@ import type { Kind } from '../generate/kind.ts'
 import { memberFields } from '../generate/known-kinds.ts'
 import type { Slot } from '../generate/slot.ts'
 import { sameOutcome } from '../probing/difference.ts'
-import { changed, type Place, placesBelow, rootOf } from '../probing/inputs.ts'
+import { changed, type InputPlace, placesBelow, rootOf } from '../probing/inputs.ts'
 import type { Lab, ProbeRun } from '../probing/lab.ts'
 import { ifThen, layOut, replace } from '../source/edits.ts'
 import { isAccess, keyOf } from '../source/nodes.ts'
@@ -68,7 +68,7 @@ function additionTo(map: JsonObject, slot: Slot): [string, Json] | undefined {
 
 function* lostAdditions(lab: Lab): Generator<Sighting> {
   const { given, kind } = lab
-  const isTemplates = ({ path, value }: Place): boolean =>
+  const isTemplates = ({ path, value }: InputPlace): boolean =>
     isObject(value) && path[0] !== 'status' && !isMembers(kind, path)
   const added = [...placesBelow(rootOf(given.args, 'desired'), isTemplates)]
     .filter(isTemplates)

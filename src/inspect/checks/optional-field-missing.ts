@@ -13,8 +13,8 @@ import { failureOf } from '../probing/failure.ts'
 import {
   changed,
   describePlace,
+  type InputPlace,
   inObject,
-  type Place,
   placesBelow,
   representatives,
   rootOf,
@@ -59,10 +59,10 @@ export const optionalFieldMissing: Check = {
   },
 }
 
-const isStatus = (place: Place): boolean => inObject(place).join() === 'status'
+const isStatus = (place: InputPlace): boolean => inObject(place).join() === 'status'
 
 /** The branch that is taken without such a field is reached by the search, which a lone call does not have. */
-function isSafe({ source, notebook }: Lab, { input, path }: Place): boolean {
+function isSafe({ source, notebook }: Lab, { input, path }: InputPlace): boolean {
   const root = source.flow.inputs[input]
   const field = root.at(stepsOf(path))
   const isWalked = field?.parent?.children.has(EACH)
@@ -75,12 +75,12 @@ function linesReading({ given }: Lab): Map<string, number[]> {
   return lines
 }
 
-function doubtAbout({ kind }: Lab, { input, path }: Place): Pick<Sighting, 'doubtful' | 'advice'> {
+function doubtAbout({ kind }: Lab, { input, path }: InputPlace): Pick<Sighting, 'doubtful' | 'advice'> {
   const slot = kind.slotOf(input, path)
   if (kind.schema || kind.root.traits.isBuiltIn || slot?.parent?.goType) return {}
   // A zero in a status item may be the work of ReflectStatus, so it says nothing about a member's object.
   const items = input === 'status' ? kind.context.calls.flatMap(({ args }) => args.items ?? []) : []
-  const isZero = (holder: Json, steps: Place['path']): boolean => getIn(holder, steps) === 0
+  const isZero = (holder: Json, steps: InputPlace['path']): boolean => getIn(holder, steps) === 0
   const doubtful =
     !!slot?.isInStatus &&
     (kind.members.some((member) => isZero(member, [...slot.steps])) ||
@@ -95,7 +95,7 @@ function doubtAbout({ kind }: Lab, { input, path }: Place): Pick<Sighting, 'doub
 
 function tryWith(
   lab: Lab,
-  place: Place,
+  place: InputPlace,
   value: Json | undefined,
   describe: (field: string) => string,
 ): Sighting[] {
@@ -107,9 +107,9 @@ function tryWith(
 }
 
 /** `kube` looks into a pod spec without the script reading it, so these are found by their shape. */
-function podSpecs(lab: Lab): [Place, Slot][] {
+function podSpecs(lab: Lab): [InputPlace, Slot][] {
   const { operation, given, kind } = lab
-  const enter = ({ input, path }: Place): boolean => path[0] === 'spec' && lab.wasRead(input, path)
+  const enter = ({ input, path }: InputPlace): boolean => path[0] === 'spec' && lab.wasRead(input, path)
   const places = objectInputsOf(operation)
     .flatMap((input) => [...placesBelow(rootOf(given.args, input), enter)])
     .filter(({ path, value }) => {

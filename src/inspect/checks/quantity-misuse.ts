@@ -5,7 +5,7 @@ import { isAmountKey } from '../generate/guess.ts'
 import type { Slot } from '../generate/slot.ts'
 import { describeChange, sameOutcome } from '../probing/difference.ts'
 import { statementOn } from '../probing/failure.ts'
-import { changed, describePlace, type Place, placesBelow, representatives } from '../probing/inputs.ts'
+import { changed, describePlace, type InputPlace, placesBelow, representatives } from '../probing/inputs.ts'
 import type { Lab } from '../probing/lab.ts'
 import { quantityFixes, usesOf } from '../probing/quantity-fixes.ts'
 import { literalOf, spansLine } from '../source/nodes.ts'
@@ -28,7 +28,7 @@ export const quantityMisuse: Check = {
 const BINARY_SUFFIXES = ['Ki', 'Mi', 'Gi', 'Ti']
 
 /** The other ways in which the API server would accept a quantity. */
-function spellingsOf({ path, value }: Place, slot: Slot | undefined): Json[] {
+function spellingsOf({ path, value }: InputPlace, slot: Slot | undefined): Json[] {
   if (typeof value === 'object' || LABEL_MAPS.includes(String(path.at(-2)))) return []
   const { schema, parent, traits } = slot ?? {}
   const isDeclared = schema?.['x-kubernetes-int-or-string'] && schema.pattern?.includes('KMGTPE')
@@ -58,7 +58,7 @@ function sameAmount(a: Json | undefined, b: Json | undefined): boolean {
   return !!x && !!y && !('error' in x) && !('error' in y) && compareQuantities(x, y) === 0
 }
 
-function* respell(lab: Lab, place: Place, spellings: Json[]): Generator<Sighting> {
+function* respell(lab: Lab, place: InputPlace, spellings: Json[]): Generator<Sighting> {
   const { source, operation, given } = lab
   const { holder, field } = describePlace(operation, given.args, place)
   const trials = spellings.map((spelling) =>

@@ -2,7 +2,7 @@ import { inputsOf } from '../../karmada/operations.ts'
 import type { Args } from '../../karmada/types.ts'
 import { formatPath } from '../../kube/json.ts'
 import type { Kind } from '../generate/kind.ts'
-import { changed, type Place, placesBelow, rootOf, valueIn } from '../probing/inputs.ts'
+import { changed, type InputPlace, placesBelow, rootOf, valueIn } from '../probing/inputs.ts'
 import { type Pair, type PairedCall, readsOf, sides } from './pair.ts'
 
 /** Past this many items, a list is first tried by halves. */
@@ -10,14 +10,14 @@ const LONG_LIST = 8
 const IDENTITY = /^(apiVersion|kind|metadata|metadata\.name|\[\d+\]\.clusterName)$/
 
 /** Without these the input is no object of the kind at all. */
-export function isRequired(kind: Kind, { input, path }: Omit<Place, 'value'>): boolean {
+export function isRequired(kind: Kind, { input, path }: Omit<InputPlace, 'value'>): boolean {
   const slot = kind.slotOf(input, path)
   const isInCrd = input !== 'status' && slot?.parent?.schema?.required?.includes(String(path.at(-1)))
   return IDENTITY.test(formatPath(path)) || isInCrd === true
 }
 
 /** An item leaves its list, and does not become a null in it. */
-export function without(args: Args, { input, path }: Omit<Place, 'value'>): Args {
+export function without(args: Args, { input, path }: Omit<InputPlace, 'value'>): Args {
   const parent = valueIn(args, input, path.slice(0, -1))
   if (!Array.isArray(parent)) return changed(args, input, path, undefined)
   return changed(args, input, path.slice(0, -1), parent.toSpliced(Number(path.at(-1)), 1))
@@ -25,9 +25,9 @@ export function without(args: Args, { input, path }: Omit<Place, 'value'>): Args
 
 /** Takes away all that the difference does not need. A wrong result never turns into a crash on the way. */
 export function shrink(pair: Pair, found: PairedCall, kind: Kind, mayGoOn: () => boolean): PairedCall {
-  const keyOf = ({ input, path }: Omit<Place, 'value'>): string => JSON.stringify([input, path])
+  const keyOf = ({ input, path }: Omit<InputPlace, 'value'>): string => JSON.stringify([input, path])
   const read = new Set(readsOf(found, pair.operation).map(keyOf))
-  const isKept = (place: Place): boolean =>
+  const isKept = (place: InputPlace): boolean =>
     isRequired(kind, place) ||
     (typeof place.path.at(-1) === 'string' &&
       read.has(keyOf(place)) &&
@@ -44,7 +44,7 @@ export function shrink(pair: Pair, found: PairedCall, kind: Kind, mayGoOn: () =>
     return smallest === call
   }
 
-  function trim(parent: Place): void {
+  function trim(parent: InputPlace): void {
     const { input, path, value } = parent
     if (Array.isArray(value) && value.length > LONG_LIST && mayGoOn()) {
       const halves = [value.slice(0, value.length / 2), value.slice(value.length / 2)]

@@ -20,7 +20,7 @@ import {
 const MAX_KEY_LENGTH = 200
 
 /** What an expression needs from the walk that it is met on. */
-export interface Surroundings {
+export interface Walk {
   readonly varargs: Value[]
   lookUp(name: Identifier): Value
   call(callee: Value, args: Value[]): Value[]
@@ -28,29 +28,29 @@ export interface Surroundings {
   noteKey(base: Value, key: Value): void
 }
 
-export const keyValue = (walker: Surroundings, node: Access): Value =>
+export const keyValue = (walker: Walk, node: Access): Value =>
   node.type === 'MemberExpression' ? [node.identifier.name] : evaluate(walker, node.index)
 
 /** As a condition. */
-export function test(walker: Surroundings, node: Expression): Value {
+export function test(walker: Walk, node: Expression): Value {
   const value = evaluate(walker, node)
   use(value, 'guarded', 'tested')
   return value
 }
 
 /** The last of a list may give several values. */
-export const evaluateList = (walker: Surroundings, nodes: readonly Expression[]): Value[] =>
+export const evaluateList = (walker: Walk, nodes: readonly Expression[]): Value[] =>
   nodes.flatMap((node, index) => {
     if (index < nodes.length - 1 || isParenthesized(node)) return [evaluate(walker, node)]
     if (isCall(node)) return evaluateCall(walker, node)
     return node.type === 'VarargLiteral' ? walker.varargs : [evaluate(walker, node)]
   })
 
-export function evaluate(walker: Surroundings, node: Expression): Value {
+export function evaluate(walker: Walk, node: Expression): Value {
   return walker.note(node, compute(walker, node))
 }
 
-function compute(walker: Surroundings, node: Expression): Value {
+function compute(walker: Walk, node: Expression): Value {
   if (isAccess(node)) {
     const [base, key] = [evaluate(walker, node.base), keyValue(walker, node)]
     walker.noteKey(base, key)
@@ -96,7 +96,7 @@ function compute(walker: Surroundings, node: Expression): Value {
   }
 }
 
-function evaluateCall(walker: Surroundings, node: Call): Value[] {
+function evaluateCall(walker: Walk, node: Call): Value[] {
   const { base } = node
   if (base.type !== 'MemberExpression' || base.indexer !== ':')
     return walker.call(evaluate(walker, base), evaluateList(walker, argumentsOf(node)))
@@ -108,7 +108,7 @@ function evaluateCall(walker: Surroundings, node: Call): Value[] {
   return walker.call(method, [self, ...evaluateList(walker, argumentsOf(node))])
 }
 
-function construct(walker: Surroundings, { fields }: TableConstructorExpression): Table {
+function construct(walker: Walk, { fields }: TableConstructorExpression): Table {
   const table = new Table()
   const listed = fields.flatMap((field) => (field.type === 'TableValue' ? field.value : []))
   const items = evaluateList(walker, listed)
@@ -122,7 +122,7 @@ function construct(walker: Surroundings, { fields }: TableConstructorExpression)
   return table
 }
 
-function binary(walker: Surroundings, node: BinaryExpression): Value {
+function binary(walker: Walk, node: BinaryExpression): Value {
   const [left, right] = [evaluate(walker, node.left), evaluate(walker, node.right)]
   const both = union(left, right)
   switch (node.operator) {

@@ -11,7 +11,7 @@ import {
 } from '../../kube/json.ts'
 
 /** A value somewhere in the inputs. */
-export interface Place {
+export interface InputPlace {
   input: InputName
   path: Path
   value: Json
@@ -48,7 +48,10 @@ export function withValue(
 }
 
 /** Every value below a place, each before its children. `enter` decides which ones are looked into. */
-export function* placesBelow(parent: Place, enter: (place: Place) => boolean = () => true): Generator<Place> {
+export function* placesBelow(
+  parent: InputPlace,
+  enter: (place: InputPlace) => boolean = () => true,
+): Generator<InputPlace> {
   const { input, path, value } = parent
   const children = Array.isArray(value) ? value.entries() : isObject(value) ? Object.entries(value) : []
   for (const [step, child] of children) {
@@ -58,19 +61,19 @@ export function* placesBelow(parent: Place, enter: (place: Place) => boolean = (
   }
 }
 
-export const rootOf = (args: Args, input: InputName): Place => ({
+export const rootOf = (args: Args, input: InputName): InputPlace => ({
   input,
   path: [],
   value: valueIn(args, input) ?? null,
 })
 
 /** The path from the root of the object. A status item's `status` has the shape of the object's. */
-export const inObject = ({ input, path }: Omit<Place, 'value'>): Path =>
+export const inObject = ({ input, path }: Omit<InputPlace, 'value'>): Path =>
   input === 'status' ? path.slice(1) : path
 
 /** Of the places that differ only in their list indexes, the first and the last: the rest take the same course. */
-export function representatives(places: Iterable<Place>): Place[] {
-  const ends = new Map<string, [first: Place, last: Place]>()
+export function representatives(places: Iterable<InputPlace>): InputPlace[] {
+  const ends = new Map<string, [first: InputPlace, last: InputPlace]>()
   for (const place of places) {
     const shape = JSON.stringify([
       place.input,
@@ -85,7 +88,7 @@ export function representatives(places: Iterable<Place>): Place[] {
 export function describePlace(
   operation: Operation,
   args: Args,
-  { input, path }: Omit<Place, 'value'>,
+  { input, path }: Omit<InputPlace, 'value'>,
 ): { holder: string; field: string } {
   if (input === 'status') {
     const cluster = valueIn(args, input, [...path.slice(0, 1), 'clusterName'])

@@ -8,7 +8,7 @@ import type { Kind } from '../generate/kind.ts'
 import type { Source } from '../source/source.ts'
 import { type Budget, PER_COMPILED_CHARACTER } from './budget.ts'
 import { sameOutcome } from './difference.ts'
-import { type Place, placesBelow, rootOf } from './inputs.ts'
+import { type InputPlace, placesBelow, rootOf } from './inputs.ts'
 
 /** One run of the script. */
 export interface ProbeRun {
@@ -77,8 +77,8 @@ export class Lab {
   }
 
   /** The values in the input that the script looked at, each before its children. */
-  placesRead(): Place[] {
-    const wasRead = ({ input, path }: Place): boolean => this.wasRead(input, path)
+  placesRead(): InputPlace[] {
+    const wasRead = ({ input, path }: InputPlace): boolean => this.wasRead(input, path)
     return inputsOf(this.operation).flatMap((input) =>
       [...placesBelow(rootOf(this.given.args, input), wasRead)].filter(wasRead),
     )

@@ -5,10 +5,10 @@ import { prepend, REQUIRE_KUBE, replace, replaceWhole } from '../source/edits.ts
 import { calleeOf, withoutDefault } from '../source/nodes.ts'
 import { comesFrom } from '../source/origins.ts'
 import type { Source } from '../source/source.ts'
-import type { Place } from './inputs.ts'
+import type { InputPlace } from './inputs.ts'
 
 /** Where an input's value is computed with or passed on, each with its `or` default if it has one. */
-export function usesOf(source: Source, { input, path }: Place): Expression[] {
+export function usesOf(source: Source, { input, path }: InputPlace): Expression[] {
   const isIt = (node: Expression): boolean => comesFrom(source, withoutDefault(node), input, path)
   return source.nodes.flatMap((node) => {
     if (isCall(node)) return argumentsOf(node).filter(isIt)

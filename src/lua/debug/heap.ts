@@ -1,7 +1,7 @@
 import { preview } from '../preview.ts'
 import { isName } from '../syntax/tokens.ts'
 import { LuaTable, type LuaValue } from '../values.ts'
-import type { Place, Shown, Write } from './recording.ts'
+import type { Shown, StepPlace, Write } from './recording.ts'
 
 /** Enough for the key of an annotation. */
 const maxShownLength = 320
@@ -13,7 +13,7 @@ export class Heap {
   room: number
   private ids = new Map<LuaTable, number>()
   /** The time and the cause of a write that happens now. Nothing, once the recording has ended. */
-  private readonly stamp: () => { from: number; by?: Place } | undefined
+  private readonly stamp: () => { from: number; by?: StepPlace } | undefined
 
   constructor(room: number, stamp: Heap['stamp']) {
     this.room = room

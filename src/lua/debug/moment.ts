@@ -1,4 +1,4 @@
-import type { Place, Recording, Shown, Step } from './recording.ts'
+import type { Recording, Shown, Step, StepPlace } from './recording.ts'
 
 /** A variable, or a field of a table. */
 export interface Row {
@@ -7,7 +7,7 @@ export interface Row {
   value: Shown
   /** If it has just changed: what it was. A new variable was nil. */
   was?: Shown
-  by?: Place
+  by?: StepPlace
 }
 
 const previewLength = 60

@@ -7,7 +7,7 @@ import type { Variable } from '../syntax/scopes.ts'
 import { isCall, isLoop, lineOf, offsetsOf } from '../syntax/tree.ts'
 import { LuaTable, type LuaValue } from '../values.ts'
 import { Heap } from './heap.ts'
-import type { Binding, InputRead, Place, Recording, Step } from './recording.ts'
+import type { Binding, InputRead, Recording, Step, StepPlace } from './recording.ts'
 
 export const maxSteps = 10_000
 const maxValues = 300_000
@@ -150,7 +150,7 @@ export class Recorder implements Observer {
   }
 
   /** The statement that is running, or else the one that ran last. */
-  private place(): Place | undefined {
+  private place(): StepPlace | undefined {
     const frame = scriptFrame(state.ci)
     const step = (frame && this.activations.get(frame)?.previous) ?? this.steps.length - 1
     const line = this.steps[step]?.line

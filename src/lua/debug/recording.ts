@@ -10,11 +10,11 @@ export interface Write {
   /** The first step at which the field has this value. */
   from: number
   /** Absent for what came with the input. */
-  by?: Place
+  by?: StepPlace
 }
 
 /** A step, and the line in its statement. */
-export interface Place {
+export interface StepPlace {
   step: number
   line: number
 }
@@ -42,7 +42,7 @@ export interface Step {
 }
 
 /** The first read of a field of an input. */
-export interface InputRead extends Place {
+export interface InputRead extends StepPlace {
   /** Starts with the script's name for the input. */
   path: string
   value: Shown

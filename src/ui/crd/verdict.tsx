@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import { countedWithCommas } from '../../text/words.ts'
 import type { CrdReview } from '../../views/crd/review.ts'
-import { Announcement, Strip } from '../controls/answered.tsx'
-import { Mark, type MarkKind } from '../controls/mark.tsx'
+import { Announcement, Strip } from '../controls/messages/answered.tsx'
+import { Mark, type MarkKind } from '../controls/messages/mark.tsx'
 import { usePanels, useReview } from './state.ts'
 
 const requestNouns = { create: 'object', update: 'update', status: 'status update' }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { examples } from '../../examples/catalog.ts'
 import { views } from '../../workspace/workspace.ts'
-import { Dialog } from '../controls/dialog.tsx'
+import { Dialog } from '../controls/layout/dialog.tsx'
 import { viewLabels } from '../shell/views.ts'
 import { closeDialog } from '../store/dialogs.ts'
 import { useView } from '../store/workspaces.ts'

@@ -1,7 +1,7 @@
 import { Download, Trash2 } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
 import { Button, IconButton } from '../controls/button.tsx'
-import { Dialog } from '../controls/dialog.tsx'
+import { Dialog } from '../controls/layout/dialog.tsx'
 import { canPickFolder, pickFolder } from '../folder/start.ts'
 import { viewLabels } from '../shell/views.ts'
 import { downloadSaved, nameOf, saveNow } from '../store/autosave.ts'

@@ -1,4 +1,4 @@
-import type { Language } from '../controls/highlight.tsx'
+import type { Language } from '../controls/code/highlight.tsx'
 import { monaco } from './monaco.ts'
 
 /** A pane's text and undo history. It outlives the editor that shows it. */

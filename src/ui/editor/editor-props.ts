@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Language } from '../controls/highlight.tsx'
+import type { Language } from '../controls/code/highlight.tsx'
 import type { Annotations, Stop } from './annotations.ts'
 import type { EditorDiagnostic } from './markers.ts'
 

@@ -1,8 +1,8 @@
 import { create } from 'zustand'
 import { createJSONStorage, persist } from 'zustand/middleware'
 import type { InputName } from '../../karmada/operations.ts'
-import { uncover } from '../controls/area.tsx'
-import { layoutStorage } from '../controls/layout-storage.ts'
+import { uncover } from '../controls/layout/area.tsx'
+import { layoutStorage } from '../controls/layout/layout-storage.ts'
 
 export type SideTab = 'result' | 'tests' | 'fleet' | 'conflicts' | 'compare' | 'yaml' | 'debug'
 export type CompactTab = 'script' | 'input' | 'problems' | SideTab

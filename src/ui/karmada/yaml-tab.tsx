@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
 import type { Refusal } from '../../karmada/customization/admission.ts'
-import { Answered } from '../controls/answered.tsx'
-import { Callout } from '../controls/callout.tsx'
-import { CodeBlock } from '../controls/code-block.tsx'
-import { Prose } from '../controls/prose.tsx'
+import { CodeBlock } from '../controls/code/code-block.tsx'
+import { Answered } from '../controls/messages/answered.tsx'
+import { Callout } from '../controls/messages/callout.tsx'
+import { Prose } from '../controls/messages/prose.tsx'
 import { type Answer, useEngine } from '../store/answers.ts'
 import { useWorkspace } from '../store/workspaces.ts'
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import type { Fix } from '../../text/diagnostic.ts'
 import { applyEdits } from '../../text/edits.ts'
-import { Answered } from '../controls/answered.tsx'
-import { FixButton, ProblemList, ProblemsCount } from '../controls/problem-list.tsx'
+import { Answered } from '../controls/messages/answered.tsx'
+import { FixButton, ProblemList, ProblemsCount } from '../controls/messages/problem-list.tsx'
 import { getWorkspace, updateWorkspace } from '../store/workspaces.ts'
 import { showInResources, useReview } from './state.ts'
 

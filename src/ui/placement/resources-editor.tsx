@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { EmptyState } from '../controls/empty-state.tsx'
+import { EmptyState } from '../controls/messages/empty-state.tsx'
 import { CodeEditor } from '../editor/code-editor.tsx'
 import { updateWorkspace, useWorkspace } from '../store/workspaces.ts'
 import { EDITOR_PATH, useReview } from './state.ts'

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { countedWithCommas } from '../../text/words.ts'
 import type { ExplainedDecision } from '../../views/placement/review.ts'
-import { Callout } from '../controls/callout.tsx'
+import { Callout } from '../controls/messages/callout.tsx'
 import { describeDecision, listNames } from './wording.ts'
 
 /** The hub's warning names every expired cluster, and so can run to thousands of characters. */

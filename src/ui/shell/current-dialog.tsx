@@ -1,6 +1,6 @@
 import { type ComponentType, type ReactNode, Suspense } from 'react'
 import { ErrorBoundary } from 'react-error-boundary'
-import { deferred } from '../controls/guarded.tsx'
+import { deferred } from '../controls/layout/guarded.tsx'
 import { closeDialog, type DialogName, useDialog } from '../store/dialogs.ts'
 import { notify } from '../store/notices.ts'
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { Guarded } from '../controls/guarded.tsx'
+import { Guarded } from '../controls/layout/guarded.tsx'
 import { useView, useWorkspaceId } from '../store/workspaces.ts'
 import { viewComponents } from './views.ts'
 

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button, IconButton } from '../controls/button.tsx'
-import { Mark } from '../controls/mark.tsx'
+import { Mark } from '../controls/messages/mark.tsx'
 import { dismiss, useNotices } from '../store/notices.ts'
 
 export function NoticeBar(): ReactNode {

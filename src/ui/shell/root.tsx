@@ -1,5 +1,5 @@
 import { type ReactNode, useLayoutEffect } from 'react'
-import { deferred, Guarded } from '../controls/guarded.tsx'
+import { deferred, Guarded } from '../controls/layout/guarded.tsx'
 import { embedded, useDark } from '../store/environment.ts'
 import { App } from './app.tsx'
 

@@ -20,7 +20,7 @@ import { type RuleEntry, reportSchema, type SchemaReport } from './rule-table.ts
 import { unguardedRules } from './unguarded-findings.ts'
 
 /** How far the three texts get. With several CRDs or objects, the worst of them. */
-export type Verdict = 'no-crd' | 'unreadable' | 'crd-refused' | 'crd-accepted' | 'refused' | 'stored'
+export type CrdVerdict = 'no-crd' | 'unreadable' | 'crd-refused' | 'crd-accepted' | 'refused' | 'stored'
 
 export type RuleRow = RuleEntry & RuleOutcome
 
@@ -39,7 +39,7 @@ export interface StoredObject {
 /** Everything that the CRD rules view shows, as plain data. */
 export interface CrdReview extends Review {
   findings: CrdFinding[]
-  verdict: Verdict
+  verdict: CrdVerdict
   request: RequestKind
   /** What the verdict covers. `errors` counts the server's, of which `findings` may list fewer. */
   counts: Record<'crds' | 'refusedCrds' | 'objects' | 'refusedObjects' | 'errors', number>
@@ -53,7 +53,7 @@ export interface CrdReview extends Review {
 
 const MAX_SHOWN_OBJECTS = 20
 
-function verdictOf({ diagnostics }: Submission, counts: CrdReview['counts']): Verdict {
+function verdictOf({ diagnostics }: Submission, counts: CrdReview['counts']): CrdVerdict {
   if (counts.refusedCrds > 0) return 'crd-refused'
   if (Object.values(diagnostics).flat().some(isError)) return 'unreadable'
   if (counts.crds === 0) return 'no-crd'

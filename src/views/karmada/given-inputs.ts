@@ -1,7 +1,7 @@
 import { explainFailure } from '../../inspect/explain-failure.ts'
 import { caseSamples } from '../../karmada/cases/record.ts'
 import type { CaseReport } from '../../karmada/cases/run.ts'
-import type { Call } from '../../karmada/context.ts'
+import type { GivenCall } from '../../karmada/context.ts'
 import { objectOf } from '../../karmada/inputs/arguments.ts'
 import { readSamples } from '../../karmada/inputs/samples.ts'
 import type { Samples, Target } from '../../karmada/model.ts'
@@ -15,14 +15,14 @@ import { type KarmadaWorkspace, samplesFor } from '../../workspace/workspace.ts'
 import type { Finding, Review } from '../review.ts'
 
 /** No call if an input is missing, unreadable or of another kind. */
-export function callOf(target: Target, operation: Operation, all: Samples): Call | undefined {
+export function callOf(target: Target, operation: Operation, all: Samples): GivenCall | undefined {
   const { args } = readSamples(operation, all, { checkMetadata: false })
   if (!args || targetMismatch(target, objectOf(operation, args) ?? {})) return undefined
   return { operation, args, samples: caseSamples(operation, all) }
 }
 
 /** The panes' inputs for each operation, then those of the test cases. */
-export const givenCalls = (workspace: KarmadaWorkspace): Call[] =>
+export const givenCalls = (workspace: KarmadaWorkspace): GivenCall[] =>
   [
     ...operationNames.map((operation) => ({ operation, samples: samplesFor(workspace, operation) })),
     ...workspace.cases,

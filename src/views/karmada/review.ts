@@ -23,7 +23,7 @@ export interface KarmadaReview extends Review {
 }
 
 /** What a folder knows beyond one workspace. */
-export type Surroundings = { installed?: Installed } & Partial<Pick<Context, 'objects'>>
+export type FromFolder = { installed?: Installed } & Partial<Pick<Context, 'objects'>>
 
 export function admissionFindings(draft: Draft, installed: readonly Draft[]): Finding[] {
   return refusals(draft, installed).map(({ by: _, ...refusal }): Finding => {
@@ -93,7 +93,7 @@ function givenUp({ cases }: KarmadaWorkspace, endless: Operation): Examined {
 /** Admission, conflicts, lints, probes, test cases and the fleet. Every front end gets its problems here. */
 export async function review(
   typed: KarmadaWorkspace,
-  { installed = readInstalled(typed.installed), objects = [] }: Surroundings = {},
+  { installed = readInstalled(typed.installed), objects = [] }: FromFolder = {},
 ): Promise<KarmadaReview> {
   const context = contextOf(typed, installed, objects)
   const { draft } = context

@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react'
-import { Dialog } from '../../controls/dialog.tsx'
+import { Dialog } from '../../controls/layout/dialog.tsx'
 import { closeDialog } from '../../store/dialogs.ts'
 import { allCommands, isMac, type Listed } from './all-commands.ts'
 import './palette.css'

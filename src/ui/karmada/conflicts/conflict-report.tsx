@@ -4,10 +4,10 @@ import { operationNames } from '../../../karmada/operations.ts'
 import { describeDiagnostic, isError } from '../../../text/diagnostic.ts'
 import { counted } from '../../../text/words.ts'
 import type { InstalledReview } from '../../../worker/engines/customization.ts'
-import { Callout } from '../../controls/callout.tsx'
-import { CodeBlock } from '../../controls/code-block.tsx'
+import { CodeBlock } from '../../controls/code/code-block.tsx'
+import { Callout } from '../../controls/messages/callout.tsx'
+import { Prose } from '../../controls/messages/prose.tsx'
 import { usePaged } from '../../controls/paged.tsx'
-import { Prose } from '../../controls/prose.tsx'
 
 const nameOf = ({ name, isDraft }: Claim): string => (isDraft ? `${name} (yours)` : name)
 

@@ -1,12 +1,12 @@
 import { X } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
 import { operations } from '../../../karmada/operations.ts'
-import type { Place, Recording, Step } from '../../../lua/debug/recording.ts'
+import type { Recording, Step, StepPlace } from '../../../lua/debug/recording.ts'
 import type { RecordedCall } from '../../../worker/engines/debug.ts'
-import { Answered } from '../../controls/answered.tsx'
 import { IconButton } from '../../controls/button.tsx'
-import { Callout } from '../../controls/callout.tsx'
-import { Prose } from '../../controls/prose.tsx'
+import { Answered } from '../../controls/messages/answered.tsx'
+import { Callout } from '../../controls/messages/callout.tsx'
+import { Prose } from '../../controls/messages/prose.tsx'
 import { useEngine } from '../../store/answers.ts'
 import { useCommands } from '../../store/commands.ts'
 import { selectOperation } from '../actions.ts'
@@ -51,7 +51,7 @@ function Scrubber({
     [isOwn, operation, line, script],
   )
 
-  function go(place: Partial<Place> & { step: number }): void {
+  function go(place: Partial<StepPlace> & { step: number }): void {
     useDebugger.setState({ position: place })
     selectOperation(operation)
   }

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react'
-import { highlight } from '../../controls/highlight.tsx'
+import { highlight } from '../../controls/code/highlight.tsx'
 
 const AROUND = 12
 

@@ -1,12 +1,12 @@
 import { type ReactNode, useMemo } from 'react'
 import { Moment, type Row } from '../../../lua/debug/moment.ts'
-import { callStack, type Place, type Recording, type Step } from '../../../lua/debug/recording.ts'
+import { callStack, type Recording, type Step, type StepPlace } from '../../../lua/debug/recording.ts'
 import { ValueTree } from './value-tree.tsx'
 
 interface SectionProps {
   recording: Recording
   at: number
-  go: (place: Place) => void
+  go: (place: StepPlace) => void
 }
 
 function Section({

@@ -2,8 +2,8 @@ import { ChevronDown, ChevronRight } from 'lucide-react'
 import type { MouseEvent, ReactNode } from 'react'
 import { create } from 'zustand'
 import type { Moment, Row } from '../../../lua/debug/moment.ts'
-import type { Place } from '../../../lua/debug/recording.ts'
-import { highlight } from '../../controls/highlight.tsx'
+import type { StepPlace } from '../../../lua/debug/recording.ts'
+import { highlight } from '../../controls/code/highlight.tsx'
 import { usePaged } from '../../controls/paged.tsx'
 
 const CHANGES_SHOWN = 3
@@ -18,7 +18,7 @@ interface TreeProps {
   /** Tells this tree's tables from those of the others. */
   path: string
   /** With it, a field leads to the line that wrote it, and changes are not marked. */
-  go?: (place: Place) => void
+  go?: (place: StepPlace) => void
   depth?: number
 }
 

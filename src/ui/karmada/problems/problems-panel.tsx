@@ -2,7 +2,7 @@ import { memo, type ReactNode } from 'react'
 import type { Finding, Review } from '../../../views/review.ts'
 import { inputTitles } from '../../../workspace/input-titles.ts'
 import { ManualLink } from '../../controls/manual-link.tsx'
-import { FixButton, type Problem, ProblemList, ProblemsCount } from '../../controls/problem-list.tsx'
+import { FixButton, type Problem, ProblemList, ProblemsCount } from '../../controls/messages/problem-list.tsx'
 import type { Answer } from '../../store/answers.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { fixInput, showInInput, showInScript } from '../actions.ts'
@@ -12,7 +12,7 @@ import { FindingActions } from './finding-actions.tsx'
 
 function toProblem(diagnostic: Finding, stale: boolean): Problem {
   const { id, manual, place, operation, range, fix, rival } = diagnostic
-  if (place === 'installed' || rival !== undefined) 
+  if (place === 'installed' || rival !== undefined)
     return {
       diagnostic,
       place: rival === undefined ? 'Installed customizations' : 'Conflicts',

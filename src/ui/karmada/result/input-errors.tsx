@@ -4,8 +4,8 @@ import type { Operation } from '../../../karmada/operations.ts'
 import { describeDiagnostic, isError } from '../../../text/diagnostic.ts'
 import { inputTitles } from '../../../workspace/input-titles.ts'
 import { Button } from '../../controls/button.tsx'
-import { Callout } from '../../controls/callout.tsx'
-import { Prose } from '../../controls/prose.tsx'
+import { Callout } from '../../controls/messages/callout.tsx'
+import { Prose } from '../../controls/messages/prose.tsx'
 import { showInInput } from '../actions.ts'
 
 /** Why there is no result: the inputs that are missing or cannot be read. */

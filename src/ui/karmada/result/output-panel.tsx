@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
 import type { OperationRun } from '../../../worker/engines/karmada.ts'
-import { Answered } from '../../controls/answered.tsx'
-import { highlight } from '../../controls/highlight.tsx'
+import { highlight } from '../../controls/code/highlight.tsx'
+import { Count } from '../../controls/layout/tabs.tsx'
+import { Answered } from '../../controls/messages/answered.tsx'
 import { usePaged } from '../../controls/paged.tsx'
-import { Count } from '../../controls/tabs.tsx'
 import { useCurrentRun } from '../analysis.ts'
 
 function PrintedLines({ printed }: Pick<OperationRun, 'printed'>): ReactNode {

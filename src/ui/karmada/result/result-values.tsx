@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
 import type { ShownResult } from '../../../worker/engines/shown-results.ts'
-import { CodeBlock } from '../../controls/code-block.tsx'
+import { CodeBlock } from '../../controls/code/code-block.tsx'
+import { DiffView, hasChanges } from '../../controls/code/diff-view.tsx'
+import { highlight } from '../../controls/code/highlight.tsx'
 import { CopyButton } from '../../controls/copy-button.tsx'
-import { DiffView, hasChanges } from '../../controls/diff-view.tsx'
-import { highlight } from '../../controls/highlight.tsx'
 import './result.css'
 
 /** A scalar, or an empty list or map. */

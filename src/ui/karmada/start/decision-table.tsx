@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Choices, Decision } from '../../../scaffold/decisions.ts'
+import { Prose } from '../../controls/messages/prose.tsx'
 import { usePaged } from '../../controls/paged.tsx'
-import { Prose } from '../../controls/prose.tsx'
 
 interface DecisionTableProps {
   decisions: Decision[]

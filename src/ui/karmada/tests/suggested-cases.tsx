@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button } from '../../controls/button.tsx'
-import { Prose } from '../../controls/prose.tsx'
+import { Prose } from '../../controls/messages/prose.tsx'
 import { useEngine } from '../../store/answers.ts'
 import { openSamples } from '../actions.ts'
 import { useKarmada } from '../analysis.ts'

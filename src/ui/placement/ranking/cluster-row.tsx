@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Origin, Score } from '../../../placement/scores.ts'
 import type { Column, Row } from '../../../views/placement/review.ts'
-import { Mark } from '../../controls/mark.tsx'
+import { Mark } from '../../controls/messages/mark.tsx'
 import { signed } from '../wording.ts'
 import { pointsOf, type Scale, ScoreBar, seriesClass } from './score-bar.tsx'
 

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react'
-import type { DiffLine } from '../../text/line-diff.ts'
-import { counted } from '../../text/words.ts'
-import { Button } from './button.tsx'
+import type { DiffLine } from '../../../text/line-diff.ts'
+import { counted } from '../../../text/words.ts'
+import { Button } from '../button.tsx'
+import { usePaged } from '../paged.tsx'
 import { changesInPlace } from './changes-in-place.ts'
 import { CodeLine } from './code-block.tsx'
-import { usePaged } from './paged.tsx'
 
 /** Fewer lines than this are not worth a button. */
 const FEWEST_HIDDEN = 4

@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from 'react'
+import { usePaged } from '../paged.tsx'
 import { highlight, type Language } from './highlight.tsx'
-import { usePaged } from './paged.tsx'
 
 const DEEPEST_WRAP = 16
 

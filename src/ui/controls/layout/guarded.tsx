@@ -1,7 +1,7 @@
 import { type ComponentType, lazy, type ReactNode, Suspense } from 'react'
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary'
-import { Button } from './button.tsx'
-import { EmptyState } from './empty-state.tsx'
+import { Button } from '../button.tsx'
+import { EmptyState } from '../messages/empty-state.tsx'
 
 function Failure({ error, resetErrorBoundary }: FallbackProps): ReactNode {
   return (

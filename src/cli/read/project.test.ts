@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from 'fflate'
 import { expect, test } from 'vitest'
-import { healthCase, healthRules, rulepad } from './testing/run.ts'
+import { healthCase, healthRules, rulepad } from '../testing/run.ts'
 
 const rules = healthRules('return obj.status ~= nil and obj.status.up == 1')
 const project = {

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react'
-import type { Answer } from '../store/answers.ts'
+import type { Answer } from '../../store/answers.ts'
 import { Callout } from './callout.tsx'
 
 interface AnsweredProps<T> {

@@ -1,12 +1,12 @@
-import { type Customization, readCustomizations } from '../karmada/customization/read.ts'
-import { readObject } from '../karmada/inputs/object.ts'
-import { readStatusItems } from '../karmada/inputs/status-items.ts'
-import type { StatusItem } from '../karmada/types.ts'
-import type { JsonObject } from '../kube/json.ts'
-import { type Diagnostic, isError, type TextFile } from '../text/diagnostic.ts'
+import { type Customization, readCustomizations } from '../../karmada/customization/read.ts'
+import { readObject } from '../../karmada/inputs/object.ts'
+import { readStatusItems } from '../../karmada/inputs/status-items.ts'
+import type { StatusItem } from '../../karmada/types.ts'
+import type { JsonObject } from '../../kube/json.ts'
+import { type Diagnostic, isError, type TextFile } from '../../text/diagnostic.ts'
+import type { InputFlags } from '../flags.ts'
+import { CommandError, type Host } from '../host.ts'
 import { formatDiagnostic, readNamedFiles } from './files.ts'
-import type { InputFlags } from './flags.ts'
-import { CommandError, type Host } from './host.ts'
 
 /** A customization and the file that it came from. */
 export type Filed = Customization & { path: string }

@@ -1,5 +1,5 @@
-import { embedded } from '../store/environment.ts'
-import { unlessBlocked } from '../store/storage.ts'
+import { embedded } from '../../store/environment.ts'
+import { unlessBlocked } from '../../store/storage.ts'
 
 /** Storage may be blocked or full, and a forgotten layout is no loss. An embed keeps none. */
 const attempt = <T>(access: () => T): T | null => (embedded ? null : unlessBlocked(access, null))

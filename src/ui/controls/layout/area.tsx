@@ -1,7 +1,7 @@
 import { Maximize2, Minimize2 } from 'lucide-react'
 import { createContext, type ReactNode, use, useEffect } from 'react'
 import { create } from 'zustand'
-import { IconButton } from './button.tsx'
+import { IconButton } from '../button.tsx'
 import { Guarded } from './guarded.tsx'
 
 const useMaximised = create<{ id?: string }>(() => ({}))

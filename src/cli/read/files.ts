@@ -1,12 +1,12 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { MAX_INPUT_BYTES } from '../kube/limits.ts'
-import type { Diagnostic, TextFile, Unchecked } from '../text/diagnostic.ts'
-import type { Position, Range } from '../text/positions.ts'
-import { decodeUtf8 } from '../text/utf8.ts'
-import { CommandError, type Host } from './host.ts'
+import { MAX_INPUT_BYTES } from '../../kube/limits.ts'
+import type { Diagnostic, TextFile, Unchecked } from '../../text/diagnostic.ts'
+import type { Position, Range } from '../../text/positions.ts'
+import { decodeUtf8 } from '../../text/utf8.ts'
+import { CommandError, type Host } from '../host.ts'
+import { oneLine } from '../terminal.ts'
 import { expandPath, filesIn, isFolder, isManifestName } from './paths.ts'
-import { oneLine } from './terminal.ts'
 
 /** With an error, the text is empty, and so are the bytes unless only decoding failed. */
 export interface FileContent extends TextFile {

@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs'
 import { join, parse, resolve } from 'node:path'
-import { compareBytes } from '../kube/go-text.ts'
-import { CommandError } from './host.ts'
+import { compareBytes } from '../../kube/go-text.ts'
+import { CommandError } from '../host.ts'
 
 export const isManifestName = (path: string): boolean => /\.(json|ya?ml)$/.test(path)
 

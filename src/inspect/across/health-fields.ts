@@ -8,7 +8,7 @@ import { Budget, SEARCH_WORK } from '../probing/budget.ts'
 import { changed } from '../probing/inputs.ts'
 import { asText } from '../probing/wording.ts'
 
-export interface Verdict {
+export interface HealthField {
   path: Path
   /** The same for a condition wherever it stands in its list. */
   name: string
@@ -34,9 +34,9 @@ export function verdictsIn(
   status: Json | undefined,
   originOf: (steps: Steps) => Steps | undefined,
   path: Path = [],
-): Verdict[] {
+): HealthField[] {
   if (!isObject(status)) return []
-  return Object.entries(status).flatMap(([key, value]): Verdict[] => {
+  return Object.entries(status).flatMap(([key, value]): HealthField[] => {
     const here = [...path, key]
     const tested = healthField(kind, originOf(stepsOf(here)))
     if (/member\d/.test(key) || (typeof value === 'string' && /reason|message|error/i.test(key))) return []
@@ -80,7 +80,7 @@ export function polesOf(
   kind: Kind,
   member: JsonObject,
   status: Json,
-  { path, value, isPolar }: Verdict,
+  { path, value, isPolar }: HealthField,
 ): Poles {
   const origin = kind.originOf(stepsOf(path))
   const health = healthField(kind, origin) && kind.sources.InterpretHealth

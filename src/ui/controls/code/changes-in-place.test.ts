@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { lineDiff } from '../../text/line-diff.ts'
+import { lineDiff } from '../../../text/line-diff.ts'
 import { changesInPlace } from './changes-in-place.ts'
 
 const pod = (image: string) => `kind: Pod

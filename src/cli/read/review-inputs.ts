@@ -1,11 +1,13 @@
-import { kindKey } from '../karmada/chain/kinds.ts'
-import { readCustomizations } from '../karmada/customization/read.ts'
-import { targetOf } from '../karmada/target.ts'
-import { readDocuments } from '../kube/documents.ts'
-import { isObject, type Json, type JsonObject } from '../kube/json.ts'
-import { isError } from '../text/diagnostic.ts'
-import { counted } from '../text/words.ts'
-import type { FilesRequest } from '../views/karmada/review-files.ts'
+import { kindKey } from '../../karmada/chain/kinds.ts'
+import { readCustomizations } from '../../karmada/customization/read.ts'
+import { targetOf } from '../../karmada/target.ts'
+import { readDocuments } from '../../kube/documents.ts'
+import { isObject, type Json, type JsonObject } from '../../kube/json.ts'
+import { isError } from '../../text/diagnostic.ts'
+import { counted } from '../../text/words.ts'
+import type { FilesRequest } from '../../views/karmada/review-files.ts'
+import type { ChainFlags } from '../flags.ts'
+import { CommandError, type Host } from '../host.ts'
 import { joined, readBundled } from './bundled.ts'
 import {
   asTestCase,
@@ -17,18 +19,16 @@ import {
   unusedCases,
 } from './case-files.ts'
 import { formatLocated, type Gap, type Located } from './files.ts'
-import type { ChainFlags } from './flags.ts'
-import { CommandError, type Host } from './host.ts'
 import type { Manifests } from './manifests.ts'
 import { findFiles } from './project.ts'
 
-export interface SurroundingFlags extends ChainFlags {
+export interface ReviewFlags extends ChainFlags {
   cases?: string
   samples?: string[]
 }
 
 /** Customizations with all that the files and flags tell about them. */
-export interface Surroundings {
+export interface ReviewInputs {
   request: FilesRequest
   errors: Located[]
   gaps: Gap[]
@@ -45,7 +45,7 @@ interface Given<Value = Json> {
 async function readSamples(
   paths: string[],
   host: Host,
-  into: Omit<Surroundings, 'request'>,
+  into: Omit<ReviewInputs, 'request'>,
 ): Promise<Given<JsonObject>[]> {
   const samples: Given<JsonObject>[] = []
   for (const file of await findFiles(paths, host, true)) {
@@ -106,11 +106,11 @@ const givenIn = ({ cases }: CaseFiles): (Given & { testCase: FiledCase })[] =>
     testCase,
   }))
 
-export async function readSurroundings(
+export async function readReviewInputs(
   { all, rules, crds, ...faults }: Manifests,
-  flags: SurroundingFlags,
+  flags: ReviewFlags,
   host: Host,
-): Promise<Surroundings> {
+): Promise<ReviewInputs> {
   const errors = [...faults.errors]
   const gaps = [...faults.gaps]
   const pool =

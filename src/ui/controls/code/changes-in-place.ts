@@ -1,4 +1,4 @@
-import type { DiffLine } from '../../text/line-diff.ts'
+import type { DiffLine } from '../../../text/line-diff.ts'
 
 /** A list may stand at the indentation of its key, so a dash counts as a little deeper. */
 const depthOf = (text: string): number => (/^ *-?/.exec(text) as RegExpExecArray)[0].length

@@ -1,11 +1,11 @@
 import { type Explanation, explainIncident, type Incident } from '../fleet/incident/explain.ts'
 import { readCustomizations } from '../karmada/customization/read.ts'
 import { counted } from '../text/words.ts'
-import { joined, readBundled } from './bundled.ts'
-import { formatLocated, placeOf } from './files.ts'
 import type { ChainFlags } from './flags.ts'
 import { CommandError, type Host } from './host.ts'
-import { findFiles } from './project.ts'
+import { joined, readBundled } from './read/bundled.ts'
+import { formatLocated, placeOf } from './read/files.ts'
+import { findFiles } from './read/project.ts'
 import { oneLine } from './terminal.ts'
 
 function describe({ template, causes, notes, notChecked }: Explanation): string[] {

@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from 'node:path'
-import { CASES_FOLDER } from '../karmada/cases/folder.ts'
+import { CASES_FOLDER } from '../../karmada/cases/folder.ts'
+import { CommandError, type Host } from '../host.ts'
 import { type Bytes, contentOf, type FileContent, readBytes, tooLarge, unreadable } from './files.ts'
-import { CommandError, type Host } from './host.ts'
 import { entriesOf, expandPath, isFolder } from './paths.ts'
 
 /** A file under one of the paths given to a command. */
@@ -62,7 +62,7 @@ function filesOnDisk(folder: string, host: Host, withCases: boolean): ProjectFil
 
 /** The zip that the playground exports is read as the folder it would unpack to. */
 async function filesInZip(zip: string, host: Host, withCases: boolean): Promise<ProjectFile[]> {
-  const { readZip } = await import('../views/import/zip.ts')
+  const { readZip } = await import('../../views/import/zip.ts')
   const read = await readBytes(zip, host)
   const refuse = (why: Bytes): ProjectFile[] => [{ ...fileInMemory(zip, why), isNamed: true }]
   if ('error' in read) return refuse(read)

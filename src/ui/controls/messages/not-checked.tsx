@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Review } from '../../views/review.ts'
+import type { Review } from '../../../views/review.ts'
 import { Callout } from './callout.tsx'
 import { Mark } from './mark.tsx'
 import { Paragraph, Prose } from './prose.tsx'

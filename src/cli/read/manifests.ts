@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
-import { CUSTOMIZATIONS_FILE } from '../karmada/cases/folder.ts'
-import type { TextFile } from '../text/diagnostic.ts'
+import { CUSTOMIZATIONS_FILE } from '../../karmada/cases/folder.ts'
+import type { TextFile } from '../../text/diagnostic.ts'
 import type { Gap, Located } from './files.ts'
 import type { ProjectFile } from './project.ts'
 
