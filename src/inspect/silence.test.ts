@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { applyEdits } from '../text/edits.ts'
 import { LineIndex } from '../text/positions.ts'
-import { silence, silencesIn } from './silence.ts'
+import { silence, silencesIn, withSilencesRepeated } from './silence.ts'
 
 const id = 'status-missing'
 const lineWith = (script: string, text: string) => new LineIndex(script).positionAt(script.indexOf(text)).line
@@ -42,4 +42,22 @@ test('a statement that shares its line gets a line of its own, as formatting wou
   expect(silenced('  if a then return obj.status.x end\n', 'obj.status')).toBe(
     `  if a then\n  -- rulepad:ignore ${id}\n  return obj.status.x end\n`,
   )
+})
+
+test.each([
+  `-- rulepad:ignore ${id}\nif obj.a then return obj.status.x end\nlocal next = 1`,
+  `if obj.a then return obj.status.x end -- rulepad:ignore ${id}\nlocal next = 1`,
+  `b = obj.a; c = obj.status.x -- rulepad:ignore other, ${id}\nlocal next = 1`,
+])('a comment on several statements covers the same ones once each has its own line: %j', (script) => {
+  const spread = withSilencesRepeated(script).replace(/ (?=return|end|c =)/g, '\n')
+  expect(['obj.a', 'obj.status.x', 'next'].map((text) => isSilenced(spread, text))).toEqual([
+    true,
+    true,
+    false,
+  ])
+})
+
+test('a comment on one statement is not repeated', () => {
+  const script = `-- rulepad:ignore ${id}\nif obj.a then\n  return obj.status.x -- rulepad:ignore ${id}\nend`
+  expect(withSilencesRepeated(script)).toBe(script)
 })

@@ -1,7 +1,12 @@
 import { structuredPatch } from 'diff'
-import { afterTimeout, judgeFindings, judgeResults, type Verdict } from '../../karmada/cases/run.ts'
+import {
+  afterTimeout,
+  judgeFindings,
+  judgeResults,
+  type Sought,
+  type Verdict,
+} from '../../karmada/cases/run.ts'
 import { kindKey } from '../../karmada/chain/kinds.ts'
-import type { Examination } from '../../karmada/context.ts'
 import { servers } from '../../karmada/customization/serving.ts'
 import { interpretParsed } from '../../karmada/interpret.ts'
 import { createKarmadaVm } from '../../karmada/run.ts'
@@ -57,8 +62,9 @@ function runCase(testCase: FiledCase, { customizations, release }: Suite, vm: Ka
 }
 
 /** The review is loaded only for a case that was kept from a finding. */
-async function examine(suite: Suite, cases: FiledCase[], project: ProjectFile[]): Promise<Examination> {
+async function examine(suite: Suite, cases: FiledCase[], project: ProjectFile[]): Promise<Sought> {
   const { reviewFiles } = await import('../../views/karmada/review-files.ts')
+  const { targetSchema } = await import('../../crd/target-schema.ts')
   const { crds } = await readManifests(project)
   const files = suite.files.map((file) => ({ ...file, cases: cases.map(asTestCase) }))
   const { findings, notChecked } = await reviewFiles({ files, crds, objects: [], release: suite.release })
@@ -68,6 +74,7 @@ async function examine(suite: Suite, cases: FiledCase[], project: ProjectFile[])
       operation && names.has(customization) ? { ...finding, operation } : [],
     ),
     notChecked: notChecked.filter(({ customization = '' }) => names.has(customization)),
+    hasSchema: cases.every((each) => crds.some((text) => targetSchema(text, targetOfCase(each)))),
   }
 }
 
@@ -80,7 +87,7 @@ export async function runSuite(suite: Suite, project: ProjectFile[], host: Host)
     // One VM serves all cases of a kind, as in Karmada's test suite.
     const vm = createKarmadaVm(suite.release)
     const stuck = new Set<string>()
-    let examination: Examination | undefined
+    let examination: Sought | undefined
     for (const testCase of cases) {
       host.progress?.(`${suite.name}: case ${results.length + 1} of ${suite.cases.length}`)
       const started = performance.now()

@@ -53,5 +53,8 @@ export function* failureFrom(lab: Lab, lack: Lack): Generator<Sighting> {
     field && !lab.isGuess
       ? `${given.origin === 'sample' && lack !== 'items' ? given.name : holder} without ${field}`
       : given.name
-  for (const sighting of failureOf(lab, { ...given, name })) yield { ...sighting, certain: !lab.isGuess }
+  // The field that the user's own input lacks is as exact a cause as any that a probe could drop.
+  const exact = given.origin === 'call' && lack === 'field' && { givesWay: false }
+  for (const sighting of failureOf(lab, { ...given, name }))
+    yield { ...sighting, ...exact, certain: !lab.isGuess }
 }

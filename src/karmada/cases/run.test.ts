@@ -134,3 +134,29 @@ test('a case kept from a finding passes only once that finding was looked for an
     ]).status,
   ).toBe('passed')
 })
+
+test.each([
+  ['a misspelt id', 'global-leek', {}, { message: expect.stringContaining('Did you mean `global-leak`?') }],
+  ['a finding of the CRD, without one', 'pruned-field', {}, { notRun: true }],
+  [
+    'a script that was not probed',
+    'field-wiped',
+    { notChecked: [{ id: 'not-probed', operation: 'InterpretHealth' }] },
+    { notRun: true },
+  ],
+  [
+    'a finding of a fleet that did not run',
+    'replicas-mismatch',
+    { notChecked: [{ id: 'fleet-not-run' }] },
+    { notRun: true },
+  ],
+  ['a finding of the CRD, with one', 'pruned-field', { hasSchema: true }, { status: 'passed' }],
+])(
+  'a case kept from a finding is green only if the finding could have been found: %s',
+  (_, withoutFinding, review, verdict) => {
+    const kept = { ...health('status: {ready: true}', true), withoutFinding }
+    expect(runCases([kept], draft, { findings: [], notChecked: [], ...review }).verdicts).toMatchObject([
+      verdict,
+    ])
+  },
+)

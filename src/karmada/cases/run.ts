@@ -3,6 +3,8 @@ import { isObject, type JsonObject } from '../../kube/json.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
 import type { Trace } from '../../lua/trace.ts'
 import { describeDiagnostic, isError } from '../../text/diagnostic.ts'
+import { findingIds } from '../../text/finding-ids.ts'
+import { nearest } from '../../text/nearest.ts'
 import type { Examination } from '../context.ts'
 import { objectOf } from '../inputs/arguments.ts'
 import { readSamples } from '../inputs/samples.ts'
@@ -107,17 +109,34 @@ export const notRun = (reason: string): Verdict => ({
 /** An endless loop would otherwise cost a second per case. */
 export const afterTimeout: Verdict = notRun('an earlier case ran out of time')
 
+/** What a review found, and whether it had the target's CRD. */
+export type Sought = Examination & { hasSchema?: boolean }
+
+const scriptFindingIds: readonly string[] = [...findingIds.findings, ...findingIds.fleet]
+const needingSchema = ['not-in-schema', 'pruned-field', 'refused-result']
+
 /** Many findings have no one right answer to expect, so a case kept from one asks that it be gone. */
 export function judgeFindings(
-  { operation, withoutFinding }: Pick<TestCase, 'operation' | 'withoutFinding'>,
-  { findings, notChecked }: Examination,
+  { operation, withoutFinding: id }: Pick<TestCase, 'operation' | 'withoutFinding'>,
+  { findings, notChecked, hasSchema }: Sought,
 ): Verdict | undefined {
-  if (!withoutFinding) return undefined
-  const found = findings.find((finding) => finding.id === withoutFinding && finding.operation === operation)
-  if (found)
-    return { status: 'error', message: found.message, line: found.range?.start.line, finding: found.id }
-  const isUnknown = notChecked.some((gap) => gap.id === 'probes-skipped' && gap.operation === operation)
-  return isUnknown ? notRun(`the probes that look for ${withoutFinding} ran out of time`) : undefined
+  if (!id) return undefined
+  const found = findings.find((finding) => finding.id === id && finding.operation === operation)
+  if (found) return { status: 'error', message: found.message, line: found.range?.start.line, finding: id }
+  if (!scriptFindingIds.includes(id)) {
+    const meant = nearest(id, scriptFindingIds)
+    return {
+      status: 'error',
+      message: `There is no finding \`${id}\`.${meant ? ` Did you mean \`${meant}\`?` : ''}`,
+    }
+  }
+  if (!hasSchema && needingSchema.includes(id)) return notRun(`only the target's CRD can show ${id}`)
+  const isUnknown = notChecked.some((gap) =>
+    gap.id === 'fleet-not-run'
+      ? findingIds.fleet.some((each) => each === id)
+      : ['probes-skipped', 'not-probed'].includes(gap.id) && (gap.operation ?? operation) === operation,
+  )
+  return isUnknown ? notRun(`the checks that look for ${id} did not finish`) : undefined
 }
 
 export interface CaseReport {
@@ -133,7 +152,7 @@ const BUDGET_MS = 1500
 export function runCases(
   cases: readonly RunnableCase[],
   draft: Draft,
-  examination: Examination = { findings: [], notChecked: [] },
+  examination: Sought = { findings: [], notChecked: [] },
   release?: string,
 ): CaseReport {
   const options = { vm: createKarmadaVm(release), release, coverage: true }

@@ -31,3 +31,34 @@ test('what export would keep of the imported file, and kubectl refuse, is an err
 
   expect(findings).toMatchObject([{ id: 'unknown-field', severity: 'error', place: 'customization' }])
 })
+
+test('a failure on the sample names the cluster that fails there, and not one that a probe made fail', async () => {
+  const workspace = withScripts({
+    AggregateStatus: `function AggregateStatus(obj, items)
+  local ready = 0
+  for _, item in ipairs(items or {}) do
+    if item.status then ready = ready + item.status.readyReplicas end
+  end
+  obj.status = { readyReplicas = ready }
+  return obj
+end`,
+  })
+  const status = JSON.stringify([
+    { clusterName: 'east', applied: true, status: { readyReplicas: 2 } },
+    { clusterName: 'west', applied: true, status: { observedGeneration: 1 } },
+  ])
+  const { findings } = await review({
+    ...workspace,
+    cases: [],
+    ownSamples: {},
+    samples: { ...widget.samples, status },
+  })
+
+  expect(findings).toMatchObject([
+    {
+      id: 'optional-field-missing',
+      severity: 'error',
+      message: expect.stringContaining('cluster west without'),
+    },
+  ])
+})

@@ -1,3 +1,4 @@
+import { targetSchema } from '../../crd/target-schema.ts'
 import { reviewStories } from '../../fleet/findings/review.ts'
 import { reviewChain } from '../../inspect/chain/review-chain.ts'
 import { explainFailure } from '../../inspect/explain-failure.ts'
@@ -70,14 +71,10 @@ async function examine(context: Context, workspace: KarmadaWorkspace): Promise<E
     ...inspected.flatMap((finding) => inScript(draft, finding, 'findings.html')),
     ...stories.findings.flatMap((finding) => inScript(draft, finding, 'fleet.html')),
   ]
-  const cases = runCases(workspace.cases, draft, { findings: known, notChecked: own.notChecked }, release)
-  const notChecked = [
-    ...own.notChecked,
-    ...chain.notChecked,
-    ...stories.notChecked,
-    ...casesNotRun(workspace, cases),
-  ]
-  return { known, notChecked, cases }
+  const notChecked = [...own.notChecked, ...chain.notChecked, ...stories.notChecked]
+  const hasSchema = targetSchema(context.crd, draft.target) !== undefined
+  const cases = runCases(workspace.cases, draft, { findings: known, notChecked, hasSchema }, release)
+  return { known, notChecked: [...notChecked, ...casesNotRun(workspace, cases)], cases }
 }
 
 /** Each further call would take its whole second, and the finding that matters would wait for them all. */

@@ -6,6 +6,7 @@ import init, {
   LuaVersion,
   OutputVerification,
 } from '@johnnymorganz/stylua/web'
+import { withSilencesRepeated } from '../../inspect/silence.ts'
 import { parse } from '../../lua/syntax/parse.ts'
 
 /** Leaves room for the indentation of a script in its YAML file. */
@@ -21,7 +22,7 @@ export async function formatScript(script: string): Promise<{ text: string } | {
   config.indent_width = 2
   config.column_width = COLUMNS
   try {
-    return { text: formatCode(script, config, undefined, OutputVerification.Full) }
+    return { text: formatCode(withSilencesRepeated(script), config, undefined, OutputVerification.Full) }
   } catch (refusal) {
     return { problem: `StyLua cannot read it: ${String(refusal).slice(0, 200)}` }
   }
