@@ -54,6 +54,13 @@ export const largest = {
   'one string': () => asObject(filled(`${head}text: |\n`, (n) => `  line ${n}\n`)),
   'a mistake on the last line': () => asObject(filled(`${head}list:\n`, entry, 'a: b: c\n')),
   'an anchor': () => asObject(filled(`${head}list: &list\n`, entry)),
+  'an anchor, just within the limit on tokens': () =>
+    asObject(
+      filled(
+        `${head}list: &list\n${Array.from({ length: 55_000 }, (_, n) => entry(n)).join('')}text: |\n`,
+        (n) => `  line ${n}\n`,
+      ),
+    ),
   'small documents': () => asObject(filled('', () => 'a: 1\n---\n')),
   'small documents with anchors': () => asObject(filled('', () => 'a: &a 1\n---\n')),
   'status items': () => {

@@ -126,3 +126,14 @@ test.each([readObject, readStatusItems])('%o refuses more than 500,000 maps and 
 
   expect(diagnostics).toMatchObject([{ id: 'input-limit', message: expect.stringContaining('500,000') }])
 })
+
+test('more status items than a binding could hold are refused', () => {
+  const read = (count) =>
+    readSamples('AggregateStatus', {
+      ...noSamples,
+      desired: 'kind: Widget',
+      status: `[${Array(count).fill('{}')}]`,
+    })
+  expect(read(100_000).args.items).toHaveLength(100_000)
+  expect(read(100_001).problems).toMatchObject([{ id: 'input-limit', input: 'status' }])
+})

@@ -10,6 +10,8 @@ import { sampleSizeRefusal } from './sample-size.ts'
 import { wrongTypeDiagnostic } from './wrong-type.ts'
 
 const MAX_WARNINGS = 20
+/** More than a binding could hold: etcd stores 1.5 MB. */
+const MAX_ITEMS = 100_000
 
 const isBinding = (value: Json): boolean =>
   isObject(value) && (value.kind === 'ResourceBinding' || value.kind === 'ClusterResourceBinding')
@@ -77,6 +79,10 @@ export function readStatusItems(text: string): { items?: StatusItem[]; diagnosti
     const { entries, pathOf } = itemsIn(document)
     for (const [index, item] of entries.entries()) {
       if (item === null) continue
+      if (items.length === MAX_ITEMS) {
+        const message = 'The input is too large: the limit is 100,000 status items.'
+        return { diagnostics: [{ id: 'input-limit', severity: 'error', message }] }
+      }
       const path = pathOf(index)
       const decoded = decode(item, statusItemType)
       if ('error' in decoded) return { diagnostics: [wrongTypeDiagnostic(document, path, decoded)] }

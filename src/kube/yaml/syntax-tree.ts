@@ -9,7 +9,7 @@ const MAX_TOKENS = 1_000_000
 const TOKENS_PER_DOCUMENT = 100
 
 /** How many tokens the documents of a file have taken so far. */
-export interface TokenCount {
+interface TokenCount {
   tokens: number
 }
 
@@ -33,18 +33,27 @@ function kubernetesLexer(): Lexer {
   })
 }
 
-/** Feeds the parser by hand, so that limits apply while the tree grows and not after. */
-function* tokensWithinLimits(
-  source: string,
-  base: number,
-  count: TokenCount,
-  unusual: Span,
-): Generator<CST.Token> {
+/** All are counted before the first is parsed, which makes a refusal several times as quick. */
+function lexemesOf(source: string, count: TokenCount, unusual: Span): string[] {
+  const lexemes: string[] = []
+  count.tokens += TOKENS_PER_DOCUMENT
+  for (const lexeme of kubernetesLexer().lex(source)) {
+    lexemes.push(lexeme)
+    if (++count.tokens > MAX_TOKENS) {
+      const message =
+        'This line has a mistake or rare syntax, such as an anchor, a tag or a repeated key, and the file is too large to be read with it. Mend the line, or split the file.'
+      throw new YamlError(message, unusual, 'input-limit')
+    }
+  }
+  return lexemes
+}
+
+/** Feeds the parser by hand, so that the limit on depth applies while the tree grows and not after. */
+function* tokensWithinLimits(lexemes: string[], base: number): Generator<CST.Token> {
   const parser = new Parser()
   parser.offset = base
-  count.tokens += TOKENS_PER_DOCUMENT
   let previous = ''
-  for (const lexeme of kubernetesLexer().lex(source)) {
+  for (const lexeme of lexemes) {
     const here = { start: parser.offset, end: parser.offset + 1 }
     const standard = lexeme.startsWith('"') && previous !== CST.SCALAR ? withoutQuoteEscapes(lexeme) : lexeme
     for (const token of parser.next(standard)) {
@@ -55,11 +64,6 @@ function* tokensWithinLimits(
     previous = lexeme
     // Besides the collections, the stack holds the document and a scalar.
     if (parser.stack.length > MAX_DEPTH + 2) throw tooDeep(here)
-    if (++count.tokens > MAX_TOKENS) {
-      const message =
-        'This line has a mistake or rare syntax, such as an anchor, a tag or a repeated key, and the file is too large to be read with it. Mend the line, or split the file.'
-      throw new YamlError(message, unusual, 'input-limit')
-    }
   }
   yield* parser.end()
 }
@@ -93,7 +97,11 @@ export function parseTree(
     strict: false,
   })
   const documents = [
-    ...composer.compose(tokensWithinLimits(source, base, count, unusual), true, base + source.length),
+    ...composer.compose(
+      tokensWithinLimits(lexemesOf(source, count, unusual), base),
+      true,
+      base + source.length,
+    ),
   ]
   const errors = documents.flatMap((parsed) => parsed.errors).sort((a, b) => a.pos[0] - b.pos[0])
   // A comma missing in brackets is first reported as a bad key, which would mislead.
