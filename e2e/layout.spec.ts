@@ -65,3 +65,23 @@ test('saved work with a very large input opens without putting it all in the pag
   await editor(page, 'input/observed').getByRole('textbox').first().press('ControlOrMeta+End')
   await expect(editor(page, 'input/observed')).toContainText('10005')
 })
+
+test('typing that starts before the editor has loaded goes on in it', async ({ page }) => {
+  let release = () => {}
+  const released = new Promise<void>((resolve) => {
+    release = resolve
+  })
+  await page.route('**/monaco-editor-*.js', (route) => released.then(() => route.continue()))
+  await page.goto('./')
+  await page
+    .getByRole('textbox', { name: 'InterpretHealth script' })
+    .fill('function InterpretHealth() return true end')
+  for (const _ of ' end') await page.keyboard.press('ArrowLeft')
+  await page.keyboard.type(' and 1')
+
+  release()
+  await page.locator('.monaco-editor').first().waitFor()
+  await page.keyboard.type(' > 2')
+
+  await expect(result(page)).toContainText('healthy: false')
+})

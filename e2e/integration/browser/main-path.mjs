@@ -1,4 +1,5 @@
 import { test } from 'node:test'
+import { expect } from 'playwright/test'
 import sirv from 'sirv'
 import { builtSite, host } from '../../support/static-host.mjs'
 import { firefox, webKit } from './tools.mjs'
@@ -7,7 +8,11 @@ import { startDriver } from './webdriver.mjs'
 const button = (name) => `//button[normalize-space()="${name}"]`
 
 async function typeHealth(page, body) {
-  await page.click('//*[@data-editor="script/InterpretHealth"]//*[@role="code"]')
+  // A click may come before Monaco has taken its size.
+  await expect(async () => {
+    await page.click('//*[@data-editor="script/InterpretHealth"]//*[@role="code"]')
+    expect(await page.evaluate('return document.activeElement.ariaLabel')).toBe('InterpretHealth script')
+  }).toPass({ timeout: 60_000 })
   await page.selectAll()
   await page.type(`function InterpretHealth(obj) ${body} end `)
 }

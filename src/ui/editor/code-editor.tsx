@@ -1,8 +1,10 @@
 import { type ComponentType, type ReactNode, useEffect } from 'react'
 import { create } from 'zustand'
+import { LineIndex } from '../../text/positions.ts'
 import { firstAnswer } from '../store/answers.ts'
 import { embedded, readOnly as readOnlyEmbed } from '../store/environment.ts'
 import type { EditorProps } from './editor-props.ts'
+import { useEditorRequest } from './requests.ts'
 import './editor.css'
 
 const useMonaco = create<{ Editor?: ComponentType<EditorProps> }>(() => ({}))
@@ -11,10 +13,23 @@ const useMonaco = create<{ Editor?: ComponentType<EditorProps> }>(() => ({}))
 const MONACO_PATIENCE_MS = 1500
 let loading: Promise<void> | undefined
 
+/** Whoever is typing in a text area goes on in Monaco, at the same place. */
+function handOverFocus(): void {
+  const area = document.querySelector<HTMLTextAreaElement>('.editor-plain:focus')
+  const path = area?.parentElement?.dataset.editor
+  if (!area || !path) return
+  const select = new LineIndex(area.value).rangeAt(area.selectionStart, area.selectionEnd)
+  useEditorRequest.setState({ request: { path, select } })
+}
+
 /** If Monaco cannot be loaded, the plain text areas stay. */
 function loadMonaco(): void {
   loading ??= Promise.race([firstAnswer, new Promise((resolve) => setTimeout(resolve, MONACO_PATIENCE_MS))])
-    .then(async () => useMonaco.setState({ Editor: (await import('./monaco-editor.tsx')).MonacoEditor }))
+    .then(async () => {
+      const { MonacoEditor } = await import('./monaco-editor.tsx')
+      handOverFocus()
+      useMonaco.setState({ Editor: MonacoEditor })
+    })
     .catch((error) => console.error('The editor could not be loaded.', error))
 }
 

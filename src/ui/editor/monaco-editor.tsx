@@ -123,6 +123,7 @@ export function MonacoEditor(props: EditorProps): ReactNode {
     useEditorRequest.setState({ request: undefined })
     editor.focus()
     if ('action' in request) void editor.getAction(request.action)?.run()
+    else if ('select' in request) editor.setSelection(toMonacoRange(request.select))
     else if (request.reveal) {
       const start = toMonacoRange(request.reveal).getStartPosition()
       editor.setPosition(start)

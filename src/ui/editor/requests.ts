@@ -2,7 +2,11 @@ import { create } from 'zustand'
 import type { Range } from '../../text/positions.ts'
 
 /** Something for the editor of `path` to do. It waits if that editor is not on screen yet. */
-export type EditorRequest = { path: string } & ({ reveal: Range | undefined } | { action: string })
+export type EditorRequest = { path: string } & (
+  | { reveal: Range | undefined }
+  | { select: Range }
+  | { action: string }
+)
 
 export const useEditorRequest = create<{ request?: EditorRequest }>(() => ({}))
 
