@@ -71,6 +71,12 @@ test('a loop is followed both ways by keyboard, and a field of the result leads 
   const input = editor(page, 'script/InterpretStatus').getByRole('textbox').first()
   for (const key of ['ControlOrMeta+Home', 'ArrowDown', 'F9', 'Alt+F8']) await input.press(key)
   await expectAt(page, 'Before line 2 in doubled')
+  // The breakpoint stays with its line.
+  for (const key of ['ControlOrMeta+Home', 'Enter']) await input.press(key)
+  await expectAt(page, 'Before line 3 in doubled')
+  await debug(page).getByRole('slider').press('End')
+  await page.keyboard.press('Alt+F8')
+  await expectAt(page, 'Before line 3 in doubled')
 
   await button(page, 'Stop debugging').press('Enter')
   await expect(tab(page, 'Result')).toBeFocused()
@@ -89,4 +95,31 @@ test('a failing run opens at its failure, and follows the mended script', async 
 
   await setText(page, 'script/InterpretStatus', script.replace('2 * n', '2 * (n or 1)'))
   await expect(section(page, 'Returned')).toContainText('total 8')
+})
+
+test("a test case, an arrow of the fleet and a finding's input each open in the debugger", async ({
+  page,
+}) => {
+  await open(page)
+  await tab(page, 'Tests').click()
+  await button(page.getByRole('listitem', { name: 'unhealthy without a status' }), 'Step through').click()
+  await expect(debug(page)).toContainText('InterpretHealth on the case "unhealthy without a status"')
+  await expect(section(page, 'Returned')).toContainText('false')
+
+  await tab(page, 'Fleet').click()
+  await page.getByRole('button', { name: /^ReviseReplica in member3/ }).click()
+  await button(page.getByRole('dialog'), 'Step through').click()
+  await expect(debug(page)).toContainText('ReviseReplica on the fleet’s call in member3')
+  await expect(section(page, 'Locals')).toContainText('count 1', { useInnerText: true })
+
+  await setScript(
+    page,
+    'InterpretHealth',
+    'function InterpretHealth(obj)\n  return obj.status.ready == 1\nend',
+  )
+  await button(
+    panel(page, 'Problems').getByRole('listitem').filter({ hasText: 'status-missing' }),
+    'Step through',
+  ).click()
+  await expectAt(page, 'Failed on line 2 in InterpretHealth')
 })

@@ -85,3 +85,14 @@ test('typing that starts before the editor has loaded goes on in it', async ({ p
 
   await expect(result(page)).toContainText('healthy: false')
 })
+
+test('an editor that a loading part has hidden comes back whole', async ({ page }) => {
+  await open(page)
+  await page.route('**/guide-panel-*.js', () => {})
+  await button(page, 'Docs').click()
+  await expect(editor(page, 'input/observed')).toBeHidden()
+  await button(page, 'Docs').click()
+
+  await setText(page, 'input/observed', 'apiVersion: example.io/v1\nkind: Widget\nmetadata: {generation: 1}')
+  await expect(result(page)).toContainText('healthy: false')
+})

@@ -88,8 +88,12 @@ export function MonacoEditor(props: EditorProps): ReactNode {
       if (cursor && created.hasTextFocus()) created.revealLine(cursor.lineNumber)
     })
     setEditor(created)
-    // Later than the clean-up below, which still reads the editor's view state.
-    return () => queueMicrotask(() => created.dispose())
+    return () => {
+      // Suspense cleans up after a part that it hides, and shows it again with its state.
+      setEditor(undefined)
+      // Later than the clean-up below, which still reads the editor's view state.
+      queueMicrotask(() => created.dispose())
+    }
   }, [fitContent])
 
   useLayoutEffect(() => {

@@ -120,19 +120,21 @@ function Replaced({ operation, link, importing }: LinkProps): ReactNode {
       {link.lacking ? (
         <NotImported importing={importing} />
       ) : (
-        <Answered answer={answer}>
-          {(run) => {
-            if (run?.error) return <Failure operation={operation} stale={answer.stale} {...run} />
-            if (!run?.diff) return <p className="muted">Your script has no answer to compare.</p>
-            if (!hasChanges(run.diff)) return <p className="muted">Both answer alike for this input.</p>
-            return (
-              <>
-                <p className="muted">− Karmada's answer, + yours</p>
-                <DiffView lines={run.diff} />
-              </>
-            )
-          }}
-        </Answered>
+        open && (
+          <Answered answer={answer}>
+            {(run) => {
+              if (run?.error) return <Failure operation={operation} stale={answer.stale} {...run} />
+              if (!run?.diff) return <p className="muted">Your script has no answer to compare.</p>
+              if (!hasChanges(run.diff)) return <p className="muted">Both answer alike for this input.</p>
+              return (
+                <>
+                  <p className="muted">− Karmada's answer, + yours</p>
+                  <DiffView lines={run.diff} />
+                </>
+              )
+            }}
+          </Answered>
+        )
       )}
     </details>
   )

@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import type { Samples } from '../../../karmada/model.ts'
-import type { Operation } from '../../../karmada/operations.ts'
+import { type Operation, operationNames } from '../../../karmada/operations.ts'
 import type { RunOptions } from '../../../karmada/types.ts'
 import { useWorkspace, useWorkspaces } from '../../store/workspaces.ts'
 import { selectOperation } from '../actions.ts'
@@ -56,10 +56,28 @@ export function stopDebugging(): void {
   useDebugger.setState({ call: undefined, stop: undefined })
 }
 
-useWorkspaces.subscribe(({ open }, before) => {
-  if (open.karmada?.id === before.open.karmada?.id) return
-  useDebugger.setState({ opener: 'result', breakpoints: {} })
-  stopDebugging()
+/** Where lines are after an edit in one place. Those that it deleted are gone. */
+function afterEdit(lines: number[], before = '', after = ''): number[] {
+  const [old, now] = [before.split('\n'), after.split('\n')]
+  const same = old.findIndex((text, index) => text !== now[index])
+  if (same < 0 || old.length === now.length) return lines
+  return lines.flatMap((line) =>
+    line <= same ? line : [line + now.length - old.length].filter((moved) => moved > same),
+  )
+}
+
+useWorkspaces.subscribe(({ open: { karmada: now } }, { open: { karmada: before } }) => {
+  if (now?.id !== before?.id) {
+    useDebugger.setState({ opener: 'result', breakpoints: {} })
+    return stopDebugging()
+  }
+  for (const operation of operationNames) {
+    const { breakpoints } = useDebugger.getState()
+    const [old, edited] = [before, now].map((open) => open?.workspace.draft.scripts[operation])
+    const lines = old !== edited && breakpoints[operation]
+    if (lines)
+      useDebugger.setState({ breakpoints: { ...breakpoints, [operation]: afterEdit(lines, old, edited) } })
+  }
 })
 
 export const useDebugging = (): boolean => useDebugger(({ call }) => call !== undefined)
