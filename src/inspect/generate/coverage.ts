@@ -37,21 +37,23 @@ export class Coverage {
     this.#dead = deadLines(kind, source)
   }
 
-  #marksOf({ error, trace, results, reads = [] }: Run): (string | number)[] {
+  #marksOf({ error, trace, results }: Run, readMarks: string[]): (string | number)[] {
     if (error) return [`error ${error.line} ${error.message}`]
     // In `a and b and c`, only the reads show how far a run got.
-    return [...(trace?.reached ?? []), `healthy ${results?.healthy}`, ...reads.map(readMark)]
+    return [...(trace?.reached ?? []), `healthy ${results?.healthy}`, ...readMarks]
   }
 
   isNovel(run: Run): boolean {
-    return this.#marksOf(run).some((mark) => !this.#marks.has(mark))
+    return this.#marksOf(run, run.reads?.map(readMark) ?? []).some((mark) => !this.#marks.has(mark))
   }
 
   add(run: Run): News {
     const { error, trace, reads = [] } = run
-    const isNovel = this.isNovel(run)
-    const newReads = error ? [] : reads.filter((read) => !this.#marks.has(readMark(read)))
-    for (const mark of this.#marksOf(run)) this.#marks.add(mark)
+    const readMarks = reads.map(readMark)
+    const newReads = error ? [] : reads.filter((_, index) => !this.#marks.has(readMarks[index] as string))
+    const known = this.#marks.size
+    for (const mark of this.#marksOf(run, readMarks)) this.#marks.add(mark)
+    const isNovel = this.#marks.size > known
     this.#runnable = trace?.runnable ?? this.#runnable
     const lines = error ? [] : (trace?.ran ?? []).filter((line) => !this.#ran.has(line))
     for (const line of trace?.ran ?? []) (error ? this.#failedThrough : this.#ran).add(line)

@@ -1,7 +1,9 @@
 import type { Samples } from '../../karmada/model.ts'
+import { inputsOf } from '../../karmada/operations.ts'
 import type { Args, Read, Run } from '../../karmada/types.ts'
 import { getIn } from '../../kube/json.ts'
 import { lineOf } from '../../lua/syntax/tree.ts'
+import { groupBy } from '../../text/collections.ts'
 import { Budget, GIVEN_WORK, SEARCH_WORK } from '../probing/budget.ts'
 import { asText } from '../probing/wording.ts'
 import type { Source } from '../source/source.ts'
@@ -42,9 +44,16 @@ export interface Exploration {
 export function givenStarts(kind: Kind, { operation }: Source): Start[] {
   const { calls, objects } = kind.context
   const members = objects.map(propagated)
-  const own = calls.filter((call) => call.operation === operation)
+  // The pane's input is often that of a case too.
+  const own = groupBy(
+    calls.filter((call) => call.operation === operation),
+    ({ samples }) =>
+      inputsOf(operation)
+        .map((input) => samples[input])
+        .join('\0'),
+  )
   return [
-    ...own.map(({ args, samples }): Start => ({ name: 'this input', args, samples, origin: 'call' })),
+    ...own.map(([{ args, samples }]): Start => ({ name: 'this input', args, samples, origin: 'call' })),
     ...members.map(
       (member, index): Start => ({
         name: `the sample ${asText(getIn(member, ['metadata', 'name']))}`,
