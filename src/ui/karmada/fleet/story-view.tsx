@@ -76,7 +76,11 @@ function Toolbar({ fleet }: { fleet: StoredFleet }): ReactNode {
             {stories[name].title}
           </option>
         ))}
-        {typeof fleet.story !== 'string' && <option value="own">Your steps</option>}
+        {typeof fleet.story !== 'string' && (
+          <option value="own" disabled>
+            Your steps
+          </option>
+        )}
       </select>
       <Button icon={Settings2} title="Change the placement" onClick={() => setPlacing(true)}>
         {fleet.type}, {counted(fleet.clusters.length, 'cluster')}
