@@ -12,7 +12,7 @@ import {
   writeRevision,
 } from './storage.ts'
 import { rememberInTab } from './tab-memory.ts'
-import { allOpen, getView, updateOpen, useWorkspaces } from './workspaces.ts'
+import { allOpen, getView, type OpenWorkspace, updateOpen, useWorkspaces } from './workspaces.ts'
 
 const SAVE_DELAY_MS = 250
 
@@ -21,7 +21,11 @@ export const nameOf = (saved: Saved): string =>
 
 export const downloadSaved = (saved: Saved): void => download(`${nameOf(saved)}.rulepad.json`, saved.text)
 
-export const clearAddress = (): void => history.replaceState(null, '', location.pathname + location.search)
+/** Makes the address name a link or an example or, with no fragment, the user's own work. */
+export const setAddress = (fragment = ''): void =>
+  history.replaceState(null, '', location.pathname + location.search + fragment)
+
+const isUnsaved = ({ workspace, kept }: OpenWorkspace): boolean => !kept || isEdited(kept, workspace)
 
 function reportFailure(error: unknown): void {
   const unsaved = (): Saved[] => unwrittenRevisions().map(parseSaved)
@@ -56,10 +60,7 @@ async function write(): Promise<boolean> {
 
 /** From the call on, every edit is listed under Saved. Resolves to whether storage took them all. */
 export function saveNow(): Promise<boolean> {
-  for (const { workspace, kept, key } of allOpen()) {
-    if (kept && !isEdited(kept, workspace)) continue
-    // The address must not keep naming the link or example, or a reload would open that instead.
-    clearAddress()
+  for (const { workspace, key } of allOpen().filter(isUnsaved)) {
     updateOpen(workspace.view, {
       kept: workspace,
       key: addRevision(serializeWorkspace(workspace, Date.now()), key),
@@ -87,9 +88,11 @@ export function startAutosave(): void {
   useWorkspaces.subscribe(() => {
     clearTimeout(timer)
     if (allOpen().every(({ workspace, kept }) => workspace === kept)) return
-    // The first edit of a link or an example cannot wait: a reload fixes its address before the page can save.
-    if (location.hash) void saveNow()
-    else timer = setTimeout(saveNow, SAVE_DELAY_MS)
+    // A link that was edited leaves the address at once, or a reload would open it instead of the edit.
+    if (location.hash && allOpen().some(isUnsaved)) {
+      setAddress()
+      void saveNow()
+    } else timer = setTimeout(saveNow, SAVE_DELAY_MS)
   })
   document.addEventListener('visibilitychange', saveBeforeLeaving)
   addEventListener('beforeunload', (event) => saveBeforeLeaving() || event.preventDefault())

@@ -2,7 +2,7 @@ import { isEdited } from '../../workspace/changes.ts'
 import { isLink } from '../../workspace/link.ts'
 import { blankWorkspaces, titleOf, type View, views, type Workspace } from '../../workspace/workspace.ts'
 import { fetchAddress, fetchFirstExample } from './addresses.ts'
-import { clearAddress, downloadSaved, saveNow } from './autosave.ts'
+import { downloadSaved, saveNow, setAddress } from './autosave.ts'
 import { changeWithUndo, dismiss, type Notice, notify } from './notices.ts'
 import { deleteSaved, lineageOf, listSaved, type Saved } from './storage.ts'
 import { readTab } from './tab-memory.ts'
@@ -27,12 +27,12 @@ function request(): () => boolean {
 }
 
 /** The one rule for replacing a workspace: what was open is listed under Saved first, even if storage fails. */
-function open(opened: Omit<OpenWorkspace, 'id'>): string {
+function open(opened: Omit<OpenWorkspace, 'id'>, fragment?: string): string {
   request()
   void saveNow()
   dismiss('change')
   dismiss('opened')
-  clearAddress()
+  setAddress(fragment)
   const id = showWorkspace(opened)
   void saveNow()
   return id
@@ -69,7 +69,7 @@ export function openWithUndo(workspace: Workspace, message: string): void {
           open: before.open[view] ? { ...others, [view]: before.open[view] } : others,
         }
       })
-      if (hash) history.replaceState(null, '', hash)
+      if (hash) setAddress(hash)
       void saveNow()
     }
     const holds = (): boolean => {
@@ -118,8 +118,7 @@ async function visit(workspace: Workspace, fragment: string, isWanted: () => boo
   const covered = getOpen(view)
   // An example with a stray edit is saved too, but must not take the place of the work that it covered.
   const from = covered?.visit?.from ?? covered?.key ?? newest?.key
-  const id = open({ workspace, kept: workspace, visit: { from } })
-  history.replaceState(null, '', fragment)
+  const id = open({ workspace, kept: workspace, visit: { from } }, fragment)
   if (!from) return
   const actions: Notice['actions'] = [{ label: 'Back to my work', run: () => showOwn(view, from) }]
   if (covered?.key && covered.key !== from) {
@@ -138,7 +137,7 @@ export async function switchView(view: View): Promise<void> {
   if (!getOpen(view)) return showOwn(view)
   request()
   if (view === getView()) return
-  clearAddress()
+  setAddress()
   dismiss('opened')
   useWorkspaces.setState({ view })
   await saveNow()
@@ -154,7 +153,7 @@ export async function followAddress(fragment: string): Promise<void> {
   await (visiting ? showOwn(view, visiting.from) : switchView(view))
   if (!fetched) return
   // The address stays, so that a reload can try again.
-  history.replaceState(null, '', fragment)
+  setAddress(fragment)
   complain(fetched.message)
 }
 

@@ -53,6 +53,16 @@ test('a reload straight after a keystroke keeps it, as one workspace', async () 
   expect([shown(reloaded), await savedTexts(reloaded), messages(reloaded)]).toEqual(['ab', ['ab'], ''])
 })
 
+test('a link followed straight after a keystroke never leaves the address, which a reload may read', async () => {
+  const link = await linkTo('theirs')
+  const tab = await browser.openTab()
+  type(tab, 'mine')
+  tab.location.hash = link
+  tab.addresses.length = 0
+  await tab.followAddress(link)
+  expect([tab.addresses, shown(tab), await savedTexts(tab)]).toEqual([[link], 'theirs', ['mine']])
+})
+
 test('with storage full, opening an example keeps the work, says so, and leaving asks', async () => {
   const tab = await browser.openTab()
   browser.databaseFull = browser.localFull = true

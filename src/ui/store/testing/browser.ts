@@ -51,8 +51,10 @@ export class Browser {
   async openTab(hash = '', session = webStorage()) {
     const window = new EventTarget()
     const location = { hash, pathname: '/', search: '' }
+    const addresses: string[] = []
     const replaceState = (_state: null, _title: string, url: string) => {
-      location.hash = url.startsWith('#') ? url : ''
+      location.hash = new URL(url, 'http://localhost').hash
+      addresses.push(location.hash)
     }
     const focus = () => {
       const addEventListener = window.addEventListener.bind(window)
@@ -91,7 +93,7 @@ export class Browser {
       this.databaseFull = databaseFull
       return isFree
     }
-    return { ...store, session, location, focus, action, leave }
+    return { ...store, session, location, addresses, focus, action, leave }
   }
 }
 
