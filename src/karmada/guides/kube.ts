@@ -1,3 +1,4 @@
+import { type KubeFunction, kubeSince } from '../kube/functions.ts'
 import type { Operation } from '../operations.ts'
 
 /** A function of `require("kube")`. In the prose, `backticks` mark code. */
@@ -30,7 +31,7 @@ export const kubeFunctions = {
     ],
     description:
       'Adds quantities exactly. The sum is written in the style of the first one that is not zero: `"512Mi"` and `"1Gi"` give `"1536Mi"`.',
-    since: '1.5',
+    since: kubeSince.resourceAdd,
     operation: 'AggregateStatus',
     example: `local kube = require("kube")
 
@@ -55,7 +56,7 @@ end
     ],
     description:
       'Turns a quantity into a number, for comparing or scaling it. The number is approximate: `"700m"` gives 0.7000000000000001.',
-    since: '1.11',
+    since: kubeSince.getResourceQuantity,
     operation: 'InterpretHealth',
     example: `local kube = require("kube")
 
@@ -74,7 +75,7 @@ end
     parameters: [template],
     description:
       'Works out what one pod needs, in the form that InterpretReplica returns. `resourceRequest` is the sum of the containers or the largest init container, whichever is more, plus `overhead`; a limit stands in for an absent request. `nodeClaim` holds the node selector, the tolerations and the required node affinity. With none of these the result is nil.',
-    since: '1.5',
+    since: kubeSince.accuratePodRequirements,
     operation: 'InterpretReplica',
     example: `local kube = require("kube")
 
@@ -93,7 +94,7 @@ end
     ],
     description:
       'Lists the ConfigMaps, Secrets, ServiceAccount and PersistentVolumeClaims that a pod refers to, in the form that InterpretDependency returns. With none the result is nil, which GetDependencies may not return, so add `or {}`.',
-    since: '1.6',
+    since: kubeSince.getPodDependencies,
     operation: 'InterpretDependency',
     example: `local kube = require("kube")
 
@@ -102,6 +103,4 @@ function GetDependencies(obj)
 end
 `,
   },
-} satisfies Record<string, KubeFunctionGuide>
-
-export type KubeFunction = keyof typeof kubeFunctions
+} satisfies Record<KubeFunction, KubeFunctionGuide>

@@ -12,11 +12,11 @@ import { toBytes, toText } from '../../lua/bytes.ts'
 import { toLua } from '../../lua/data.ts'
 import { spend } from '../../lua/meter.ts'
 import { GoPanic, LuaError } from '../../lua/values.ts'
-import { type KubeFunction, kubeFunctions } from '../guides/kube.ts'
 import { has } from '../releases.ts'
 import { convertTable } from '../results/convert.ts'
 import { Rejection } from '../results/rejection.ts'
 import type { KarmadaVm } from '../types.ts'
+import { type KubeFunction, kubeSince } from './functions.ts'
 import { podDependencies } from './pod-dependencies.ts'
 import type { PodSpec } from './pod-spec.ts'
 import { podRequirements } from './requirements.ts'
@@ -83,7 +83,7 @@ export function createKubeModule(
   }
   if (release === undefined) return all
   return Object.fromEntries(
-    Object.entries(all).filter(([name]) => has(release, kubeFunctions[name as KubeFunction].since)),
+    Object.entries(all).filter(([name]) => has(release, kubeSince[name as KubeFunction])),
   )
 }
 
