@@ -87,5 +87,7 @@ test('the hosted site edits a folder that the browser grants', async ({ page }) 
   await append(page, '0')
   await button(page, 'Save changes').click()
 
-  await expect.poll(() => page.evaluate('saved()')).toBe(rules.replace('== 1', '== 10'))
+  // The browser refuses a read that overlaps the write.
+  await expect(notices(page)).toContainText('Saved 1 file')
+  expect(await page.evaluate('saved()')).toBe(rules.replace('== 1', '== 10'))
 })
