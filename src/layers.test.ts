@@ -3,8 +3,8 @@ import path from 'node:path'
 import { expect, test } from 'vitest'
 
 const frontEnds = ['main.tsx', 'index.ts', 'ui', 'embed', 'cli', 'site', 'worker']
-const told = ['views', 'examples', 'workspace', 'scaffold', 'inspect', 'fleet']
-const layers = [...frontEnds, ...told, 'karmada', 'placement', 'crd', 'cel', 'kube', 'lua', 'text']
+const told = ['views', 'examples', 'workspace', 'scaffold', 'inspect', 'fleet', 'resource']
+const layers = [...frontEnds, ...told, 'policy', 'karmada', 'placement', 'crd', 'cel', 'kube', 'lua', 'text']
 
 const imports = new Map(
   readdirSync(import.meta.dirname, { recursive: true, encoding: 'utf8' })
