@@ -1,6 +1,6 @@
-import type { Node } from 'luaparse'
 import { type Operation, operations } from '../karmada/operations.ts'
 import { toText } from '../lua/bytes.ts'
+import type { Node } from '../lua/syntax/nodes.ts'
 import { parse } from '../lua/syntax/parse.ts'
 import { rangeOf, walk } from '../lua/syntax/tree.ts'
 import type { Range } from '../text/positions.ts'

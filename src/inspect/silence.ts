@@ -1,4 +1,4 @@
-import type { Node } from 'luaparse'
+import type { Node } from '../lua/syntax/nodes.ts'
 import { parse } from '../lua/syntax/parse.ts'
 import { type Token, tokenize } from '../lua/syntax/tokens.ts'
 import { offsetsOf, walk } from '../lua/syntax/tree.ts'

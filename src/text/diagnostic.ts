@@ -21,6 +21,8 @@ export interface Diagnostic {
   message: string
   range?: Range
   fix?: Fix
+  /** Edits that depend on what the user meant. The page offers them, and `--fix` takes none. */
+  choices?: Fix[]
 }
 
 export const isError = (diagnostic: Diagnostic): boolean => diagnostic.severity === 'error'

@@ -1,5 +1,5 @@
-import type { Node } from 'luaparse'
 import { operations } from '../../karmada/operations.ts'
+import type { Node } from '../../lua/syntax/nodes.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import type { Check, Sighting } from '../check.ts'
 import { formatSteps, type Steps } from '../flow/shape.ts'

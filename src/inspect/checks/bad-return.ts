@@ -1,6 +1,6 @@
-import type { FunctionDeclaration, Node } from 'luaparse'
 import { operations } from '../../karmada/operations.ts'
 import type { Run } from '../../karmada/types.ts'
+import type { FunctionDeclaration, Node } from '../../lua/syntax/nodes.ts'
 import { isCall, rangeOf } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import type { TextEdit } from '../../text/edits.ts'

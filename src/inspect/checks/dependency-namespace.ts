@@ -1,6 +1,6 @@
-import type { Expression, Node } from 'luaparse'
 import type { Run } from '../../karmada/types.ts'
 import { formatPath, getIn, isObject, type JsonObject } from '../../kube/json.ts'
+import type { Expression, Node } from '../../lua/syntax/nodes.ts'
 import { argumentsOf, childrenOf, rangeOf } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import type { TextEdit } from '../../text/edits.ts'

@@ -1,7 +1,7 @@
-import type { Identifier, Node } from 'luaparse'
 import { createKarmadaVm } from '../../karmada/run.ts'
 import type { Run } from '../../karmada/types.ts'
 import { libraryNames } from '../../lua/names.ts'
+import type { Identifier, Node } from '../../lua/syntax/nodes.ts'
 import type { Reference } from '../../lua/syntax/scopes.ts'
 import { rangeOf } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'

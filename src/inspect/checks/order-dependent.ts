@@ -1,6 +1,6 @@
-import type { Expression, ForGenericStatement, Node } from 'luaparse'
 import type { Run } from '../../karmada/types.ts'
 import { getIn, isObject, type Json, type Path } from '../../kube/json.ts'
+import type { Expression, ForGenericStatement, Node } from '../../lua/syntax/nodes.ts'
 import { argumentsOf, isCall, lineOf, rangeOf } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import { listedAsCode } from '../../text/words.ts'

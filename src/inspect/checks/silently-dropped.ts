@@ -1,7 +1,7 @@
-import type { Node } from 'luaparse'
 import { structOf } from '../../karmada/go-types/types.ts'
 import type { Dropped } from '../../karmada/types.ts'
 import { formatPath, type Path } from '../../kube/json.ts'
+import type { Node } from '../../lua/syntax/nodes.ts'
 import { argumentsOf } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import { nearest } from '../../text/nearest.ts'

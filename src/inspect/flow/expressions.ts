@@ -1,5 +1,12 @@
-import type { BinaryExpression, Expression, Identifier, Node, TableConstructorExpression } from 'luaparse'
-import { argumentsOf, type Call, isCall, isParenthesized } from '../../lua/syntax/tree.ts'
+import type {
+  BinaryExpression,
+  Call,
+  Expression,
+  Identifier,
+  Node,
+  TableConstructorExpression,
+} from '../../lua/syntax/nodes.ts'
+import { argumentsOf, isCall, isParenthesized } from '../../lua/syntax/tree.ts'
 import { type Access, isAccess, literalOf } from '../source/nodes.ts'
 import { numberFrom } from './library.ts'
 import {

@@ -1,6 +1,6 @@
-import type { Node } from 'luaparse'
 import { componentsType, dependenciesType, requirementsType } from '../../karmada/go-types/types.ts'
 import { type InputName, inputsOf, type Operation, operations } from '../../karmada/operations.ts'
+import type { Node } from '../../lua/syntax/nodes.ts'
 import type { Script } from '../../lua/syntax/parse.ts'
 import { decodeAs } from './library.ts'
 import { Field, fieldsIn, itemsOf, sourcesOf, tablesIn, union, use, type Value } from './values.ts'

@@ -1,5 +1,5 @@
-import type { FunctionDeclaration, Node } from 'luaparse'
 import type { InputName } from '../../karmada/operations.ts'
+import type { FunctionDeclaration, Node } from '../../lua/syntax/nodes.ts'
 import { EACH, type Scalar, type Shape, type Steps, type Use } from './shape.ts'
 
 /** A loop such as `node = node.next` would otherwise descend for ever. */

@@ -1,4 +1,10 @@
-import type { ForGenericStatement, FunctionDeclaration, Identifier, Node, Statement } from 'luaparse'
+import type {
+  ForGenericStatement,
+  FunctionDeclaration,
+  Identifier,
+  Node,
+  Statement,
+} from '../../lua/syntax/nodes.ts'
 import type { Scopes, Variable } from '../../lua/syntax/scopes.ts'
 import { isAccess } from '../source/nodes.ts'
 import { evaluate, evaluateList, keyValue, test } from './expressions.ts'

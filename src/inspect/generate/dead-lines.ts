@@ -1,4 +1,4 @@
-import type { Expression, Node } from 'luaparse'
+import type { Expression, Node } from '../../lua/syntax/nodes.ts'
 import { lastLineOf, lineOf } from '../../lua/syntax/tree.ts'
 import type { Source } from '../source/source.ts'
 import type { Kind } from './kind.ts'

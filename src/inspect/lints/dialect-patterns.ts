@@ -1,12 +1,5 @@
-import type { Expression, Node } from 'luaparse'
-import {
-  argumentsOf,
-  type Call,
-  childrenOf,
-  isCall,
-  isParenthesized,
-  offsetsOf,
-} from '../../lua/syntax/tree.ts'
+import type { Call, Expression, Node } from '../../lua/syntax/nodes.ts'
+import { argumentsOf, childrenOf, isCall, isParenthesized, offsetsOf } from '../../lua/syntax/tree.ts'
 import type { Sighting } from '../check.ts'
 import { itemsOfPattern } from '../generate/pattern-example.ts'
 import { failingCause } from '../probing/failure.ts'

@@ -1,5 +1,5 @@
 // Statements for which gopher-lua's compiler writes wrong code.
-import type { AssignmentStatement, ForGenericStatement, Node } from 'luaparse'
+import type { AssignmentStatement, ForGenericStatement, Node } from '../../lua/syntax/nodes.ts'
 import { isCall, isParenthesized } from '../../lua/syntax/tree.ts'
 import type { Sighting } from '../check.ts'
 import { isAccess } from '../source/nodes.ts'

@@ -1,6 +1,6 @@
-import type { Expression } from 'luaparse'
 import type { Json } from '../../kube/json.ts'
-import { argumentsOf, type Call, isCall, rangeOf } from '../../lua/syntax/tree.ts'
+import type { Call, Expression } from '../../lua/syntax/nodes.ts'
+import { argumentsOf, isCall, rangeOf } from '../../lua/syntax/tree.ts'
 import { applyEdits } from '../../text/edits.ts'
 import type { Check, Sighting } from '../check.ts'
 import type { Lab } from '../probing/lab.ts'

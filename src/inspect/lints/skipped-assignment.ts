@@ -1,4 +1,4 @@
-import type { Expression, Node } from 'luaparse'
+import type { Expression, Node } from '../../lua/syntax/nodes.ts'
 import type { Variable } from '../../lua/syntax/scopes.ts'
 import type { Check } from '../check.ts'
 import { replace } from '../source/edits.ts'

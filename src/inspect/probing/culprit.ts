@@ -1,6 +1,6 @@
-import type { Expression, Node } from 'luaparse'
 import type { Args, RunError } from '../../karmada/types.ts'
 import { getIn, isObject, type Json } from '../../kube/json.ts'
+import type { Expression, Node } from '../../lua/syntax/nodes.ts'
 import { argumentsOf, isCall, offsetsOf, rangeOf } from '../../lua/syntax/tree.ts'
 import type { Steps } from '../flow/shape.ts'
 import { calleeOf, isAccess, keyOf } from '../source/nodes.ts'

@@ -1,5 +1,5 @@
-import type { Node, ReturnStatement } from 'luaparse'
 import type { Run } from '../../karmada/types.ts'
+import type { Node, ReturnStatement } from '../../lua/syntax/nodes.ts'
 import type { Sighting } from '../check.ts'
 import { spansLine, startOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'

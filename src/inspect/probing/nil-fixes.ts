@@ -1,5 +1,5 @@
-import type { Expression, Node, ReturnStatement } from 'luaparse'
 import type { Operation } from '../../karmada/operations.ts'
+import type { Expression, Node, ReturnStatement } from '../../lua/syntax/nodes.ts'
 import { argumentsOf, isCall } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import {

@@ -1,4 +1,4 @@
-import type { Expression } from 'luaparse'
+import type { Expression } from '../../lua/syntax/nodes.ts'
 import { argumentsOf, isCall } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import { prepend, REQUIRE_KUBE, replace, replaceWhole } from '../source/edits.ts'

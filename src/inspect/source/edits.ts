@@ -1,4 +1,4 @@
-import type { Expression, FunctionDeclaration, Node } from 'luaparse'
+import type { Expression, FunctionDeclaration, Node } from '../../lua/syntax/nodes.ts'
 import { rangeAt } from '../../lua/syntax/positions.ts'
 import { isParenthesized, offsetsOf, rangeOf } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'

@@ -1,4 +1,4 @@
-import type { Node, Statement } from 'luaparse'
+import type { Node, Statement } from '../../lua/syntax/nodes.ts'
 import { childrenOf } from '../../lua/syntax/tree.ts'
 import type { Source } from './source.ts'
 

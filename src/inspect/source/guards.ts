@@ -1,4 +1,4 @@
-import type { Expression, Node } from 'luaparse'
+import type { Expression, Node } from '../../lua/syntax/nodes.ts'
 import type { Field } from '../flow/values.ts'
 import { contains } from './nodes.ts'
 import type { Source } from './source.ts'

@@ -1,6 +1,6 @@
-import type { Expression, IndexExpression, MemberExpression, Node } from 'luaparse'
 import { toText } from '../../lua/bytes.ts'
-import { type Call, lastLineOf, lineOf, offsetsOf } from '../../lua/syntax/tree.ts'
+import type { Call, Expression, IndexExpression, MemberExpression, Node } from '../../lua/syntax/nodes.ts'
+import { lastLineOf, lineOf, offsetsOf } from '../../lua/syntax/tree.ts'
 
 export type Access = MemberExpression | IndexExpression
 

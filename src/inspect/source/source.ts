@@ -1,10 +1,18 @@
 import { LRUCache } from 'lru-cache'
-import type { Chunk, Expression, FunctionDeclaration, Identifier, Node, ReturnStatement } from 'luaparse'
 import { type Operation, operations } from '../../karmada/operations.ts'
+import type {
+  Call,
+  Chunk,
+  Expression,
+  FunctionDeclaration,
+  Identifier,
+  Node,
+  ReturnStatement,
+} from '../../lua/syntax/nodes.ts'
 import { parse, type Script } from '../../lua/syntax/parse.ts'
 import { rangeAt } from '../../lua/syntax/positions.ts'
 import { concatOperands, type Reference, type Scopes } from '../../lua/syntax/scopes.ts'
-import { argumentsOf, type Call, isCall, lineOf, offsetsOf, rangeOf, walk } from '../../lua/syntax/tree.ts'
+import { argumentsOf, isCall, lineOf, offsetsOf, rangeOf, walk } from '../../lua/syntax/tree.ts'
 import { append } from '../../text/collections.ts'
 import type { Range } from '../../text/positions.ts'
 import { type Flow, flowOf } from '../flow/flow.ts'

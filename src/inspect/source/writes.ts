@@ -1,5 +1,5 @@
-import type { Expression, Node } from 'luaparse'
 import type { Path } from '../../kube/json.ts'
+import type { Expression, Node } from '../../lua/syntax/nodes.ts'
 import { oncePer } from '../../text/collections.ts'
 import { isAccess, keyOf, withoutDefault } from './nodes.ts'
 import { leadsTo } from './origins.ts'

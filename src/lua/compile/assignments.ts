@@ -1,7 +1,7 @@
-import type { AssignmentStatement, Expression, Identifier, Node } from 'luaparse'
 import { op } from '../runtime/bytecode.ts'
 import { store } from '../runtime/operators.ts'
 import { running } from '../runtime/session.ts'
+import type { AssignmentStatement, Expression, Identifier, Node } from '../syntax/nodes.ts'
 import { type Field, isCall } from '../syntax/tree.ts'
 import { after, type Emitter, type Operand, operandValue } from './emitter.ts'
 import { compileMany, keyFor, operandFor, yieldsMany } from './operands.ts'

@@ -1,6 +1,6 @@
 // Turns a parsed script into bytecode for fengari's virtual machine. fengari's own compiler is for Lua 5.3:
 // it would need the script rewritten and parsed again, and would blame other lines than gopher-lua.
-import type { Expression, FunctionDeclaration, Node, Statement } from 'luaparse'
+
 import type { LuaFailure } from '../failure.ts'
 import { argumentTable, openRegisters } from '../runtime/actions.ts'
 import { functionOf } from '../runtime/bridge.ts'
@@ -9,6 +9,7 @@ import { checkDepth } from '../runtime/frames.ts'
 import type { Site } from '../runtime/observer.ts'
 import { running } from '../runtime/session.ts'
 import { compileFailure } from '../syntax/errors.ts'
+import type { Expression, FunctionDeclaration, Node, Statement } from '../syntax/nodes.ts'
 import type { Script } from '../syntax/parse.ts'
 import { CompileFault, takesDots, type Variable } from '../syntax/scopes.ts'
 import { childrenOf } from '../syntax/tree.ts'

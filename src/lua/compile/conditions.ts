@@ -1,7 +1,7 @@
-import type { BinaryExpression, Expression } from 'luaparse'
 import { register } from '../runtime/bridge.ts'
 import { op } from '../runtime/bytecode.ts'
 import { equals } from '../runtime/operators.ts'
+import type { BinaryExpression, Expression } from '../syntax/nodes.ts'
 import { after, type Emitter, Label } from './emitter.ts'
 import { constantOf, operandFor, registerFor } from './operands.ts'
 

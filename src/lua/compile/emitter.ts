@@ -1,8 +1,15 @@
-import type { Expression, FunctionDeclaration, Identifier, LabelStatement, Node, Statement } from 'luaparse'
 import { NewSlot, register, slotOf, tags } from '../runtime/bridge.ts'
 import { type Action, constantBit, type Instruction, op, Prototype } from '../runtime/bytecode.ts'
 import type { Site } from '../runtime/observer.ts'
 import { running } from '../runtime/session.ts'
+import type {
+  Expression,
+  FunctionDeclaration,
+  Identifier,
+  LabelStatement,
+  Node,
+  Statement,
+} from '../syntax/nodes.ts'
 import type { Script } from '../syntax/parse.ts'
 import { type Owner, registerOverflow, type Variable } from '../syntax/scopes.ts'
 import type { LuaValue } from '../values.ts'

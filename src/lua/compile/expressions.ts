@@ -1,16 +1,16 @@
-import type {
-  BinaryExpression,
-  Expression,
-  Identifier,
-  TableConstructorExpression,
-  UnaryExpression,
-} from 'luaparse'
 import { allocate, sizes } from '../meter.ts'
 import { index, openRegisters, registers, storeItems } from '../runtime/actions.ts'
 import { register } from '../runtime/bridge.ts'
 import { op } from '../runtime/bytecode.ts'
 import { arithmetic, concat, lengthOf, store } from '../runtime/operators.ts'
 import { running } from '../runtime/session.ts'
+import type {
+  BinaryExpression,
+  Expression,
+  Identifier,
+  TableConstructorExpression,
+  UnaryExpression,
+} from '../syntax/nodes.ts'
 import { concatOperands } from '../syntax/scopes.ts'
 import { LuaTable } from '../values.ts'
 import { compileComparison, compileLogical, isComparison } from './conditions.ts'

@@ -1,6 +1,11 @@
-import type { ForGenericStatement, ForNumericStatement, RepeatStatement, WhileStatement } from 'luaparse'
 import { checkBounds, iterate } from '../runtime/actions.ts'
 import { op } from '../runtime/bytecode.ts'
+import type {
+  ForGenericStatement,
+  ForNumericStatement,
+  RepeatStatement,
+  WhileStatement,
+} from '../syntax/nodes.ts'
 import { compileValues } from './assignments.ts'
 import { branch } from './conditions.ts'
 import { type Emitter, Label } from './emitter.ts'

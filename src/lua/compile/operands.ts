@@ -1,8 +1,8 @@
-import type { Expression } from 'luaparse'
 import { index } from '../runtime/actions.ts'
 import { setRegister } from '../runtime/bridge.ts'
 import { op } from '../runtime/bytecode.ts'
-import { argumentsOf, type Call, type Field, isCall, isParenthesized } from '../syntax/tree.ts'
+import type { Call, Expression } from '../syntax/nodes.ts'
+import { argumentsOf, type Field, isCall, isParenthesized } from '../syntax/tree.ts'
 import { type Emitter, type Operand, operandValue } from './emitter.ts'
 
 /** As a count of values: as many as there are. */

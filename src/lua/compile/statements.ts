@@ -1,3 +1,6 @@
+import { noteReturn } from '../runtime/actions.ts'
+import { op } from '../runtime/bytecode.ts'
+import type { Jump } from '../syntax/jumps.ts'
 import type {
   Expression,
   Identifier,
@@ -6,10 +9,7 @@ import type {
   LocalStatement,
   ReturnStatement,
   Statement,
-} from 'luaparse'
-import { noteReturn } from '../runtime/actions.ts'
-import { op } from '../runtime/bytecode.ts'
-import type { Jump } from '../syntax/jumps.ts'
+} from '../syntax/nodes.ts'
 import { declaresFunction } from '../syntax/scopes.ts'
 import { isCall } from '../syntax/tree.ts'
 import { compileAssignment, compileValues } from './assignments.ts'

@@ -1,5 +1,5 @@
 // What compiled code asks of the host beyond the operators. Numbers are registers of the running function.
-import type { Node } from 'luaparse'
+import type { Node } from '../syntax/nodes.ts'
 import { isFunction, LuaError, LuaTable, type LuaValue, typeOf } from '../values.ts'
 import { popFrom, readFrom, register, setRegister, state } from './bridge.ts'
 import { NotIndexable, notCallable } from './operators.ts'

@@ -1,6 +1,6 @@
 // Lua 5.3 bytecode as fengari's virtual machine holds it, with what Rulepad needs to know about its source.
 import type { Slot } from 'fengari-web'
-import type { Node } from 'luaparse'
+import type { Node } from '../syntax/nodes.ts'
 import type { Owner, Variable } from '../syntax/scopes.ts'
 import type { LuaValue } from '../values.ts'
 

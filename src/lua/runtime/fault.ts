@@ -1,6 +1,6 @@
 import type { Frame } from 'fengari-web'
-import type { Node } from 'luaparse'
 import { Interruption } from '../meter.ts'
+import type { Node } from '../syntax/nodes.ts'
 import type { Variable } from '../syntax/scopes.ts'
 import { GoPanic, LuaError, type LuaValue, RaisedValue } from '../values.ts'
 import { readFrom, state } from './bridge.ts'

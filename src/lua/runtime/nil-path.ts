@@ -1,6 +1,6 @@
-import type { Expression, Node } from 'luaparse'
 import { toText } from '../bytes.ts'
 import type { LuaFailure } from '../failure.ts'
+import type { Expression, Node } from '../syntax/nodes.ts'
 import type { Script } from '../syntax/parse.ts'
 import { type Field, isField, offsetsOf, rangeOf } from '../syntax/tree.ts'
 import { LuaTable, type LuaValue } from '../values.ts'

@@ -1,5 +1,5 @@
 import type { Frame } from 'fengari-web'
-import type { Node } from 'luaparse'
+import type { Node } from '../syntax/nodes.ts'
 import type { Variable } from '../syntax/scopes.ts'
 import type { LuaTable, LuaValue } from '../values.ts'
 

@@ -1,7 +1,7 @@
-import type { Node } from 'luaparse'
 import { Arguments, type Caught, type Environment, type Host, type HostFunction } from '../arguments.ts'
 import { toByteArray } from '../bytes.ts'
 import { Interruption, spend } from '../meter.ts'
+import type { Node } from '../syntax/nodes.ts'
 import { GoPanic, type LibraryFunction, type LuaFunction, type LuaValue } from '../values.ts'
 import { clearState, lua, NewSlot, onLibraryCall, popFrom, pushAll, readFrom, state, tags } from './bridge.ts'
 import { Fault } from './fault.ts'

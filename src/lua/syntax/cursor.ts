@@ -1,4 +1,4 @@
-import type { Identifier, Node } from 'luaparse'
+import type { Identifier, Node } from './nodes.ts'
 import type { Token } from './tokens.ts'
 import type { Located } from './tree.ts'
 

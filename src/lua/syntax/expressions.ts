@@ -1,12 +1,12 @@
+import { Cursor } from './cursor.ts'
+import { numberValue, stringValue } from './literals.ts'
 import type {
   BinaryExpression,
   Expression,
   FunctionDeclaration,
   MemberExpression,
   TableConstructorExpression,
-} from 'luaparse'
-import { Cursor } from './cursor.ts'
-import { numberValue, stringValue } from './literals.ts'
+} from './nodes.ts'
 import { located } from './tree.ts'
 
 const precedences = new Map(

@@ -1,4 +1,6 @@
-// gopher-lua's grammar: Lua 5.1 with `goto`. The tree has the shape that @types/luaparse describes.
+// gopher-lua's grammar: Lua 5.1 with `goto`.
+
+import { ExpressionParser } from './expressions.ts'
 import type {
   AssignmentStatement,
   Chunk,
@@ -8,8 +10,7 @@ import type {
   IfStatement,
   Statement,
   VarargLiteral,
-} from 'luaparse'
-import { ExpressionParser } from './expressions.ts'
+} from './nodes.ts'
 import { isCall, isField, isParenthesized } from './tree.ts'
 
 const blockEnds = new Set(['end', 'else', 'elseif', 'until'])

@@ -1,5 +1,5 @@
-import type { Node } from 'luaparse'
 import type { ParserStop } from './cursor.ts'
+import type { Node } from './nodes.ts'
 import type { Outline } from './outline.ts'
 import type { Token } from './tokens.ts'
 import { offsetsOf } from './tree.ts'

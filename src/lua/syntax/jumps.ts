@@ -1,4 +1,4 @@
-import type { Chunk, GotoStatement, Identifier, LabelStatement, Node, Statement } from 'luaparse'
+import type { Chunk, GotoStatement, Identifier, LabelStatement, Node, Statement } from './nodes.ts'
 import { CompileFault, type Owner, type Scopes, type Variable } from './scopes.ts'
 import { lastLineOf, lineOf, walk } from './tree.ts'
 

@@ -1,4 +1,4 @@
-import type { Chunk, Expression, FunctionDeclaration, Identifier, Node, Statement } from 'luaparse'
+import type { Chunk, Expression, FunctionDeclaration, Identifier, Node, Statement } from './nodes.ts'
 import { argumentsOf, childrenOf, isCall, isLoop, lineOf, offsetsOf } from './tree.ts'
 
 export type Owner = FunctionDeclaration | Chunk

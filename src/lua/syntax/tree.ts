@@ -1,5 +1,5 @@
-import type { Expression, IndexExpression, MemberExpression, Node } from 'luaparse'
 import { lineAt, type Range } from '../../text/positions.ts'
+import type { Call, Expression, IndexExpression, MemberExpression, Node } from './nodes.ts'
 import { positionIn } from './positions.ts'
 
 /** What the parser adds to every node. */
@@ -25,8 +25,6 @@ export function rangeOf(node: Node): Range {
   const { lineStarts, range } = located(node)
   return { start: positionIn(lineStarts, range[0]), end: positionIn(lineStarts, range[1]) }
 }
-
-export type Call = Extract<Expression, { type: `${string}CallExpression` }>
 
 export const isCall = (node: Node): node is Call =>
   node.type === 'CallExpression' ||
