@@ -5,7 +5,7 @@ import { retainPinsField } from './across/retain-pins-field.ts'
 import { statusNotAggregated } from './across/status-not-aggregated.ts'
 import { statusNotReflected } from './across/status-not-reflected.ts'
 import { wrongLevel } from './across/wrong-level.ts'
-import type { Check } from './check.ts'
+import type { Check, Sighting } from './check.ts'
 import { badReturn } from './checks/bad-return.ts'
 import { dependencyNamespace } from './checks/dependency-namespace.ts'
 import { fieldWiped } from './checks/field-wiped.ts'
@@ -21,11 +21,13 @@ import { statusItemsUnguarded } from './checks/status-items-unguarded.ts'
 import { statusMissing } from './checks/status-missing.ts'
 import { dialectTrap } from './lints/dialect-trap.ts'
 import { foldedComment } from './lints/folded-comment.ts'
+import { lints } from './lints/index.ts'
 import { localSwap } from './lints/local-swap.ts'
 import { newerRelease } from './lints/newer-release.ts'
 import { notInSchema } from './lints/not-in-schema.ts'
 import { skippedAssignment } from './lints/skipped-assignment.ts'
 import { undefinedName } from './lints/undefined-name.ts'
+import type { Lint, Violation } from './rule.ts'
 
 export interface CatalogEntry {
   title: string
@@ -43,7 +45,7 @@ export interface CatalogEntry {
  * Every finding, each with its heading in docs/findings.md. Probes run in this order. Those that need many
  * runs come late, so that a spent budget costs little, and global-leak reuses the inputs of all the others.
  */
-export const catalog = {
+const checks = {
   'folded-comment': {
     title: 'Folding changes the script',
     lesson: 'Karmada runs the folded text, not what the file shows. Write `luaScript: |`.',
@@ -200,4 +202,27 @@ export const catalog = {
     title: 'The API server prunes part of the result',
     lesson: 'What the CRD does not declare is dropped without an error.',
   },
-} satisfies Record<FindingId<'findings'>, CatalogEntry>
+}
+
+const withFirstFix = (violations: Iterable<Violation> = []): Sighting[] =>
+  [...violations].map(({ severity, fixes, ...rest }) => ({
+    ...rest,
+    certain: severity === 'error',
+    doubtful: severity === 'info',
+    fix: () => [...(fixes?.() ?? [])][0],
+  }))
+
+const entryOf = ({ title, lesson, scan, find, operations }: Lint): CatalogEntry => ({
+  title,
+  lesson,
+  check: {
+    scan: (script, operation, kind) => withFirstFix(scan?.(script, operation, kind)),
+    lint: (source, kind) =>
+      operations?.includes(source.operation) === false ? [] : withFirstFix(find?.(source, kind)),
+  },
+})
+
+export const catalog = {
+  ...Object.fromEntries(lints.map((lint) => [lint.id, entryOf(lint)])),
+  ...checks,
+} as Record<FindingId<'findings'>, CatalogEntry>

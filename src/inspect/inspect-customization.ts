@@ -2,12 +2,12 @@ import { LRUCache } from 'lru-cache'
 import type { Context, Examination } from '../karmada/context.ts'
 import { type Operation, operationNames } from '../karmada/operations.ts'
 import type { Args } from '../karmada/types.ts'
+import { catalog } from './catalog.ts'
 import type { Finding } from './finding.ts'
 import { candidatesFor } from './generate/guess.ts'
 import { type Kind, loadKind } from './generate/kind.ts'
 import { fullArgs } from './generate/starts.ts'
 import { examineScript, type ScriptReport } from './inspect-script.ts'
-import { foldedComment } from './lints/folded-comment.ts'
 
 const MAX_LINES_NAMED = 6
 
@@ -86,7 +86,13 @@ function borrowedBy(kind: Kind, operation: Operation): unknown {
     partners[operation]?.map((partner) => kind.sources[partner]?.text),
     kind.reflection,
     // This is all that the imported file has to say.
-    [...(foldedComment.scan?.(kind.context.draft.scripts[operation] ?? '', operation, kind) ?? [])],
+    [
+      ...(catalog['folded-comment'].check?.scan?.(
+        kind.context.draft.scripts[operation] ?? '',
+        operation,
+        kind,
+      ) ?? []),
+    ],
     slots.map((slot) => slot && [slot.presence, slot.goType, candidatesFor(slot)]),
   ]
 }

@@ -158,7 +158,14 @@ export function checkStoredResults(
       const place = JSON.stringify([id, range])
       if (id === 'not-checked' || !range || findings.has(place)) continue
       const shownBy = { provokedBy: samples ?? samplesOf(args, {}, noSamples), provocation: name }
-      findings.set(place, { ...found, ...catalog[id], id, range, ...shownBy })
+      findings.set(place, {
+        ...found,
+        title: catalog[id].title,
+        lesson: catalog[id].lesson,
+        id,
+        range,
+        ...shownBy,
+      })
     }
   }
   if (given.length > MAX_RESULTS && operations[operation].changesObject) {
