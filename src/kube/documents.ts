@@ -5,8 +5,9 @@ import { MAX_INPUT_BYTES, sizeRefusal } from './limits.ts'
 import { SourceDocument, SourceFile } from './source-document.ts'
 import { underlyingCause } from './yaml/causes.ts'
 import type { Reading } from './yaml/decode.ts'
-import { type SpanDiagnostic, YamlError } from './yaml/problem.ts'
+import { type Span, type SpanDiagnostic, YamlError } from './yaml/problem.ts'
 import { readValue } from './yaml/read-value.ts'
+import { cutAtSeams, indentedObjects, joinedDocuments } from './yaml/seams.ts'
 import { splitDocuments } from './yaml/split.ts'
 
 export interface ReadOptions {
@@ -14,6 +15,8 @@ export interface ReadOptions {
   unwrapLists?: boolean
   /** Keeps 64-bit integers that a float would round as bigints, which the `Json` type does not show. */
   exactIntegers?: boolean
+  /** Reads documents that were run together as the separate ones that they are, where that is otherwise an error. */
+  separate?: boolean
 }
 
 /** With an error there are no documents. Results are cached and aliases share values: never change them. */
@@ -30,14 +33,14 @@ const caches = { rounded: newCache(), exact: newCache() }
 
 /** Reads YAML or JSON as Kubernetes does. Empty documents are left out. */
 export function readDocuments(text: string, options: ReadOptions = {}): ReadResult {
-  const { unwrapLists = false, exactIntegers = false } = options
+  const { unwrapLists = false, exactIntegers = false, separate = false } = options
   const cache = exactIntegers ? caches.exact : caches.rounded
-  let entry = cache.get(text)
+  let entry = separate ? undefined : cache.get(text)
   if (!entry) {
     const refusal = sizeRefusal(text)
     if (refusal) return { documents: [], diagnostics: [refusal] }
-    entry = { result: readFile(new SourceFile(text), exactIntegers) }
-    cache.set(text, entry)
+    entry = { result: readFile(new SourceFile(text), exactIntegers, separate) }
+    if (!separate) cache.set(text, entry)
   }
   if (!unwrapLists) return entry.result
   entry.unwrapped ??= { ...entry.result, documents: entry.result.documents.flatMap(unwrapList) }
@@ -48,12 +51,16 @@ export function readDocuments(text: string, options: ReadOptions = {}): ReadResu
 export const countEntries = (documents: readonly SourceDocument[]): number =>
   documents.reduce((sum, { value }) => sum + (Array.isArray(value) ? value.length : 1), 0)
 
-function readFile(file: SourceFile, exactIntegers: boolean): ReadResult {
+function* spansIn(text: string, separate: boolean): Generator<Span> {
+  for (const span of splitDocuments(text)) yield* separate ? cutAtSeams(text, span) : [span]
+}
+
+function readFile(file: SourceFile, exactIntegers: boolean, separate: boolean): ReadResult {
   const reading: Reading = { exactIntegers, warnings: [], aliasedBytes: 0, tokens: 0 }
   const documents: SourceDocument[] = []
   let count = 0
   let share = { start: 0, end: 0 }
-  for (const span of splitDocuments(file.text)) {
+  for (const span of spansIn(file.text, separate)) {
     try {
       if (++count > MAX_DOCUMENTS)
         throw new YamlError(
@@ -62,6 +69,8 @@ function readFile(file: SourceFile, exactIntegers: boolean): ReadResult {
           'input-limit',
         )
       const { value, entries } = readValue(file.text, span, reading)
+      const joined = joinedDocuments(file.text, span, indentedObjects(file.text, span))
+      if (joined) return { documents: [], diagnostics: [toDiagnostic(file, joined)] }
       if (value === null) continue
       share = { start: share.end, end: span.end }
       documents.push(new SourceDocument(value, { file, span, share, value, entries }))

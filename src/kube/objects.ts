@@ -12,6 +12,16 @@ export const listAt = (root: Json | undefined, ...path: string[]): JsonObject[] 
 
 export const nameOf = (object: JsonObject): string => textAt(object, 'metadata', 'name')
 export const namespaceOf = (object: JsonObject): string => textAt(object, 'metadata', 'namespace')
+export const groupOf = (value: Json): string => textAt(value, 'apiVersion').replace(/\/?[^/]*$/, '')
+
+/** Such as `Deployment shop/web`. */
+export function titleOf(value: Json): string {
+  const name = [textAt(value, 'metadata', 'namespace'), textAt(value, 'metadata', 'name')]
+    .filter(Boolean)
+    .join('/')
+  return `${textAt(value, 'kind')} ${name}`.trim() || 'A document without a kind'
+}
+
 export const annotationsOf = (object: JsonObject): JsonObject => mapAt(object, 'metadata', 'annotations')
 export const labelsOf = (object: JsonObject): JsonObject => mapAt(object, 'metadata', 'labels')
 

@@ -91,6 +91,8 @@ export const findingIds = {
     'yaml-tag',
     'helm-template',
     'input-limit',
+    'documents-joined',
+    'broken-list',
     'duplicate-key',
     'curly-quotes',
     'false-space',

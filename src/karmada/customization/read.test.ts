@@ -91,8 +91,8 @@ test('a flood of entries is refused, and a flood of unknown fields is cut short'
   expect(readCustomizations(manifest(fields)).diagnostics).toHaveLength(20)
 })
 
-test('a map as the kind is just another kind', () => {
-  expect(readCustomizations('kind: {toString: 1}')).toEqual({ customizations: [], diagnostics: [] })
+test('a map as the kind is no kind', () => {
+  expect(readCustomizations('kind: {toString: 1}').diagnostics).toMatchObject([{ id: 'not-an-object' }])
 })
 
 test('inherited names are ordinary unknown fields', () => {

@@ -1,5 +1,6 @@
-import { countEntries, readDocuments } from '../../kube/documents.ts'
-import { getIn, isObject, type Json, type Path, textAt } from '../../kube/json.ts'
+import { type Input, type Role, readInput } from '../../kube/input.ts'
+import { getIn, type Json, type Path, textAt } from '../../kube/json.ts'
+import { groupOf } from '../../kube/objects.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import { type Diagnostic, isError } from '../../text/diagnostic.ts'
 import type { Position } from '../../text/positions.ts'
@@ -73,33 +74,29 @@ export function readCustomization(document: SourceDocument): {
   return { customization, diagnostics }
 }
 
-/** The objects of a text, whether they stand alone, in a List or in a bare array. */
-function readManifests(text: string): { documents: SourceDocument[]; diagnostics: Diagnostic[] } {
-  const { documents, diagnostics } = readDocuments(text, { unwrapLists: true })
-  const count = countEntries(documents)
-  if (count > MAX_OBJECTS) {
-    const message = `This text holds ${count} objects or entries, and the limit is ${MAX_OBJECTS}.`
-    return { documents: [], diagnostics: [{ id: 'input-limit', severity: 'error', message }] }
-  }
-  const entriesOf = (document: SourceDocument): SourceDocument[] =>
-    Array.isArray(document.value) ? document.value.flatMap((_, i) => document.child([i]) ?? []) : [document]
-  return { documents: documents.flatMap(entriesOf), diagnostics }
+export const customizationRole: Role = {
+  is: isCustomization,
+  kinds: [customizationType.kind],
+  group: groupOf(customizationType),
 }
 
-/** Objects of other kinds are passed over. */
-export function readCustomizations(text: string): {
+export const webhookRole: Role = { kinds: ['ResourceInterpreterWebhookConfiguration'] }
+
+export interface CustomizationFile extends Omit<Input<string>, 'used'> {
   customizations: Customization[]
-  diagnostics: Diagnostic[]
-} {
-  const manifests = readManifests(text)
-  const readings = manifests.documents.filter(({ value }) => isCustomization(value)).map(readCustomization)
-  const diagnostics = [manifests, ...readings].flatMap((reading) => reading.diagnostics)
-  const stray = manifests.documents.find(({ value }) => !isObject(value))
-  if (stray) {
-    const message = 'This is not a Kubernetes object in YAML or JSON.'
-    diagnostics.push({ id: 'not-an-object', severity: 'error', message, range: stray.range })
+  webhooks: SourceDocument[]
+}
+
+export function readCustomizations(text: string): CustomizationFile {
+  const roles = { rules: customizationRole, webhooks: webhookRole }
+  const { used, ...input } = readInput(text, roles, { limit: MAX_OBJECTS })
+  const readings = used.rules.map(readCustomization)
+  return {
+    ...input,
+    customizations: readings.flatMap((reading) => reading.customization ?? []),
+    webhooks: used.webhooks,
+    diagnostics: [input, ...readings].flatMap((reading) => reading.diagnostics),
   }
-  return { customizations: readings.flatMap((reading) => reading.customization ?? []), diagnostics }
 }
 
 export const toDraft = ({ name, target, scripts, source }: Customization): Draft => ({

@@ -58,7 +58,7 @@ async function judge(recorded) {
     return { got, agrees: isDeepStrictEqual(ours, theirs) }
   }
   // For a syntax or file error, a clearer message than Karmada's is welcome.
-  if (stage !== 'run' || /<string>(?: line:| at EOF)|compile error/.test(error)) {
+  if (stage !== 'run' || got.stage === 'input' || /<string>(?: line:| at EOF)|compile error/.test(error)) {
     return { got, agrees: Boolean(got.error) }
   }
   const line = /deadline/.test(error) ? undefined : lineOf(error)

@@ -1,6 +1,7 @@
 import type { ErrorCode, YAMLError } from 'yaml'
 import { lineAround } from './extent.ts'
 import { type Span, type SpanDiagnostic, YamlError } from './problem.ts'
+import { joinedDocuments, seamsIn } from './seams.ts'
 import { unquotedBang } from './tags.ts'
 import { FALSE_SPACE, falseSpaceMessage } from './typography.ts'
 
@@ -150,6 +151,8 @@ function fixFor({ fix, pattern }: Cause, text: string): SpanDiagnostic['fix'] {
 
 /** Replaces a syntax error by its underlying cause, where one is recognised. */
 export function underlyingCause(text: string, piece: Span, problem: SpanDiagnostic): SpanDiagnostic {
+  const joined = (): SpanDiagnostic => joinedDocuments(text, piece, seamsIn(text, piece)) ?? problem
+  if (problem.id === 'documents-joined') return joined()
   if (problem.id !== 'yaml-syntax') return problem
   const line = lineAround(text, problem.start)
   const nearby = {
@@ -166,7 +169,7 @@ export function underlyingCause(text: string, piece: Span, problem: SpanDiagnost
     const message = typeof cause.message === 'string' ? cause.message : cause.message(match[0].charAt(0))
     return new YamlError(message, span, cause.id, fixFor(cause, text)).problem
   }
-  return problem
+  return joined()
 }
 
 /** Kubernetes refuses control characters anywhere in a file. In JSON it lets those from U+007F up pass. */
