@@ -166,7 +166,7 @@ describe('limits', () => {
     ['local t = {1} for i = 1, 50000 do t = {t} end return t', /200 levels/],
     ['local s, t = "x", {} for i = 1, 20 do s = s .. s end for i = 1, 40 do t[i] = s end return t', /32 MiB/],
   ])('%s is refused', (body, message) => {
-    expect(reflect(body, {}, { deadline: 20_000 }).error.message).toMatch(message)
+    expect(reflect(body, {}).error.message).toMatch(message)
   })
 
   test('a huge object is not quoted whole in a message', () => {

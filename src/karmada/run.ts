@@ -6,15 +6,15 @@ import { Vm } from '../lua/vm.ts'
 import { argumentOf } from './inputs/arguments.ts'
 import { createKubeModule } from './kube/module.ts'
 import { type InputName, inputsOf, type Operation, operations } from './operations.ts'
-import { has, refusedSince, STRING_AND_MATH } from './releases.ts'
+import { has, refusedSince } from './releases.ts'
 import { Rejection } from './results/rejection.ts'
 import { resultReaders } from './results/results.ts'
 import type { Args, Dropped, KarmadaVm, Read, Results, Run, RunError, RunOptions } from './types.ts'
 
 export function createKarmadaVm(release?: string): KarmadaVm {
   const vm: KarmadaVm = {
-    lua: new Vm(has(release, '1.5') ? { kube: createKubeModule(() => vm.notes, release) } : {}, {
-      without: has(release, STRING_AND_MATH) ? [] : ['string', 'math'],
+    lua: new Vm(has(release, 'kubeModule') ? { kube: createKubeModule(() => vm.notes, release) } : {}, {
+      without: has(release, 'stringAndMath') ? [] : ['string', 'math'],
     }),
     notes: { dropped: new Map() },
   }

@@ -1,4 +1,5 @@
 // A Lua string is a sequence of bytes. Here it is a JavaScript string with one character per byte.
+import { spendOnBytes } from './meter.ts'
 
 const nonAscii = /[\u0080-\uffff]/
 const encoder = new TextEncoder()
@@ -46,7 +47,9 @@ export function toText(bytes: string): string {
 /** In JavaScript a slice keeps its whole string alive, so a small part of a long one is copied. */
 export function partOf(bytes: string, start: number | undefined, end: number): string {
   const part = bytes.slice(start, end)
-  return bytes.length > 2 * part.length + 512 ? ` ${part}`.slice(1) : part
+  if (bytes.length <= 2 * part.length + 512) return part
+  spendOnBytes(part.length, 'copied')
+  return ` ${part}`.slice(1)
 }
 
 /** Splits into UTF-8 characters, still as bytes. A stray byte counts as one character. */

@@ -10,7 +10,7 @@ test.each([
   ['a plain search', `${long}\nlocal half = s:sub(1, 1e5) return s:find(half .. "b" .. half, 1, true)`],
   ['a loop around pcall', '\nwhile true do pcall(function() while true do end end) end'],
   ['a loop in a handler', '\nwhile true do xpcall(error, function() while true do end end) end'],
-  ['measuring an emptied list', 'local t = {} t[1e6] = 1 t[1e6] = nil\nwhile true do local n = #t end'],
+  ['measuring an emptied list', 'local t = {} t[1e5] = 1 t[1e5] = nil\nwhile true do local n = #t end'],
 ])('%s ends at the deadline, on its line', (_, body) => {
   const { error } = run(body, { maxSteps: 50_000 })
   expect(error).toMatchObject({
@@ -35,7 +35,7 @@ test.each([
   ['many branches', `if a then ${'elseif a then '.repeat(1000)} end`, 'chain too long'],
   ['many tokens', 'x=1 '.repeat(40_000), 'script too long'],
 ])('%s is refused', (_, body, cause) => {
-  expect(run(body, { deadline: 20_000 }).error).toMatchObject({
+  expect(run(body).error).toMatchObject({
     kind: 'limit',
     message: expect.stringContaining(cause),
     line: 1,
@@ -45,7 +45,7 @@ test.each([
 
 test('a string that grows in a loop is not counted again and again', () => {
   const body = `${long} for i = 1, 2000 do s = s .. "x" end return #s`
-  expect(run(body, { deadline: 20_000 }).values).toEqual([2 ** 19 + 2000])
+  expect(run(body).values).toEqual([2 ** 19 + 2000])
 })
 
 test('a large constructor and a deep one are within the limits', () => {
@@ -54,9 +54,7 @@ test('a large constructor and a deep one are within the limits', () => {
 })
 
 test('only the first mebibyte of output is kept', () => {
-  const { output, outputCut, values } = run(`${long} for i = 1, 5 do print(s) end return 1`, {
-    deadline: 20_000,
-  })
+  const { output, outputCut, values } = run(`${long} for i = 1, 5 do print(s) end return 1`)
   expect({ outputCut, values }).toEqual({ outputCut: true, values: [1] })
   expect(output.map(({ text }) => `${text}\n`).join('')).toHaveLength(2 ** 20)
 })
@@ -98,9 +96,7 @@ test.each([
 ])('%s count as memory', (_, body) => {
   // Most of the allowance goes first, and cheaply: the joined strings share their halves.
   const spent = `do ${doubled('a', 24)} for i = 1, 30 do _ = s end _ = nil end`
-  expect(run(`${spent} local t = {} ${body}`, { maxSteps: 3e6, deadline: 20_000 }).error.message).toContain(
-    'not enough memory',
-  )
+  expect(run(`${spent} local t = {} ${body}`).error.message).toContain('not enough memory')
 })
 
 test.each([

@@ -1,13 +1,19 @@
-// Time and memory of the running call. Only one call runs at a time, so the counts are module state.
+// The work and memory of the running call. Work is counted, never timed, so that a busy or paused machine gives
+// the same answer. Only one call runs at a time, so the counts are module state.
+
+/** Karmada gives a call one second. This many steps take about as long here. */
+export const stepsPerSecond = 10_000_000
+
+/** A step is one instruction. The library counts its own work as the instructions that take as long. */
+const bytesPerStep = { copied: 256, allocated: 64, searched: 16, parsed: 2 }
 
 const mebibyte = 2 ** 20
 const maxStringLength = 64 * mebibyte
 const maxAllocation = 512 * mebibyte
 /** Going through a string character by character takes many times its size, and cannot be interrupted. */
 const maxScanned = 2 * mebibyte
-const stepsPerCheck = 100
 /** A shorter string is counted only where the library builds it. */
-const longString = 512
+export const longString = 512
 
 /** Rough sizes in bytes. A closure counts as a table. */
 export const sizes = { table: 160, field: 64, slot: 16 }
@@ -29,19 +35,10 @@ export interface Usage {
   allocated: number
 }
 
-let active:
-  | (Usage & { endTime: number; nextCheck: number; maxSteps: number; joinedLengths: Set<number> })
-  | undefined
+let active: (Usage & { maxSteps: number; joinedLengths: Set<number> }) | undefined
 
-export function metered<Result>(milliseconds: number, maxSteps: number, task: () => Result): [Result, Usage] {
-  const usage = {
-    steps: 0,
-    allocated: 0,
-    endTime: performance.now() + milliseconds,
-    nextCheck: 0,
-    maxSteps,
-    joinedLengths: new Set<number>(),
-  }
+export function metered<Result>(maxSteps: number, task: () => Result): [Result, Usage] {
+  const usage = { steps: 0, allocated: 0, maxSteps, joinedLengths: new Set<number>() }
   active = usage
   try {
     return [task(), usage]
@@ -53,15 +50,11 @@ export function metered<Result>(milliseconds: number, maxSteps: number, task: ()
 export function spend(steps: number): void {
   if (!active) return
   active.steps += steps
-  if (active.steps >= active.nextCheck) checkDeadline()
+  if (active.steps > active.maxSteps) throw new Interruption('deadline', 'context deadline exceeded')
 }
 
-function checkDeadline(): void {
-  if (!active) return
-  active.nextCheck = active.steps + stepsPerCheck
-  if (active.steps > active.maxSteps || performance.now() > active.endTime) {
-    throw new Interruption('deadline', 'context deadline exceeded')
-  }
+export function spendOnBytes(length: number, pace: keyof typeof bytesPerStep): void {
+  spend(Math.floor(length / bytesPerStep[pace]))
 }
 
 export function allocate(bytes: number): void {
@@ -70,6 +63,7 @@ export function allocate(bytes: number): void {
   if (active.allocated > maxAllocation) {
     throw new Interruption('limit', "not enough memory: the script allocated over 512 MiB, Rulepad's limit")
   }
+  spendOnBytes(bytes, 'allocated')
 }
 
 export function checkStringLength(length: number): void {
@@ -82,7 +76,6 @@ export function checkStringLength(length: number): void {
 export function allocateString(length: number): void {
   checkStringLength(length)
   allocate(length)
-  if (length > longString) checkDeadline()
 }
 
 /** Counts a string that is put in a table, where it may outlast the one it was joined from. */
@@ -99,9 +92,7 @@ export function allocateJoined(length: number, longestPart: number): void {
 
 /** Reading a joined string makes JavaScript copy it whole, so growing it further counts in full again. */
 export function noteStringRead(length: number): void {
-  if (length <= longString) return
-  active?.joinedLengths.delete(length)
-  checkDeadline()
+  if (length > longString && active?.joinedLengths.delete(length)) spendOnBytes(length, 'copied')
 }
 
 /** A string that is about to be parsed, quoted or split into characters. */
@@ -113,10 +104,11 @@ export function scanned(text: string): string {
     )
   }
   noteStringRead(text.length)
+  spendOnBytes(text.length, 'parsed')
   return text
 }
 
 /** Counts a walk or shift over a list's slots, which is quick but can be very long. */
 export function spendOnSlots(slots: number): void {
-  if (slots > 1024) spend(slots >> 5)
+  if (slots >= 32) spend(slots >> 5)
 }

@@ -1,5 +1,14 @@
 import type { Cause, LuaType } from './failure.ts'
-import { allocate, allocateStored, noteStringRead, scanned, sizes, spendOnSlots } from './meter.ts'
+import {
+  allocate,
+  allocateStored,
+  longString,
+  noteStringRead,
+  scanned,
+  sizes,
+  spendOnBytes,
+  spendOnSlots,
+} from './meter.ts'
 import { formatNumber, parseNumber } from './numbers.ts'
 
 /** `undefined` is nil, and a string holds bytes (see bytes.ts). */
@@ -44,6 +53,13 @@ function firstFilled(slots: readonly LuaValue[], start: number): number {
   return index
 }
 
+/** Finding a long key compares it whole. */
+function noteKey(key: LuaValue): void {
+  if (typeof key !== 'string' || key.length <= longString) return
+  noteStringRead(key.length)
+  spendOnBytes(key.length, 'searched')
+}
+
 export type Entry = [key: LuaValue, value: LuaValue]
 
 /** A table as gopher-lua keeps it, which decides `#` and the order of `pairs`. */
@@ -67,7 +83,7 @@ export class LuaTable {
   }
 
   get(key: LuaValue): LuaValue {
-    if (typeof key === 'string') noteStringRead(key.length)
+    noteKey(key)
     if (isListKey(key)) return this.list[key - 1]
     const place = this.named?.places.get(key)
     return place === undefined ? undefined : this.named?.values[place]
@@ -84,6 +100,7 @@ export class LuaTable {
   }
 
   private setNamed(key: LuaValue, value: LuaValue): void {
+    noteKey(key)
     this.named ??= { places: new Map(), keys: [], values: [] }
     const { places, keys, values } = this.named
     const place = places.get(key)

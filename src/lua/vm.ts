@@ -3,7 +3,7 @@ import { partOf, toText } from './bytes.ts'
 import { compile } from './compile/compile.ts'
 import type { LuaFailure } from './failure.ts'
 import { createEnvironment } from './library/environment.ts'
-import { Interruption, metered } from './meter.ts'
+import { Interruption, metered, stepsPerSecond } from './meter.ts'
 import type { LibraryName } from './names.ts'
 import { closureOf } from './runtime/bridge.ts'
 import { Fault } from './runtime/fault.ts'
@@ -28,9 +28,9 @@ import {
 export interface RunOptions {
   /** Freezes the script's clock, in milliseconds since the epoch. */
   now?: number
-  /** In milliseconds, for the top level and the function together. */
+  /** Ignored. */
   deadline?: number
-  /** A deadline that is counted instead of timed, in the unit of `LuaRun.steps`. */
+  /** The deadline of the top level and the function together, in steps. Absent: Karmada's second. */
   maxSteps?: number
   /** Gives a `trace`. */
   trace?: boolean
@@ -56,7 +56,6 @@ export interface LuaRun {
 
 type Returned = Pick<LuaRun, 'values' | 'error' | 'returnLine'>
 
-const karmadaDeadline = 1000
 const maxMessageLength = 2 ** 20
 const maxRetained = 64 * 2 ** 20
 
@@ -86,7 +85,8 @@ export class Vm {
     resultCount: number,
     options: RunOptions = {},
   ): LuaRun {
-    const { now, deadline = karmadaDeadline, maxSteps = Infinity, trace = false, coverage } = options
+    const { now, trace = false, coverage } = options
+    const maxSteps = Math.min(options.maxSteps ?? stepsPerSecond, stepsPerSecond)
     const { script, error } = parse(source)
     if (error) return notRun(error)
     if (this.isOverfull()) {
@@ -102,7 +102,7 @@ export class Vm {
     const compiled = compile(script, session.observer !== undefined)
     if ('message' in compiled) return notRun(compiled)
     session.observer?.start?.(this.environment.globals, args)
-    const [outcome, usage] = metered(deadline, maxSteps, () =>
+    const [outcome, usage] = metered(maxSteps, () =>
       session.during(() => this.call(session, compiled.main, functionName, args, resultCount)),
     )
     this.unmeasured += usage.allocated

@@ -1,6 +1,7 @@
+import { behaviours } from '../../karmada/behaviours.ts'
 import { kubeFunctions } from '../../karmada/guides/kube.ts'
 import { operations } from '../../karmada/operations.ts'
-import { has, STRING_AND_MATH } from '../../karmada/releases.ts'
+import { hasReached } from '../../karmada/releases.ts'
 import type { Check } from '../check.ts'
 import { isAccess, keyOf } from '../source/nodes.ts'
 
@@ -8,7 +9,7 @@ export const newerRelease: Check = {
   *lint(source, { context: { release } }) {
     const { operation } = source
     if (!release) return
-    const lacks = (since: string): boolean => !has(release, since)
+    const lacks = (since: string): boolean => !hasReached(release, since)
     const needs = (name: string, since: string): string =>
       `${name} needs Karmada ${since.replaceAll(' ', ' or ')}, and you run ${release}.`
 
@@ -23,11 +24,11 @@ export const newerRelease: Check = {
       const [name, guide] = Object.entries(kubeFunctions).find(([each]) => each === keyOf(access)) ?? []
       if (library === 'kube' && guide && lacks(guide.since)) {
         yield { range, cause: `release kube.${name}`, message: needs(`\`kube.${name}\``, guide.since) }
-      } else if ((library === 'string' || library === 'math') && lacks(STRING_AND_MATH)) {
+      } else if ((library === 'string' || library === 'math') && lacks(behaviours.stringAndMath)) {
         yield {
           range,
           cause: `release ${library}`,
-          message: needs(`The \`${library}\` library`, STRING_AND_MATH),
+          message: needs(`The \`${library}\` library`, behaviours.stringAndMath),
         }
       }
     }

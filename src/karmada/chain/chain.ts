@@ -60,7 +60,7 @@ const defaults = {
   InterpretStatus: (object) => ({ status: object.status ?? null }),
   AggregateStatus: (object) => ({ aggregatedStatus: object }),
   // Null is Karmada's Unknown.
-  InterpretHealth: (_, release) => ({ healthy: has(release, '1.12') || null }),
+  InterpretHealth: (_, release) => ({ healthy: has(release, 'healthyByDefault') || null }),
   InterpretDependency: () => ({ dependencies: null }),
 } satisfies Record<string, (object: JsonObject, release?: string) => Results>
 

@@ -1,7 +1,7 @@
 import { servers } from '../customization/serving.ts'
 import type { Draft, Target } from '../model.ts'
 import { type Operation, operations } from '../operations.ts'
-import { has } from '../releases.ts'
+import { has, hasReached } from '../releases.ts'
 import { shippedSince } from './kinds.ts'
 
 /** Who answers. `none` is InterpretComponent without a script, for which the control plane asks InterpretReplica. */
@@ -28,20 +28,23 @@ export function linkOf(
   target: Target,
   operation: Operation,
 ): Link {
-  if (!has(release, operations[operation].since)) return { source: 'none', servers: [] }
+  if (!hasReached(release, operations[operation].since)) return { source: 'none', servers: [] }
   const installed = servers(customizations, target, operation)
   if (installed.length) {
-    return { source: 'customization', servers: has(release, '1.5') ? installed : installed.slice(0, 1) }
+    return {
+      source: 'customization',
+      servers: has(release, 'unitedDependencies') ? installed : installed.slice(0, 1),
+    }
   }
 
   const imported = servers(bundled, target, operation)
   const bundledSince = shippedSince('bundled', target, operation)
   // A checkout may bundle more than the table knows, which only the newest release can have.
-  if (bundledSince ? has(release, bundledSince) : imported.length > 0 && release === undefined) {
+  if (bundledSince ? hasReached(release, bundledSince) : imported.length > 0 && release === undefined) {
     return { source: 'bundled', servers: imported }
   }
 
   const builtInSince = shippedSince('built-in', target, operation)
-  if (builtInSince && has(release, builtInSince)) return { source: 'built-in', servers: [] }
+  if (builtInSince && hasReached(release, builtInSince)) return { source: 'built-in', servers: [] }
   return { source: operation === 'InterpretComponent' ? 'none' : 'default', servers: [] }
 }

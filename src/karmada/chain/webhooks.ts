@@ -31,7 +31,7 @@ export function webhooksFor(manifests: string, layers: Layers, target: Target): 
   const open = operationNames.filter(
     (operation) =>
       linkOf(layers, target, operation).source !== 'customization' &&
-      (operation !== 'InterpretComponent' || has(layers.release, '1.16')),
+      (operation !== 'InterpretComponent' || has(layers.release, 'componentWebhooks')),
   )
   return readDocuments(manifests, { unwrapLists: true })
     .documents.map(({ value }) => value)

@@ -12,7 +12,7 @@ import { toBytes, toText } from '../../lua/bytes.ts'
 import { toLua } from '../../lua/data.ts'
 import { spend } from '../../lua/meter.ts'
 import { GoPanic, LuaError } from '../../lua/values.ts'
-import { has } from '../releases.ts'
+import { hasReached } from '../releases.ts'
 import { convertTable } from '../results/convert.ts'
 import { Rejection } from '../results/rejection.ts'
 import type { KarmadaVm } from '../types.ts'
@@ -83,7 +83,7 @@ export function createKubeModule(
   }
   if (release === undefined) return all
   return Object.fromEntries(
-    Object.entries(all).filter(([name]) => has(release, kubeSince[name as KubeFunction])),
+    Object.entries(all).filter(([name]) => hasReached(release, kubeSince[name as KubeFunction])),
   )
 }
 

@@ -46,8 +46,8 @@ export function settleEmptyTables(
   for (const input of inputs) noteEmpties(input, empties)
   const deleted: Path[] = []
   const path: Path = []
-  const restores = has(release, '1.10')
-  const escapes = has(release, '1.16 1.13.8 1.14.5 1.15.1')
+  const restores = has(release, 'restoresEmptyTables')
+  const escapes = has(release, 'escapesDottedKeys')
   const misplaced: Path[] = []
 
   function drop(): undefined {

@@ -89,7 +89,7 @@ export const resultReaders = {
   dependencies(value, { release }) {
     const converted = convertTable(expectTable(value, 'a list, even an empty one'), dependenciesType)
     const dependencies = converted.value as Dependency[]
-    const errors = has(release, '1.10') ? dependencyErrors(dependencies) : []
+    const errors = has(release, 'checksDependencies') ? dependencyErrors(dependencies) : []
     if (errors.length) throw new Rejection(aggregateErrors(errors), undefined, 'invalid')
     return { ...converted, value: uniteDependencies(dependencies) }
   },

@@ -1,7 +1,7 @@
 import { type Json, type JsonObject, type Path, setKey } from '../../kube/json.ts'
 import { MAX_DEPTH } from '../../kube/limits.ts'
 import { toText } from '../../lua/bytes.ts'
-import { spend } from '../../lua/meter.ts'
+import { spend, spendOnBytes } from '../../lua/meter.ts'
 import { formatNumber } from '../../lua/numbers.ts'
 import { LuaTable, type LuaValue, typeOf } from '../../lua/values.ts'
 import { placeInValue, Rejection, type RejectionKind } from './rejection.ts'
@@ -9,7 +9,7 @@ import { placeInValue, Rejection, type RejectionKind } from './rejection.ts'
 /** One string placed many times costs a script nothing, so the size of a result needs a limit of its own. */
 const MAX_RESULT_MIB = 32
 
-const STEPS_PER_ENTRY = 10
+const STEPS_PER_ENTRY = 30
 
 /** Encodes as gopher-json does, which makes every empty table `[]`. Throws a Rejection. */
 export function tableToJson(root: LuaTable): Json {
@@ -42,6 +42,7 @@ export function tableToJson(root: LuaTable): Json {
 
   function text(bytes: string): string {
     count(bytes.length)
+    spendOnBytes(bytes.length, 'searched')
     return toText(bytes)
   }
 

@@ -1,4 +1,4 @@
-import { index } from '../runtime/actions.ts'
+import { index, spendOnDots } from '../runtime/actions.ts'
 import { setRegister } from '../runtime/bridge.ts'
 import { op } from '../runtime/bytecode.ts'
 import type { Call, Expression } from '../syntax/nodes.ts'
@@ -35,7 +35,10 @@ export const yieldsMany = (node: Expression | undefined): node is Expression =>
 export function compileMany(emitter: Emitter, node: Expression, first: number, count: number): void {
   emitter.reserve(first + count, node)
   if (isCall(node)) compileCall(emitter, node, first, op.call, count)
-  else emitter.emit(op.dots, node, first, count + 1)
+  else {
+    emitter.act(node, first, spendOnDots)
+    emitter.emit(op.dots, node, first, count + 1)
+  }
 }
 
 /** Puts a list's values in the registers from `first` up, and gives their number or `all`. */

@@ -11,7 +11,7 @@ import { callStack, stepFrom } from './recording.ts'
 
 function record(script, obj = undefined) {
   const observer = new Recorder()
-  new Vm().run(script, 'F', [toLua(obj)], 1, { observer, deadline: 20_000 })
+  new Vm().run(script, 'F', [toLua(obj)], 1, { observer })
   return observer.finish()
 }
 
@@ -127,7 +127,7 @@ const masked = (outcome) => JSON.stringify(outcome).replace(/0x[0-9a-f]{8,}/g, '
 
 test('a recorded run gives the same answer as a plain one, in every recorded case', () => {
   for (const { script } of casesIn('../recorded/corners.jsonl')) {
-    expect(answerOf(script, { observer: new Recorder(), deadline: 20_000 }), script).toBe(answerOf(script))
+    expect(answerOf(script, { observer: new Recorder() }), script).toBe(answerOf(script))
   }
   const files = [
     '../recorded/lua.jsonl',
@@ -139,7 +139,7 @@ test('a recorded run gives the same answer as a plain one, in every recorded cas
     const { operation, customizations = [], args } = readRequest(requestOf(recorded))
     for (const script of customizations.flatMap(({ scripts }) => scripts[operation] ?? [])) {
       const outcomeOf = (observer) => {
-        const limits = { now: 0, deadline: 20_000, maxSteps: isEndless(recorded) ? 5000 : Infinity }
+        const limits = { now: 0, maxSteps: isEndless(recorded) ? 5000 : Infinity }
         const { results, error, output } = runScript(operation, script, args, { ...limits, observer })
         observer?.finish()
         return masked([results, error?.timedOut ?? error, output])

@@ -1,5 +1,5 @@
 import { partOf } from '../bytes.ts'
-import { spend } from '../meter.ts'
+import { spend, spendOnBytes } from '../meter.ts'
 import { LuaError } from '../values.ts'
 import type { Item, Pattern } from './pattern.ts'
 
@@ -11,18 +11,19 @@ export interface Match {
 }
 
 const failed = -1
-/** Bytes examined for one step of the meter, and between two looks at the clock. */
-const bytesPerStep = 8
-const bytesPerCheck = 8192
+/** Work is counted in batches of this many bytes examined. */
+const bytesPerBatch = 32
+const stepsPerBatch = 8
 
 /** `indexOf` takes quadratic time for some long texts, so it only looks for their start. */
 export function findPlain(text: string, subject: string, offset: number): number {
   const start = text.slice(0, 128)
-  for (let at = subject.indexOf(start, offset); at >= 0; at = subject.indexOf(start, at + 1)) {
-    if (subject.startsWith(text, at)) return at
-    spend(Math.ceil(text.length / bytesPerStep))
+  for (let from = offset; ; ) {
+    const at = subject.indexOf(start, from)
+    spendOnBytes((at < 0 ? subject.length : at + text.length) - from, 'searched')
+    if (at < 0 || subject.startsWith(text, at)) return at
+    from = at + 1
   }
-  return failed
 }
 
 /** The first match that starts at `offset` or later. */
@@ -33,9 +34,9 @@ export function findMatch({ anchored, items }: Pattern, subject: string, offset:
 
   function count(bytes: number): void {
     work += bytes
-    if (work < bytesPerCheck) return
-    spend(Math.floor(work / bytesPerStep))
-    work = 0
+    if (work < bytesPerBatch) return
+    spend(Math.floor(work / bytesPerBatch) * stepsPerBatch)
+    work %= bytesPerBatch
   }
 
   function repeated({ test, repeat }: Extract<Item, { kind: 'single' }>, next: number, from: number): number {

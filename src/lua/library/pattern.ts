@@ -1,5 +1,5 @@
 // Reads a pattern as gopher-lua does, which differs from standard Lua in sets and in its errors.
-import { allocate, sizes } from '../meter.ts'
+import { allocate, sizes, spend } from '../meter.ts'
 import { LuaError } from '../values.ts'
 
 type Test = (byte: number) => boolean
@@ -74,6 +74,7 @@ function readSet(text: string, start: number): [Test, number] {
 export function readPattern(text: string): Pattern {
   // A short pattern is read anew at each call in a loop, and is gone at once.
   if (text.length > 64) allocate(text.length * sizes.table)
+  spend(text.length)
   const anchored = text.startsWith('^')
   const items: Item[] = []
   const open: number[] = []

@@ -1,6 +1,6 @@
 import type { Arguments, HostFunction, Library } from '../arguments.ts'
 import { fromByteArray, partOf, toByteArray, toBytes, toText } from '../bytes.ts'
-import { allocateString, scanned, sizes } from '../meter.ts'
+import { allocateString, noteStringRead, scanned, sizes } from '../meter.ts'
 import { toInteger } from '../numbers.ts'
 import { checkValueCount, GoPanic, isTruthy, LuaError, LuaUserdata, type LuaValue } from '../values.ts'
 import { format } from './format.ts'
@@ -11,7 +11,8 @@ const maxSubject = 1_000_000
 
 function limited(args: Arguments, position: number): string {
   const text = args.stringOfAnyLength(position)
-  if (text.length <= maxSubject) return scanned(text)
+  noteStringRead(text.length)
+  if (text.length <= maxSubject) return text
   throw new LuaError(
     `string length ${text.length} exceeds the maximum allowed input string length ${maxSubject} in Karmada lua string lib, please check your lua script.`,
   )
@@ -42,7 +43,9 @@ const changeCase =
     }
     return built(
       toBytes(
-        toText(limited(args, 1)).replace(/[ -~]+|./gsu, (run) => (run < '\x7f' ? convert(run) : one(run))),
+        toText(scanned(limited(args, 1))).replace(/[ -~]+|./gsu, (run) =>
+          run < '\x7f' ? convert(run) : one(run),
+        ),
       ),
     )
   }
@@ -95,7 +98,7 @@ export const string: Library = {
     const match = findMatch(readPattern(pattern), subject, offset)
     return match ? [match.start + 1, match.end, ...match.captures] : [undefined]
   },
-  format: (args) => built(format(limited(args, 1), args.values.slice(1))),
+  format: (args) => built(format(scanned(limited(args, 1)), args.values.slice(1))),
   gfind: gmatch,
   gmatch,
   len: (args) => [args.stringOfAnyLength(1).length],
@@ -107,7 +110,7 @@ export const string: Library = {
     const match = findMatch(readPattern(pattern), subject, offset)
     return match ? capturesOf(subject, match) : []
   },
-  reverse: (args) => built(fromByteArray(toByteArray(limited(args, 1)).reverse())),
+  reverse: (args) => built(fromByteArray(toByteArray(scanned(limited(args, 1))).reverse())),
   sub(args) {
     const text = limited(args, 1)
     const position = args.integer(2)

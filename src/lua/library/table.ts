@@ -43,6 +43,7 @@ export const table: Library = {
       // gopher-lua puts each item and each separator on its stack.
       checkValueCount(2 * parts.push(toLuaString(value)))
     }
+    spend(2 * parts.length)
     allocateString(parts.reduce((total, part) => total + part.length + separator.length, 0))
     return [parts.join(separator)]
   },

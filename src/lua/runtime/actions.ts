@@ -1,4 +1,6 @@
 // What compiled code asks of the host beyond the operators. Numbers are registers of the running function.
+
+import { spend } from '../meter.ts'
 import type { Node } from '../syntax/nodes.ts'
 import { isFunction, LuaError, LuaTable, type LuaValue, typeOf } from '../values.ts'
 import { popFrom, readFrom, register, setRegister, state } from './bridge.ts'
@@ -24,6 +26,11 @@ export const openRegisters = (first: number): LuaValue[] => popFrom(state.ci.l_b
 export function storeItems(table: LuaTable, firstKey: number, items: LuaValue[]): LuaTable {
   for (let offset = 0; offset < items.length; offset++) table.set(firstKey + offset, items[offset])
   return table
+}
+
+/** One instruction copies all of `...`, which lies below the function's registers. */
+export function spendOnDots(): undefined {
+  spend(state.ci.l_base - state.ci.funcOff)
 }
 
 /** The `arg` of a function that takes `...`. */

@@ -1,5 +1,5 @@
 import { partOf, toText } from '../bytes.ts'
-import { allocateJoined, checkStringLength, noteStringRead } from '../meter.ts'
+import { allocateJoined, checkStringLength, noteStringRead, spend, spendOnBytes } from '../meter.ts'
 import { modulo, power } from '../numbers.ts'
 import { coerceToNumber, LuaError, LuaTable, type LuaValue, toLuaString, typeOf } from '../values.ts'
 
@@ -62,15 +62,21 @@ function checkComparable(left: LuaValue, right: LuaValue): void {
   })
 }
 
+function noteCompared(left: string, right: string): void {
+  noteStringRead(left.length)
+  noteStringRead(right.length)
+  spendOnBytes(Math.min(left.length, right.length), 'copied')
+}
+
 export function lessThan(left: LuaValue, right: LuaValue): boolean {
   checkComparable(left, right)
-  for (const side of [left, right]) if (typeof side === 'string') noteStringRead(side.length)
+  if (typeof left === 'string' && typeof right === 'string') noteCompared(left, right)
   return (left as number | string) < (right as number | string)
 }
 
 export function equals(left: LuaValue, right: LuaValue): boolean {
   if (typeof left === 'string' && typeof right === 'string' && left.length === right.length)
-    noteStringRead(left.length)
+    noteCompared(left, right)
   return left === right
 }
 
@@ -118,6 +124,7 @@ export const isText = (value: LuaValue): value is string | number =>
 
 /** Works from the right, so an error names the rightmost pair that cannot be joined. */
 export function concat(values: readonly LuaValue[]): string {
+  spend(values.length)
   let right = values.at(-1)
   let longest = typeof right === 'string' ? right.length : 0
   for (let index = values.length - 2; index >= 0; index--) {

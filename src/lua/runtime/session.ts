@@ -11,6 +11,8 @@ import { metamethods } from './operators.ts'
 import { Printer } from './output.ts'
 
 const stepsPerHook = 100
+const stepsPerCall = 2
+const stepsPerCaughtError = 400
 
 let current: Session | undefined
 
@@ -51,8 +53,10 @@ export class Session implements Host {
   }
 
   invoke(target: LibraryFunction, values: LuaValue[]): LuaValue[] {
-    spend(1)
-    return (target as HostFunction)(new Arguments(values, this))
+    spend(stepsPerCall + values.length)
+    const results = (target as HostFunction)(new Arguments(values, this))
+    spend(results.length)
+    return results
   }
 
   call(target: LuaFunction, values: LuaValue[]): LuaValue[] {
@@ -83,6 +87,7 @@ export class Session implements Host {
     this.hasHandler = false
     if (!(outcome instanceof Fault)) return { values: outcome }
     if (outcome.cause instanceof Interruption) throw outcome
+    spend(stepsPerCaughtError)
     if (!hasHandler && !(outcome.cause instanceof GoPanic)) detachClosures()
     // gopher-lua runs the handler on top of the failed call, where a full stack leaves it no room.
     if (!handler || outcome.cause instanceof StackOverflow) return { error: outcome.value }

@@ -32,7 +32,7 @@ function merge(addresses: Address[]): Address[] {
 }
 
 const aggregate: Rule = ({ kind, object, items, release }) => {
-  const merges = has(release, '1.14')
+  const merges = has(release, 'mergesAddresses')
   const addresses = reports<Balanced>(items, `${kind}Status`).flatMap(({ clusterName, loadBalancer }) =>
     (loadBalancer.ingress ?? []).map((address) => (merges ? address : { hostname: clusterName, ...address })),
   )

@@ -44,14 +44,14 @@ export const jobStatus: Rules = {
     if (everywhere(members.filter((member) => outcomeOf(member) === 'Complete'))) {
       add('Complete', 'Completed', 'Job completed')
       const met = members.filter((member) => holding(member).includes('SuccessCriteriaMet'))
-      if (everywhere(met) && has(release, '1.16 1.14.7 1.15.3')) {
+      if (everywhere(met) && has(release, 'successCriteriaMet')) {
         add('SuccessCriteriaMet', 'CompletionsReached', 'All member clusters have met success criteria')
       }
     }
 
     const starts = timesOf(members, 'startTime')
     const completions = timesOf(members, 'completionTime')
-    const waitsForAll = has(release, '1.17 1.14.10 1.15.6 1.16.3')
+    const waitsForAll = has(release, 'jobStartWaitsForAll')
     return aggregated(call, {
       ...sums(members, ['active', 'succeeded', 'failed']),
       conditions,

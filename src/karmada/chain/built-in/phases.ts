@@ -23,14 +23,15 @@ function firstPhase(order: string, members: Phased[], items: StatusItem[] = []):
 export const podStatus: Rules = {
   AggregateStatus({ object, items, release }) {
     typed(object, 'Pod')
-    if (!items && has(release, '1.5')) return { aggregatedStatus: { ...object, status: object.status ?? {} } }
+    if (!items && has(release, 'unplacedPodKeepsStatus'))
+      return { aggregatedStatus: { ...object, status: object.status ?? {} } }
     const members = reports<PodStatus>(items, 'PodStatus')
     const states = (list: 'containerStatuses' | 'initContainerStatuses'): Json[] =>
       members.flatMap((member) => member[list] ?? []).map(({ ready, state }) => ({ ready, state }))
     const status = present({
       phase: firstPhase('Failed Pending Running Succeeded', members, items),
       containerStatuses: states('containerStatuses'),
-      initContainerStatuses: has(release, '1.7') ? states('initContainerStatuses') : [],
+      initContainerStatuses: has(release, 'aggregatesInitContainers') ? states('initContainerStatuses') : [],
     })
     return { aggregatedStatus: { ...object, status: typed(status, 'PodStatus') } }
   },

@@ -43,7 +43,7 @@ export const replicasBy =
   }
 
 export const jobReplicas = replicasBy(({ parallelism = 0, completions = parallelism }, { release }) =>
-  has(release, '1.11 1.8.5 1.9.4 1.10.2') ? Math.min(parallelism, completions) : parallelism,
+  has(release, 'completionsCapJob') ? Math.min(parallelism, completions) : parallelism,
 )
 
 /** A count that the template lacks is not added. */
@@ -63,13 +63,13 @@ const depending =
     const { namespace = '' } = decoded.metadata
     const found = find(decoded, call).map((dependency) => ({ ...dependency, namespace }))
     const dependencies = typed<Dependency[]>(found, '[]v1alpha1.DependentObjectReference')
-    const errors = has(call.release, '1.10') ? dependencyErrors(dependencies) : []
+    const errors = has(call.release, 'checksDependencies') ? dependencyErrors(dependencies) : []
     if (errors.length) throw new RuleFailure({ message: aggregateErrors(errors) })
     return { dependencies: dependencies.length ? (dependencies as Json) : null }
   }
 
 export const podReferences = depending((decoded, { kind, release }) => {
-  const templates = has(release, '1.12 1.9.8 1.10.6 1.11.2') ? (decoded.spec.volumeClaimTemplates ?? []) : []
+  const templates = has(release, 'skipsClaimTemplates') ? (decoded.spec.volumeClaimTemplates ?? []) : []
   const made = new Set(templates.map(({ metadata }) => metadata.name))
   return podDependencies(podOf(decoded, kind), '').filter(
     ({ kind, name }) => kind !== 'PersistentVolumeClaim' || !made.has(name),

@@ -37,7 +37,7 @@ export const retainToken: Rule = (call) =>
 
 export const retainAccountSecrets: Rule = ({ object, observed, release }) => {
   const retained = { ...object }
-  for (const list of has(release, '1.15') ? ['secrets', 'imagePullSecrets'] : ['secrets']) {
+  for (const list of has(release, 'retainsPullSecrets') ? ['secrets', 'imagePullSecrets'] : ['secrets']) {
     const [own = [], members = []] = [object, observed].map(
       (each) => nested(each, list, '[]interface{}') as Json[],
     )
@@ -70,7 +70,9 @@ export const retainPod: Rule = ({ object, observed, release }) => {
   const live = (key: string): Json | undefined => filled(getIn(observed, ['spec', key]))
   const containersOf = (list: Json | undefined): JsonObject[] =>
     Array.isArray(list) ? list.filter(isObject) : []
-  for (const list of has(release, '1.6') ? ['containers', 'initContainers'] : ['containers']) {
+  for (const list of has(release, 'retainsInitContainers')
+    ? ['containers', 'initContainers']
+    : ['containers']) {
     if (!spec[list]) continue
     const twins = new Map(containersOf(live(list)).map((twin) => [twin.name, twin]))
     spec[list] = containersOf(spec[list]).map((container) =>

@@ -66,14 +66,14 @@ export function countedStatus(counts: readonly string[]): Rules {
     InterpretStatus({ kind, object, release }) {
       const status = reflected(object, `${kind}Status`)
       if (!status) return { status }
-      const generations = has(release, '1.11') && {
+      const generations = has(release, 'tracksGenerations') && {
         generation: getIn(object, ['metadata', 'generation']),
         resourceTemplateGeneration: templateGeneration(object),
         // Karmada forgets it for this kind.
         observedGeneration: kind === 'StatefulSet' ? 0 : status.observedGeneration,
       }
       const picked = typed(present({ ...generations, ...sums([status], counts) }), `Wrapped${kind}Status`)
-      return { status: Object.keys(picked).length === 0 && has(release, '1.10') ? null : picked }
+      return { status: Object.keys(picked).length === 0 && has(release, 'omitsEmptyCounts') ? null : picked }
     },
 
     AggregateStatus({ kind, object, items = [], release }) {
@@ -87,7 +87,7 @@ export function countedStatus(counts: readonly string[]): Rules {
       }: Counts): boolean =>
         observedGeneration >= generation &&
         resourceTemplateGeneration >= (kind === 'StatefulSet' ? generation : wanted)
-      const observedGeneration = has(release, '1.11')
+      const observedGeneration = has(release, 'tracksGenerations')
         ? members.filter(isCurrent).length === items.length
           ? wanted
           : before.observedGeneration
