@@ -1,8 +1,10 @@
-import { listEntryType, mapValueType, structOf } from '../../karmada/go-types/types.ts'
+import { structOf } from '../../karmada/go-types/types.ts'
 import { kubeFunctions } from '../../karmada/guides/kube.ts'
-import { getIn, isObject, type Json } from '../../kube/json.ts'
-import { childOf, type Schema } from '../../kube/schema.ts'
+import type { Json } from '../../kube/json.ts'
+import type { Schema } from '../../kube/schema.ts'
 import { type LibraryName, libraryNames } from '../../lua/names.ts'
+import { Field } from '../../resource/field.ts'
+import { EACH, type Steps } from '../../resource/steps.ts'
 
 /** What is known of a Lua value without running the script. */
 export interface Shape {
@@ -28,9 +30,6 @@ export const isKnown = (shape: Shape): boolean =>
 export const isString = ({ samples, schema, goType }: Shape): boolean =>
   typeof samples?.[0] === 'string' || schema?.type === 'string' || goType === 'string'
 
-const present = (values: (Json | undefined)[]): Json[] =>
-  values.filter((value) => value !== undefined && value !== null).slice(0, maxSamples)
-
 const namesOf = (library: string) =>
   Object.hasOwn(libraryNames, library) ? libraryNames[library as LibraryName] : undefined
 
@@ -44,38 +43,28 @@ function builtinKeys(library: string): string[] {
   return namesOf(library)?.working.filter((name) => !name.startsWith('_')) ?? []
 }
 
-export function keysOf({ samples = [], schema, goType, builtin }: Shape): string[] {
-  if (builtin) return builtinKeys(builtin)
-  const sampled = samples.flatMap((sample) => (isObject(sample) ? Object.keys(sample) : []))
-  const typed = (goType && structOf(goType)?.names) || []
-  return [...new Set([...sampled, ...Object.keys(schema?.properties ?? {}), ...typed])]
+const modelOf = ({ samples, schema, goType }: Shape): Field => new Field({ seen: samples, schema, goType })
+
+function inside(shape: Shape, step: Steps[number]): Shape {
+  const { seen, schema, goType } = modelOf(shape).child(step)
+  return { samples: seen.slice(0, maxSamples), reassigned: shape.reassigned, schema, goType }
+}
+
+export function keysOf(shape: Shape): string[] {
+  if (shape.builtin) return builtinKeys(shape.builtin)
+  return [...new Set([...modelOf(shape).keys, ...(structOf(shape.goType ?? '')?.names ?? [])])]
 }
 
 /** `key` is a name, or a list position from 1. */
 export function fieldOf(shape: Shape, key: string | number): Shape {
-  const { samples = [], schema, goType = '', builtin } = shape
+  const { samples = [], builtin } = shape
   if (builtin) {
     const name = builtin === '_G' ? String(key) : `${builtin}.${key}`
     return builtinKeys(builtin).includes(String(key)) || isRefused(name) ? { builtin: name } : {}
   }
-  if (typeof key === 'number')
-    return { ...itemOf(shape), samples: present(samples.map((sample) => getIn(sample, [key - 1]))) }
-  return {
-    samples: present(samples.map((sample) => getIn(sample, [key]))),
-    reassigned: shape.reassigned,
-    schema: childOf(schema, key),
-    goType: structOf(goType)?.fields.get(key.toLowerCase())?.type ?? mapValueType(goType),
-  }
+  if (typeof key === 'string') return inside(shape, key)
+  return itemOf({ ...shape, samples: samples.filter(Array.isArray).map((list) => list.slice(key - 1, key)) })
 }
 
 /** Any item of a list, or value of a map. */
-export function itemOf({ samples = [], reassigned, schema, goType = '' }: Shape): Shape {
-  return {
-    samples: present(
-      samples.flatMap((sample) => (typeof sample === 'object' ? Object.values(sample ?? {}) : [])),
-    ),
-    reassigned,
-    schema: childOf(schema, 0) ?? childOf(schema, ''),
-    goType: listEntryType(goType) ?? mapValueType(goType),
-  }
-}
+export const itemOf = (shape: Shape): Shape => inside(shape, EACH)
