@@ -24,7 +24,7 @@ describe.each([...views.map((view) => `v1/${view}`), 'v2/karmada', 'v2/crd'])('%
 })
 
 test('a newer format is told from a corrupt one', () => {
-  expect(parseWorkspace('{"rulepad":3,"view":"other"}', 'It')).toMatchObject({ fault: 'newer' })
+  expect(parseWorkspace('{"rulepad":4,"view":"other"}', 'It')).toMatchObject({ fault: 'newer' })
   expect(parseWorkspace('{"rulepad":1', 'It')).toMatchObject({ fault: 'corrupt' })
 })
 

@@ -5,12 +5,13 @@ import { operationNames } from '../karmada/operations.ts'
 import type { Workspace } from './workspace.ts'
 
 /** Raise this when an older release would refuse, or silently drop, a part of what is written. */
-export const FORMAT_VERSION = 2
+export const FORMAT_VERSION = 3
 
 const addedInFormat2 = ['ownSamples', 'bundled', 'fleet', 'incident', 'request']
 
 /** The oldest format that holds all of a workspace, so that older sites open what they can. */
 export function formatOf(workspace: Workspace): number {
+  if (workspace.view === 'karmada' && workspace.pinned) return 3
   const hasAdded = addedInFormat2.some((key) => Reflect.get(workspace, key))
   return hasAdded || (workspace.view === 'karmada' && workspace.cases.some((each) => each.withoutFinding))
     ? 2
@@ -24,16 +25,17 @@ const operation = v.picklist(operationNames)
 const count = v.pipe(v.number(), v.integer())
 const optionalText = v.optional(v.string())
 const samples = v.object({ desired: v.string(), observed: v.string(), status: v.string(), replicas: count })
+const draft = v.object({
+  name: v.string(),
+  target: v.object({ apiVersion: v.string(), kind: v.string() }),
+  scripts: v.record(operation, optionalText),
+  source: optionalText,
+})
 
-const workspaceSchema: v.GenericSchema<unknown, Workspace> = v.variant('view', [
+export const workspaceSchema: v.GenericSchema<unknown, Workspace> = v.variant('view', [
   v.object({
     view: v.literal('karmada'),
-    draft: v.object({
-      name: v.string(),
-      target: v.object({ apiVersion: v.string(), kind: v.string() }),
-      scripts: v.record(operation, optionalText),
-      source: optionalText,
-    }),
+    draft,
     operation,
     samples,
     ownSamples: v.optional(v.record(operation, v.optional(samples))),
@@ -54,6 +56,7 @@ const workspaceSchema: v.GenericSchema<unknown, Workspace> = v.variant('view', [
     release: optionalText,
     fleet: v.optional(storedFleetSchema),
     incident: optionalText,
+    pinned: v.optional(draft),
     componentGate: v.optional(v.boolean()),
     members: v.optional(
       v.array(

@@ -23,6 +23,8 @@ export interface KarmadaWorkspace {
   fleet?: StoredFleet
   /** What kubectl printed of a real control plane, to be replayed. */
   incident?: string
+  /** The version that the draft is compared with. */
+  pinned?: Draft
   members?: Member[]
   /** Whether the fleet runs with Karmada's MultiplePodTemplatesScheduling gate on. */
   componentGate?: boolean
