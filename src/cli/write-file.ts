@@ -1,54 +1,76 @@
-import { randomUUID } from 'node:crypto'
-import {
-  chmodSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { existsSync, readFileSync, statSync } from 'node:fs'
+import { resolve } from 'node:path'
 import type { TextFile } from '../text/diagnostic.ts'
 import { CommandError, type Host } from './host.ts'
+import { type Staged, stage, uninterrupted } from './write-file-stages.ts'
 
-/** A reader sees the old text or the new, never a part. A link at `path` is replaced, not followed. */
-export function writeAtomically(path: string, text: string): void {
-  const temporary = join(dirname(path), `.rulepad-${randomUUID()}`)
-  try {
-    writeFileSync(temporary, text, { flag: 'wx', flush: true })
-    const existing = statSync(path, { throwIfNoEntry: false })
-    if (existing) chmodSync(temporary, existing.mode)
-    renameSync(temporary, path)
-  } finally {
-    rmSync(temporary, { force: true })
-  }
+export interface FileChange {
+  path: string
+  /** Null removes the file. */
+  text: string | null
+  /** The text that the file must still have, or null if it must not exist. Absent: it may hold anything. */
+  earlier?: string | null
 }
 
-/** For a path that the user chose, so a link is followed. */
-export function saveFile(path: string, text: string, host: Host): void {
-  const absolute = resolve(host.cwd, path)
-  try {
-    mkdirSync(dirname(absolute), { recursive: true })
-    writeAtomically(existsSync(absolute) ? realpathSync(absolute) : absolute, text)
-  } catch (error) {
-    throw new CommandError(`"${path}" cannot be written (${(error as NodeJS.ErrnoException).code})`)
-  }
+/** A file is not as the change expected it. */
+export class ChangedFileError extends CommandError {}
+
+const causes: Record<string, string> = {
+  EACCES: 'it or its folder is read-only',
+  EROFS: 'its disk is read-only',
+  ENOSPC: 'the disk is full',
+  EISDIR: 'it is a folder',
 }
+
+function checkEarlier({ path, earlier }: FileChange, absolute: string): void {
+  if (earlier === null && existsSync(absolute))
+    throw new ChangedFileError(`"${path}" exists, and nothing was written.`)
+  if (typeof earlier === 'string' && !(existsSync(absolute) && readFileSync(absolute, 'utf8') === earlier))
+    throw new ChangedFileError(
+      `"${path}" changed while the command ran, and was left as it is. Run it again.`,
+    )
+}
+
+/** Writes all of the files or none. Each keeps its owner, mode and links, and a pipe or device is written into. */
+export function saveFiles(changes: readonly FileChange[], { cwd }: Pick<Host, 'cwd'>): void {
+  const staged: [string, Staged][] = []
+  const undos: (() => void)[] = []
+  function attempt<T>(path: string, step: () => T): T {
+    try {
+      return step()
+    } catch (error) {
+      for (const undo of undos.toReversed()) undo()
+      const { code } = error as NodeJS.ErrnoException
+      if (!code) throw error
+      throw new CommandError(
+        `"${path}" cannot be written${causes[code] ? `: ${causes[code]}` : ''} (${code})`,
+      )
+    }
+  }
+  function writeAll(): void {
+    for (const { path, text } of changes)
+      staged.push([path, attempt(path, () => stage(resolve(cwd, path), text, undos))])
+    for (const [path, commit] of staged) attempt(path, commit)
+  }
+  for (const change of changes) attempt(change.path, () => checkEarlier(change, resolve(cwd, change.path)))
+  // A pipe may wait for its reader without end, so Ctrl+C has to get through.
+  const isStream = ({ path }: FileChange): boolean =>
+    existsSync(resolve(cwd, path)) && !statSync(resolve(cwd, path)).isFile()
+  if (changes.every(isStream)) writeAll()
+  else uninterrupted(writeAll)
+}
+
+export const saveFile = (path: string, text: string, host: Host): void => saveFiles([{ path, text }], host)
 
 /** A run takes time, and what someone saved meanwhile must not be lost. */
-export function rewriteFile({ path, text: earlier }: TextFile, text: string, host: Host): void {
-  const absolute = resolve(host.cwd, path)
-  if (!existsSync(absolute) || readFileSync(absolute, 'utf8') !== earlier) {
-    throw new CommandError(`"${path}" changed while the command ran, and was left as it is. Run it again.`)
-  }
-  saveFile(path, text, host)
-}
+export const rewriteFile = ({ path, text: earlier }: TextFile, text: string, host: Host): void =>
+  saveFiles([{ path, text, earlier }], host)
 
 /** `--lcov a.yaml b.yaml` is a forgotten file name, and a.yaml must not pay for it. */
 export function saveReport(path: string, text: string, earlierReport: RegExp, host: Host): void {
+  // These may lead to a file that the shell has opened, which must be neither read nor replaced.
+  if (path === '/dev/stdout') return void host.stdout.write(text)
+  if (path === '/dev/stderr') return void host.stderr.write(text)
   const stats = statSync(resolve(host.cwd, path), { throwIfNoEntry: false })
   if (
     stats?.isFile() &&

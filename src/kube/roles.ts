@@ -51,7 +51,7 @@ const faultAt =
     ...problem,
     severity: 'error',
     range: document.rangeOf([field]),
-    ...(meant && { fix: { title: `Set ${field} to ${meant}`, edits: [document.editFor([field], meant)] } }),
+    ...(meant && { fix: document.fixFor(`Set ${field} to ${meant}`, [{ path: [field], value: meant }]) }),
   })
 
 /** For a document that is no whole object, such as plain text or the end of a file. */

@@ -69,5 +69,5 @@ test.each([
   ['a:\n- 1\nb: 2', ['a'], 'a: 5\nb: 2'],
   ['a: &a 1\nb: *a', ['b'], 'a: &a 1\nb: 5'],
 ])('in %j, %j is set', (text, path, expected) => {
-  expect(applyEdits(text, [last(text).editFor(path, 5)])).toBe(expected)
+  expect(applyEdits(text, last(text).editsFor([{ path, value: 5 }], 'split'))).toBe(expected)
 })

@@ -1,14 +1,14 @@
 import { isScalar, type Scalar } from 'yaml'
+import type { Fix } from '../text/diagnostic.ts'
 import type { TextEdit } from '../text/edits.ts'
 import type { Position, Range } from '../text/positions.ts'
 import { LineIndex } from '../text/positions.ts'
-import { getIn, isSameJson, type Json, type Path, withIn } from './json.ts'
-import { toJson, toYaml } from './to-yaml.ts'
-import { Editor, type SpanEdit } from './yaml/edit.ts'
+import { getIn, type Json, type Path } from './json.ts'
+import { toYaml } from './to-yaml.ts'
+import { type Change, editDocument, readAlone, type Shared } from './yaml/edit-document.ts'
 import { columnOf, contentEnd, withComments } from './yaml/extent.ts'
 import { Locator } from './yaml/locate.ts'
-import { type Span, YamlError } from './yaml/problem.ts'
-import { readValue } from './yaml/read-value.ts'
+import type { Span } from './yaml/problem.ts'
 import { offsetInScalar } from './yaml/string-offsets.ts'
 
 export interface SourceString {
@@ -20,10 +20,9 @@ export interface SourceString {
   positionOf(inValue: Position): Position
 }
 
-export interface Change {
-  path: Readonly<Path>
-  value: Json | undefined
-}
+export type { Change, Shared }
+
+export type Edited = { edits: TextEdit[] } | { refusal: string }
 
 const styles: Record<Scalar.Type, SourceString['style']> = {
   PLAIN: 'plain',
@@ -156,35 +155,48 @@ export class SourceDocument {
   }
 
   /**
-   * The edits to the file that set these paths, or remove those without a value. What is missing on the way
-   * is added. All else keeps its value, and comments, order, quotes and block styles stay.
+   * The edits to the file that make these changes. All else keeps its value and its text: comments, order,
+   * quotes, block and flow styles, anchors, aliases, tags and line endings. If that cannot be done, says why.
    */
-  editsFor(changes: readonly Change[]): TextEdit[] {
-    const { file, span, value: old } = this.#region
-    const wanted = changes.reduce(
-      (root, { path, value }) => withIn(root, [...this.#path, ...path], value) ?? null,
-      old,
-    )
-    const { root } = this.#locator
-    const start = root?.range[0] ?? span.start
-    const whole = { start, end: root ? contentEnd(file.text, root) : span.end }
-    const attempt = (cautious: boolean): SpanEdit[] | undefined => {
-      const editor = new Editor(file.text, this.#locator, cautious)
-      editor.change({ ...whole, from: start, node: root, inFlow: true }, old, wanted)
-      const edits = editor.edits.sort((a, b) => a.start - b.start)
-      const pieces = edits.map(
-        (edit, i) => file.text.slice(edits[i - 1]?.end ?? span.start, edit.start) + edit.text,
-      )
-      const edited =
-        ' '.repeat(this.#column) +
-        pieces.join('') +
-        file.text.slice(edits.at(-1)?.end ?? span.start, span.end)
-      return root && isSameJson(readAlone(edited, false), wanted) ? edits : undefined
+  edit(changes: readonly Change[], shared?: Shared): Edited {
+    return SourceDocument.editAll([[this, changes]], shared)
+  }
+
+  /** The same for several documents of one file, such as the items of a List that share an anchor. */
+  static editAll(all: [SourceDocument, readonly Change[]][], shared: Shared = 'refuse'): Edited {
+    const byRegion = new Map<Region, { first: SourceDocument; changes: Change[] }>()
+    for (const [document, changes] of all.filter(([, changes]) => changes.length > 0)) {
+      const group = byRegion.get(document.#region) ?? { first: document, changes: [] }
+      group.changes.push(...changes.map(({ path, value }) => ({ path: [...document.#path, ...path], value })))
+      byRegion.set(document.#region, group)
     }
-    const edits = isSameJson(old, wanted)
-      ? []
-      : (attempt(false) ?? attempt(true) ?? [{ ...whole, text: toJson(wanted) }])
-    return edits.map((edit) => ({ range: file.rangeAt(edit), text: edit.text }))
+    const found: TextEdit[] = []
+    for (const [{ file, span, value }, { first, changes }] of byRegion) {
+      const editable = { text: file.text, span, value, column: first.#column, locator: first.#locator }
+      const { edits, alias } = editDocument(editable, changes, shared)
+      if (!edits) {
+        const start = alias?.range[0] ?? span.start
+        const { line } = file.rangeAt({ start, end: start }).start
+        const refusal = alias
+          ? `The alias *${alias.source} on line ${line} shares this value, so the edit would change both places or lose the alias. Make the edit in the file itself.`
+          : `The document on line ${line} cannot be edited without rewriting other parts of it. Make the edit in the file itself.`
+        return { refusal }
+      }
+      found.push(...edits.map((edit) => ({ range: file.rangeAt(edit), text: edit.text })))
+    }
+    return { edits: found }
+  }
+
+  /** None if the edit is refused. */
+  editsFor(changes: readonly Change[], shared?: Shared): TextEdit[] {
+    const edited = this.edit(changes, shared)
+    return 'edits' in edited ? edited.edits : []
+  }
+
+  /** Absent if the edit is refused, or changes nothing. */
+  fixFor(title: string, changes: readonly Change[], shared?: Shared): Fix | undefined {
+    const edits = this.editsFor(changes, shared)
+    return edits.length > 0 ? { title, edits } : undefined
   }
 
   /** The edit that puts `yaml` in place of the block that `child(path).text` gives. */
@@ -193,16 +205,6 @@ export class SourceDocument {
     const span = withComments(file.text, this.#spanOf(path, 'value'))
     const indent = ' '.repeat(columnOf(file.text, span.start))
     return { range: file.rangeAt(span), text: yaml.trimEnd().replace(/\n(?=.)/g, `\n${indent}`) }
-  }
-
-  /** The one edit that sets a path. */
-  editFor(path: Readonly<Path>, value: Json): TextEdit {
-    return (
-      this.editsFor([{ path, value }])[0] ?? {
-        range: { start: this.range.start, end: this.range.start },
-        text: '',
-      }
-    )
   }
 
   get #column(): number {
@@ -226,18 +228,5 @@ export class SourceDocument {
     const shown = part === 'key' || isEmpty ? (key ?? node) : node
     if (!shown) return { start: this.#region.span.start, end: this.#region.span.start }
     return { start: shown.range[0], end: contentEnd(this.#region.file.text, shown) }
-  }
-}
-
-function readAlone(text: string, exactIntegers: boolean): Json | undefined {
-  try {
-    return readValue(
-      text,
-      { start: 0, end: text.length },
-      { exactIntegers, warnings: [], aliasedBytes: 0, tokens: 0 },
-    ).value
-  } catch (error) {
-    if (error instanceof YamlError) return undefined
-    throw error
   }
 }

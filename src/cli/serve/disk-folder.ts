@@ -8,7 +8,7 @@ import {
   MAX_FOLDER_FILES,
   tooManyFiles,
 } from '../../views/folder/paths.ts'
-import { writeAtomically } from '../write-file.ts'
+import { saveFiles } from '../write-file.ts'
 
 /** Ends a request with its status and message. */
 export class HttpError extends Error {
@@ -64,5 +64,5 @@ export function writeFile(root: string, path: string, text: string, version: str
   if (versionOf(file) !== version) throw new HttpError(412, 'The file has changed on disk.')
   mkdirSync(dirname(file), { recursive: true })
   if (text === '') rmSync(file, { force: true })
-  else writeAtomically(file, text)
+  else saveFiles([{ path: file, text }], { cwd: root })
 }

@@ -52,7 +52,7 @@ const documentIn = (text: string): SourceDocument | undefined => readDocuments(t
 
 /** The typed text goes in as it is, comments and all, where that gives the right value. */
 function withField(text: string, key: string, { value, typed }: Field): string {
-  const withValue = applyEdits(text, documentIn(text)?.editsFor([{ path: [key], value }]) ?? [])
+  const withValue = applyEdits(text, documentIn(text)?.editsFor([{ path: [key], value }], 'split') ?? [])
   const document = documentIn(withValue)
   const edit = typed?.includes('#') && document?.editToText([key], typed)
   const spliced = edit ? applyEdits(withValue, [edit]) : withValue

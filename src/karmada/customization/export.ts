@@ -1,5 +1,5 @@
 import { getIn, isObject, type Path } from '../../kube/json.ts'
-import type { Change } from '../../kube/source-document.ts'
+import { type Change, type Shared, SourceDocument } from '../../kube/source-document.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
 import { applyEdits } from '../../text/edits.ts'
 import type { Draft, Scripts } from '../model.ts'
@@ -12,6 +12,8 @@ const SERVER_FIELDS = [
   'resourceVersion',
   'generation',
   'creationTimestamp',
+  'deletionTimestamp',
+  'deletionGracePeriodSeconds',
   'managedFields',
   'selfLink',
 ]
@@ -29,9 +31,7 @@ export function withoutBlankScripts(draft: Draft): Draft {
   }
 }
 
-function edited(text: string, index: number, { name, target, scripts }: Draft): string {
-  const earlier = readCustomizations(text).customizations[index]
-  if (!earlier) return text
+function changesTo({ name, target, scripts }: Draft, earlier: Draft): Change[] {
   const fields: [Path, string, string][] = [
     [['metadata', 'name'], earlier.name, name],
     [['spec', 'target', 'apiVersion'], earlier.target.apiVersion, target.apiVersion],
@@ -44,16 +44,42 @@ function edited(text: string, index: number, { name, target, scripts }: Draft): 
     const value = scripts[operation]
     changes.push({ path: scriptPath(operation).slice(0, value ? undefined : -1), value })
   }
-  return applyEdits(text, earlier.document.editsFor(changes))
+  return changes
 }
 
-/** A file with its `index`th customization changed to `draft`. Nothing else in the file changes. */
-export function writeCustomization(text: string, index: number, draft: Draft): string {
-  const wanted = withoutBlankScripts(draft)
-  const earlier = readCustomizations(text).customizations[index]?.scripts
+type Written = { text: string } | { refusal: string }
+
+/** A file with its customizations changed to the drafts of the same index. Nothing else in the file changes. */
+export function writeCustomizations(
+  text: string,
+  drafts: readonly (Draft | undefined)[],
+  shared?: Shared,
+): Written {
+  function edited(text: string, draftFor: (wanted: Draft, earlier: Draft) => Draft): Written {
+    const changes = readCustomizations(text).customizations.map(
+      (earlier, index): [SourceDocument, Change[]] => {
+        const draft = drafts[index]
+        return [
+          earlier.document,
+          draft ? changesTo(draftFor(withoutBlankScripts(draft), earlier), earlier) : [],
+        ]
+      },
+    )
+    const result = SourceDocument.editAll(changes, shared)
+    return 'edits' in result ? { text: applyEdits(text, result.edits) } : result
+  }
   // A script keeps the style it has, so a new one is first given a `|` block.
-  const blocks = Object.fromEntries(Object.keys(wanted.scripts).map((operation) => [operation, '--\n']))
-  return edited(edited(text, index, { ...wanted, scripts: { ...blocks, ...earlier } }), index, wanted)
+  const withBlocks = edited(text, ({ scripts }, { name, target, scripts: earlier }) => {
+    const blocks = Object.fromEntries(Object.keys(scripts).map((operation) => [operation, '--\n']))
+    return { name, target, scripts: { ...blocks, ...earlier } }
+  })
+  return 'text' in withBlocks ? edited(withBlocks.text, (wanted) => wanted) : withBlocks
+}
+
+/** The same for one customization. The text stays as it is if the edit is refused. */
+export function writeCustomization(text: string, index: number, draft: Draft, shared?: Shared): string {
+  const written = writeCustomizations(text, [...Array<undefined>(index), draft], shared)
+  return 'text' in written ? written.text : text
 }
 
 /** What a server added would make `kubectl apply` fail or mislead. Its one-line scripts become blocks. */
@@ -69,13 +95,16 @@ function asAuthored(source: string): string {
   const quoted = operationNames.filter(
     (name) => document.stringAt(scriptPath(name))?.style === 'double-quoted' && scripts[name],
   )
-  const edits = document.editsFor([
-    ...added.map((path) => ({
-      path: path === LAST_APPLIED && isOnlyAnnotation ? path.slice(0, -1) : path,
-      value: undefined,
-    })),
-    ...quoted.map((name) => ({ path: scriptPath(name), value: null })),
-  ])
+  const edits = document.editsFor(
+    [
+      ...added.map((path) => ({
+        path: path === LAST_APPLIED && isOnlyAnnotation ? path.slice(0, -1) : path,
+        value: undefined,
+      })),
+      ...quoted.map((name) => ({ path: scriptPath(name), value: null })),
+    ],
+    'split',
+  )
   return applyEdits(source, edits)
 }
 
@@ -83,5 +112,5 @@ function asAuthored(source: string): string {
 export function exportDraft(draft: Draft): string {
   const { name, target, source = '' } = draft
   const blank = { ...customizationType, metadata: { name }, spec: { target, customizations: {} } }
-  return writeCustomization(sourceOf(source) ? asAuthored(source) : toYaml(blank), 0, draft)
+  return writeCustomization(sourceOf(source) ? asAuthored(source) : toYaml(blank), 0, draft, 'split')
 }

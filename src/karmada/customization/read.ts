@@ -45,7 +45,7 @@ function checkType(document: SourceDocument): Diagnostic[] {
       severity: 'error',
       message: `A customization needs \`${field}: ${wanted}\`.`,
       range: document.rangeOf([field]),
-      fix: { title: `Set ${field} to ${wanted}`, edits: [document.editFor([field], wanted)] },
+      fix: document.fixFor(`Set ${field} to ${wanted}`, [{ path: [field], value: wanted }]),
     }))
 }
 

@@ -8,8 +8,14 @@ import { awkwardDocument } from '../testing/arbitraries.ts'
 import { toJson, toYaml } from '../to-yaml.ts'
 
 const read = (text) => readDocuments(text).documents[0]
-const edited = (text, ...changes) =>
-  applyEdits(text, read(text).editsFor(changes.map(([path, value]) => ({ path, value }))))
+function editedAs(shared, text, ...changes) {
+  const { edits, refusal } = read(text).edit(
+    changes.map(([path, value]) => ({ path, value })),
+    shared,
+  )
+  return refusal ?? applyEdits(text, edits)
+}
+const edited = (text, ...changes) => editedAs('refuse', text, ...changes)
 
 test.each([
   [
@@ -48,12 +54,6 @@ test.each([
     'a:\n    b: 1\n    c:\n        d: |\n            x\n',
   ],
   [
-    'an anchor, whose alias keeps its value',
-    'a: &k {b: 1}\nc: *k\n',
-    [[['a', 'b'], 2]],
-    'a: &k {b: 2}\nc:\n  b: 1\n',
-  ],
-  [
     'an anchor together with its alias',
     'a: &k {b: 1}\nc: *k\n',
     [
@@ -70,8 +70,90 @@ test.each([
     's: > # lua\n  a = 1\n  b = 5\n  c = 3\n    d\n  \n  e\n\n  f\n',
   ],
   ['a new line in a folded block', 's: >\n  a\n', [[['s'], 'a\nb\n']], 's: >\n  a\n\n  b\n'],
+  ['a tagged block', 's: !!str &s |\n  a\n  b\n', [[['s'], 'a\nc\n']], 's: !!str &s |\n  a\n  c\n'],
+  ['a tagged text that becomes a block', 's: &s !!str a\n', [[['s'], 'a\nb\n']], 's: &s !!str |\n  a\n  b\n'],
+  ['a tag that no longer fits', 'a: !!int 1\n', [[['a'], 'x']], 'a: x\n'],
+  [
+    'mixed line endings',
+    's: |\n  a\r\n  b\n  c\r\n  d\r\nt: 1\r\n',
+    [[['s'], 'a\nb\nC\nd\n']],
+    's: |\n  a\r\n  b\n  C\r\n  d\r\nt: 1\r\n',
+  ],
+  [
+    'flow style',
+    'a: {type: array, items: [x]}\n',
+    [
+      [['a', 'items', 1], 'p, q'],
+      [['a', 'rules'], [{ rule: 'self > 1', on: true }]],
+    ],
+    'a: {type: array, items: [x, "p, q"], rules: [{rule: self > 1, "on": true}]}\n',
+  ],
+  ['flow style on lines', 'a: {\n  b: 1\n}\n', [[['a', 'c'], { d: 'e' }]], 'a: {\n  b: 1,\n  c: {d: e}\n}\n'],
+  [
+    'every key of a document',
+    '# why\na: 1 # one\n',
+    [[['a']], [['b'], { c: 1 }]],
+    '# why\nb:\n  c: 1 # one\n',
+  ],
+  [
+    'a merge whose anchor is written in place',
+    'a:\n  <<: &k {b: 1}\n  c: 1\nd: *k\n',
+    [[['a', 'c'], 2]],
+    'a:\n  <<: &k {b: 1}\n  c: 2\nd: *k\n',
+  ],
 ])('%s', (_, text, changes, expected) => {
   expect(edited(text, ...changes)).toBe(expected)
+})
+
+test.each([
+  ['an alias', 'c: *k\n', 'a', 'c:\n  b: 1\n'],
+  ['a merge', 'c:\n  <<: *k\n  d: 1\n', 'a', 'c:\n  b: 1\n  d: 1\n'],
+  ['the alias itself', 'c: *k\n', 'c', 'c:\n  b: 1\n  e: 2\n'],
+])('a change that is shared with %s is refused, followed or split, as asked', (_, user, at, split) => {
+  const text = `a: &k {b: 1}\n${user}`
+  const change = [[at, 'e'], 2]
+
+  expect(editedAs('refuse', text, change)).toMatch(/^The alias \*k on line [23] shares this value/)
+  expect(editedAs('follow', text, change)).toBe(text.replace('1}', '1, e: 2}'))
+  expect(editedAs('split', text, change)).toBe(`a: &k {b: 1${at === 'a' ? ', e: 2' : ''}}\n${split}`)
+})
+
+test('a change below a merged key follows it to where it is written', () => {
+  const text = 'a: &k\n  list: {type: array}\nc:\n  <<: *k\n'
+  expect(editedAs('follow', text, [['c', 'list', 'maxItems'], 9])).toBe(
+    text.replace('array', 'array, maxItems: 9'),
+  )
+})
+
+test('an integer that a float would round does not stand in the way', () => {
+  const text = 'max: 9223372036854775807\nb: 1\n'
+  const [document] = readDocuments(text, { exactIntegers: true }).documents
+  expect(applyEdits(text, document.editsFor([{ path: ['b'], value: 2 }]))).toBe(text.replace('b: 1', 'b: 2'))
+})
+
+test('in any edit of a block, the lines that stay keep their own endings', () => {
+  const line = fc.tuple(
+    fc.constantFrom('\n', '\r\n'),
+    fc.constantFrom('keep', 'keep', 'change', 'drop', 'add'),
+  )
+  fc.assert(
+    fc.property(fc.array(line, { maxLength: 8 }), (lines) => {
+      const written = lines.map(([ending], i) => `  line${i}${ending}`)
+      const wanted = lines.map(
+        ([, does], i) =>
+          ({ keep: `line${i}\n`, change: `new${i}\n`, drop: '', add: `line${i}\nnew\n` })[does],
+      )
+      const result = edited(`s: |\n  first\r\n${written.join('')}t: 1\n`, [
+        ['s'],
+        `first\n${wanted.join('')}`,
+      ])
+
+      expect(read(result).value).toEqual({ s: `first\n${wanted.join('')}`, t: 1 })
+      for (const kept of ['  first\r\n', ...written.filter((_, i) => /keep|add/.test(lines[i][1]))])
+        expect(result).toContain(kept)
+    }),
+    { seed: 25, numRuns: 200 },
+  )
 })
 
 const layouts = [

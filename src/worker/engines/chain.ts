@@ -93,8 +93,9 @@ function annotating(samples: Samples): NonNullable<ChainRun['error']>['mend'] {
   const [document] = readDocuments(samples[input], { unwrapLists: true }).documents
   if (!document) return undefined
   const generation = String(getIn(document.value, ['metadata', 'generation']) ?? 1)
-  const edit = document.editFor(['metadata', 'annotations', generationAnnotation], generation)
-  return { input, fix: { title: 'Add the annotation', edits: [edit] } }
+  const path = ['metadata', 'annotations', generationAnnotation]
+  const fix = document.fixFor('Add the annotation', [{ path, value: generation }])
+  return fix && { input, fix }
 }
 
 /** Karmada lists a pod's references in random order, and prints none as null. */
