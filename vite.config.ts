@@ -74,8 +74,8 @@ const library: ViteUserConfig = {
     rolldownOptions: {
       input: {
         index: 'src/index.ts',
-        crd: 'src/crd/index.ts',
-        placement: 'src/placement/index.ts',
+        crd: 'src/views/crd/library.ts',
+        placement: 'src/views/placement/library.ts',
         cli: 'src/cli/main.ts',
       },
       output: { chunkFileNames: 'chunks/[name]-[hash].js' },

@@ -120,3 +120,25 @@ test('a narrow read-only embed fits, and nothing in it can be changed', async ({
   await tab(page, 'Resources').click()
   await expect(editor(page, RESOURCES)).toContainText('numberOfClusters')
 })
+
+test('a date is typed into the clock digit by digit', async ({ page }) => {
+  await open(page, '#example=expired-score')
+  await time(page).focus()
+  await page.keyboard.type('01022030', { delay: 50 })
+  await time(page).blur()
+  await expect(time(page)).toHaveValue(/^2030-01-02T/)
+})
+
+test('a slip that changes the decision stands beside it, and no pick is green', async ({ page }) => {
+  await open(page, '#example=expired-score')
+  const labelSelector = { matchLabel: { env: 'prod' } }
+  await setText(
+    page,
+    RESOURCES,
+    asYaml(placement({ predicates: [{ requiredClusterSelector: { labelSelector } }] }), cluster('a')),
+  )
+  await expect(decision(page)).toHaveText('Picks a, if all clusters are in a bound set, with 1 warning')
+  await expect(result(page).locator('.mark.ok')).toHaveCount(0)
+  await button(result(page), 'Change to matchLabels').click()
+  await expect(decision(page)).toContainText('Picks no cluster')
+})

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import * as crdExports from './crd/index.ts'
 import { widgetCrd } from './crd/testing/widget.ts'
 import * as mainExports from './index.ts'
 import { readDocuments } from './kube/documents.ts'
 import { isObject, withIn } from './kube/json.ts'
-import * as placementExports from './placement/index.ts'
+import * as crdExports from './views/crd/library.ts'
+import * as placementExports from './views/placement/library.ts'
 
 const library = { ...mainExports, ...crdExports, ...placementExports }
 const example = (path) => readFileSync(new URL(`./examples/${path}.yaml`, import.meta.url), 'utf8')

@@ -1,7 +1,10 @@
 import { LRUCache } from 'lru-cache'
-import { readDocuments } from '../kube/documents.ts'
+import { type Role, readInput } from '../kube/input.ts'
+import { textAt } from '../kube/json.ts'
+import { titleOf } from '../kube/objects.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
-import type { Diagnostic } from '../text/diagnostic.ts'
+import { groupBy } from '../text/collections.ts'
+import { type Diagnostic, isError, type Unchecked } from '../text/diagnostic.ts'
 import { decodeDefinition, isCrd } from './definition.ts'
 
 /** `length` is that of the whole text that it is in. */
@@ -10,6 +13,7 @@ export type CrdSource = ReturnType<typeof decodeDefinition> & { document: Source
 interface CrdFile {
   crds: CrdSource[]
   diagnostics: Diagnostic[]
+  notChecked: Unchecked[]
 }
 
 /** A CRD can be megabytes long and rarely changes while an object or a script is edited. */
@@ -18,14 +22,39 @@ const remembered = new LRUCache<string, CrdFile>({ max: 3, memoMethod: read })
 /** The CRDs among the documents of a text. The same text gives the same objects, which other caches key on. */
 export const readCrds = (text: string): CrdFile => remembered.memo(text)
 
+const role: Role = { kinds: ['CustomResourceDefinition'], group: 'apiextensions.k8s.io', is: isCrd }
+
+const repeated = (earlier: SourceDocument, later: SourceDocument): Diagnostic => ({
+  id: 'duplicate-resource',
+  severity: 'warning',
+  message: `The ${titleOf(later.value)} is also at line ${earlier.range.start.line}, and only this later one counts.`,
+  range: later.rangeOf(['metadata', 'name']),
+})
+
 function read(text: string): CrdFile {
-  const { documents, diagnostics } = readDocuments(text, { unwrapLists: true, exactIntegers: true })
-  const crds = documents
-    .filter((source) => isCrd(source.value))
-    .map((source) => ({ ...decodeDefinition(source.value), document: source, length: text.length }))
-  if (crds.length > 0 || !documents[0]) return { crds, diagnostics }
-  const message = 'There is no document of kind CustomResourceDefinition here.'
-  const range = documents[0].rangeOf(['kind'])
-  const fault: Diagnostic = { id: 'not-a-crd', severity: 'error', message, range }
-  return { crds, diagnostics: [...diagnostics, fault] }
+  const { used, passedOver, diagnostics, notChecked } = readInput(
+    text,
+    { crds: role },
+    { exactIntegers: true },
+  )
+  if (used.crds.length === 0 && passedOver[0] && !diagnostics.some(isError)) {
+    const message = 'There is no document of kind CustomResourceDefinition here.'
+    const fault: Diagnostic = {
+      id: 'not-a-crd',
+      severity: 'error',
+      message,
+      range: passedOver[0].rangeOf(['kind']),
+    }
+    return { crds: [], diagnostics: [...diagnostics, fault], notChecked: [] }
+  }
+  // The reader's `named` is no use here: a CRD without a name must get the server's own answer.
+  const byName = groupBy(used.crds, (document) => textAt(document.value, 'metadata', 'name') || document)
+  const crds = byName.map(([first, ...later]) => {
+    const document = later.at(-1) ?? first
+    return { ...decodeDefinition(document.value), document, length: text.length }
+  })
+  const repeats = byName.flatMap(([first, second, ...later]) =>
+    second ? repeated(first, later.at(-1) ?? second) : [],
+  )
+  return { crds, diagnostics: [...diagnostics, ...repeats], notChecked }
 }

@@ -1,8 +1,15 @@
 import { isSpent } from '../cel/runtime/meter.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
-import { type Diagnostic, isError } from '../text/diagnostic.ts'
+import { type Diagnostic, isError, type Unchecked } from '../text/diagnostic.ts'
 import { type CrdSource, readCrds } from './read-crds.ts'
-import { oldObjectFault, oldObjectsOf, unpairedOldObject } from './request/old-objects.ts'
+import {
+  mistypedOldValue,
+  oldObjectFault,
+  oldObjectsOf,
+  otherIdentity,
+  unpairedOldObject,
+  withoutOldObject,
+} from './request/old-objects.ts'
 import { type ObjectFile, readObjects, typeOfObject } from './request/read-objects.ts'
 import { OVER_WORKLOAD, withinWorkload } from './request/workload.ts'
 import { admissionOf, type RequestKind, routeOf, type Sent } from './send.ts'
@@ -19,24 +26,35 @@ export interface Submission {
   diagnostics: Record<CrdInput, Diagnostic[]>
   crds: CrdSource[]
   sent: Sent[]
-  /** The documents among the objects that none of the CRDs is about. */
-  others: SourceDocument[]
+  /** The documents that each text holds and has no use for. */
+  unused: Record<CrdInput, Unchecked[]>
   /** The CRDs and objects that came after a limit on work was reached. */
   unreached: SourceDocument[]
 }
 
-function oldDiagnostics({ objects, diagnostics }: ObjectFile, sent: Sent[]): Diagnostic[] {
+function faultsOfOld({ object, old, request, route }: Sent): Diagnostic[] {
+  if (!route || request === 'create') return []
+  const fault = oldObjectFault(route.crd.source, object, old)
+  if (fault || !old) return fault ? [fault] : []
+  const { schema, namespaced } = route.endpoint
+  return [
+    request === 'status' ? otherIdentity(object, old, namespaced) : undefined,
+    mistypedOldValue(old, schema),
+  ].flatMap((each) => each ?? [])
+}
+
+/** `isGiven`: something was typed as the old object, so an update was meant. */
+function oldDiagnostics({ objects, diagnostics }: ObjectFile, sent: Sent[], isGiven: boolean): Diagnostic[] {
   if (diagnostics.some(isError) || sent.length === 0) return diagnostics
   const used = new Set(sent.map(({ old }) => old))
-  const faults = sent.flatMap(({ object, old, request, route }) =>
-    route && request !== 'create' ? (oldObjectFault(route.crd.source, object, old) ?? []) : [],
-  )
-  const unpaired = sent.length > 1 ? objects.filter((old) => !used.has(old)) : []
+  const unpaired = objects.find((old) => !used.has(old))
+  const created = isGiven && sent.find(({ request }) => request === 'create')
   return [
     ...diagnostics,
     ...overLimit(...withinWorkload(objects, ({ value }) => value)),
-    ...faults,
-    ...unpaired.slice(0, 1).map(unpairedOldObject),
+    ...sent.flatMap(faultsOfOld),
+    ...(unpaired ? [unpairedOldObject(unpaired)] : []),
+    ...(created ? [withoutOldObject(created.object)] : []),
   ]
 }
 
@@ -49,7 +67,8 @@ const overLimit = (taken: unknown[], left: unknown[]): Diagnostic[] =>
 export function submit(texts: CrdTexts): Submission {
   const file = readCrds(texts.crd)
   const read = readObjects(texts.object, file.crds)
-  const olds = readObjects(texts.request === 'create' ? '' : texts.old, file.crds)
+  const oldText = texts.request === 'create' ? '' : texts.old
+  const olds = readObjects(oldText, file.crds)
   const [objects, objectsLeft] = withinWorkload(read.objects, ({ value }) => value)
   const kindOf = ({ definition }: CrdSource): string | undefined => definition.spec?.names?.kind
   const wanted = new Set<string | undefined>(objects.map(({ value }) => typeOfObject(value).kind))
@@ -72,9 +91,10 @@ export function submit(texts: CrdTexts): Submission {
   const diagnostics = {
     crd: [...file.diagnostics, ...overLimit(crds, crdsLeft)],
     object: [...read.diagnostics, ...overLimit(objects, objectsLeft)],
-    old: oldDiagnostics(olds, paired),
+    old: oldDiagnostics(olds, paired, oldText.trim() !== ''),
   }
-  const submission = { diagnostics, crds, sent: paired, others: read.others, unreached: [] }
+  const unused = { crd: file.notChecked, object: read.notChecked, old: olds.notChecked }
+  const submission = { diagnostics, crds, sent: paired, unused, unreached: [] }
   if (crds.length === 0 || (objects.length === 0 && objectsLeft.length > 0) || diagnostics.old.some(isError))
     return submission
 

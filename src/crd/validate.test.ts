@@ -3,9 +3,9 @@ import { expect, test } from 'vitest'
 import { toYaml } from '../kube/to-yaml.ts'
 import { review as reviewCrd } from '../views/crd/review.ts'
 import { checkCrd } from './acceptance/check-crd.ts'
-import { validate } from './index.ts'
 import { readCrds } from './read-crds.ts'
 import { objectOf, rules, widget, widgetCrd } from './testing/widget.ts'
+import { validate } from './validate.ts'
 
 const crd = widgetCrd({ size: { type: 'integer', ...rules('self % 2 == 1') } })
 const withSize = (size) => `${toYaml(widget({}))}size: ${size}\n`
@@ -148,7 +148,7 @@ test.each([
     /must be a whole number, not a string/,
   ],
   [{ crd: 7 }, 'crdErrors', /expected the text/],
-  [{ crd, object: '- 1' }, 'errors', /not an object/],
+  [{ crd, object: '- 1' }, 'errors', /not a Kubernetes object/],
   [{ crd, object: withSize(1), old: 'a: [' }, 'errors', /^old: line \d/],
   [{ crd, object: withSize(1), old: 'kind: Pod' }, 'errors', /cannot change the kind/],
 ])('input that cannot be used is a result that names the cause: %#', async (request, key, message) => {

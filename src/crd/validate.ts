@@ -1,4 +1,5 @@
 import type { JsonObject } from '../kube/json.ts'
+import { titleOf } from '../kube/objects.ts'
 import { type Diagnostic, describeDiagnostic, isError } from '../text/diagnostic.ts'
 import { checkCrd } from './acceptance/check-crd.ts'
 import { unknownFieldWarning } from './decode.ts'
@@ -6,9 +7,8 @@ import { isCrd } from './definition.ts'
 import { type FieldError, fieldOf, Place } from './field-error.ts'
 import { goStruct } from './go-json.ts'
 import { crdGaps, describeGap, OUT_OF_STEPS, objectGaps } from './not-checked.ts'
-import { titleOf } from './request/read-objects.ts'
 import { type RequestKind, requestKinds } from './send.ts'
-import { submit } from './submit.ts'
+import { type CrdTexts, type Submission, submit } from './submit.ts'
 
 /** Each is the text of a YAML or JSON file. */
 export interface CrdRequest {
@@ -54,8 +54,8 @@ const badRequest = (message: string): ServerError => ({ field: '', reason: 'BadR
 const unreadable = (input: string, diagnostics: Diagnostic[]): ServerError[] =>
   diagnostics.filter(isError).map((diagnostic) => badRequest(`${input}: ${describeDiagnostic(diagnostic)}`))
 
-/** What the Kubernetes API server would answer to a CRD and then to a create or an update of an object. */
-export async function validate(request: CrdRequest): Promise<Validation> {
+/** The three texts, or why the request is none. */
+export function textsOf(request: CrdRequest): CrdTexts | Validation {
   const texts = { crd: request?.crd, object: request?.object ?? '', old: request?.old ?? '' }
   for (const [input, text] of Object.entries(texts)) {
     const refusal = [badRequest(`${input}: expected the text of a YAML or JSON file`)]
@@ -64,7 +64,16 @@ export async function validate(request: CrdRequest): Promise<Validation> {
   const kind = request.request ?? undefined
   if (kind !== undefined && !requestKinds.includes(kind))
     return { errors: [badRequest(`request: expected one of ${requestKinds.join(', ')}`)] }
-  const { diagnostics, crds: sources, sent, unreached } = submit({ ...texts, request: kind })
+  return { ...texts, request: kind }
+}
+
+/** What the Kubernetes API server would answer to a CRD and then to a create or an update of an object. */
+export async function validate(request: CrdRequest): Promise<Validation> {
+  const texts = textsOf(request)
+  return 'crd' in texts ? answerTo(submit(texts)) : texts
+}
+
+export function answerTo({ diagnostics, crds: sources, sent, unreached }: Submission): Validation {
   const used = new Set(sent.flatMap(({ route }) => route?.crd ?? []))
   const crds = used.size > 0 ? [...used] : sources.map(checkCrd)
   const gaps = [...crds.flatMap(crdGaps), ...sent.flatMap(objectGaps)]

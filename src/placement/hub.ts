@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import { unknownFieldDiagnostic } from '../crd/advice/locate.ts'
 import { withDefaults } from '../crd/defaults.ts'
 import { describeError, type FieldError, inOrder, invalid, Place, required } from '../crd/field-error.ts'
@@ -7,16 +8,13 @@ import { metadataErrors, subdomainName } from '../crd/object/metadata.ts'
 import { collect } from '../crd/object/walk.ts'
 import { metadataOf } from '../crd/object-meta.ts'
 import { prune } from '../crd/prune.ts'
-import { titleOf } from '../crd/request/read-objects.ts'
-import { countEntries, type ReadResult, readDocuments } from '../kube/documents.ts'
 import { aggregateErrors } from '../kube/go-text.ts'
-import { formatPath, getIn, isObject, type Json, type JsonObject, type Path } from '../kube/json.ts'
+import { type Role, readInput } from '../kube/input.ts'
+import { formatPath, getIn, type Json, type JsonObject, type Path, textAt } from '../kube/json.ts'
+import { titleOf } from '../kube/objects.ts'
 import { propertyOf, type Schema } from '../kube/schema.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
-import { oncePer } from '../text/collections.ts'
-import { type Diagnostic, isError } from '../text/diagnostic.ts'
-import { nearest } from '../text/nearest.ts'
-
+import { type Diagnostic, isError, type Unchecked } from '../text/diagnostic.ts'
 import { GROUP, type Hub, type Kind, type Stored } from './model.ts'
 import { kinds, versions } from './schemas.ts'
 
@@ -31,14 +29,24 @@ export interface HubReading {
   /** With an error among them, `hub` is incomplete. */
   problems: Diagnostic[]
   /** The documents that play no part in placement. */
-  others: SourceDocument[]
+  notChecked: Unchecked[]
 }
 
-const readingOf = oncePer((file: ReadResult): HubReading => new HubReader(file))
+const isKind = (kind: string): kind is Kind => Object.hasOwn(kinds, kind)
+
+const roles = {
+  resources: {
+    kinds: Object.keys(kinds),
+    group: GROUP,
+    is: (value) => isKind(textAt(value, 'kind')) && !textAt(value, 'apiVersion'),
+  },
+  legacy: { kinds: ['PlacementRule'] },
+} satisfies Record<string, Role>
+
+const readings = new LRUCache<string, HubReading>({ max: 2, memoMethod: (text) => new HubReader(text) })
 
 /** Reads resources as objects that a hub has stored: checked against their schemas, and with their defaults. */
-export const readHub = (resources: string): HubReading =>
-  readingOf(readDocuments(resources, { unwrapLists: true, exactIntegers: true }))
+export const readHub = (resources: string): HubReading => readings.memo(resources)
 
 export interface Selection {
   resources: string
@@ -54,8 +62,6 @@ export function choosePlacement(
   const placements = [...hub.Placement]
   return placements.find(([key]) => key === chosen) ?? placements[0]
 }
-
-const isKind = (kind: string): kind is Kind => Object.hasOwn(kinds, kind)
 
 /** The status is written through its own endpoint, after the rest is accepted, and its errors read differently. */
 function schemaErrors(object: JsonObject, schema: Schema): FieldError[] {
@@ -82,46 +88,24 @@ class HubReader implements HubReading {
     ManagedClusterSetBinding: new Map(),
   }
   readonly problems: Diagnostic[]
-  readonly others: SourceDocument[] = []
+  readonly notChecked: Unchecked[]
 
-  constructor({ documents, diagnostics }: ReadResult) {
+  constructor(text: string) {
+    const { used, diagnostics, notChecked } = readInput(text, roles, {
+      exactIntegers: true,
+      limit: MAX_RESOURCES,
+    })
     this.problems = [...diagnostics]
-    if (countEntries(documents) > MAX_RESOURCES) {
-      const message = 'The input is too large: the limit is 20,000 resources.'
-      this.problems.push({ id: 'input-limit', severity: 'error', message })
-      return
+    this.notChecked = notChecked
+    for (const source of used.resources) {
+      const value = source.value as JsonObject
+      this.#checkVersion(value.kind as Kind, value.apiVersion, source)
+      this.#store(value.kind as Kind, value, source)
     }
-    for (const source of documents) {
-      const items = Array.isArray(source.value) ? source.value.map((_, i) => source.child([i])) : [source]
-      for (const item of items) if (item) this.#read(item)
+    for (const source of used.legacy) {
+      const message = `${titleOf(source.value)} is ignored. It is the legacy API: rewrite it as a Placement.`
+      this.#report({ id: 'ignored-kind', severity: 'warning', message }, source, ['kind'])
     }
-  }
-
-  #read(source: SourceDocument): void {
-    const { value } = source
-    if (!isObject(value) || typeof value.kind !== 'string') {
-      const message = 'This is not a Kubernetes object: it has no kind.'
-      this.#report({ id: 'not-an-object', severity: 'error', message }, source, [])
-      return
-    }
-    const { kind, apiVersion } = value
-    const isOcm = typeof apiVersion !== 'string' || apiVersion.startsWith(`${GROUP}/`)
-    if (isKind(kind) && isOcm) {
-      this.#checkVersion(kind, apiVersion, source)
-      this.#store(kind, value, source)
-      return
-    }
-    const meant = isKind(kind) ? `the API group ${GROUP}` : isOcm && nearest(kind, Object.keys(kinds))
-    if (!meant && kind !== 'PlacementRule') {
-      this.others.push(source)
-      return
-    }
-    const advice =
-      kind === 'PlacementRule' ? 'It is the legacy API: rewrite it as a Placement.' : `Did you mean ${meant}?`
-    const message = `${titleOf(value)} is ignored. ${advice}`
-    this.#report({ id: 'ignored-kind', severity: 'warning', message }, source, [
-      isKind(kind) ? 'apiVersion' : 'kind',
-    ])
   }
 
   #checkVersion(kind: Kind, written: Json | undefined, source: SourceDocument): void {
@@ -132,11 +116,10 @@ class HubReader implements HubReading {
     const message = isUnknown
       ? `no matches for kind "${kind}" in version ${JSON.stringify(written)}: a hub serves ${served}`
       : `${isFormer ? 'Only an older hub takes this version' : 'A hub needs an apiVersion'}. ${titleOf(source.value)} is read as ${served}.`
-    const edits =
+    const fix =
       this.problems.length < MAX_FIXES
-        ? source.editsFor([{ path: ['apiVersion'], value: served }])
+        ? source.fixFor(`Set apiVersion to ${served}`, [{ path: ['apiVersion'], value: served }])
         : undefined
-    const fix = edits && { title: `Set apiVersion to ${served}`, edits }
     this.#report({ id: 'wrong-version', severity: isUnknown ? 'error' : 'warning', message, fix }, source, [
       'apiVersion',
     ])

@@ -3,7 +3,7 @@ import { compareBytes } from '../kube/go-text.ts'
 import { getIn } from '../kube/json.ts'
 import { selectorError } from '../kube/selector.ts'
 import { type Filter, setFilter } from './filters/candidates.ts'
-import { checkSelectors, predicateFilter } from './filters/predicates.ts'
+import { type CelErrors, checkSelectors, predicateFilter } from './filters/predicates.ts'
 import { type Bar, checkTolerations, earliestBar } from './filters/taints.ts'
 import { Misconfiguration, NotEvaluated } from './misconfiguration.ts'
 import { type Hub, type ManagedCluster, PLACEMENT_LABEL, type Placement, type Stored } from './model.ts'
@@ -31,6 +31,7 @@ export interface Plan {
   /** In name order. */
   contenders: Contender[]
   excluded: Exclusion[]
+  celErrors: CelErrors
   current: ReadonlySet<string>
   wanted: number | undefined
 }
@@ -105,8 +106,10 @@ function makePlan(hub: Hub, placement: Stored<'Placement'>): Plan {
   const all = [...hub.ManagedCluster.values()].sort((a, b) => compareBytes(a.metadata.name, b.metadata.name))
   checkWorkload(hub, placement, all)
   const candidates = pass(all, 'set', setFilter(hub, placement))
+  const celErrors: CelErrors = new Map()
   // A filter checks its configuration only if some cluster reaches it.
-  const matching = candidates.length > 0 ? pass(candidates, 'predicate', predicateFilter(hub, placement)) : []
+  const matching =
+    candidates.length > 0 ? pass(candidates, 'predicate', predicateFilter(hub, placement, celErrors)) : []
   if (matching.length > 0) checkTolerations(placement)
   const prioritizers = prioritizersOf(placement)
   checkLastSteps(placement, prioritizers)
@@ -119,7 +122,7 @@ function makePlan(hub: Hub, placement: Stored<'Placement'>): Plan {
     bar: earliestBar(cluster, tolerations, history.current.has(cluster.metadata.name)),
     scores: scorers.map((score) => score(cluster)),
   }))
-  return { prioritizers, contenders, excluded, current: history.current, wanted: numberOfClusters }
+  return { prioritizers, contenders, excluded, celErrors, current: history.current, wanted: numberOfClusters }
 }
 
 /** What a hub would find wrong with a Placement once some cluster reached every step. */

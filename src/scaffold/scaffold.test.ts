@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { validate } from '../crd/index.ts'
+import { validate } from '../crd/validate.ts'
 import { builtInSample } from '../karmada/chain/built-in/samples.ts'
 import { interpret } from '../karmada/interpret.ts'
 import { runScript } from '../karmada/run.ts'

@@ -44,6 +44,7 @@ export const findingIds = {
     'not-an-object',
     'crd-refused',
     'optional-field-unguarded',
+    'two-updates',
     'object-refused',
     'unknown-field',
     'server-warning',
@@ -64,8 +65,7 @@ export const findingIds = {
     'unlabelled-decision',
     'stray-score',
     'missing-set',
-    'no-bindings',
-    'sets-ignored',
+    'cel-fails',
     'not-scheduled',
   ],
   cli: [

@@ -2,12 +2,13 @@ import { type CheckedCrd, checkCrd } from '../crd/acceptance/check-crd.ts'
 import { markOf } from '../crd/advice/locate.ts'
 import { crdGaps, type Gap, objectGaps } from '../crd/not-checked.ts'
 import { readCrds } from '../crd/read-crds.ts'
-import { type ObjectSource, titleOf, typeOfObject } from '../crd/request/read-objects.ts'
+import { type ObjectSource, typeOfObject } from '../crd/request/read-objects.ts'
 import { isOverWorkload, OVER_WORKLOAD } from '../crd/request/workload.ts'
 import { RULES } from '../crd/schema-tree.ts'
 import { admissionOf, routeOf, type Sent } from '../crd/send.ts'
 import { readDocuments } from '../kube/documents.ts'
 import { isObject } from '../kube/json.ts'
+import { titleOf } from '../kube/objects.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
 import { readHub } from '../placement/hub.ts'
 import { NotEvaluated } from '../placement/misconfiguration.ts'
@@ -17,7 +18,9 @@ import { findingIds } from '../text/finding-ids.ts'
 import type { Range } from '../text/positions.ts'
 import { type CrdFinding, crdFindings, objectFindings } from './crd/findings.ts'
 import { uncheckedPart } from './crd/review.ts'
-import { unguardedRules } from './crd/unguarded-findings.ts'
+import { ruleFaults } from './crd/rule-faults.ts'
+import { NO_BINDINGS, reviewBindings } from './placement/bindings.ts'
+import { celFaults } from './placement/cel-faults.ts'
 import { misconfigured, unknownOperators, unlabelledDecisions } from './placement/findings.ts'
 
 /** Ranges and fixes refer to the file at `path`. The counts say how many of each were judged. */
@@ -49,22 +52,32 @@ const crdsIn = (review: KindsReview, files: TextFile[]): { path: string; crd: Ch
     )
 
 const inFile = (path: string, findings: CrdFinding[]): KindsReview['findings'] =>
-  findings.map(({ id, severity, field, message, range, fix, example }) => {
-    return { id, severity, message: field ? `${field}: ${message}` : message, range, fix, example, path }
+  findings.map(({ id, severity, field, message, range, fix, choices, example }) => {
+    return {
+      id,
+      severity,
+      message: field ? `${field}: ${message}` : message,
+      range,
+      fix,
+      choices,
+      example,
+      path,
+    }
   })
 
 const gapsInFile = (path: string, document: SourceDocument, gaps: Gap[]): KindsReview['notChecked'] =>
   gaps.map((gap) => ({ ...uncheckedPart(gap), path, range: markOf(document, gap.place.path) }))
 
-function addRules(review: KindsReview, path: string, crd: CheckedCrd): void {
-  const { findings, gaps } = unguardedRules(crd)
+function addRules(review: KindsReview, path: string, crd: CheckedCrd, sent: Sent[] = []): void {
+  const { findings, gaps } = ruleFaults(crd, sent)
   review.crds++
   review.findings.push(...inFile(path, findings))
   review.notChecked.push(...gapsInFile(path, crd.source.document, gaps))
 }
 
 /** Each object of one of the CRDs is taken as a create. */
-function addObjects(review: KindsReview, { path, text }: TextFile, crds: Map<string, CheckedCrd>): void {
+function addObjects(review: KindsReview, { path, text }: TextFile, crds: Map<string, CheckedCrd>): Sent[] {
+  const all: Sent[] = []
   for (const document of readDocuments(text, { unwrapLists: true, exactIntegers: true }).documents) {
     const { apiVersion, kind } = typeOfObject(document.value)
     const crd = crds.get(`${apiVersion.split('/')[0]} ${kind}`)
@@ -72,6 +85,7 @@ function addObjects(review: KindsReview, { path, text }: TextFile, crds: Map<str
     const object = document as ObjectSource
     const sent: Sent = { object, request: 'create', route: routeOf([crd.source], object.value) }
     sent.admission = admissionOf([crd.source], sent)
+    all.push(sent)
     if (sent.admission) review.objects++
     else {
       const message = `${titleOf(object.value)}: its CRD is refused.`
@@ -80,10 +94,11 @@ function addObjects(review: KindsReview, { path, text }: TextFile, crds: Map<str
     review.findings.push(...inFile(path, objectFindings(sent)))
     review.notChecked.push(...gapsInFile(path, object, objectGaps(sent).slice(0, 1)))
   }
+  return all
 }
 
 /** A repository holds no clusters, so a Placement is judged by what would be wrong with it on any hub. */
-function addPlacements(review: KindsReview, { path, text }: TextFile): void {
+function addPlacements(review: KindsReview, { path, text }: TextFile, isBoundElsewhere: boolean): void {
   if (!text.includes('open-cluster-management.io/')) return
   const { hub, problems } = readHub(text)
   const isAboutResource = ({ id }: Diagnostic): boolean =>
@@ -97,7 +112,17 @@ function addPlacements(review: KindsReview, { path, text }: TextFile): void {
       if (fault instanceof NotEvaluated) review.notChecked.push({ id: 'not-evaluated', message, path, range })
       else found.push(diagnostic)
     }
-    found.push(...unknownOperators(placement))
+    found.push(...unknownOperators(placement), ...celFaults(placement))
+    if (isBoundElsewhere) continue
+    const holdsHub =
+      hub.ManagedCluster.size + hub.ManagedClusterSet.size + hub.ManagedClusterSetBinding.size > 0
+    const bindings = holdsHub
+      ? reviewBindings(text, hub, placement)
+      : { findings: [], notChecked: [NO_BINDINGS] }
+    found.push(...bindings.findings)
+    review.notChecked.push(
+      ...bindings.notChecked.map((gap) => ({ ...gap, path, range: placement.source.rangeOf(['kind']) })),
+    )
   }
   review.placements += hub.Placement.size
   for (const diagnostic of found) review.findings.push({ ...diagnostic, path })
@@ -107,17 +132,22 @@ function addPlacements(review: KindsReview, { path, text }: TextFile): void {
 export function reviewAllKinds(files: TextFile[]): KindsReview {
   const review = nothingYet()
   const byType = new Map<string, CheckedCrd>()
-  for (const { path, crd } of crdsIn(review, files)) {
+  const crds = crdsIn(review, files)
+  for (const { path, crd } of crds) {
     const { group, names } = crd.source.definition.spec ?? {}
     byType.set(`${group} ${names?.kind}`, crd)
     review.findings.push(...inFile(path, crdFindings(crd)))
     review.notChecked.push(...gapsInFile(path, crd.source.document, crdGaps(crd)))
-    addRules(review, path, crd)
   }
-  for (const file of files) {
-    if (byType.size > 0) addObjects(review, file, byType)
-    addPlacements(review, file)
-  }
+  const sent = byType.size > 0 ? files.flatMap((file) => addObjects(review, file, byType)) : []
+  for (const { path, crd } of crds) addRules(review, path, crd, sent)
+  const binders = files.filter(({ text }) => text.includes('ManagedClusterSetBinding'))
+  for (const file of files)
+    addPlacements(
+      review,
+      file,
+      binders.some((other) => other !== file),
+    )
   return review
 }
 

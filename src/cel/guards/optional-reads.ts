@@ -4,6 +4,19 @@ import { unescapeName } from '../schema/escaping.ts'
 import { ACCUMULATOR } from '../syntax/macros.ts'
 import { childrenOf } from '../syntax/tree.ts'
 
+/** The smallest condition around a read, and its part in the rule. */
+export interface Term {
+  node: Checked
+  /** The value that helps the rule to pass. Absent where neither does, as before `?` or in `filter`. */
+  wanted: boolean | undefined
+  /** The conditions that can pass the rule in its place. */
+  alternatives: Checked[]
+  /** The variables of the loops around it in which one item is enough. */
+  oneOf: string[]
+  /** The operator that it stands under, if any. */
+  operator?: string
+}
+
 /** A field or a map key that may be absent, read where no test is seen to protect it. */
 export interface OptionalRead {
   node: Checked
@@ -15,28 +28,13 @@ export interface OptionalRead {
   guard: string
   /** The whole chain that it starts, such as `self.tls.mode` or `has(self.tls.mode)` for `self.tls`. */
   chain: Checked
-  /** The smallest condition around it. */
-  term: Checked
-  /** Whether the rule demands that condition of every value, and does not just weigh it against others. */
-  isDemanded: boolean
-  /** Whether the condition stands beside `&&` or under another operator that binds tighter than `||`. */
-  isTight: boolean
-}
-
-type ReadSite = Pick<OptionalRead, 'term' | 'isDemanded' | 'isTight'> & {
-  present: ReadonlySet<string>
-  chain?: Checked
+  term: Term
 }
 
 const ALWAYS_IN_A_RESOURCE = /^(self|oldSelf)\.(apiVersion|kind|metadata(\.name)?)$/
 
-const isCall = (node: Checked, ...names: string[]): boolean =>
+export const isCall = (node: Checked, ...names: string[]): boolean =>
   node.kind === 'call' && names.includes(node.name)
-
-/** Whether a condition only asks what is there. */
-const isPresenceTest = (node: Checked): boolean =>
-  (node.kind === 'select' && node.testOnly) ||
-  (isCall(node, '!_', '_&&_', '_||_') && childrenOf(node).every(isPresenceTest))
 
 /** It errs towards listing a read. Only running the rule on an object proves that it can fail. */
 export function optionalReads(root: Checked, source: string, isResource: boolean): OptionalRead[] {
@@ -70,49 +68,52 @@ export function optionalReads(root: Checked, source: string, isResource: boolean
     return { key: node.field, guard: `has(${textOf(node)})`, path: pathOf(owner, `.${node.field}`) }
   }
 
-  function visit(node: Checked, outer: ReadSite): void {
-    const isTerm = node.type.name === 'bool' && node.span !== undefined
-    const around = { ...outer, term: isTerm ? node : outer.term, chain: undefined }
-    const knowing = (paths: string[]): ReadonlySet<string> => new Set([...outer.present, ...paths])
-    const inside = (child: Checked, change: Partial<ReadSite>): void => visit(child, { ...around, ...change })
-    // A condition inside another one is weighed, whatever is demanded of the outer one.
-    const operand = (child: Checked): Partial<ReadSite> =>
-      child.type.name === 'bool' ? { isDemanded: false, isTight: true } : {}
+  function visit(node: Checked, term: Term, present: ReadonlySet<string>, outerChain?: Checked): void {
+    const knowing = (paths: string[]): ReadonlySet<string> => new Set([...present, ...paths])
+    // Inside another condition, as in `(a || b) == c`, nothing says which value is the good one.
+    const wanted = node === term.node ? term.wanted : undefined
+    const part = (child: Checked, change: Partial<Term>): Term =>
+      child.type.name === 'bool' ? { ...term, node: child, wanted, ...change } : term
     const [first, second, third] = childrenOf(node)
 
     if (node.kind === 'loop') {
-      inside(node.range, {})
+      for (const child of [node.range, node.init, node.result]) visit(child, term, present)
       const [sofar, body] = childrenOf(node.step)
-      const isAll = isCall(node.step, '_&&_') && sofar?.kind === 'name' && sofar.name === ACCUMULATOR
-      const present = knowing([pathOf(node.range, `[${node.variables[0]}]`)])
-      const each = isAll && body ? body : node.step
-      inside(each, { present, term: each, isDemanded: outer.isDemanded && isAll, isTight: !isAll })
-      for (const part of [node.init, node.result]) inside(part, { isDemanded: false, isTight: true })
-    } else if (first && second && isCall(node, '_&&_', '_||_')) {
+      const inLoop = knowing([pathOf(node.range, `[${node.variables[0]}]`)])
+      if (body && isCall(node.step, '_&&_', '_||_') && sofar?.kind === 'name' && sofar.name === ACCUMULATOR) {
+        const isOneEnough = wanted === isCall(node.step, '_||_')
+        const oneOf = isOneEnough ? [...term.oneOf, ...node.variables] : term.oneOf
+        visit(body, part(body, { oneOf, operator: undefined }), inLoop)
+      } else visit(node.step, term, inLoop)
+    } else if (first && second && node.kind === 'call' && isCall(node, '_&&_', '_||_')) {
       const isAnd = isCall(node, '_&&_')
       for (const [side, other] of [
         [first, second],
         [second, first],
       ] as const) {
-        const isDemanded = outer.isDemanded && (isAnd || isPresenceTest(other))
-        inside(side, { present: knowing(implied(other, isAnd)), isDemanded, isTight: isAnd })
+        const alternatives = wanted === !isAnd ? [...term.alternatives, other] : term.alternatives
+        visit(side, part(side, { alternatives, operator: node.name }), knowing(implied(other, isAnd)))
       }
     } else if (first && second && third && isCall(node, '_?_:_')) {
-      const weighed = { isDemanded: false, isTight: true }
-      inside(first, weighed)
-      inside(second, { ...weighed, present: knowing(implied(first, true)) })
-      inside(third, { ...weighed, present: knowing(implied(first, false)) })
+      const branch = { alternatives: [...term.alternatives, first], operator: '_?_:_' }
+      visit(first, part(first, { wanted: undefined, operator: '_?_:_' }), present)
+      visit(second, part(second, branch), knowing(implied(first, true)))
+      visit(third, part(third, branch), knowing(implied(first, false)))
     } else if (first && (node.kind === 'select' || isCall(node, '_[_]'))) {
-      const chain = outer.chain ?? node
-      inside(first, { chain })
-      if (second) inside(second, operand(second))
+      const chain = outerChain ?? node
+      visit(first, term, present, chain)
+      if (second) visit(second, term, present)
       const { path, ...read } = readOf(node) ?? { path: undefined, guard: '' }
-      if (path && !outer.present.has(path))
-        reads.push({ ...around, ...read, node, chain, text: textOf(node) })
-    } else if (first && isCall(node, '!_')) inside(first, { isTight: true, isDemanded: false })
-    else for (const child of childrenOf(node)) inside(child, operand(child))
+      if (path && !present.has(path)) reads.push({ ...read, node, chain, term, text: textOf(node) })
+    } else if (first && isCall(node, '!_')) {
+      visit(
+        first,
+        part(first, { wanted: wanted === undefined ? undefined : !wanted, operator: '!_' }),
+        present,
+      )
+    } else for (const child of childrenOf(node)) visit(child, term, present)
   }
 
-  visit(root, { present: new Set(), term: root, isDemanded: true, isTight: false })
+  visit(root, { node: root, wanted: true, alternatives: [], oneOf: [] }, new Set())
   return reads
 }

@@ -17,16 +17,18 @@ const MAX_SIZE = 50
 /** Required lists inside required lists multiply. */
 const MAX_MADE = 5000
 
-/** A number that is not tested for equality comes with its neighbours. */
+/** A number that is not tested for equality comes with its neighbours, also inside a text such as `1h`. */
 function constantsIn(node: Checked, isExact = false): Json[] {
   if (node.kind === 'loop') return []
   const isEquality = node.kind === 'call' && ['_==_', '_!=_', '@in'].includes(node.name)
   if (node.kind !== 'literal')
     return childrenOf(node).flatMap((child) => constantsIn(child, isExact || isEquality))
   const { value } = node
-  if (typeof value === 'string') return [value]
-  if (typeof value !== 'bigint' && typeof value !== 'number') return []
-  return (isExact ? [0] : [0, 1, -1]).map((step) => Number(value) + step)
+  const steps = isExact ? [0] : [0, 1, -1]
+  if (typeof value === 'bigint' || typeof value === 'number') return steps.map((step) => Number(value) + step)
+  if (typeof value !== 'string') return []
+  const neighbour = (step: number): string => value.replace(/\d+/, (digits) => `${Number(digits) + step}`)
+  return [...new Set([value, ...steps.slice(1).map(neighbour)])]
 }
 
 /** Makes values of a schema that differ in the fields that one rule names, using the constants that it has. */
@@ -35,6 +37,8 @@ export class Sampler {
   variety = 0
   /** A field to leave out more often than the others. */
   shunned?: string
+  /** Whether fields that the rule does not name vary too, as they must for `self == oldSelf`. */
+  roams = false
   /** How many values were made since it was last set to 0. */
   made = 0
   /** For each field that the rule names, the constants of the conditions that it is in. */
@@ -110,7 +114,8 @@ export class Sampler {
     const object: JsonObject = {}
     const members = Object.entries(properties)
     for (const [key, property] of members) {
-      if (required.has(key) || given.has(property) || this.#includes(key))
+      const isRoamed = this.roams && this.#random() * members.length < this.variety
+      if (required.has(key) || given.has(property) || this.#includes(key) || isRoamed)
         setKey(object, key, this.sample(property, given, key))
     }
     const values = mapValuesOf(schema)

@@ -2,6 +2,7 @@ import { compileMessageExpression, compileRule, isTypeable, type RuleSite, runRu
 import { type Effort, isSpent } from '../../cel/runtime/meter.ts'
 import { withResourceFields } from '../../cel/schema/schema-types.ts'
 import { goQuote } from '../../kube/go-text.ts'
+import type { Json } from '../../kube/json.ts'
 import { childOf, type Schema, type ValidationRule } from '../../kube/schema.ts'
 import { duplicate, type FieldError, forbidden, invalid, type Place, required } from '../field-error.ts'
 import { isEmbedded } from '../prune.ts'
@@ -22,7 +23,15 @@ interface Fallback {
 }
 
 /** One meeting of a rule and a value. `forgiven`: the rule is false, but an update leaves the value as it was. */
-export type RuleRun = { rule: ValidationRule; place: Place } & (
+export type RuleRun = Outcome & { values: RuleValues }
+
+/** What `self` and `oldSelf` stand for. */
+export interface RuleValues {
+  value: Json
+  old?: Json
+}
+
+type Outcome = { rule: ValidationRule; place: Place } & (
   | { status: 'passed' | 'no-old-value' }
   | { status: 'failed' | 'forgiven'; error: FieldError; fallback?: Fallback; missingKey?: string }
   | { status: 'not-checked'; reason: string }
@@ -73,7 +82,7 @@ export class RuleRunner {
       if (this.hasStopped || this.isSpent) return
       const run = this.#evaluate(rule, node)
       if ('error' in run) run.error.cause = { schema: node.schema, keys: [RULES, index, 'rule'] }
-      this.runs.push(run)
+      this.runs.push({ ...run, values: { value: node.value, old: node.pair?.old ?? undefined } })
     }
     for (const [step, child] of childrenOf(node)) {
       if (node.visible && !childOf(node.visible, step)) continue
@@ -86,9 +95,9 @@ export class RuleRunner {
     }
   }
 
-  #evaluate(rule: ValidationRule, node: Visit): RuleRun {
+  #evaluate(rule: ValidationRule, node: Visit): Outcome {
     const { schema, place, value } = node
-    const failed = (detail: string, missingKey?: string): RuleRun => {
+    const failed = (detail: string, missingKey?: string): Outcome => {
       return { rule, place, status: 'failed', error: invalid(place, schema.type ?? '', detail), missingKey }
     }
     // A rule that does not compile is only ever met in a default: defaults are checked before rules are.

@@ -1,10 +1,16 @@
+import type { Path } from '../../kube/json.ts'
+import { nameOf, namespaceOf, titleOf } from '../../kube/objects.ts'
+import type { Schema } from '../../kube/schema.ts'
 import type { Diagnostic } from '../../text/diagnostic.ts'
 import { apiVersionOf } from '../definition.ts'
+import { describeError } from '../field-error.ts'
+import { keywordErrors } from '../object/keywords.ts'
+import { prune } from '../prune.ts'
 import type { CrdSource } from '../read-crds.ts'
-import { nameOf, type ObjectSource, titleOf, typeOfObject } from './read-objects.ts'
+import { type ObjectSource, typeOfObject } from './read-objects.ts'
 
 const keyOf = ({ value }: ObjectSource): string =>
-  `${typeOfObject(value).kind} ${nameOf(value).replace(/^default\//, '')}`
+  `${typeOfObject(value).kind} ${namespaceOf(value) || 'default'}/${nameOf(value)}`
 
 /** The old object of each object, by kind and name. One of each belong together whatever their names. */
 export function oldObjectsOf(objects: ObjectSource[], olds: ObjectSource[]): (ObjectSource | undefined)[] {
@@ -12,11 +18,11 @@ export function oldObjectsOf(objects: ObjectSource[], olds: ObjectSource[]): (Ob
   return objects.map((object) => byKey.get(keyOf(object)) ?? (objects.length === 1 ? olds[0] : undefined))
 }
 
-const unusable = (message: string, old?: ObjectSource, field = 'kind'): Diagnostic => ({
+const unusable = (message: string, old?: ObjectSource, path: Path = ['kind']): Diagnostic => ({
   id: 'unusable-old-object',
   severity: 'error',
   message,
-  range: old?.rangeOf([field]),
+  range: old?.rangeOf(path),
 })
 
 /** Why the server could not have stored `old` as the object that is being updated. */
@@ -36,11 +42,42 @@ export function oldObjectFault(
   return unusable(
     `The old object is of ${stored.apiVersion}, and the CRD defines ${versions.join(', ')}.`,
     old,
-    'apiVersion',
+    ['apiVersion'],
   )
 }
 
-export const unpairedOldObject = (old: ObjectSource): Diagnostic => ({
-  ...unusable(`No object is an update of ${titleOf(old.value)}, so it is not used.`, old),
+/** A status update takes no metadata from the object, so only the address of the request would show this. */
+export function otherIdentity(
+  object: ObjectSource,
+  old: ObjectSource,
+  namespaced: boolean,
+): Diagnostic | undefined {
+  const namespace = namespaced ? namespaceOf(object.value) : ''
+  const isElsewhere = namespace !== '' && namespace !== (namespaceOf(old.value) || 'default')
+  if (!isElsewhere && nameOf(object.value) === nameOf(old.value)) return undefined
+  const message = `The old object is ${titleOf(old.value)}, and the status update is for ${titleOf(object.value)}.`
+  return unusable(message, old, ['metadata', isElsewhere ? 'namespace' : 'name'])
+}
+
+const warning = (...parts: Parameters<typeof unusable>): Diagnostic => ({
+  ...unusable(...parts),
   severity: 'warning',
 })
+
+/** An old object may break a limit that came later, but a value of another type is nearly always a slip. */
+export function mistypedOldValue(old: ObjectSource, schema: Schema): Diagnostic | undefined {
+  const error = keywordErrors(prune(old.value, schema, true).value, schema).find(
+    ({ type }) => type === 'TypeInvalid',
+  )
+  if (!error) return undefined
+  const message = `This CRD could not have stored the old object, so rules with oldSelf may not run: ${describeError(error)}`
+  return warning(message, old, [...error.place.path])
+}
+
+export const unpairedOldObject = (old: ObjectSource): Diagnostic =>
+  warning(`No object is an update of ${titleOf(old.value)}, so it is not used.`, old)
+
+export const withoutOldObject = (object: ObjectSource): Diagnostic =>
+  warning(
+    `There is no old ${titleOf(object.value)} here, so it is checked as a create, and no rule with oldSelf runs.`,
+  )

@@ -39,11 +39,18 @@ function whyNotIn(set: ManagedClusterSet, cluster: ManagedCluster): string {
 const beingDeleted: Filter = ({ metadata }) =>
   metadata.deletionTimestamp ? 'The cluster is being deleted.' : undefined
 
-/** Lets through the members of the sets that are bound to the Placement's namespace and that it asks for. */
-export function setFilter(hub: Hub, { metadata: { namespace }, spec }: Placement): Filter {
-  // A hub would pick nothing. But most people paste no bindings, and mean the clusters they did paste.
-  if (hub.ManagedClusterSetBinding.size === 0) return beingDeleted
+/** Without any word of sets, people mean the clusters that they pasted. A hub would pick none. */
+export const takesAllClusters = (hub: Hub, { spec }: Placement): boolean =>
+  hub.ManagedClusterSetBinding.size + hub.ManagedClusterSet.size === 0 && !spec.clusterSets?.length
 
+/** Lets through the members of the sets that are bound to the Placement's namespace and that it asks for. */
+export function setFilter(hub: Hub, placement: Placement): Filter {
+  if (takesAllClusters(hub, placement)) return beingDeleted
+
+  const {
+    metadata: { namespace },
+    spec,
+  } = placement
   const sets = [...hub.ManagedClusterSet.values()].sort((a, b) =>
     compareBytes(a.metadata.name, b.metadata.name),
   )

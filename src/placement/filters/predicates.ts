@@ -34,8 +34,15 @@ function mismatch(noun: string, selector: LabelSelector, values: Record<string, 
 const claimsOf = ({ status }: ManagedCluster): Record<string, string> =>
   Object.fromEntries((status?.clusterClaims ?? []).map(({ name = '', value = '' }) => [name, value]))
 
+/** By expression: its error, if it had one on every cluster so far. */
+export type CelErrors = Map<string, string | undefined>
+
 /** A cluster needs one matching predicate, and within it every selector and expression. */
-export function predicateFilter(hub: Hub, placement: Stored<'Placement'>): Filter {
+export function predicateFilter(
+  hub: Hub,
+  placement: Stored<'Placement'>,
+  errors: CelErrors = new Map(),
+): Filter {
   const asCel = new LRUCache<ManagedCluster, JsonObject>({ max: 1, memoMethod: celCluster })
   let spent = 0
   const effort = { steps: 0 }
@@ -62,6 +69,8 @@ export function predicateFilter(hub: Hub, placement: Stored<'Placement'>): Filte
       if (spent > MAX_CEL_COST)
         throw notChecked('over all clusters it costs more than 10,000,000 units.', path)
       if (outcome.status === 'not-checked') throw notChecked(outcome.reason, path)
+      if (outcome.status !== 'error') errors.set(expression, undefined)
+      else if (!errors.has(expression)) errors.set(expression, outcome.message)
       if (outcome.status === 'error') return `CEL failed with "${outcome.message}": ${expression}`
       if (outcome.value === true) return undefined
       return `CEL gave ${outcome.value === false ? 'false' : 'no boolean'}: ${expression}`

@@ -14,7 +14,7 @@ export const InputFix = ({ input, fix }: { input: CrdInput; fix?: Fix }): ReactN
 
 /** The way to the rule or keyword behind a finding, and its fix. */
 export function ProblemActions({
-  finding: { place, cause, fix, example },
+  finding: { place, cause, fix, choices = [], example },
 }: {
   finding: CrdFinding
 }): ReactNode {
@@ -31,7 +31,9 @@ export function ProblemActions({
           Try that {example.old ? 'update' : 'object'}
         </Button>
       )}
-      <InputFix input={place} fix={fix} />
+      {(fix ? [fix] : choices).map((edit) => (
+        <InputFix key={edit.title} input={place} fix={edit} />
+      ))}
     </>
   )
 }

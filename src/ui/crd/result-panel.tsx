@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react'
-import { isError } from '../../text/diagnostic.ts'
 import { counted } from '../../text/words.ts'
 import type { CrdFinding } from '../../views/crd/findings.ts'
 import type { CrdReview, StoredObject } from '../../views/crd/review.ts'
@@ -9,6 +8,7 @@ import { CopyButton } from '../controls/copy-button.tsx'
 import { Answered } from '../controls/messages/answered.tsx'
 import { EmptyState } from '../controls/messages/empty-state.tsx'
 import { Mark } from '../controls/messages/mark.tsx'
+import { FoldedNotChecked } from '../controls/messages/not-checked.tsx'
 import { Prose } from '../controls/messages/prose.tsx'
 import { usePaged } from '../controls/paged.tsx'
 import { FieldName } from './field-name.tsx'
@@ -39,14 +39,8 @@ function Message({ finding }: { finding: CrdFinding }): ReactNode {
   )
 }
 
-/** Errors come first, and among them those that can be fixed with a click. */
-const urgency = (finding: CrdFinding): number => (isError(finding) ? (finding.fix ? 2 : 1) : 0)
-
 function Messages({ findings }: { findings: CrdFinding[] }): ReactNode {
-  const { shown, more } = usePaged(
-    findings.toSorted((a, b) => urgency(b) - urgency(a)),
-    20,
-  )
+  const { shown, more } = usePaged(findings, 20)
   if (shown.length === 0) return null
   return (
     <>
@@ -80,6 +74,10 @@ function Answer({ review }: { review: CrdReview }): ReactNode {
   const rules = review.tables.flatMap(({ rows }) => rows)
   const ran = rules.filter(({ status }) => status === 'passed' || status === 'forgiven')
   const unshown = counts.objects - counts.refusedObjects - stored.length
+  // With an object, the question is about the object.
+  const aside = findings.filter(
+    ({ place, severity }) => counts.objects > 0 && place === 'crd' && severity !== 'error',
+  )
   if (verdict === 'no-crd') {
     return (
       <EmptyState title="No CRD yet">
@@ -99,12 +97,10 @@ function Answer({ review }: { review: CrdReview }): ReactNode {
           {ran.length} of {counted(rules.length, 'rule')} ran.
         </p>
       )}
-      {notChecked.slice(0, 5).map(({ message }, index) => (
-        <p key={index} className="crd-coverage">
-          Not checked. {message}
-        </p>
-      ))}
-      <Messages findings={findings} />
+      <div className="crd-coverage">
+        <FoldedNotChecked notChecked={notChecked} />
+      </div>
+      <Messages findings={findings.filter((finding) => !aside.includes(finding))} />
       {findings.some(({ id, place }) => id === 'unknown-field' && place !== 'old') && (
         <p className="crd-note caption">
           kubectl refuses unknown fields unless run with <code>--validate=warn</code>.
@@ -114,6 +110,12 @@ function Answer({ review }: { review: CrdReview }): ReactNode {
         <Stored key={index} title={counts.objects > 1 ? title : 'As stored'} diff={diff} />
       ))}
       {unshown > 0 && <p className="padded muted">{unshown} more are accepted and not shown.</p>}
+      {aside.length > 0 && (
+        <details className="crd-aside">
+          <summary>{counted(aside.length, 'remark')} on the CRD itself</summary>
+          <Messages findings={aside} />
+        </details>
+      )}
       {verdict === 'crd-accepted' && (
         <p className="padded muted">Paste an object to see how it would be stored.</p>
       )}

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { verdictOf } from '../../text/verdict.ts'
 import { countedWithCommas } from '../../text/words.ts'
 import type { CrdReview } from '../../views/crd/review.ts'
 import { Announcement, Strip } from '../controls/messages/answered.tsx'
@@ -27,12 +28,9 @@ function headlineOf({ verdict, request: kind, counts, findings, notChecked }: Cr
       verdict === 'refused' ? subject(refusedObjects, objects, request) : subject(refusedCrds, crds, 'CRD')
     return { kind: 'error', text: `${refused} refused: ${countedWithCommas(errors, 'error')}` }
   }
-  if (notChecked.length > 0) return { kind: 'unchecked', text: 'No error found, but a part is not checked' }
-  const text = `${verdict === 'stored' ? subject(objects, objects, request) : subject(crds, crds, 'CRD')} accepted`
-  const warnings = findings.filter(({ severity }) => severity === 'warning').length
-  return warnings > 0
-    ? { kind: 'warning', text: `${text}, with ${countedWithCommas(warnings, 'warning')}` }
-    : { kind: 'ok', text }
+  const accepted = `${verdict === 'stored' ? subject(objects, objects, request) : subject(crds, crds, 'CRD')} accepted`
+  const { tone, headline } = verdictOf({ findings, notChecked }, accepted)
+  return { kind: tone, text: headline.startsWith(accepted) ? headline : `${accepted}, with ${headline}` }
 }
 
 export function Headline({ review }: { review: CrdReview }): ReactNode {

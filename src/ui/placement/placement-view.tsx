@@ -28,8 +28,9 @@ function Inventory(): ReactNode {
 }
 
 function DecisionAnnouncement(): ReactNode {
-  const { outcome, failure } = useReview().value ?? {}
-  return <Announcement text={outcome ? describeDecision(outcome) : (failure?.message ?? '')} />
+  const { value: review } = useReview()
+  const text = review?.outcome ? describeDecision(review.outcome, review) : review?.failure?.message
+  return <Announcement text={text ?? ''} />
 }
 
 function WideLayout(): ReactNode {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Fix } from '../../text/diagnostic.ts'
 import { applyEdits } from '../../text/edits.ts'
+import type { Review } from '../../views/review.ts'
 import { Answered } from '../controls/messages/answered.tsx'
 import { FixButton, ProblemList, ProblemsCount } from '../controls/messages/problem-list.tsx'
 import { getWorkspace, updateWorkspace } from '../store/workspaces.ts'
@@ -10,23 +11,23 @@ function applyFix({ edits }: Fix): void {
   updateWorkspace('placement', { resources: applyEdits(getWorkspace('placement').resources, edits) })
 }
 
-export function ProblemsPanel(): ReactNode {
-  const answer = useReview()
+export function Problems({ findings, notChecked }: Review): ReactNode {
+  const { stale } = useReview()
   return (
-    <Answered answer={answer}>
-      {({ findings, notChecked }) => (
-        <ProblemList
-          notChecked={notChecked}
-          problems={findings.map(({ fix, ...diagnostic }) => ({
-            diagnostic,
-            place: 'Resources',
-            show: () => showInResources(diagnostic.range),
-            actions: fix && <FixButton fix={fix} stale={answer.stale} apply={applyFix} />,
-          }))}
-        />
-      )}
-    </Answered>
+    <ProblemList
+      notChecked={notChecked}
+      problems={findings.map(({ fix, choices = [], ...diagnostic }) => ({
+        diagnostic,
+        place: 'Resources',
+        show: () => showInResources(diagnostic.range),
+        actions: (fix || choices[0]) && <FixButton fix={fix ?? choices[0]} stale={stale} apply={applyFix} />,
+      }))}
+    />
   )
 }
+
+export const ProblemsPanel = (): ReactNode => (
+  <Answered answer={useReview()}>{(review) => <Problems {...review} />}</Answered>
+)
 
 export const ProblemsBadge = (): ReactNode => <ProblemsCount findings={useReview().value?.findings} />

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react'
+import { verdictOf } from '../../text/verdict.ts'
 import type { ExplainedDecision, PlacementReview } from '../../views/placement/review.ts'
 import { Button } from '../controls/button.tsx'
 import { Answered } from '../controls/messages/answered.tsx'
@@ -6,10 +7,14 @@ import { Callout } from '../controls/messages/callout.tsx'
 import { EmptyState } from '../controls/messages/empty-state.tsx'
 import { updateWorkspace } from '../store/workspaces.ts'
 import { Clock } from './clock/clock.tsx'
+import { Problems } from './problems.tsx'
 import { Exclusions } from './ranking/exclusions.tsx'
 import { PAGE_SIZE, Ranking } from './ranking/ranking.tsx'
 import { showInResources, useReview } from './state.ts'
 import { Summary } from './summary.tsx'
+
+/** A slip such as `matchLabel` changes the decision, so the first ones stand beside it. */
+const MAX_IN_RESULT = 2
 
 function PlacementPicker({ placements, chosen }: PlacementReview): ReactNode {
   if (placements.length < 2) return null
@@ -31,13 +36,15 @@ function PlacementPicker({ placements, chosen }: PlacementReview): ReactNode {
   )
 }
 
-function Decision({ outcome, isLarge }: { outcome: ExplainedDecision; isLarge: boolean }): ReactNode {
+function Decision({ review, outcome }: { review: PlacementReview; outcome: ExplainedDecision }): ReactNode {
+  const isLarge = review.clusterCount > PAGE_SIZE
+  const { tone } = verdictOf(review)
   const [search, setSearch] = useState('')
   const isShown = (name: string): boolean => !isLarge || name.includes(search.trim().toLowerCase())
   return (
     <>
       <Clock marks={outcome.marks} />
-      <Summary outcome={outcome}>
+      <Summary review={review} outcome={outcome}>
         {isLarge && (
           <input
             type="search"
@@ -49,13 +56,17 @@ function Decision({ outcome, isLarge }: { outcome: ExplainedDecision; isLarge: b
           />
         )}
       </Summary>
-      {outcome.ranked.length > 0 && <Ranking outcome={outcome} isShown={isShown} />}
+      {review.findings.length > 0 && (
+        <Problems findings={review.findings.slice(0, MAX_IN_RESULT)} notChecked={[]} />
+      )}
+      {outcome.ranked.length > 0 && <Ranking outcome={outcome} isShown={isShown} tone={tone} />}
       <Exclusions outcome={outcome} isShown={isShown} />
     </>
   )
 }
 
-function Explained({ failure, outcome, clusterCount }: PlacementReview): ReactNode {
+function Explained(review: PlacementReview): ReactNode {
+  const { failure, outcome, clusterCount } = review
   if (failure) {
     const { range } = failure
     return (
@@ -87,7 +98,7 @@ function Explained({ failure, outcome, clusterCount }: PlacementReview): ReactNo
       </EmptyState>
     )
   }
-  return <Decision outcome={outcome} isLarge={clusterCount > PAGE_SIZE} />
+  return <Decision review={review} outcome={outcome} />
 }
 
 export function ResultPanel(): ReactNode {

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react'
 import { countedWithCommas } from '../../text/words.ts'
 import type { ExplainedDecision } from '../../views/placement/review.ts'
+import type { Review } from '../../views/review.ts'
 import { Callout } from '../controls/messages/callout.tsx'
+import { NotChecked } from '../controls/messages/not-checked.tsx'
 import { describeDecision, listNames } from './wording.ts'
 
 /** The hub's warning names every expired cluster, and so can run to thousands of characters. */
@@ -40,9 +42,11 @@ function ExpiryWarning({ text }: { text: string }): ReactNode {
 }
 
 export function Summary({
+  review,
   outcome,
   children,
 }: {
+  review: Review
   outcome: ExplainedDecision
   children: ReactNode
 }): ReactNode {
@@ -52,7 +56,7 @@ export function Summary({
     <div className="placement-summary stack">
       <div className="row">
         <div className="fill">
-          <h3>{describeDecision(outcome)}</h3>
+          <h3>{describeDecision(outcome, review)}</h3>
           <p className="muted">
             {picked.toLocaleString('en')} of {countedWithCommas(ranked.length + excluded.length, 'cluster')}.
             {describeChange(outcome)}
@@ -60,6 +64,7 @@ export function Summary({
         </div>
         {children}
       </div>
+      <NotChecked notChecked={review.notChecked} />
       {wanted > picked && (
         <Callout kind="warning">
           {countedWithCommas(wanted - picked, 'decision')} unscheduled: numberOfClusters is {wanted}, and too

@@ -1,5 +1,7 @@
+import { verdictOf } from '../../text/verdict.ts'
 import { countedWithCommas } from '../../text/words.ts'
 import type { ClockMark, ExplainedDecision } from '../../views/placement/review.ts'
+import type { Review } from '../../views/review.ts'
 
 const MAX_NAMES = 5
 
@@ -11,10 +13,15 @@ export function listNames(names: string[]): string {
   return `${names.slice(0, 2).join(', ')} and ${(names.length - 2).toLocaleString('en')} more`
 }
 
-export function describeDecision({ ranked, picked }: ExplainedDecision): string {
-  return picked === 0
-    ? 'Picks no cluster'
-    : `Picks ${listNames(ranked.slice(0, picked).map(({ name }) => name))}`
+export function describeDecision({ ranked, picked }: ExplainedDecision, review: Review): string {
+  const names = picked === 0 ? 'no cluster' : listNames(ranked.slice(0, picked).map(({ name }) => name))
+  const isAssumed = review.notChecked.some(({ id }) => id === 'no-bindings')
+  const decision = isAssumed ? `Picks ${names}, if all clusters are in a bound set` : `Picks ${names}`
+  const { headline } = verdictOf(
+    { ...review, notChecked: review.notChecked.filter(({ id }) => id !== 'no-bindings') },
+    decision,
+  )
+  return headline.startsWith(decision) ? headline : `${decision}, with ${headline}`
 }
 
 export const describeMark = ({ kind, clusters }: ClockMark): string =>

@@ -30,6 +30,7 @@ function adviceOf({ missing, remedies }: CostCauses, editor: SchemaEditor, subje
         editor.fix(
           title,
           nodes.map((node) => ({ node, path: [sizeKeywordOf(node)], value: limit })),
+          'follow',
         ) ?? []
       )
     }),

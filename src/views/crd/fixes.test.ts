@@ -75,3 +75,37 @@ test.each(['\n', '\r\n'])(
     expect([verdict, applyEdits(crd, findings[0].fix.edits)]).toEqual(['unreadable', quoted])
   },
 )
+
+test('a cost fix keeps a merge key and the layout around it', () => {
+  const crd = `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.io}
+spec:
+  group: example.io
+  scope: Cluster
+  names: {kind: Widget, plural: widgets}
+  versions:
+  - &first
+    name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          sizes:
+            type: array
+            items: {type: integer}
+            x-kubernetes-validations:
+            - rule: self.all(a, self.all(b, a <= 2 * b))
+  - <<: *first
+    name: v2
+    storage: false
+`
+  const { fix } = review({ crd, object: '', old: '' }).findings.find((finding) => finding.fix)
+
+  const fixed = applyEdits(crd, fix.edits)
+
+  expect(fixed.replace(/ +maxItems: \d+\n/, '')).toBe(crd)
+  expect(review({ crd: fixed, object: '', old: '' }).verdict).toBe('crd-accepted')
+})

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { validate } from '../../crd/index.ts'
 import { objectOf, rules, textAt, widget, widgetCrd } from '../../crd/testing/widget.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
+import { isError } from '../../text/diagnostic.ts'
 import { applyEdits } from '../../text/edits.ts'
+import { validate } from './library.ts'
 import { review as reviewCrd } from './review.ts'
 
 const review = (crd, object?, old?) =>
@@ -212,7 +213,7 @@ describe('examples', () => {
 })
 
 describe('several documents', () => {
-  const crd = widgetCrd({ size: { type: 'integer', ...rules('self > 0', 'self >= oldSelf') } })
+  const crd = widgetCrd({ size: { type: 'integer', default: 9, ...rules('self > 0', 'self >= oldSelf') } })
   const sized = (sizes) =>
     Object.entries(sizes)
       .map(([name, size]) => toYaml(widget({ metadata: { name }, size })))
@@ -236,15 +237,34 @@ describe('several documents', () => {
   test('objects pair with old objects by name', () => {
     const { findings } = reviewCrd({ crd, object: sized({ a: 2, b: 2, c: 1 }), old: sized({ b: 3, a: 1 }) })
 
-    expect(findings).toMatchObject([{ object: 'Widget b', message: expect.stringContaining('oldSelf') }])
+    expect(findings).toMatchObject([
+      { object: 'Widget b', message: expect.stringContaining('oldSelf') },
+      {
+        severity: 'warning',
+        message: expect.stringContaining('Widget c here, so it is checked as a create'),
+      },
+    ])
   })
 
   test('a document of another kind is said to be not checked', () => {
     const object = `${sized({ a: 1 })}---\napiVersion: v1\nkind: Namespace\nmetadata: {name: shop}\n`
 
     expect(reviewCrd({ crd, object, old: '' }).notChecked).toMatchObject([
-      { id: 'other-kind', message: expect.stringContaining('Namespace shop') },
+      { id: 'document-unused', message: expect.stringContaining('Namespace shop') },
     ])
+  })
+
+  test.each([
+    ['a misspelt kind', crd.replace('CustomResourceDefinition', 'CustomResourceDefinitoin'), 'wrong-kind'],
+    ['the same name', crd.replace('self > 0', 'self > 5'), 'duplicate-resource'],
+    ['an object', sized({ a: 1 }), 'document-unused'],
+  ])('a second document in the CRD pane with %s is named', async (_, second, id) => {
+    const texts = { crd: `${crd}---\n${second}`, object: '', old: '' }
+
+    const { findings, notChecked } = reviewCrd(texts)
+
+    expect([...findings, ...notChecked].map((each) => each.id)).toEqual([id])
+    expect(await validate(texts)).not.toEqual({ crdErrors: [] })
   })
 
   test('a CRD that no object uses is checked too', () => {
@@ -258,7 +278,10 @@ describe('several documents', () => {
 })
 
 describe('the request', () => {
-  const growing = objectOf({ count: { type: 'integer', ...rules('self >= oldSelf') } })
+  const growing = objectOf(
+    { count: { type: 'integer', ...rules('self >= oldSelf') } },
+    { required: ['count'] },
+  )
   const crd = widgetCrd({ spec: growing, status: growing }, { subresources: { status: {} } })
   const [object, old] = [1, 2].map((count) =>
     toYaml(widget({ spec: { count: 3 - count }, status: { count } })),
@@ -283,7 +306,9 @@ describe('the request', () => {
       request: 'status',
     })
 
-    expect(findings).toMatchObject([{ message: expect.stringContaining('no status subresource') }])
+    expect(findings.filter(isError)).toMatchObject([
+      { message: expect.stringContaining('no status subresource') },
+    ])
   })
 
   test('a misspelt field in the old object is named, with a fix', () => {
@@ -299,10 +324,53 @@ describe('the request', () => {
     ['of an unknown version', old.replace('/v1', '/v7')],
     ['missing', ''],
   ])('an old object that is %s is not used', (_, old) => {
-    expect(reviewCrd({ crd, object, old, request: 'update' })).toMatchObject({
-      verdict: 'unreadable',
-      findings: [{ id: 'unusable-old-object', place: 'old' }],
+    const { verdict, findings } = reviewCrd({ crd, object, old, request: 'update' })
+
+    expect([verdict, findings.filter(isError)]).toMatchObject([
+      'unreadable',
+      [{ id: 'unusable-old-object', place: 'old' }],
+    ])
+  })
+
+  test.each([
+    [
+      'is of another name, in a status update',
+      { old: old.replace('name: w', 'name: v'), request: 'status' },
+      'error',
+    ],
+    ['has a text for its spec', { old: toYaml(widget({ spec: 'hello' })) }, 'warning'],
+    ['has a list for its spec', { old: toYaml(widget({ spec: [1] })) }, 'warning'],
+    ['is only a comment', { old: '# to do\n' }, 'warning'],
+    ['is one too many', { old: `${old}---\n${old.replace('name: w', 'name: v')}` }, 'warning'],
+  ])('an old object that %s is never green', async (_, texts, severity) => {
+    const { findings } = reviewCrd({ crd, object, ...texts })
+
+    expect(findings[0]).toMatchObject({ id: 'unusable-old-object', place: 'old', severity })
+    const answer = await validate({ crd, object, ...texts })
+    expect(JSON.stringify(answer.errors ?? answer.findings)).toContain(
+      JSON.stringify(findings[0].message).slice(1, -1),
+    )
+  })
+
+  test('a status update for another namespace is refused', () => {
+    const [here, there] = ['a', 'b'].map((namespace) =>
+      toYaml(widget({ metadata: { name: 'w', namespace } })),
+    )
+
+    const { verdict } = reviewCrd({
+      crd: crd.replace('Cluster', 'Namespaced'),
+      object: here,
+      old: there,
+      request: 'status',
     })
+
+    expect(verdict).toBe('unreadable')
+  })
+
+  test('the library names a misspelt field in the old object too', async () => {
+    const { findings } = await validate({ crd, object, old: old.replace('spec:', 'sepc:') })
+
+    expect(findings[0]).toMatchObject({ id: 'unknown-field', place: 'old' })
   })
 })
 

@@ -5,9 +5,9 @@ import { fieldOf } from '../../crd/field-error.ts'
 import { crdGaps, type Gap, OUT_OF_STEPS, objectGaps } from '../../crd/not-checked.ts'
 import { withoutServerFields } from '../../crd/object/admit.ts'
 import type { RuleRun } from '../../crd/object/rules.ts'
-import { titleOf } from '../../crd/request/read-objects.ts'
 import type { RequestKind, Sent } from '../../crd/send.ts'
 import { type CrdTexts, type Submission, submit } from '../../crd/submit.ts'
+import { titleOf } from '../../kube/objects.ts'
 import type { ValidationRule } from '../../kube/schema.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
@@ -15,9 +15,9 @@ import { isError, type Unchecked } from '../../text/diagnostic.ts'
 import { type DiffLine, lineDiff } from '../../text/line-diff.ts'
 import type { Review } from '../review.ts'
 import { type CrdFinding, crdFindings, MAX_LISTED, objectFindings } from './findings.ts'
+import { ruleFaults } from './rule-faults.ts'
 import { outcomeOf, type RuleOutcome } from './rule-outcome.ts'
 import { type RuleEntry, reportSchema, type SchemaReport } from './rule-table.ts'
-import { unguardedRules } from './unguarded-findings.ts'
 
 /** How far the three texts get. With several CRDs or objects, the worst of them. */
 export type CrdVerdict = 'no-crd' | 'unreadable' | 'crd-refused' | 'crd-accepted' | 'refused' | 'stored'
@@ -51,7 +51,16 @@ export interface CrdReview extends Review {
   resource?: string
 }
 
+interface Remarks {
+  findings: CrdFinding[]
+  /** The rules that the search for faults could not settle. */
+  unsearched: Gap[]
+  unused: Unchecked[]
+}
+
 const MAX_SHOWN_OBJECTS = 20
+
+const inputs = ['crd', 'object', 'old'] as const
 
 function verdictOf({ diagnostics }: Submission, counts: CrdReview['counts']): CrdVerdict {
   if (counts.refusedCrds > 0) return 'crd-refused'
@@ -91,27 +100,25 @@ export const uncheckedPart = (gap: Gap): Unchecked => ({
   message: `${gap.place.field ? `${fieldOf(gap)}: ` : ''}${gap.reason}.`,
 })
 
-function uncheckedDocuments(id: string, [first, ...rest]: SourceDocument[], reason: string): Unchecked[] {
+function unreachedPart([first, ...rest]: SourceDocument[]): Unchecked[] {
   const more = rest.length > 0 ? ` and ${rest.length} more` : ''
-  return first ? [{ id, message: `${titleOf(first.value)}${more}: ${reason}.` }] : []
+  return first ? [{ id: 'not-evaluated', message: `${titleOf(first.value)}${more}: ${OUT_OF_STEPS}.` }] : []
 }
 
-/** What the API server would do with CRDs and objects, with every finding tied to its place in the texts. */
-export function review(workspace: CrdTexts): CrdReview {
-  const submission = submit(workspace)
-  const { diagnostics, sent, others, unreached } = submission
-  const crds = submission.crds.map(checkCrd)
+const inputNames = { crd: 'Beside the CRD', object: 'Among the objects', old: 'Among the old objects' }
+
+/** Errors first. Then what is about the object, which the user is asking about, before what is about the CRD. */
+function rankOf({ severity, place, fix }: CrdFinding): number {
+  if (severity === 'error') return fix ? 0 : 1
+  return (place === 'crd' ? 4 : 2) + (severity === 'info' ? 1 : 0)
+}
+
+/** What the page and the library both say of a submission. */
+export function remarksOn({ crds: sources, diagnostics, sent, unused }: Submission): Remarks {
+  const crds = sources.map(checkCrd)
   const effort = { steps: 0 }
-  const searches = new Map(crds.map((crd) => [crd, unguardedRules(crd, effort)]))
-  const admissions = sent.flatMap(({ admission }) => admission ?? [])
-  const counts = {
-    crds: crds.length,
-    refusedCrds: crds.filter(({ errors }) => errors.length > 0).length,
-    objects: admissions.length,
-    refusedObjects: admissions.filter(({ stored }) => !stored).length,
-    errors: [...crds, ...admissions].reduce((sum, { errors }) => sum + errors.length, 0),
-  }
-  const findings = (['crd', 'object', 'old'] as const).flatMap((place) =>
+  const searches = new Map(crds.map((crd) => [crd, ruleFaults(crd, sent, effort)]))
+  const findings = inputs.flatMap((place) =>
     diagnostics[place].map((diagnostic): CrdFinding => ({ ...diagnostic, place })),
   )
   // What is refused comes first, so that the limit on the list never hides why.
@@ -128,19 +135,39 @@ export function review(workspace: CrdTexts): CrdReview {
       findings.push(...objectFindings(each).map((finding) => ({ ...finding, object })))
   }
   return {
+    findings: findings.toSorted((a, b) => rankOf(a) - rankOf(b)),
+    unsearched: [...searches.values()].flatMap(({ gaps }) => gaps),
+    unused: inputs.flatMap((input) =>
+      unused[input].map(({ id, message }) => ({ id, message: `${inputNames[input]}, ${message}` })),
+    ),
+  }
+}
+
+/** What the API server would do with CRDs and objects, with every finding tied to its place in the texts. */
+export function review(workspace: CrdTexts): CrdReview {
+  const submission = submit(workspace)
+  const { sent, unreached } = submission
+  const { findings, unsearched, unused } = remarksOn(submission)
+  const crds = submission.crds.map(checkCrd)
+  const admissions = sent.flatMap(({ admission }) => admission ?? [])
+  const counts = {
+    crds: crds.length,
+    refusedCrds: crds.filter(({ errors }) => errors.length > 0).length,
+    objects: admissions.length,
+    refusedObjects: admissions.filter(({ stored }) => !stored).length,
+    errors: [...crds, ...admissions].reduce((sum, { errors }) => sum + errors.length, 0),
+  }
+  return {
     verdict: verdictOf(submission, counts),
     request: workspace.request ?? (sent.some(({ old }) => old) ? 'update' : 'create'),
     counts,
     findings,
     notChecked: [
-      ...[
-        ...[...searches].flatMap(([crd, { gaps }]) => [...crdGaps(crd), ...gaps]),
-        ...sent.flatMap(objectGaps),
-      ]
+      ...unused,
+      ...[...sent.flatMap(objectGaps), ...crds.flatMap(crdGaps), ...unsearched]
         .slice(0, MAX_LISTED)
         .map(uncheckedPart),
-      ...uncheckedDocuments('other-kind', others, 'no CRD here defines that kind'),
-      ...uncheckedDocuments('not-evaluated', unreached, OUT_OF_STEPS),
+      ...unreachedPart(unreached),
     ],
     stored: sent
       .filter(({ admission }) => admission?.stored)

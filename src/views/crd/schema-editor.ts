@@ -1,7 +1,7 @@
 import type { CheckedCrd } from '../../crd/acceptance/check-crd.ts'
 import type { CheckedSchema } from '../../crd/acceptance/check-schema.ts'
-import { pathsOf } from '../../crd/schema-tree.ts'
-import type { Json, Path } from '../../kube/json.ts'
+import { pathsOf, RULES } from '../../crd/schema-tree.ts'
+import type { Json, JsonObject, Path } from '../../kube/json.ts'
 import type { Schema } from '../../kube/schema.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import type { Fix } from '../../text/diagnostic.ts'
@@ -9,6 +9,18 @@ import type { Fix } from '../../text/diagnostic.ts'
 /** Each fix is proved by reading the whole CRD again, so a large one gets few at a time, or none. */
 const MAX_CHARACTERS_REREAD = 1_000_000
 const MAX_FIXES = 60
+
+/** `path` starts at the node. */
+interface SchemaChange {
+  node: Schema
+  path: Path
+  value: Json
+}
+
+export const addedRule = (node: Schema, entry: JsonObject): SchemaChange =>
+  node[RULES]
+    ? { node, path: [RULES, node[RULES].length], value: entry }
+    : { node, path: [RULES], value: [entry] }
 
 /** Names the nodes of one schema, and writes changes to them into every version that has it. */
 export class SchemaEditor {
@@ -43,7 +55,8 @@ export class SchemaEditor {
     return text || '(root)'
   }
 
-  fix(title: string, changes: { node: Schema; path: Path; value: Json }[]): Fix | undefined {
+  /** By default there is no fix if an anchor would carry the change to other fields, where it was not proved. */
+  fix(title: string, changes: SchemaChange[], shared?: 'follow'): Fix | undefined {
     if (this.#fixesLeft-- <= 0) return undefined
     const everywhere = this.#roots.flatMap((root) =>
       changes.map(({ node, path, value }) => ({
@@ -51,6 +64,6 @@ export class SchemaEditor {
         value,
       })),
     )
-    return { title, edits: this.#document.editsFor(everywhere) }
+    return this.#document.fixFor(title, everywhere, shared)
   }
 }

@@ -19,5 +19,5 @@ export const crd: ViewDescriptor<CrdWorkspace> = {
     ...panes.map(([title, key]) => ({ title, text: workspace[key] })),
     { title: 'Request', text: workspace.request ?? '' },
   ],
-  result: async (workspace) => (await import('../../crd/index.ts')).validate(workspace),
+  result: async (workspace) => (await import('../crd/library.ts')).validate(workspace),
 }

@@ -24,5 +24,5 @@ export const placement: ViewDescriptor<PlacementWorkspace> = {
     { title: 'Chosen Placement', text: placement },
     { title: 'Clock', text: now },
   ],
-  result: async (workspace) => (await import('../../placement/index.ts')).schedule(workspace),
+  result: async (workspace) => (await import('../placement/library.ts')).schedule(workspace),
 }

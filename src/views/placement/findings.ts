@@ -1,10 +1,9 @@
-import { titleOf, typeOfObject } from '../../crd/request/read-objects.ts'
 import { getIn, type Path } from '../../kube/json.ts'
+import { titleOf } from '../../kube/objects.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
-import { type HubReading, MAX_FIXES, MAX_PROBLEMS } from '../../placement/hub.ts'
+import { MAX_FIXES } from '../../placement/hub.ts'
 import type { Misconfiguration } from '../../placement/misconfiguration.ts'
 import { GROUP, type Hub, PLACEMENT_LABEL, type Stored } from '../../placement/model.ts'
-import { groupBy } from '../../text/collections.ts'
 import type { Diagnostic } from '../../text/diagnostic.ts'
 import { nearest } from '../../text/nearest.ts'
 
@@ -41,9 +40,7 @@ export function unknownOperators({ spec, source }: Stored<'Placement'>): Diagnos
     const path = ['spec', 'tolerations', index, 'operator']
     const message = `With the operator "${operator}" this toleration fits no taint. A hub knows only Equal and Exists.`
     const meant = nearest(operator, known)
-    const fix = meant
-      ? { title: `Change to ${meant}`, edits: source.editsFor([{ path, value: meant }]) }
-      : undefined
+    const fix = meant ? source.fixFor(`Change to ${meant}`, [{ path, value: meant }], 'follow') : undefined
     return { ...warning('unknown-operator', message, source, path), fix }
   })
 }
@@ -57,13 +54,7 @@ export const unlabelledDecisions = (hub: Hub): Diagnostic[] =>
   )
 
 /** What was pasted and counts for nothing, or for something else than it seems to. */
-export function strays({ hub, others }: HubReading): Diagnostic[] {
-  const ignored = groupBy(
-    others.map((source) => ({ source })),
-    ({ source }) => typeOfObject(source.value).kind,
-  )
-    .slice(0, MAX_PROBLEMS)
-    .flatMap((ofKind) => once(ofKind, 'ignored-kind', ['kind'], 'plays no part in placement.'))
+export function strays(hub: Hub): Diagnostic[] {
   return [
     ...once(
       [...hub.AddOnPlacementScore.values()].filter(
@@ -83,34 +74,13 @@ export function strays({ hub, others }: HubReading): Diagnostic[] {
       ['metadata', 'name'],
       'must have the name of a ManagedClusterSet that is here, and the same in spec.clusterSet.',
     ),
-    ...ignored.map((diagnostic): Diagnostic => ({ ...diagnostic, severity: 'info' })),
   ]
 }
 
-function setCaveats(hub: Hub, { metadata, spec, source }: Stored<'Placement'>): Diagnostic[] {
-  const { clusterSets = [] } = spec
-  if (hub.ManagedClusterSetBinding.size > 0) {
-    const isUsable = (name: string): boolean =>
-      hub.ManagedClusterSet.has(name) && hub.ManagedClusterSetBinding.has(`${metadata.namespace}/${name}`)
-    const index = clusterSets.findIndex((name) => !isUsable(name))
-    const message = `The set ${clusterSets[index]} adds no cluster: it must exist and be bound to the namespace ${metadata.namespace}.`
-    return index < 0 ? [] : [warning('missing-set', message, source, ['spec', 'clusterSets', index])]
-  }
-  if (clusterSets.length > 0) {
-    const message = 'spec.clusterSets is not applied, because there is no ManagedClusterSetBinding here.'
-    return [warning('sets-ignored', message, source, ['spec', 'clusterSets'])]
-  }
-  const message =
-    'With no ManagedClusterSetBinding here, every cluster is a candidate. A hub needs one to pick any.'
-  return [{ id: 'no-bindings', severity: 'info', message }]
-}
-
-/** What makes a real hub's answer differ from the one shown. */
-export function caveats(hub: Hub, placement: Stored<'Placement'>): Diagnostic[] {
-  const { deletionTimestamp, annotations } = placement.metadata
-  if (!deletionTimestamp && annotations?.[`${GROUP}/experimental-scheduling-disable`] !== 'true')
-    return setCaveats(hub, placement)
+export function notScheduled({ metadata, source }: Stored<'Placement'>): Diagnostic[] {
+  const { deletionTimestamp, annotations } = metadata
+  if (!deletionTimestamp && annotations?.[`${GROUP}/experimental-scheduling-disable`] !== 'true') return []
   const cause = deletionTimestamp ? 'it is being deleted' : 'an annotation disables scheduling'
   const message = `A hub leaves this Placement's decisions as they are, because ${cause}.`
-  return [...setCaveats(hub, placement), warning('not-scheduled', message, placement.source, ['metadata'])]
+  return [warning('not-scheduled', message, source, ['metadata'])]
 }

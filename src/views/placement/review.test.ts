@@ -10,6 +10,9 @@ import {
   placement,
   score,
 } from '../../placement/testing/resources.ts'
+import { applyEdits } from '../../text/edits.ts'
+import { reviewAllKinds } from '../all-kinds.ts'
+import { schedule } from './library.ts'
 import { review } from './review.ts'
 
 const noon = '2026-03-10T12:00:00Z'
@@ -141,9 +144,8 @@ const inVersion = (version) => ({
 const unreached = { labelSelector: { matchExpressions: [{ key: 'a', operator: 'exists' }] } }
 
 test.each([
-  ['ignored-kind', 'warning', 'ManagedClusters a', [{ ...cluster('a'), kind: 'ManagedClusters' }]],
+  ['wrong-kind', 'error', 'ManagedClusters', [{ ...cluster('a'), kind: 'ManagedClusters' }]],
   ['ignored-kind', 'warning', 'PlacementRule r', [rule]],
-  ['ignored-kind', 'info', 'Secret s', [{ apiVersion: 'v1', kind: 'Secret', metadata: { name: 's' } }]],
   ['wrong-version', 'error', 'no matches for kind "Placement"', [inVersion('v1')]],
   ['wrong-version', 'warning', 'older hub', [inVersion('v1alpha1')]],
   ['invalid-metadata', 'warning', 'ManagedCluster Bern', [cluster('Bern')]],
@@ -157,7 +159,7 @@ test.each([
     'set prd',
     [placement({ clusterSets: ['prd'] }, 'p'), clusterSet('prod'), binding('prod')],
   ],
-  ['sets-ignored', 'warning', 'clusterSets', [placement({ clusterSets: ['prod'] }, 'p')]],
+  ['missing-set', 'warning', 'set prod', [placement({ clusterSets: ['prod'] }, 'p')]],
   [
     'unknown-operator',
     'warning',
@@ -170,7 +172,7 @@ test.each([
     '"exists"',
     [placement({ predicates: [{ requiredClusterSelector: unreached }] }, 'p')],
   ],
-  ['not-an-object', 'error', 'no kind', ['Error from server']],
+  ['not-an-object', 'error', 'not a Kubernetes object', ['Error from server']],
 ])('%s is reported as %s, naming %s', (id, severity, name, resources) => {
   expect(explain(...resources, placement()).findings.find((finding) => finding.id === id)).toMatchObject({
     severity,
@@ -192,7 +194,10 @@ test('an expression that cannot be evaluated here is not checked, and is no erro
     cluster('a'),
   )
 
-  expect(reviewed).toMatchObject({ notChecked: [{ id: 'not-evaluated' }], findings: [{ id: 'no-bindings' }] })
+  expect(reviewed).toMatchObject({
+    notChecked: [{ id: 'not-evaluated' }, { id: 'no-bindings' }],
+    findings: [],
+  })
   expect(reviewed.outcome).toBeUndefined()
 })
 
@@ -202,4 +207,67 @@ test('a Placement that is too large for so many clusters is not checked', () => 
   expect(explain(placement({ clusterSets: Array(5000).fill('a') }), ...clusters).notChecked).toMatchObject([
     { message: expect.stringContaining('2,000,000') },
   ])
+})
+
+const checked = (resources) => reviewAllKinds([{ path: 'hub.yaml', text: resources }])
+
+test.each([
+  ['names a set', [placement({ clusterSets: ['prod'] })]],
+  ['names a set that is here', [placement({ clusterSets: ['prod'] }), clusterSet('prod')]],
+  ['stands beside a set', [placement(), clusterSet('prod')]],
+])('a Placement that %s picks nothing until the binding is added', async (_, resources) => {
+  const text = asYaml(...resources, cluster('a', inSet('prod')), cluster('b'))
+
+  const { decisions, findings } = await schedule({ resources: text })
+
+  expect([decisions, findings.map(({ id }) => id)]).toEqual([[], ['missing-set']])
+  expect(checked(text).findings).toMatchObject([{ id: 'missing-set' }])
+  const bound = await schedule({ resources: applyEdits(text, findings[0].choices[0].edits) })
+  expect([bound.decisions, bound.findings, bound.notChecked]).toEqual([['a'], undefined, undefined])
+})
+
+test('only a text without any set is taken as the candidates, and the library and the command say so', async () => {
+  const resources = asYaml(placement(), cluster('a'))
+
+  expect(await schedule({ resources })).toMatchObject({
+    decisions: ['a'],
+    notChecked: [{ id: 'no-bindings' }],
+  })
+  expect(checked(resources).notChecked).toMatchObject([{ id: 'no-bindings' }])
+})
+
+test('the library gives the remarks that the page shows', async () => {
+  const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 's' } }
+  const resources = asYaml(
+    placement({ tolerations: [{ key: 'a', operator: 'exists' }] }),
+    cluster('a'),
+    secret,
+  )
+
+  const { findings, notChecked } = await schedule({ resources })
+
+  expect(findings).toMatchObject([{ id: 'unknown-operator' }])
+  expect(notChecked.map(({ message }) => message).join()).toContain('Secret s')
+})
+
+test.each([
+  ["managedCluster.metadata.lables['env'] == 'prod'", 'Did you mean `labels`?'],
+  ['!has(managedCluster.spec.taint)', 'Did you mean `taints`?'],
+  [
+    "managedCluster['status'].?clusterClaims.orValue([]).size() > 0 || managedCluster.staus == 1",
+    '`status`?',
+  ],
+  ["managedCluster.status.clusterClaims.exists(c, c.nme == 'a')", 'Did you mean `name`?'],
+  ["managedCluster.metadata.labels['tier'] == 'gold'", 'on every cluster'],
+  ["managedCluster.metadata.labels['env'] == 'prod'", undefined],
+])('the expression %s', (expression, words) => {
+  const celSelector = { celExpressions: [expression] }
+
+  const { findings } = explain(
+    placement({ predicates: [{ requiredClusterSelector: { celSelector } }] }),
+    cluster('a'),
+    cluster('b', { labels: { env: 'prod' } }),
+  )
+
+  expect(findings).toMatchObject(words ? [{ id: 'cel-fails', message: expect.stringContaining(words) }] : [])
 })

@@ -12,7 +12,9 @@ import { readTime } from '../../placement/time.ts'
 import { type Diagnostic, isError } from '../../text/diagnostic.ts'
 import type { Range } from '../../text/positions.ts'
 import type { Finding, Review } from '../review.ts'
-import { caveats, misconfigured, strays, unknownOperators } from './findings.ts'
+import { reviewBindings } from './bindings.ts'
+import { celFaults } from './cel-faults.ts'
+import { misconfigured, notScheduled, strays, unknownOperators } from './findings.ts'
 
 const MAX_WEIGHT = 10
 const SECOND = 1000
@@ -106,34 +108,40 @@ const inResources = (diagnostics: Diagnostic[]): Finding[] =>
 
 /** A decision with all its reasons. `now` is in RFC 3339, and the present if absent. */
 export function review({ resources, placement: wanted, now }: Selection & { now?: string }): PlacementReview {
-  const reading = readHub(resources)
-  const { hub, problems } = reading
+  const { hub, problems, notChecked } = readHub(resources)
   const [chosen, placement] = choosePlacement(hub, wanted) ?? []
   const base = {
     findings: inResources(problems),
-    notChecked: [],
+    notChecked,
     placements: [...hub.Placement.keys()],
     chosen,
     clusterCount: hub.ManagedCluster.size,
   }
   const error = problems.find(isError)
   if (error) return { ...base, failure: { message: error.message, range: error.range } }
-  if (!placement) return { ...base, findings: inResources([...problems, ...strays(reading)]) }
+  if (!placement) return { ...base, findings: inResources([...problems, ...strays(hub)]) }
 
   const plan = planFor(hub, placement)
   // A hub looks at a predicate or a toleration only once a cluster reaches it, which one will some day.
   const fault = plan instanceof Misconfiguration ? plan : misconfigurationOf(hub, placement)
   const isUnchecked = fault instanceof NotEvaluated
+  const bindings = reviewBindings(resources, hub, placement)
   const judged = {
     ...base,
     findings: inResources([
       ...(fault && !isUnchecked ? [misconfigured(fault)] : []),
       ...problems,
       ...unknownOperators(placement),
-      ...caveats(hub, placement),
-      ...strays(reading),
+      ...celFaults(placement, plan instanceof Misconfiguration ? undefined : plan),
+      ...bindings.findings,
+      ...notScheduled(placement),
+      ...strays(hub),
     ]),
-    notChecked: fault && isUnchecked ? [{ id: 'not-evaluated', message: fault.message }] : [],
+    notChecked: [
+      ...(fault && isUnchecked ? [{ id: 'not-evaluated', message: fault.message }] : []),
+      ...bindings.notChecked,
+      ...notChecked,
+    ],
   }
   if (!(plan instanceof Misconfiguration))
     return { ...judged, outcome: outcomeOf(plan, readTime(now ?? '') ?? Date.now()) }

@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react'
-import { type ReactNode, useEffect } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import type { ClockMark } from '../../../views/placement/review.ts'
 import { Button, IconButton } from '../../controls/button.tsx'
 import { readOnly } from '../../store/environment.ts'
@@ -28,9 +28,12 @@ export function Clock({ marks }: { marks: ClockMark[] }): ReactNode {
     return () => clearInterval(timer)
   }, [isPresent, refreshAt])
 
-  function setTyped(value: string): void {
-    const typed = Date.parse(`${value}Z`)
-    if (!Number.isNaN(typed)) setClock(typed)
+  // The field keeps its own text while it is typed in: writing the time back would restart the year's digits.
+  const [typed, setTyped] = useState<string>()
+  function type(value: string): void {
+    setTyped(value)
+    const parsed = Date.parse(`${value}Z`)
+    if (!Number.isNaN(parsed)) setClock(parsed)
   }
 
   return (
@@ -43,8 +46,9 @@ export function Clock({ marks }: { marks: ClockMark[] }): ReactNode {
             aria-label="Time in UTC"
             step={1}
             max="9999-12-31T23:59:59"
-            value={fieldTime(time)}
-            onChange={(event) => setTyped(event.target.value)}
+            value={typed ?? fieldTime(time)}
+            onChange={(event) => type(event.target.value)}
+            onBlur={() => setTyped(undefined)}
           />
           <span className="muted">UTC</span>
         </label>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Origin, Score } from '../../../placement/scores.ts'
+import type { Verdict } from '../../../text/verdict.ts'
 import type { Column, Row } from '../../../views/placement/review.ts'
 import { Mark } from '../../controls/messages/mark.tsx'
 import { signed } from '../wording.ts'
@@ -30,9 +31,11 @@ interface ClusterRowProps {
   isCurrent: boolean
   columns: Column[]
   scale: Scale
+  /** Of the whole review: a pick is green only if nothing casts doubt on it. */
+  tone: Verdict['tone']
 }
 
-export function ClusterRow({ row, rank, isCurrent, columns, scale }: ClusterRowProps): ReactNode {
+export function ClusterRow({ row, rank, isCurrent, columns, scale, tone }: ClusterRowProps): ReactNode {
   const points = pointsOf(row, columns)
   const causes = row.scores.flatMap(({ note }, index) => (note && columns[index]?.weight ? note : []))
   const notes = [...new Set([row.shortfall ?? [], causes].flat())].join(' ')
@@ -41,7 +44,7 @@ export function ClusterRow({ row, rank, isCurrent, columns, scale }: ClusterRowP
       <tr className="placement-cluster" data-picked={!row.shortfall}>
         <td className="placement-rank">{rank}</td>
         <th scope="row" className="placement-name">
-          <Mark kind={row.shortfall ? 'unset' : 'ok'} label={row.shortfall ? 'Not picked' : 'Picked'} />
+          <Mark kind={row.shortfall ? 'unset' : tone} label={row.shortfall ? 'Not picked' : 'Picked'} />
           {row.name}
           {isCurrent && <span className="placement-tag">current</span>}
         </th>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import type { Verdict } from '../../../text/verdict.ts'
 import type { ExplainedDecision, Row } from '../../../views/placement/review.ts'
 import { usePaged } from '../../controls/paged.tsx'
 import { ClusterRow } from './cluster-row.tsx'
@@ -14,7 +15,7 @@ export interface SectionProps {
   isShown: (name: string) => boolean
 }
 
-export function Ranking({ outcome, isShown }: SectionProps): ReactNode {
+export function Ranking({ outcome, isShown, tone }: SectionProps & Pick<Verdict, 'tone'>): ReactNode {
   const { ranked, picked, columns, wanted } = outcome
   const matches = ranked
     .map((row, index) => ({ row, rank: index + 1 }))
@@ -31,7 +32,7 @@ export function Ranking({ outcome, isShown }: SectionProps): ReactNode {
   const current = new Set(outcome.current)
 
   const rowOf = ({ row, rank }: { row: Row; rank: number }): ReactNode => (
-    <ClusterRow key={row.name} isCurrent={current.has(row.name)} {...{ row, rank, columns, scale }} />
+    <ClusterRow key={row.name} isCurrent={current.has(row.name)} {...{ row, rank, columns, scale, tone }} />
   )
   const wideRow = (className: string, content: ReactNode): ReactNode =>
     content && (

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { schedule } from './index.ts'
+import { schedule } from './schedule.ts'
 import {
   addOn,
   asYaml,

@@ -2,6 +2,7 @@ import { compareBytes } from '../kube/go-text.ts'
 import { describeDiagnostic, isError } from '../text/diagnostic.ts'
 import { readHub } from './hub.ts'
 import { Misconfiguration } from './misconfiguration.ts'
+import type { Hub, Stored } from './model.ts'
 import { type Decision, decide, type Plan, planFor } from './scheduler.ts'
 import { readTime } from './time.ts'
 
@@ -26,6 +27,9 @@ export interface Schedule {
   warnings: string[]
 }
 
+export const placementNamed = (hub: Hub, name?: string): [string, Stored<'Placement'>] | undefined =>
+  [...hub.Placement].find(([key, { metadata }]) => !name || name === key || name === metadata.name)
+
 /** Which clusters OCM's placement controller would pick. */
 export async function schedule(request: ScheduleRequest): Promise<Schedule | { error: string }> {
   const { resources, now: written, placement: chosen } = request ?? {}
@@ -37,9 +41,7 @@ export async function schedule(request: ScheduleRequest): Promise<Schedule | { e
   const { hub, problems } = readHub(resources)
   const error = problems.find(isError)
   if (error) return { error: error.id === 'invalid-resource' ? error.message : describeDiagnostic(error) }
-  const [, placement] =
-    [...hub.Placement].find(([key, { metadata }]) => !chosen || chosen === key || chosen === metadata.name) ??
-    []
+  const [, placement] = placementNamed(hub, chosen) ?? []
   if (!placement) return { error: `the resources hold no Placement${chosen ? ` named ${chosen}` : ''}` }
 
   const plan = planFor(hub, placement)

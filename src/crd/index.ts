@@ -1,1 +1,0 @@
-export { type CrdRequest, type ServerError, type Validation, validate } from './validate.ts'
