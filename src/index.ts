@@ -10,6 +10,7 @@ export { type InspectRequest, type InspectResult, inspect } from './inspect/insp
 export { type Admission, type AdmitRequest, admit } from './karmada/customization/admission.ts'
 export { type Interpretation, interpret } from './karmada/interpret.ts'
 export type { InterpretRequest } from './karmada/request.ts'
+export { type RenderedTemplate, type Rendering, type RenderRequest, render } from './policy/render.ts'
 export type { ScaffoldRequest } from './scaffold/resource.ts'
 export { type ScaffoldResult, scaffold } from './scaffold/scaffold.ts'
 export { type CompareRequest, type CompareResult, compare } from './views/compare/request.ts'

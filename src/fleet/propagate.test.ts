@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { objectOf } from '../crd/testing/widget.ts'
-import { pruned } from './control-plane/manifest.ts'
+import { pruned } from '../policy/manifest.ts'
 import { divide } from './control-plane/scheduler.ts'
 import { propagate } from './propagate.ts'
 import { crdWith, report, requestWith, template } from './testing/widget.ts'

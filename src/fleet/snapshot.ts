@@ -2,8 +2,8 @@ import type { Operation } from '../karmada/operations.ts'
 import { compareBytes } from '../kube/go-text.ts'
 import type { Json, JsonObject } from '../kube/json.ts'
 import { mapAt, withoutAt } from '../kube/objects.ts'
-import { describeObject } from './control-plane/dependencies.ts'
-import { TEMPLATE_GENERATION, withoutBookkeeping } from './control-plane/manifest.ts'
+import { describeObject } from '../policy/dependencies.ts'
+import { TEMPLATE_GENERATION, withoutBookkeeping } from '../policy/manifest.ts'
 import { type Assignment, callsIn, failureOf, type Moment, type Workload } from './control-plane/state.ts'
 
 /** The settled state of a control plane and its members. */

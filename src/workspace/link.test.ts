@@ -46,7 +46,7 @@ test('more than 10 MiB is neither packed nor unpacked', async () => {
 })
 
 test('a newer format is named as such, whatever follows', async () => {
-  expect(await unpackLink('#v3=unknown')).toMatchObject({ fault: 'newer' })
+  expect(await unpackLink('#v4=unknown')).toMatchObject({ fault: 'newer' })
 })
 
 test('a link whose = was escaped on its way still opens', async () => {

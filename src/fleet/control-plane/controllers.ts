@@ -3,9 +3,9 @@ import type { StatusItem } from '../../karmada/types.ts'
 import { compareBytes } from '../../kube/go-text.ts'
 import { formatPath, isObject, isSameJson, type JsonObject, type Path, textAt } from '../../kube/json.ts'
 import { listAt, mapAt, namespaceOf, patched } from '../../kube/objects.ts'
+import { desiredForRetain, pruned } from '../../policy/manifest.ts'
 import type { ApiServer, Write } from './api-server.ts'
 import { type Caller, shared } from './caller.ts'
-import { desiredForRetain, pruned } from './manifest.ts'
 import { divide } from './scheduler.ts'
 import {
   type Binding,

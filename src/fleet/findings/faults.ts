@@ -1,7 +1,7 @@
 import { operations } from '../../karmada/operations.ts'
 import { getIn, isSameJson, textAt } from '../../kube/json.ts'
 import { listAt, namespaceOf } from '../../kube/objects.ts'
-import { isOutOfReach } from '../control-plane/dependencies.ts'
+import { isOutOfReach } from '../../policy/dependencies.ts'
 import { type FleetCall, objectIn } from '../control-plane/state.ts'
 import { differences } from '../difference.ts'
 import type { Stage } from '../stories/stage.ts'

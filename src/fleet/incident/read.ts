@@ -11,9 +11,9 @@ import {
   namespaceOf,
   withMetadata,
 } from '../../kube/objects.ts'
+import { MANAGED, TEMPLATE_GENERATION, WORK_NAMESPACE, WORK_PREFIX } from '../../policy/manifest.ts'
 import { type Diagnostic, isError, type TextFile } from '../../text/diagnostic.ts'
 import type { Position } from '../../text/positions.ts'
-import { MANAGED, TEMPLATE_GENERATION, WORK_NAMESPACE, WORK_PREFIX } from '../control-plane/manifest.ts'
 import { isBinding, isWork } from './kinds.ts'
 
 /** Where a part of a file begins. */

@@ -1,8 +1,8 @@
 import type { StatusItem } from '../../karmada/types.ts'
 import { isObject, type JsonObject, textAt } from '../../kube/json.ts'
 import { annotationsOf, listAt, mapAt } from '../../kube/objects.ts'
+import { withoutBookkeeping, withoutServerState } from '../../policy/manifest.ts'
 import { itemsOf } from '../control-plane/controllers.ts'
-import { withoutBookkeeping, withoutServerState } from '../control-plane/manifest.ts'
 import type { Binding, Health, Work } from '../control-plane/state.ts'
 import type { Evidence } from './read.ts'
 

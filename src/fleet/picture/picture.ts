@@ -2,10 +2,10 @@ import type { Operation } from '../../karmada/operations.ts'
 import { isObject, type Json, type JsonObject } from '../../kube/json.ts'
 import { listAt, mapAt, nameOf, namespaceOf, only, without, withStatus } from '../../kube/objects.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
+import { describeObject } from '../../policy/dependencies.ts'
+import { withoutBookkeeping } from '../../policy/manifest.ts'
 import { type DiffLine, lineDiff } from '../../text/line-diff.ts'
 import { counted } from '../../text/words.ts'
-import { describeObject } from '../control-plane/dependencies.ts'
-import { withoutBookkeeping } from '../control-plane/manifest.ts'
 import {
   type Binding,
   type Cluster,

@@ -11,9 +11,9 @@ import {
   withMetadata,
   without,
 } from '../../kube/objects.ts'
+import { withoutBookkeeping, withoutServerState } from '../../policy/manifest.ts'
 import { Caller, type CallerOptions } from '../control-plane/caller.ts'
 import { type Installation, type Loaded, loadControllers } from '../control-plane/load.ts'
-import { withoutBookkeeping, withoutServerState } from '../control-plane/manifest.ts'
 import { nativeScope } from '../control-plane/native-kinds.ts'
 import { objectIn } from '../control-plane/state.ts'
 import { differences } from '../difference.ts'

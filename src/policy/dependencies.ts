@@ -1,10 +1,8 @@
-import { targetOf } from '../../karmada/target.ts'
-import type { JsonObject } from '../../kube/json.ts'
-import { textAt } from '../../kube/json.ts'
-import { labelsOf, listAt, mapAt, nameOf, namespaceOf } from '../../kube/objects.ts'
-import { type LabelSelector, unmetRequirement } from '../../kube/selector.ts'
-import { nativeScope } from './native-kinds.ts'
-import type { Denial } from './state.ts'
+import { targetOf } from '../karmada/target.ts'
+import { type JsonObject, type Path, textAt } from '../kube/json.ts'
+import { nativeScope } from '../kube/native-kinds.ts'
+import { labelsOf, listAt, mapAt, nameOf, namespaceOf } from '../kube/objects.ts'
+import { type LabelSelector, unmetRequirement } from '../kube/selector.ts'
 
 const isOfKind = (reference: JsonObject, object: JsonObject): boolean =>
   reference.apiVersion === object.apiVersion && reference.kind === object.kind
@@ -28,12 +26,15 @@ export const isAwaited = (object: JsonObject, references: JsonObject[], template
   !isOutOfReach(namespaceOf(object), template) &&
   references.some((each) => textAt(each, 'namespace') === namespaceOf(object) && refersTo(each, object))
 
-const defines = (crd: JsonObject, { apiVersion, kind }: JsonObject): boolean =>
+export const defines = (crd: JsonObject, { apiVersion, kind }: JsonObject): boolean =>
   textAt(crd, 'spec', 'names', 'kind') === kind &&
   listAt(crd, 'spec', 'versions').some(({ name }) => `${textAt(crd, 'spec', 'group')}/${name}` === apiVersion)
 
 /** Without `objects` the control plane's contents are not known, and any custom kind may be installed. */
-export function unknownKind(references: JsonObject[], objects: JsonObject[] | undefined): Denial | undefined {
+export function unknownKind(
+  references: JsonObject[],
+  objects: JsonObject[] | undefined,
+): { message: string; path: Path } | undefined {
   const unknown = references.find((reference) => {
     const scope = nativeScope(targetOf(reference))
     if (scope) return scope === 'unknown'

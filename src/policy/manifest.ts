@@ -1,4 +1,4 @@
-import { getIn, type JsonObject, textAt } from '../../kube/json.ts'
+import { getIn, type JsonObject, textAt } from '../kube/json.ts'
 import {
   annotationsOf,
   labelsOf,
@@ -10,7 +10,7 @@ import {
   withMetadata,
   without,
   withoutAt,
-} from '../../kube/objects.ts'
+} from '../kube/objects.ts'
 
 export const TEMPLATE_GENERATION = 'resourcetemplate.karmada.io/generation'
 export const MANAGED = 'karmada.io/managed'

@@ -1,0 +1,167 @@
+import type { Answer } from '../karmada/chain/answer.ts'
+import type { Chain } from '../karmada/chain/chain.ts'
+import {
+  formatPath,
+  getIn,
+  isObject,
+  isSameJson,
+  type Json,
+  type JsonObject,
+  type Path,
+  withIn,
+} from '../kube/json.ts'
+import { mapAt, without } from '../kube/objects.ts'
+import { Recorder } from '../lua/debug/recorder.ts'
+import type { Recording } from '../lua/debug/recording.ts'
+import { oncePer } from '../text/collections.ts'
+import { pruned } from './manifest.ts'
+import type { Overridden } from './member.ts'
+import type { PolicyPlace } from './model.ts'
+
+const HIDDEN = '(hidden)'
+
+/** Who wrote a field last. */
+export interface Author {
+  name: string
+  /** Of an override. */
+  place?: PolicyPlace
+  /** Of a script, with the line in it. */
+  script?: { customization: string; line?: number }
+}
+
+export interface FieldChange {
+  path: Path
+  before?: Json
+  after?: Json
+}
+
+/** Maps, and lists that keep their length, are compared part by part. */
+export function fieldChanges(
+  before: Json | undefined,
+  after: Json | undefined,
+  path: Path = [],
+): FieldChange[] {
+  if (before === after) return []
+  const areMaps = isObject(before) && isObject(after)
+  const areLists = Array.isArray(before) && Array.isArray(after) && before.length === after.length
+  if (!areMaps && !areLists) return isSameJson(before, after) ? [] : [{ path, before, after }]
+  const steps: Path = areMaps ? Object.keys({ ...before, ...after }) : [...(after as Json[]).keys()]
+  return steps.flatMap((step) => fieldChanges(getIn(before, [step]), getIn(after, [step]), [...path, step]))
+}
+
+const isSecret = ({ apiVersion, kind }: JsonObject): boolean =>
+  /^secret$/i.test(String(kind)) && apiVersion === 'v1'
+
+const hidden = (value: Json): Json =>
+  isObject(value) ? Object.fromEntries(Object.keys(value).map((key) => [key, HIDDEN])) : HIDDEN
+
+/** A Secret's values stand in `data`, in `stringData`, and again in the annotation that kubectl leaves. */
+export function withoutSecrets(object: JsonObject): JsonObject {
+  if (!isSecret(object)) return object
+  const paths = [
+    ...Object.keys(without(object, ['apiVersion', 'kind', 'metadata', 'type', 'immutable'])).map((key) => [
+      key,
+    ]),
+    ['metadata', 'annotations'],
+  ]
+  return paths.reduce((result, path) => {
+    const value = getIn(result, path)
+    return value === undefined ? result : (withIn(result, path, hidden(value)) as JsonObject)
+  }, object)
+}
+
+/** The changes between two versions of an object, with none of a Secret's values. */
+export function printableChanges(before: JsonObject, after: JsonObject): FieldChange[] {
+  const changes = fieldChanges(before, after)
+  if (!isSecret(before) && !isSecret(after)) return changes
+  const [old, now] = [before, after].map((object) =>
+    withoutSecrets({ ...object, apiVersion: 'v1', kind: 'Secret' }),
+  )
+  const shown = (root: Json | undefined, path: Path, value: Json | undefined): Json | undefined =>
+    value === undefined ? undefined : (getIn(root, path) ?? HIDDEN)
+  return changes.map(({ path, before, after }) => ({
+    path,
+    before: shown(old, path, before),
+    after: shown(now, path, after),
+  }))
+}
+
+/** An object as its Work holds it, without the labels and annotations of Karmada's own. */
+export const printedManifest = oncePer((object: JsonObject): JsonObject => {
+  const manifest = pruned(object)
+  const metadata = without(mapAt(manifest, 'metadata'), ['labels', 'annotations'])
+  for (const map of ['labels', 'annotations']) {
+    const own = Object.entries(mapAt(manifest, 'metadata', map)).filter(
+      ([key]) => !key.includes('karmada.io/'),
+    )
+    if (own.length > 0) metadata[map] = Object.fromEntries(own)
+  }
+  return { ...manifest, metadata }
+})
+
+/** The last line that wrote the field, or a table on the way to it. */
+function lineWriting({ tables, returned }: Recording, path: Path): number | undefined {
+  let [table] = returned ?? []
+  let last: { step: number; line: number } | undefined
+  for (const step of path) {
+    const keys = typeof step === 'number' ? [`[${step + 1}]`] : [`.${step}`, `[${JSON.stringify(step)}]`]
+    const write =
+      typeof table === 'number' ? tables[table]?.findLast(({ key }) => keys.includes(key)) : undefined
+    if (write?.by && write.by.step >= (last?.step ?? 0)) last = write.by
+    table = write?.value
+  }
+  return last?.line
+}
+
+/** Gives the author of each field that a call of ReviseReplica changed. The script runs once more, recorded. */
+export function reviser(
+  chain: Chain,
+  call: Answer,
+  template: JsonObject,
+  replicas: number,
+): (path: Path) => Author {
+  const { customization, source } = call
+  if (customization === undefined) return () => ({ name: 'Karmada’s built-in ReviseReplica' })
+  const observer = new Recorder()
+  chain.call('ReviseReplica', { desired: template, replicas }, { observer })
+  const recording = observer.finish()
+  return (path) => ({
+    name: `ReviseReplica of ${source === 'bundled' ? 'the bundled ' : ''}${customization}`,
+    script: { customization, line: recording && lineWriting(recording, path) },
+  })
+}
+
+export const authorAt = (place: PolicyPlace): Author => ({
+  name: `${place.policy.key} ${formatPath(place.path.slice(1))}`,
+  place,
+})
+
+export interface History extends Overridden {
+  template: JsonObject
+  /** What ReviseReplica returned, and who wrote each of its fields. */
+  revision?: { object: JsonObject; authorOf(path: Path): Author }
+}
+
+/** How a member's manifest differs from its template, and who wrote each field last. */
+export function changesIn({
+  template,
+  revision,
+  applied,
+  object,
+}: History): (FieldChange & { by: Author })[] {
+  if (!object) return []
+  const authorOf = (path: Path): Author => {
+    const writes = (before: JsonObject, after: JsonObject): boolean =>
+      !isSameJson(getIn(before, path), getIn(after, path))
+    const step = applied.findLast(({ before, after }) => writes(before, after))
+    if (step) return authorAt(step.override)
+    if (revision && writes(template, revision.object)) return revision.authorOf(path)
+    if (path.join() === 'spec,completions') return { name: 'Karmada’s division of a Job’s completions' }
+    const lossy = path[0] === 'metadata' && applied.findLast(({ losses }) => losses.length > 0)
+    return lossy ? authorAt(lossy.override) : { name: 'the API server’s defaults' }
+  }
+  return printableChanges(printedManifest(template), printedManifest(object)).map((change) => ({
+    ...change,
+    by: authorOf(change.path),
+  }))
+}

@@ -1,0 +1,16 @@
+import { type Json, textAt } from '../kube/json.ts'
+
+export const POLICY_GROUP = 'policy.karmada.io'
+
+export const policyKinds = [
+  'PropagationPolicy',
+  'ClusterPropagationPolicy',
+  'OverridePolicy',
+  'ClusterOverridePolicy',
+] as const
+
+export const isPolicy = (value: Json): boolean =>
+  textAt(value, 'apiVersion').startsWith(`${POLICY_GROUP}/`) &&
+  policyKinds.some((kind) => kind === textAt(value, 'kind'))
+
+export const CLUSTERS_COMMAND = 'kubectl --context karmada-apiserver get clusters -o yaml'
