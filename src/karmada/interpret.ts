@@ -4,6 +4,7 @@ import { servers } from './customization/serving.ts'
 import { argumentError, objectOf } from './inputs/arguments.ts'
 import type { Draft, Target } from './model.ts'
 import { type Operation, operations } from './operations.ts'
+import { hasReached } from './releases.ts'
 import { type InterpretRequest, readRequest } from './request.ts'
 import { targetMismatch, targetOf } from './target.ts'
 import type { Args, Results, RunOptions } from './types.ts'
@@ -23,7 +24,7 @@ export type Interpretation = {
       results?: undefined
       /** In Karmada's words. */
       error: string
-      /** Whether a file could not be read, the operation failed, or it falls to a bundled script not given. */
+      /** Whether a file could not be read, the operation failed, or Rulepad cannot know the answer. */
       stage: 'input' | 'run' | 'not-checked'
       /** Rulepad's explanation. */
       hint?: string
@@ -70,6 +71,11 @@ export function interpretParsed(
 ): Interpretation {
   const complaint = argumentError(operation, args)
   if (complaint) return { error: complaint, stage: 'run', output: '' }
+  const { since } = operations[operation]
+  if (!hasReached(options.release, since)) {
+    const hint = `${operation} needs Karmada ${since}, and you run ${options.release}.`
+    return { error: `operation ${operation} is not supported`, stage: 'run', hint, output: '' }
+  }
   const target = targetOf(objectOf(operation, args) ?? {})
   const serving = servers(customizations, target, operation)
   if (serving.length) return toInterpretation(runServers(operation, serving, args, options))
@@ -85,7 +91,7 @@ function toInterpretation({
 }: Omit<Answer, 'source'>): Interpretation {
   const output = runs.flatMap((run) => run.output.map(({ text }) => `${text}\n`)).join('')
   if (!error) return { results, output }
-  const stage = error.kind === 'not-imported' ? 'not-checked' : 'run'
+  const stage = error.kind === 'not-imported' || error.stage === 'declined' ? 'not-checked' : 'run'
   return { error: error.message, stage, hint: error.hint, customization, line: error.line, output }
 }
 

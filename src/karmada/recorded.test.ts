@@ -7,6 +7,6 @@ const differing = [
   'observed/object with a top-level items field',
 ]
 
-describe.each(['operations', 'kube', 'built-in', 'files'])('as karmadactl answered: %s', (name) => {
+describe.each(['operations', 'kube', 'built-in', 'files', 'releases'])('as Karmada answered: %s', (name) => {
   testInterpretations(new URL(`./recorded/${name}.jsonl`, import.meta.url), differing)
 })

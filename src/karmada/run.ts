@@ -1,21 +1,25 @@
 import { isObject, type Path } from '../kube/json.ts'
+import { compile } from '../lua/compile/compile.ts'
 import { toLua } from '../lua/data.ts'
 import type { LuaFailure } from '../lua/failure.ts'
+import { parse } from '../lua/syntax/parse.ts'
 import type { LuaValue } from '../lua/values.ts'
 import { Vm } from '../lua/vm.ts'
+import { dialectOf } from './dialect.ts'
 import { argumentOf } from './inputs/arguments.ts'
 import { createKubeModule } from './kube/module.ts'
 import { type InputName, inputsOf, type Operation, operations } from './operations.ts'
-import { has, refusedSince } from './releases.ts'
+import { has } from './releases.ts'
 import { Rejection } from './results/rejection.ts'
 import { resultReaders } from './results/results.ts'
 import type { Args, Dropped, KarmadaVm, Read, Results, Run, RunError, RunOptions } from './types.ts'
 
 export function createKarmadaVm(release?: string): KarmadaVm {
   const vm: KarmadaVm = {
-    lua: new Vm(has(release, 'kubeModule') ? { kube: createKubeModule(() => vm.notes, release) } : {}, {
-      without: has(release, 'stringAndMath') ? [] : ['string', 'math'],
-    }),
+    lua: new Vm(
+      has(release, 'kubeModule') ? { kube: createKubeModule(() => vm.notes, release) } : {},
+      dialectOf(release),
+    ),
     notes: { dropped: new Map() },
   }
   return vm
@@ -47,7 +51,7 @@ export function runScript(operation: Operation, script: string, args: Args, opti
     luaOptions,
   )
   const { dropped = [], ...outcome } = error
-    ? { error: scriptError(operation, error, release) }
+    ? { error: scriptError(operation, error) }
     : readResults(operation, values, args, observed.returnLine, release)
 
   return {
@@ -60,21 +64,16 @@ export function runScript(operation: Operation, script: string, args: Args, opti
   }
 }
 
-function scriptError(
-  operation: Operation,
-  { kind, message, ...details }: LuaFailure,
-  release?: string,
-): RunError {
-  const refused = details.cause?.kind === 'refused' ? details.cause.callee : undefined
-  if (refused && !has(release, refusedSince(refused))) {
-    const since = refusedSince(refused)
-    return {
-      ...details,
-      message: `Not checked: Karmada ${release} runs ${refused}, and Rulepad does not.`,
-      hint: `Karmada refuses \`${refused}\` from ${since}, so this script stops working when you upgrade.`,
-      stage: 'raised',
-    }
-  }
+/** Whether the release compiles some of a script wrongly, so that a run which comes there is declined. */
+export function isDeclined(script: string, release: string | undefined): boolean {
+  const dialect = dialectOf(release)
+  const parsed = parse(script, dialect).script
+  const compiled = parsed && compile(parsed, dialect)
+  return !!compiled && 'shapes' in compiled && compiled.shapes.length > 0
+}
+
+function scriptError(operation: Operation, { kind, message, ...details }: LuaFailure): RunError {
+  if (kind === 'declined') return { ...details, message, stage: kind }
   return {
     ...details,
     message:

@@ -25,8 +25,11 @@ export interface Args {
 export type Results = JsonObject
 
 export interface RunError extends Omit<LuaFailure, 'kind'> {
-  /** The script does not compile, lacks its function, raised an error, or returned a value that Karmada refuses. */
-  stage: 'syntax' | 'entry' | 'raised' | 'rejected'
+  /**
+   * The script does not compile, lacks its function, raised an error, or returned a value that Karmada refuses.
+   * `declined` is no failure: Rulepad cannot know Karmada's answer, and the message begins with "Not checked".
+   */
+  stage: 'syntax' | 'entry' | 'raised' | 'rejected' | 'declined'
   rejection?: RejectionKind
   timedOut?: true
 }

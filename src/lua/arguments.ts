@@ -1,3 +1,4 @@
+import type { Dialect } from './dialect.ts'
 import type { LuaType } from './failure.ts'
 import { scanned } from './meter.ts'
 import { toInteger } from './numbers.ts'
@@ -19,6 +20,7 @@ export type Library = Record<string, HostFunction>
 
 /** What outlives a call: Karmada reuses a VM without resetting it. */
 export interface Environment {
+  dialect: Dialect
   globals: LuaTable
   /** The string library, which is also the metatable of strings. */
   strings: LuaTable
@@ -80,9 +82,10 @@ export class Arguments {
     return typeof value === 'string' ? value : this.expected(position, 'string')
   }
 
-  /** Accepts a numeric string, which `integer` does not. */
+  /** From gopher-lua 1.1 it accepts a numeric string, which `integer` does not. */
   number(position: number): number {
-    const value = coerceToNumber(this.get(position))
+    const given = this.get(position)
+    const value = this.host.environment.dialect.isOlder ? given : coerceToNumber(given)
     return typeof value === 'number' ? value : this.expected(position, 'number')
   }
 

@@ -31,8 +31,11 @@ export interface NilPath {
 
 /** Why a script did not load or run. All of it is text, not bytes. */
 export interface LuaFailure {
-  /** `limit` is one of Rulepad's own limits. `entry` means that the function to call is not there. */
-  kind: 'syntax' | 'runtime' | 'deadline' | 'limit' | 'entry'
+  /**
+   * `limit` is one of Rulepad's own limits. `entry` means that the function to call is not there. `declined`
+   * means that Rulepad cannot know Karmada's answer, which may well be no error.
+   */
+  kind: 'syntax' | 'runtime' | 'deadline' | 'limit' | 'entry' | 'declined'
   /** Karmada's words, without a traceback or trailing white space. */
   message: string
   /** A syntax error exactly as Go formats it, trailing line break included. */

@@ -20,11 +20,21 @@ export const sizes = { table: 160, field: 64, slot: 16 }
 
 /** Ends the call. `pcall` does not catch it. */
 export class Interruption extends Error {
-  readonly kind: 'deadline' | 'limit'
+  readonly kind: 'deadline' | 'limit' | 'declined'
 
-  constructor(kind: 'deadline' | 'limit', message: string) {
+  constructor(kind: Interruption['kind'], message: string) {
     super(message)
     this.kind = kind
+  }
+}
+
+/** Ends a call whose answer in Karmada Rulepad cannot know. */
+export class Declined extends Interruption {
+  readonly advice: string
+
+  constructor(reason: string, advice: string) {
+    super('declined', reason)
+    this.advice = advice
   }
 }
 

@@ -71,6 +71,10 @@ export function modulo(dividend: number, divisor: number): number {
   return (divisor > 0 && rest < 0) || (divisor < 0 && rest > 0) ? rest + divisor : rest
 }
 
+/** Before 1.1, gopher-lua added the divisor whenever either side was negative. */
+export const olderModulo = (dividend: number, divisor: number): number =>
+  (dividend % divisor) + (dividend < 0 || divisor < 0 ? divisor : 0)
+
 /** Splits a number into a fraction of size 0.5 up to 1, and a power of two. */
 export function frexp(value: number): [fraction: number, exponent: number] {
   if (value === 0 || !Number.isFinite(value)) return [value, 0]

@@ -1,10 +1,10 @@
 import type { Environment, Library } from './arguments.ts'
 import { partOf, toText } from './bytes.ts'
 import { compile } from './compile/compile.ts'
+import type { Dialect } from './dialect.ts'
 import type { LuaFailure } from './failure.ts'
 import { createEnvironment } from './library/environment.ts'
-import { Interruption, metered, stepsPerSecond } from './meter.ts'
-import type { LibraryName } from './names.ts'
+import { Declined, Interruption, metered, stepsPerSecond } from './meter.ts'
 import { closureOf } from './runtime/bridge.ts'
 import { Fault } from './runtime/fault.ts'
 import { explainNilIndex } from './runtime/nil-path.ts'
@@ -69,11 +69,8 @@ export class Vm {
   private unmeasured = 0
 
   /** `modules` are what `require` finds beside the standard libraries. */
-  constructor(
-    modules: Readonly<Record<string, Library>> = {},
-    { without = [] }: { without?: LibraryName[] } = {},
-  ) {
-    this.fresh = () => createEnvironment(modules, without)
+  constructor(modules: Readonly<Record<string, Library>> = {}, dialect: Dialect = {}) {
+    this.fresh = () => createEnvironment(modules, dialect)
     this.environment = this.fresh()
   }
 
@@ -87,7 +84,8 @@ export class Vm {
   ): LuaRun {
     const { now, trace = false, coverage } = options
     const maxSteps = Math.min(options.maxSteps ?? stepsPerSecond, stepsPerSecond)
-    const { script, error } = parse(source)
+    const { dialect } = this.environment
+    const { script, error } = parse(source, dialect)
     if (error) return notRun(error)
     if (this.isOverfull()) {
       this.environment = this.fresh()
@@ -99,7 +97,7 @@ export class Vm {
     }
     const tracer = trace || coverage ? new Tracer(trace) : undefined
     const session = new Session(this.environment, () => now ?? Date.now(), options.observer ?? tracer)
-    const compiled = compile(script, session.observer !== undefined)
+    const compiled = compile(script, dialect, session.observer !== undefined)
     if ('message' in compiled) return notRun(compiled)
     session.observer?.start?.(this.environment.globals, args)
     const [outcome, usage] = metered(maxSteps, () =>
@@ -152,6 +150,8 @@ export class Vm {
     const kind = cause instanceof Interruption ? cause.kind : 'runtime'
     const message = toText(partOf(toLuaString(value), 0, maxMessageLength)).trimEnd()
     const failure: LuaFailure = { kind, message, line }
+    if (cause instanceof Declined)
+      Object.assign(failure, { message: `Not checked: ${message}`, hint: cause.advice })
     if (cause instanceof LuaError || cause instanceof RaisedValue) failure.cause = cause.cause
     // The node can be of an earlier script, which left its function in a global.
     if (!node || located(node).lineStarts !== located(script.chunk).lineStarts) return failure

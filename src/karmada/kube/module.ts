@@ -30,7 +30,7 @@ export function createKubeModule(
 ): Record<string, HostFunction> {
   function podSpecOf(args: Arguments, name: KubeFunction, goType: string): PodSpec {
     try {
-      const { value, losses } = convertTable(args.table(1), 'PodTemplateSpec')
+      const { value, losses } = convertTable(args.table(1), 'PodTemplateSpec', { release })
       const { dropped } = notes()
       for (const loss of losses) {
         if (loss.kind !== 'unknown-key' || dropped.size >= MAX_DROPPED) continue

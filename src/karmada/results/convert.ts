@@ -1,11 +1,12 @@
 import { compareBytes } from '../../kube/go-text.ts'
-import { isObject, type Json, type JsonObject } from '../../kube/json.ts'
+import { isObject, type Json, type JsonObject, type Path } from '../../kube/json.ts'
 import type { LuaTable } from '../../lua/values.ts'
 import { unicodeEscape } from '../../text/words.ts'
 import { decode } from '../go-types/decode.ts'
 import { listEntryType } from '../go-types/types.ts'
+import { has } from '../releases.ts'
 import type { Loss } from '../types.ts'
-import { settleEmptyTables } from './empty-tables.ts'
+import { deleteEmptyFields, settleEmptyTables } from './empty-tables.ts'
 import { placeInValue, Rejection } from './rejection.ts'
 import { tableToJson } from './table-to-json.ts'
 
@@ -20,15 +21,30 @@ export interface Conversion {
   release?: string
 }
 
+/** An empty table is encoded as a list, whatever it is meant to be. */
+const asType = (encoded: Json, type: string): Json =>
+  Array.isArray(encoded) && encoded.length === 0 && !listEntryType(type) ? {} : encoded
+
+function convertAsBefore(table: LuaTable, type: string): { value: Json; deleted: Path[] } {
+  const deleted = deleteEmptyFields(table)
+  const value = asType(tableToJson(table), type)
+  if (!Array.isArray(value) || listEntryType(type)) return { value, deleted }
+  throw new Rejection(
+    `can not unmarshal {${goJson(value).slice(1, -1)}}`,
+    'This release of Karmada takes no list here. Put it in a field.',
+    'type',
+  )
+}
+
 /** Karmada's `ConvertLuaResultInto`, for a type of go-types/. Throws a Rejection. */
 export function convertTable(
   table: LuaTable,
   type: string,
   { objects = [], release }: Conversion = {},
 ): Converted {
-  const encoded = tableToJson(table)
-  const isEmptyStruct = Array.isArray(encoded) && encoded.length === 0 && !listEntryType(type)
-  const { value, deleted } = settleEmptyTables(isEmptyStruct ? {} : encoded, objects, release)
+  const { value, deleted } = has(release, 'restoresEmptyTables')
+    ? settleEmptyTables(asType(tableToJson(table), type), objects, release)
+    : convertAsBefore(table, type)
   const decoded = decode(value, type)
   if ('error' in decoded) {
     const hint = decoded.path.length ? `The value is at ${placeInValue(decoded.path)}.` : undefined

@@ -1,6 +1,7 @@
 import { compareBytes } from '../../kube/go-text.ts'
 import type { Json } from '../../kube/json.ts'
 import { type LabelSelector, validateSelector } from '../../kube/selector.ts'
+import { has } from '../releases.ts'
 
 /** As decoded: empty optional fields are absent. */
 export type Dependency = {
@@ -11,8 +12,15 @@ export type Dependency = {
   labelSelector?: Json & LabelSelector
 }
 
+function olderErrors({ apiVersion, kind, name, labelSelector }: Dependency): string[] {
+  if (!apiVersion || !kind) return ['dependency missing required apiVersion or kind']
+  return name || labelSelector ? [] : ['dependency can not leave name and labelSelector all empty']
+}
+
 /** Karmada's `VerifyDependencies`. */
-export function dependencyErrors(dependencies: readonly Dependency[]): string[] {
+export function dependencyErrors(dependencies: readonly Dependency[], release?: string): string[] {
+  if (!has(release, 'checksDependencies')) return []
+  if (!has(release, 'checksDependencySelectors')) return dependencies.flatMap(olderErrors)
   return dependencies.flatMap((dependency, index) => {
     const path = `dependencies[${index}]`
     const errors = (['apiVersion', 'kind'] as const)

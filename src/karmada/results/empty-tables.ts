@@ -1,4 +1,7 @@
 import { getIn, isObject, type Json, type JsonObject, type Path, setKey } from '../../kube/json.ts'
+import { MAX_DEPTH } from '../../kube/limits.ts'
+import { toText } from '../../lua/bytes.ts'
+import { LuaTable } from '../../lua/values.ts'
 import { has } from '../releases.ts'
 import { placeInValue, Rejection } from './rejection.ts'
 
@@ -46,7 +49,6 @@ export function settleEmptyTables(
   for (const input of inputs) noteEmpties(input, empties)
   const deleted: Path[] = []
   const path: Path = []
-  const restores = has(release, 'restoresEmptyTables')
   const escapes = has(release, 'escapesDottedKeys')
   const misplaced: Path[] = []
 
@@ -55,14 +57,14 @@ export function settleEmptyTables(
   }
 
   function settleEmpty(node: Empties | undefined, specials: string): Json | undefined {
-    if (!restores) return typeof path.at(-1) === 'number' ? [] : drop()
+    const isComplex = /[*?#@|]/.test(specials)
+    if (isComplex && !node?.map && !node?.list) cannotDelete('cannot delete value from a complex path')
     if (!escapes && path.some((key) => /^:|\./.test(String(key)))) {
-      if (node?.map) misplaced.push(path.flatMap(unescaped))
+      if (node?.map && !isComplex) misplaced.push(path.flatMap(unescaped))
       return []
     }
     if (node?.map) return /[|\\]/.test(specials) ? [] : {}
     if (node?.list) return []
-    if (/[*?#@|]/.test(specials)) cannotDelete('cannot delete value from a complex path')
     if (path.length === 1 && path[0] === '') cannotDelete('path cannot be empty')
     if (specials.includes('\\')) return []
     return drop()
@@ -123,4 +125,27 @@ function putEmptyMap(root: Json, path: Path): void {
     if (isObject(parent) || typeof step === 'number') setKey(parent as JsonObject, String(step), child)
     parent = child
   }
+}
+
+/** Up to 1.9, Karmada instead deletes the named fields that are empty, once and from the script's own table. */
+export function deleteEmptyFields(root: LuaTable): Path[] {
+  const deleted: Path[] = []
+  const seen = new Set<LuaTable>()
+
+  function visit(table: LuaTable, path: Path): void {
+    if (seen.has(table) || path.length > MAX_DEPTH) return
+    seen.add(table)
+    for (const [key, value] of table.entries()) {
+      if (!(value instanceof LuaTable)) continue
+      const place = [...path, typeof key === 'string' ? toText(key) : Number(key) - 1]
+      if (value.next(undefined)) visit(value, place)
+      else if (typeof key === 'string') {
+        table.set(key, undefined)
+        if (deleted.length < MAX_REPORTED) deleted.push(place)
+      }
+    }
+  }
+
+  visit(root, [])
+  return deleted
 }

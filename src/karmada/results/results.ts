@@ -1,7 +1,6 @@
 import { aggregateErrors } from '../../kube/go-text.ts'
 import { LuaTable, type LuaValue, typeOf } from '../../lua/values.ts'
 import { componentsType, dependenciesType, requirementsType } from '../go-types/types.ts'
-import { has } from '../releases.ts'
 import { type Conversion, type Converted, convertObject, convertTable } from './convert.ts'
 import { type Dependency, dependencyErrors, uniteDependencies } from './dependencies.ts'
 import { Rejection, type RejectionKind } from './rejection.ts'
@@ -60,12 +59,12 @@ export const resultReaders = {
     return { value: Math.abs(value) < 2 ** 31 ? value | 0 : -(2 ** 31), losses: [] }
   },
 
-  requires(value) {
+  requires(value, { release }) {
     if (value === undefined) return noResult
-    return convertTable(expectTable(value, 'a table of requirements, or nil'), requirementsType)
+    return convertTable(expectTable(value, 'a table of requirements, or nil'), requirementsType, { release })
   },
 
-  components(value) {
+  components(value, { release }) {
     if (value === undefined) return noResult
     if (!(value instanceof LuaTable)) {
       throw new Rejection(
@@ -75,7 +74,7 @@ export const resultReaders = {
       )
     }
     try {
-      return convertTable(value, componentsType)
+      return convertTable(value, componentsType, { release })
     } catch (error) {
       if (!(error instanceof Rejection)) throw error
       throw new Rejection(
@@ -87,9 +86,11 @@ export const resultReaders = {
   },
 
   dependencies(value, { release }) {
-    const converted = convertTable(expectTable(value, 'a list, even an empty one'), dependenciesType)
+    const converted = convertTable(expectTable(value, 'a list, even an empty one'), dependenciesType, {
+      release,
+    })
     const dependencies = converted.value as Dependency[]
-    const errors = has(release, 'checksDependencies') ? dependencyErrors(dependencies) : []
+    const errors = dependencyErrors(dependencies, release)
     if (errors.length) throw new Rejection(aggregateErrors(errors), undefined, 'invalid')
     return { ...converted, value: uniteDependencies(dependencies) }
   },

@@ -12,7 +12,8 @@ export const readCases = (url) =>
     .map((line) => JSON.parse(line))
 
 /** A case with `script` stands for a customization of Widget, and for an observed Widget if it has no object. */
-export function requestOf({ operation, script, customizations, desired, observed, status, replicas, chain }) {
+export function requestOf(recorded) {
+  const { operation, script, customizations, desired, observed, status, replicas, chain, release } = recorded
   if (customizations !== undefined) {
     return { customizations, operation, desired, observed, status, replicas, chain }
   }
@@ -32,6 +33,7 @@ export function requestOf({ operation, script, customizations, desired, observed
       (desired === undefined ? JSON.stringify({ ...target, metadata: { name: 'w' } }) : undefined),
     status,
     replicas,
+    release,
   }
 }
 
@@ -52,6 +54,7 @@ function settled(results, { source = 'customization', results: wanted }) {
 async function judge(recorded) {
   const got = await interpret(requestOf(recorded))
   const { results, error, stage, source } = recorded.expect
+  if (got.stage === 'not-checked') return { got, agrees: recorded.mayDecline === true }
   if (got.source !== source) return { got, agrees: false }
   if (results) {
     const [ours, theirs] = [got.results ?? {}, results].map((each) => settled(each, recorded.expect))
@@ -65,7 +68,9 @@ async function judge(recorded) {
   return {
     got,
     agrees: Boolean(got.error) && (line === undefined || lineOf(got.error) === line),
-    sameWords: withoutAddresses(got.error) === withoutAddresses(error),
+    // Up to 1.9, a refused result is worded otherwise, with a dump of Go's values.
+    sameWords:
+      recorded.release === '1.9' ? undefined : withoutAddresses(got.error) === withoutAddresses(error),
   }
 }
 

@@ -23,8 +23,7 @@ export function compileValues(
     else emitter.expression(value, first + offset, first + offset)
   })
   if (isOpen || values.length >= count) return
-  emitter.reserve(first + count, node)
-  emitter.emit(op.loadNil, node, first + values.length, count - values.length - 1)
+  emitter.loadNil(node, first + values.length, first + count - 1)
 }
 
 function storeName(emitter: Emitter, node: Identifier, source: number, free: number): void {
@@ -36,10 +35,15 @@ function storeName(emitter: Emitter, node: Identifier, source: number, free: num
   else emitter.emit(op.setUpvalue, node, source, emitter.upvalueOf(variable))
 }
 
+/** gopher-lua makes a call in the register of the last parameter, and ends its stack where it puts a `...`. */
+const overwritesLocals = ({ prototype }: Emitter, value: Expression, register: number): boolean =>
+  value.type === 'VarargLiteral' || (isCall(value) && register === prototype.numparams - 1)
+
 /**
  * gopher-lua computes each value straight into the register of a local target, so later values see the new
- * one. Other values pile up in spare registers, and are stored afterwards from right to left. A field that
- * is given a local adds nothing to the pile and still takes one off, so earlier targets get the wrong value.
+ * one. Before 1.1 it did so only for the last target. Other values pile up in spare registers, and are stored
+ * afterwards from right to left. A field that is given a local adds nothing to the pile and still takes one
+ * off, so earlier targets get the wrong value.
  */
 export function compileAssignment(
   emitter: Emitter,
@@ -55,18 +59,18 @@ export function compileAssignment(
   function placeOf(target: Field): [base: Operand, key: Operand] {
     const base = keep(operandFor(emitter, target.base, free))
     const key = keyFor(emitter, target, free)
-    if (targets.length === 1 && typeof key !== 'number') return [base, key]
-    emitter.load(target, free, key)
+    if (key !== free) emitter.load(target, free, key)
     return [base, free++]
   }
 
   /** Where the value waits that `target` is meant to get. Nowhere, if the target has it already. */
   function compute(target: Target, value: Expression | undefined): Operand | undefined {
-    if (target.type !== 'Identifier')
-      return value ? keep(operandFor(emitter, value, free)) : { value: undefined }
-    const own = emitter.registerOf(target)
+    if (target.type !== 'Identifier' && value) return keep(operandFor(emitter, value, free))
+    const own = emitter.unit.isOlder && target !== targets.at(-1) ? undefined : emitter.registerOf(target)
+    if (value && own !== undefined && overwritesLocals(emitter, value, own))
+      emitter.decline({ kind: 'overwritten-locals', node: value })
     if (value) emitter.expression(value, own ?? free, free)
-    else emitter.emit(op.loadNil, target, own ?? free)
+    else emitter.loadNil(target, own ?? free)
     const waits =
       own === undefined || (value && (isCall(value) || value.type === 'TableConstructorExpression'))
     return waits ? free++ : undefined
@@ -81,7 +85,8 @@ export function compileAssignment(
       while (waiting.length < targets.length) waiting.push(free++)
     } else waiting.push(compute(targets[waiting.length] as Target, value))
   }
-  for (const spare of values.slice(targets.length)) emitter.expression(spare, free, free)
+  for (const [offset, spare] of values.slice(targets.length).entries())
+    emitter.expression(spare, free + offset, free + offset)
 
   let pile = free
   for (let position = targets.length - 1; position >= 0; position--) {
@@ -92,7 +97,7 @@ export function compileAssignment(
       emitter.act(target, free, () =>
         store(operandValue(place[0]), operandValue(place[1]), operandValue(value)),
       )
-    else storeName(emitter, target as Identifier, value as number, free)
+    else if (own !== undefined) storeName(emitter, target as Identifier, value as number, free)
     if (values[position]?.type !== 'FunctionDeclaration') emitter.observeValue(target, value, free)
   }
 }

@@ -1,6 +1,7 @@
 // Turns a parsed script into bytecode for fengari's virtual machine. fengari's own compiler is for Lua 5.3:
 // it would need the script rewritten and parsed again, and would blame other lines than gopher-lua.
 
+import type { Dialect } from '../dialect.ts'
 import type { LuaFailure } from '../failure.ts'
 import { argumentTable, openRegisters } from '../runtime/actions.ts'
 import { functionOf } from '../runtime/bridge.ts'
@@ -14,8 +15,9 @@ import type { Script } from '../syntax/parse.ts'
 import { CompileFault, takesDots, type Variable } from '../syntax/scopes.ts'
 import { childrenOf } from '../syntax/tree.ts'
 import type { ScriptFunction } from '../values.ts'
-import { Emitter } from './emitter.ts'
+import { Emitter, type Unit } from './emitter.ts'
 import { compileExpression } from './expressions.ts'
+import type { FaultyShape } from './faulty-shapes.ts'
 import { compileStatement } from './statements.ts'
 
 const usesDots = (node: Node): boolean =>
@@ -31,7 +33,7 @@ class FunctionCompiler extends Emitter {
   }
 
   inner(node: FunctionDeclaration): Prototype {
-    return new FunctionCompiler(this.script, node, this.sites, this).compile()
+    return new FunctionCompiler(this.unit, node, this).compile()
   }
 
   compile(): Prototype {
@@ -42,9 +44,10 @@ class FunctionCompiler extends Emitter {
     const arg = takesDots(owner) ? this.locals.at(-1) : undefined
     prototype.is_vararg = takesDots(owner)
     prototype.numparams = arg?.register ?? this.top
-    this.act(owner, this.top, checkDepth)
+    this.preceding.instruction(prototype.is_vararg ? Infinity : this.top - 1)
+    this.aside(owner, this.top, checkDepth)
     if (arg) this.compileArg(arg)
-    if (this.sites) this.act(owner, this.top, () => void running().observer?.enter?.())
+    if (this.unit.sites) this.aside(owner, this.top, () => void running().observer?.enter?.())
     this.observeLocals(this.locals.flatMap(({ declaration }) => declaration ?? []))
     this.statements(owner.body)
     this.emit(op.return, owner, 0, 1)
@@ -65,22 +68,27 @@ export interface Compiled {
   main: ScriptFunction
   /** Empty in plain code. */
   sites: readonly Site[]
+  shapes: readonly FaultyShape[]
 }
 
-const caches = { plain: new WeakMap<Script, Compiled>(), observed: new WeakMap<Script, Compiled>() }
+const cache = new WeakMap<Script, Map<string, Compiled>>()
 
 /** Only code that is `observed` reports to an Observer. */
-export function compile(script: Script, observed: boolean): Compiled | LuaFailure {
-  const cache = observed ? caches.observed : caches.plain
-  const known = cache.get(script)
+export function compile(
+  script: Script,
+  { isOlder = false }: Dialect,
+  observed = false,
+): Compiled | LuaFailure {
+  const variants = cache.get(script) ?? new Map<string, Compiled>()
+  const variant = `${isOlder} ${observed}`
+  const known = variants.get(variant)
   if (known) return known
   try {
-    const sites: Site[] = []
-    const main = functionOf(
-      new FunctionCompiler(script, script.chunk, observed ? sites : undefined).compile(),
-    )
-    cache.set(script, { main, sites })
-    return { main, sites }
+    const unit: Unit = { script, isOlder, sites: observed ? [] : undefined, shapes: [] }
+    const main = functionOf(new FunctionCompiler(unit, script.chunk).compile())
+    const compiled = { main, sites: unit.sites ?? [], shapes: unit.shapes }
+    cache.set(script, variants.set(variant, compiled))
+    return compiled
   } catch (error) {
     if (error instanceof CompileFault) return compileFailure(error)
     throw error

@@ -3,7 +3,7 @@ import { op } from '../runtime/bytecode.ts'
 import { equals } from '../runtime/operators.ts'
 import type { BinaryExpression, Expression } from '../syntax/nodes.ts'
 import { after, type Emitter, Label } from './emitter.ts'
-import { constantOf, operandFor, registerFor } from './operands.ts'
+import { isLiteral, operandFor, registerFor } from './operands.ts'
 
 const comparisons: Partial<Record<string, number>> = {
   '==': op['=='],
@@ -38,6 +38,9 @@ function compare(emitter: Emitter, node: BinaryExpression, when: boolean, free: 
   )
 }
 
+const isTrue = (literal: Expression): boolean =>
+  literal.type !== 'NilLiteral' && (literal.type !== 'BooleanLiteral' || literal.value)
+
 /** Jumps to `label` if a condition's truth is `when`, and otherwise runs on. */
 export function branch(emitter: Emitter, node: Expression, when: boolean, label: Label, free: number): void {
   if (node.type === 'UnaryExpression' && node.operator === 'not')
@@ -48,6 +51,8 @@ export function branch(emitter: Emitter, node: Expression, when: boolean, label:
     branch(emitter, node.left, decisive, decided, free)
     branch(emitter, node.right, when, label, free)
     if (decided !== label) emitter.place(decided)
+  } else if (isLiteral(node) && !when) {
+    if (!isTrue(node)) emitter.jump(node, label)
   } else {
     if (isComparison(node)) compare(emitter, node as BinaryExpression, when, free)
     else emitter.emit(op.test, node, registerFor(emitter, node, free), 0, Number(when))
@@ -64,29 +69,37 @@ export function compileComparison(emitter: Emitter, node: Expression, target: nu
 }
 
 /**
- * The value of `and` or `or`. gopher-lua has a fault in `x = a and b` where x is an existing local of the
- * function: if `a` is nil or false, x keeps its old value, unless `a` is a local, a literal or a comparison.
+ * The value of `and` or `or`. gopher-lua has two faults when the target is an existing local of the function. An
+ * operand that decides a part of the expression is written to it at once, where later operands read it. From
+ * 1.1 that holds only to the left of `or`, and a false operand that ends an `and` is never written, unless it
+ * is a local. Literals and comparisons have neither fault.
  */
 export function compileLogical(emitter: Emitter, root: Expression, target: number, free: number): void {
   const done = new Label()
 
   /** Jumps to `onTrue` if `jumpsIfTrue`, or else to `onFalse`, and otherwise runs on into what follows. */
   function follow(node: Expression, onTrue: Label, onFalse: Label, jumpsIfTrue: boolean): void {
+    // gopher-lua computes an operand in a spare register, even where this compiler needs none.
+    if (!isLiteral(node)) emitter.preceding.uses(free)
     if (node.type === 'LogicalExpression') {
       const right = new Label()
       if (node.operator === 'and') follow(node.left, right, onFalse, false)
       else follow(node.left, onTrue, right, true)
       emitter.place(right)
       follow(node.right, onTrue, onFalse, jumpsIfTrue)
-    } else if (onTrue === onFalse) emitter.expression(node, target, free)
-    else {
+    } else if (onTrue === onFalse) {
+      emitter.expression(node, target, free)
+    } else if (isLiteral(node)) {
+      const next = isTrue(node) ? onTrue : onFalse
+      if (next === done) emitter.expression(node, target, free)
+      emitter.jump(node, next)
+    } else {
       const value = registerFor(emitter, node, free)
-      const isKnown = isComparison(node) || constantOf(node) !== undefined
-      const assigns = jumpsIfTrue
-        ? onTrue === done || !isKnown
-        : onFalse === done && (isKnown || value !== free)
+      const next = jumpsIfTrue ? onTrue : onFalse
+      const isWritten = jumpsIfTrue || emitter.unit.isOlder
+      const assigns = isComparison(node) ? next === done : isWritten || (next === done && value !== free)
       emitter.emit(assigns ? op.testSet : op.test, node, assigns ? target : value, value, Number(jumpsIfTrue))
-      emitter.jump(node, jumpsIfTrue ? onTrue : onFalse)
+      emitter.jump(node, next)
     }
   }
 

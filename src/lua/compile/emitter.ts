@@ -13,6 +13,8 @@ import type {
 import type { Script } from '../syntax/parse.ts'
 import { type Owner, registerOverflow, type Variable } from '../syntax/scopes.ts'
 import type { LuaValue } from '../values.ts'
+import { declineShape, type FaultyShape } from './faulty-shapes.ts'
+import { Preceding } from './preceding.ts'
 
 /** A register, or a constant. */
 export type Operand = number | { value: LuaValue }
@@ -29,25 +31,35 @@ export class Label {
   readonly jumps: Instruction[] = []
 }
 
-/** The state of one function while it is compiled. */
+/** What the functions of one script share while it is compiled. */
+export interface Unit {
+  script: Script
+  /** Compiles as gopher-lua did before 1.1. */
+  isOlder: boolean
+  /** Only in code for an Observer. */
+  sites: Site[] | undefined
+  shapes: FaultyShape[]
+}
+
+/** The state of one function while it is compiled. Values go to the registers that gopher-lua gives them. */
 export abstract class Emitter {
+  readonly unit: Unit
   readonly script: Script
   readonly prototype: Prototype
-  /** Of the whole script, and only in code for an Observer. */
-  readonly sites: Site[] | undefined
+  readonly preceding = new Preceding()
   readonly labels = new Map<LabelStatement, Label>()
   locals: Site['locals'] = []
   loops: Site['loops'] = []
   /** The first register above the locals. */
   top = 0
-  /** Where `break` goes, and the first register of its loop. */
-  exit?: { label: Label; base: number }
+  /** Where `break` goes, its loop, and the loop's first register. */
+  exit?: { label: Label; base: number; loop: Node }
   private readonly outer: Emitter | undefined
 
-  constructor(script: Script, owner: Owner, sites: Site[] | undefined, outer?: Emitter) {
-    this.script = script
+  constructor(unit: Unit, owner: Owner, outer?: Emitter) {
+    this.unit = unit
+    this.script = unit.script
     this.prototype = new Prototype(owner)
-    this.sites = sites
     this.outer = outer
   }
 
@@ -56,7 +68,13 @@ export abstract class Emitter {
   abstract statements(body: readonly Statement[]): void
   abstract inner(node: FunctionDeclaration): Prototype
 
+  /** An instruction that stands for one of gopher-lua's. */
   emit(opcode: number, node: Node, A: number, B = 0, C = 0): Instruction {
+    this.preceding.instruction(opcode === op.call ? Infinity : A)
+    return this.write(opcode, node, A, B, C)
+  }
+
+  protected write(opcode: number, node: Node, A: number, B = 0, C = 0): Instruction {
     this.reserve(A, node)
     const instruction = { opcode, A, B, C, Bx: B, sBx: 0, node, line: 0 }
     this.prototype.code.push(instruction)
@@ -82,18 +100,40 @@ export abstract class Emitter {
   }
 
   load(node: Node, target: number, operand: Operand): void {
-    if (typeof operand !== 'number')
-      this.emit(op.loadConstant, node, target, this.constant(slotOf(operand.value)))
-    else if (operand !== target) this.emit(op.move, node, target, operand)
+    if (typeof operand === 'number') this.emit(op.move, node, target, operand)
+    else if (operand.value === undefined) this.loadNil(node, target)
+    else this.emit(op.loadConstant, node, target, this.constant(slotOf(operand.value)))
+  }
+
+  loadNil(node: Node, first: number, last = first): void {
+    const earlier = this.preceding.loadNil(first, last, node)
+    if (earlier) this.decline({ kind: 'merged-nil', node, earlier })
+    this.reserve(last, node)
+    this.write(op.loadNil, node, first, last - first)
   }
 
   /** Has the host run `action`, and put its result in `target`. */
   act(node: Node, target: number, action: Action): void {
-    this.emit(op.act, node, target, 0, this.constant(new NewSlot(tags.native, action)) | constantBit)
+    this.preceding.instruction(target)
+    this.aside(node, target, action)
+  }
+
+  /** The same for Rulepad's own bookkeeping, for which gopher-lua has no instruction. */
+  aside(node: Node, target: number, action: Action): void {
+    this.write(op.act, node, target, 0, this.constant(new NewSlot(tags.native, action)) | constantBit)
+  }
+
+  /** Ends any run that comes here. */
+  decline(shape: FaultyShape): void {
+    this.unit.shapes.push(shape)
+    this.aside(shape.node, this.top, () => declineShape(shape.kind))
   }
 
   /** `opcode` is one of those that jump. A plain jump first detaches closures from register `A - 1` up. */
   jump(node: Node, label: Label, opcode: number = op.jump, A = 0): void {
+    // gopher-lua follows a jump back to another jump, and takes that one's distance for the number of a label.
+    if (this.preceding.startsLoop && opcode === op.jump && label.at === undefined)
+      this.decline({ kind: 'leading-jump', node })
     const instruction = this.emit(opcode, node, A)
     instruction.sBx = (label.at ?? 0) - this.prototype.code.length
     if (label.at === undefined) label.jumps.push(instruction)
@@ -102,6 +142,7 @@ export abstract class Emitter {
   place(label = new Label()): Label {
     label.at = this.prototype.code.length
     for (const jump of label.jumps) jump.sBx += label.at
+    if (label.jumps.length > 0) this.preceding.jumpTarget()
     return label
   }
 
@@ -143,18 +184,19 @@ export abstract class Emitter {
   }
 
   observeSite(node: Node, event: 'before' | 'again' = 'before'): void {
-    if (!this.sites) return
+    const { sites } = this.unit
+    if (!sites) return
     const site = { node, locals: this.locals, loops: this.loops }
-    if (event === 'before') this.sites.push(site)
-    this.act(node, this.top, () => void running().observer?.[event]?.(site))
+    if (event === 'before') sites.push(site)
+    this.aside(node, this.top, () => void running().observer?.[event]?.(site))
   }
 
   observeValue(target: Node, value: Operand, free = this.top): void {
-    if (this.sites)
-      this.act(target, free, () => void running().observer?.assigned?.(target, operandValue(value)))
+    if (this.unit.sites)
+      this.aside(target, free, () => void running().observer?.assigned?.(target, operandValue(value)))
   }
 
   observeLocals(names: readonly Identifier[]): void {
-    if (this.sites) for (const name of names) this.observeValue(name, this.registerOf(name) as number)
+    if (this.unit.sites) for (const name of names) this.observeValue(name, this.registerOf(name) as number)
   }
 }

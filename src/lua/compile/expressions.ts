@@ -2,7 +2,7 @@ import { allocate, sizes } from '../meter.ts'
 import { index, openRegisters, registers, storeItems } from '../runtime/actions.ts'
 import { register } from '../runtime/bridge.ts'
 import { op } from '../runtime/bytecode.ts'
-import { arithmetic, concat, lengthOf, store } from '../runtime/operators.ts'
+import { arithmetic, concat, lengthOf, olderArithmetic, store } from '../runtime/operators.ts'
 import { running } from '../runtime/session.ts'
 import type {
   BinaryExpression,
@@ -14,8 +14,8 @@ import type {
 import { concatOperands } from '../syntax/scopes.ts'
 import { LuaTable } from '../values.ts'
 import { compileComparison, compileLogical, isComparison } from './conditions.ts'
-import { after, type Emitter, type Operand, operandValue } from './emitter.ts'
-import { all, compileMany, constantOf, keyFor, operandFor, registerFor, yieldsMany } from './operands.ts'
+import { after, type Emitter, operandValue } from './emitter.ts'
+import { all, compileMany, foldedNumber, keyFor, operandFor, registerFor, yieldsMany } from './operands.ts'
 
 /** List items wait in registers, and are stored this many at a time. So they win over an explicit `[1] =`. */
 const itemsPerStore = 50
@@ -56,6 +56,9 @@ function compileTable(emitter: Emitter, node: TableConstructorExpression, table:
   for (const field of node.fields) {
     const free = first + waiting
     const isOpen = field === node.fields.at(-1) && yieldsMany(field.value)
+    // gopher-lua stores the last full batch again, from registers that it has since used for this field.
+    if (stored > 0 && waiting === 0 && (isOpen || field.type !== 'TableValue'))
+      emitter.decline({ kind: 'fiftieth-item', node: field })
     if (field.type !== 'TableValue') {
       const key = field.type === 'TableKey' ? operandFor(emitter, field.key, free) : { value: field.key.name }
       const value = operandFor(emitter, field.value, after(key, free))
@@ -89,18 +92,31 @@ function compileBinary(emitter: Emitter, node: BinaryExpression, target: number,
   const operator = node.operator as keyof typeof arithmetic
   const left = operandFor(emitter, node.left, free)
   const right = operandFor(emitter, node.right, after(left, free))
+  const calculate = (emitter.unit.isOlder ? olderArithmetic : arithmetic)[operator]
   if (operator === '%' || operator === '^')
-    emitter.act(node, target, () => arithmetic[operator](operandValue(left), operandValue(right)))
+    emitter.act(node, target, () => calculate(operandValue(left), operandValue(right)))
   else emitter.emit(op[operator], node, target, emitter.encode(left), emitter.encode(right))
+  if (operator !== '+' && operator !== '-') dropSignOfZero(emitter, node, target)
+}
+
+/** gopher-lua keeps one zero for the results of arithmetic, which is positive. */
+function dropSignOfZero(emitter: Emitter, node: Expression, target: number): void {
+  emitter.emit(op['+'], node, target, target, emitter.encode({ value: 0 }))
 }
 
 function compileUnary(emitter: Emitter, node: UnaryExpression, target: number, free: number): void {
   const argument = registerFor(emitter, node.argument, free)
   if (node.operator === '#') emitter.act(node, target, () => lengthOf(register(argument)))
   else emitter.emit(node.operator === 'not' ? op.not : op.negate, node, target, argument)
+  if (node.operator === '-' && emitter.unit.isOlder) dropSignOfZero(emitter, node, target)
 }
 
 export function compileExpression(emitter: Emitter, node: Expression, target: number, free: number): void {
+  const folded = foldedNumber(emitter, node)
+  if (folded !== undefined) {
+    emitter.load(node, target, { value: folded })
+    return
+  }
   switch (node.type) {
     case 'Identifier':
       compileName(emitter, node, target)
@@ -113,10 +129,11 @@ export function compileExpression(emitter: Emitter, node: Expression, target: nu
       break
     }
     case 'StringLiteral':
-    case 'NumericLiteral':
     case 'BooleanLiteral':
+      emitter.load(node, target, node)
+      break
     case 'NilLiteral':
-      emitter.load(node, target, constantOf(node) as Operand)
+      emitter.loadNil(node, target)
       break
     case 'BinaryExpression':
       if (isComparison(node)) compileComparison(emitter, node, target, free)
@@ -129,12 +146,12 @@ export function compileExpression(emitter: Emitter, node: Expression, target: nu
       compileUnary(emitter, node, target, free)
       break
     case 'FunctionDeclaration':
-      emitter.act(node, free, () => void allocate(sizes.table))
+      emitter.aside(node, free, () => void allocate(sizes.table))
       emitter.emit(op.closure, node, target, emitter.prototype.p.push(emitter.inner(node)) - 1)
       break
     default:
       if (node.type === 'TableConstructorExpression') compileTable(emitter, node, free)
       else compileMany(emitter, node, free, 1)
-      emitter.load(node, target, free)
+      if (target !== free) emitter.load(node, target, free)
   }
 }

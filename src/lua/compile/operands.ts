@@ -1,6 +1,7 @@
 import { index, spendOnDots } from '../runtime/actions.ts'
 import { setRegister } from '../runtime/bridge.ts'
 import { op } from '../runtime/bytecode.ts'
+import { arithmetic, olderArithmetic } from '../runtime/operators.ts'
 import type { Call, Expression } from '../syntax/nodes.ts'
 import { argumentsOf, type Field, isCall, isParenthesized } from '../syntax/tree.ts'
 import { type Emitter, type Operand, operandValue } from './emitter.ts'
@@ -8,11 +9,29 @@ import { type Emitter, type Operand, operandValue } from './emitter.ts'
 /** As a count of values: as many as there are. */
 export const all = -1
 
-export function constantOf(node: Expression): Operand | undefined {
-  if (node.type === 'NilLiteral') return { value: undefined }
-  const isConstant =
-    node.type === 'StringLiteral' || node.type === 'NumericLiteral' || node.type === 'BooleanLiteral'
-  return isConstant ? node : undefined
+export const isLiteral = ({ type }: Expression): boolean =>
+  type !== 'VarargLiteral' && type.endsWith('Literal')
+
+/** gopher-lua works out arithmetic on numbers while it compiles. */
+export function foldedNumber(emitter: Emitter, node: Expression): number | undefined {
+  if (node.type === 'NumericLiteral') return node.value
+  if (node.type === 'UnaryExpression' && node.operator === '-') {
+    const value = foldedNumber(emitter, node.argument)
+    return value === undefined ? undefined : -value
+  }
+  if (node.type !== 'BinaryExpression' || !(node.operator in arithmetic)) return undefined
+  const right = foldedNumber(emitter, node.right)
+  const left = right === undefined ? undefined : foldedNumber(emitter, node.left)
+  const operators = emitter.unit.isOlder ? olderArithmetic : arithmetic
+  return left === undefined
+    ? undefined
+    : (operators[node.operator as keyof typeof arithmetic](left, right) as number)
+}
+
+/** What an instruction can take without a register. */
+function constantOf(emitter: Emitter, node: Expression): Operand | undefined {
+  const value = node.type === 'StringLiteral' ? node.value : foldedNumber(emitter, node)
+  return value === undefined ? undefined : { value }
 }
 
 /** A local is read where it is, and any other value is computed into `free`. */
@@ -23,7 +42,7 @@ export function registerFor(emitter: Emitter, node: Expression, free: number): n
 }
 
 export const operandFor = (emitter: Emitter, node: Expression, free: number): Operand =>
-  constantOf(node) ?? registerFor(emitter, node, free)
+  constantOf(emitter, node) ?? registerFor(emitter, node, free)
 
 export const keyFor = (emitter: Emitter, node: Field, free: number): Operand =>
   node.type === 'MemberExpression' ? { value: node.identifier.name } : operandFor(emitter, node.index, free)
@@ -36,7 +55,7 @@ export function compileMany(emitter: Emitter, node: Expression, first: number, c
   emitter.reserve(first + count, node)
   if (isCall(node)) compileCall(emitter, node, first, op.call, count)
   else {
-    emitter.act(node, first, spendOnDots)
+    emitter.aside(node, first, spendOnDots)
     emitter.emit(op.dots, node, first, count + 1)
   }
 }

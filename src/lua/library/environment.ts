@@ -1,5 +1,7 @@
 import type { Environment, HostFunction, Library } from '../arguments.ts'
-import { type LibraryName, libraryNames } from '../names.ts'
+import type { Dialect } from '../dialect.ts'
+import { Declined } from '../meter.ts'
+import { libraryNames } from '../names.ts'
 import { LuaError, LuaTable, RaisedValue, tableOf } from '../values.ts'
 import { base } from './base.ts'
 import { math } from './math.ts'
@@ -11,8 +13,12 @@ import { table } from './table.ts'
 function refusing(names: string[], refusal: (name: string) => Error): Library {
   const refuse =
     (name: string): HostFunction =>
-    () => {
-      throw refusal(name)
+    ({ host }) => {
+      if (!host.environment.dialect.unrefused?.includes(name)) throw refusal(name)
+      throw new Declined(
+        `this release of Karmada runs ${name}, and Rulepad does not.`,
+        `Later releases refuse \`${name}\`, so this script stops working when you upgrade.`,
+      )
     }
   return Object.fromEntries(names.map((name) => [name, refuse(name)]))
 }
@@ -54,10 +60,8 @@ const fields = {
   math: { ...math, pi: Math.PI, huge: Number.MAX_VALUE },
 }
 
-export function createEnvironment(
-  modules: Readonly<Record<string, Library>>,
-  without: readonly LibraryName[],
-): Environment {
+export function createEnvironment(modules: Readonly<Record<string, Library>>, dialect: Dialect): Environment {
+  const { without = [] } = dialect
   const globals = tableOf(fields.globals)
   const strings = tableOf(fields.string)
   if (!without.includes('string')) strings.set('__index', strings)
@@ -77,5 +81,5 @@ export function createEnvironment(
   const preload = new LuaTable()
   for (const [name, module] of Object.entries(modules)) preload.set(name, () => [tableOf(module)])
   globals.set('package', tableOf({ ...refusedLoaders, preload, loaders, loaded }))
-  return { globals, strings, loaded, loaders, randomState: 1 }
+  return { dialect, globals, strings, loaded, loaders, randomState: 1 }
 }

@@ -1,5 +1,5 @@
 import type { Arguments, HostFunction, Library } from '../arguments.ts'
-import { frexp, ldexp, modulo, power } from '../numbers.ts'
+import { frexp, ldexp, modulo, olderModulo, power } from '../numbers.ts'
 import { GoPanic, LuaError } from '../values.ts'
 
 const unary =
@@ -44,7 +44,7 @@ export const math: Library = {
   log10: unary((x) => Math.log(x) * Math.LOG10E),
   max: extreme((candidate, best) => candidate > best),
   min: extreme((candidate, best) => candidate < best),
-  mod: binary(modulo),
+  mod: (args) => binary(args.host.environment.dialect.isOlder ? olderModulo : modulo)(args),
   modf: (args) => [Math.trunc(args.number(1)), args.number(1) % 1],
   pow: binary(power),
   rad: unary((x) => (x * Math.PI) / 180),

@@ -12,7 +12,7 @@ const maxSubject = 1_000_000
 function limited(args: Arguments, position: number): string {
   const text = args.stringOfAnyLength(position)
   noteStringRead(text.length)
-  if (text.length <= maxSubject) return text
+  if (text.length <= maxSubject || args.host.environment.dialect.takesLongStrings) return text
   throw new LuaError(
     `string length ${text.length} exceeds the maximum allowed input string length ${maxSubject} in Karmada lua string lib, please check your lua script.`,
   )

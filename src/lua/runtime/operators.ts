@@ -1,6 +1,6 @@
 import { partOf, toText } from '../bytes.ts'
 import { allocateJoined, checkStringLength, noteStringRead, spend, spendOnBytes } from '../meter.ts'
-import { modulo, power } from '../numbers.ts'
+import { modulo, olderModulo, power } from '../numbers.ts'
 import { coerceToNumber, LuaError, LuaTable, type LuaValue, toLuaString, typeOf } from '../values.ts'
 
 const maxKeyLength = 1000
@@ -90,6 +90,8 @@ export const arithmetic = {
   '%': calculating('%', modulo),
   '^': calculating('^', power),
 }
+
+export const olderArithmetic = { ...arithmetic, '%': calculating('%', olderModulo) }
 
 function negate(value: LuaValue): number {
   const number = coerceToNumber(value)

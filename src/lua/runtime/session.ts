@@ -1,6 +1,6 @@
 import { Arguments, type Caught, type Environment, type Host, type HostFunction } from '../arguments.ts'
 import { toByteArray } from '../bytes.ts'
-import { Interruption, spend } from '../meter.ts'
+import { Declined, Interruption, spend } from '../meter.ts'
 import type { Node } from '../syntax/nodes.ts'
 import { GoPanic, type LibraryFunction, type LuaFunction, type LuaValue } from '../values.ts'
 import { clearState, lua, NewSlot, onLibraryCall, popFrom, pushAll, readFrom, state, tags } from './bridge.ts'
@@ -89,10 +89,18 @@ export class Session implements Host {
     if (outcome.cause instanceof Interruption) throw outcome
     spend(stepsPerCaughtError)
     if (!hasHandler && !(outcome.cause instanceof GoPanic)) detachClosures()
+    if (!handler) return { error: outcome.value }
     // gopher-lua runs the handler on top of the failed call, where a full stack leaves it no room.
-    if (!handler || outcome.cause instanceof StackOverflow) return { error: outcome.value }
-    const handled = this.protectedCall(handler, [outcome.value])
-    return 'error' in handled ? handled : { error: handled.values[0] }
+    const handled =
+      outcome.cause instanceof StackOverflow
+        ? { error: outcome.value }
+        : this.protectedCall(handler, [outcome.value])
+    if (!('error' in handled)) return { error: handled.values[0] }
+    if (!this.environment.dialect.isOlder) return handled
+    throw new Declined(
+      'this release of Karmada loses track of its stack when the handler of `xpcall` raises an error.',
+      'Use `pcall`, and look at the error afterwards.',
+    )
   }
 }
 

@@ -9,6 +9,8 @@ export interface Broken extends ParserStop {
   source: string
   tokens: readonly Token[]
   outline: Outline
+  /** Read as gopher-lua did before it had `goto`. */
+  isOlder: boolean
 }
 
 /** Our own account of a syntax error, and the part of the script that it is about. */
@@ -194,6 +196,15 @@ function unexpectedToken({ tokens, index, outline, wanted }: Broken, token: Toke
   return about(token, token.text === 'end' ? 'This `end` has no block to close.' : undefined)
 }
 
+function missingGoto({ source, tokens, index, isOlder }: Broken): Advice | undefined {
+  const found = tokens
+    .slice(Math.max(index - 1, 0), index + 1)
+    .find(({ text, start }) => text === 'goto' || text === 'continue' || source.startsWith('::', start))
+  const hint =
+    'This release of Karmada has no `goto`, labels or `continue`. To skip a turn of a loop, put the rest of its body in an `if`.'
+  return isOlder && found ? about(found, hint) : undefined
+}
+
 export function hintFor(broken: Broken): Advice {
   const { bare } = broken
   const token = broken.tokens[broken.index]
@@ -203,6 +214,7 @@ export function hintFor(broken: Broken): Advice {
     return bare ? bareExpression(broken, bare) : (missingCloser(broken) ?? unfinished)
   }
   const foreign =
+    missingGoto(broken) ??
     misspeltElseif(broken, token) ??
     commentOrDivision(broken, token) ??
     curlyQuotes(broken, token) ??

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache'
+import type { Dialect } from '../dialect.ts'
 import type { LuaFailure } from '../failure.ts'
 import { maxDepth, ParserStop } from './cursor.ts'
 import { compileFailure, limitFailure, syntaxFailure } from './errors.ts'
@@ -25,12 +26,20 @@ export type Parsed = { script: Script; error?: undefined } | { script?: undefine
 const maxLength = 2 * 2 ** 20
 const maxTokens = 100_000
 
-function read(source: string): Parsed {
+/** Before gopher-lua 1.1, `goto` is a name and `::` is two colons. */
+function withoutGoto(token: Token): Token[] {
+  if (token.text === 'goto') return [{ ...token, kind: 'name' }]
+  if (token.text !== '::') return [token]
+  return [token.start, token.start + 1].map((start) => ({ ...token, text: ':', start, end: start + 1 }))
+}
+
+function read(source: string, isOlder: boolean): Parsed {
   const refuse = (reason: string, token?: Token): Parsed => ({
     error: limitFailure(reason, rangeAt(source, token?.start ?? 0, token?.end ?? 0)),
   })
   if (source.length > maxLength) return refuse('script too long: it has over 2 MiB')
-  const { tokens, comments } = tokenize(source, maxTokens + 1)
+  const { tokens: newest, comments } = tokenize(source, maxTokens + 1)
+  const tokens = isOlder ? newest.flatMap(withoutGoto) : newest
   if (tokens.length + comments.length > maxTokens) {
     return refuse('script too long: it has over 100,000 tokens', tokens.at(-1))
   }
@@ -50,16 +59,21 @@ function read(source: string): Parsed {
     if (!(error instanceof ParserStop)) throw error
     if (error.tooDeep)
       return refuse(`script nested too deeply: it has over ${maxDepth} levels`, tokens[error.index])
-    return { error: syntaxFailure({ ...error, source, tokens, outline: outline(tokens) }) }
+    return { error: syntaxFailure({ ...error, source, tokens, isOlder, outline: outline(tokens) }) }
   }
 }
 
-const cache = new LRUCache<string, Parsed>({
-  max: 16,
-  maxSize: 2 * maxLength,
-  sizeCalculation: (_, source) => source.length + 1,
-  memoMethod: (source) => read(source),
-})
+const cacheFor = (isOlder: boolean): LRUCache<string, Parsed> =>
+  new LRUCache({
+    max: 16,
+    maxSize: 2 * maxLength,
+    sizeCalculation: (_, source) => source.length + 1,
+    memoMethod: (source) => read(source, isOlder),
+  })
+
+const [newer, older] = [cacheFor(false), cacheFor(true)]
 
 /** Accepts what Karmada's compiler accepts, which is all that its webhook checks of a script. */
-export const parse = (source: string): Parsed => cache.memo(source)
+export const parse = (source: string, { isOlder }: Dialect = {}): Parsed =>
+  // The two read most scripts alike, and then share one tree.
+  (isOlder && /goto|::|continue/.test(source) ? older : newer).memo(source)

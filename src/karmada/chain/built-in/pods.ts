@@ -63,7 +63,7 @@ const depending =
     const { namespace = '' } = decoded.metadata
     const found = find(decoded, call).map((dependency) => ({ ...dependency, namespace }))
     const dependencies = typed<Dependency[]>(found, '[]v1alpha1.DependentObjectReference')
-    const errors = has(call.release, 'checksDependencies') ? dependencyErrors(dependencies) : []
+    const errors = dependencyErrors(dependencies, call.release)
     if (errors.length) throw new RuleFailure({ message: aggregateErrors(errors) })
     return { dependencies: dependencies.length ? (dependencies as Json) : null }
   }
