@@ -9,6 +9,8 @@ export interface GivenCall {
   operation: Operation
   samples: Samples
   args: Args
+  /** What a test case expects, as YAML. */
+  expected?: string
 }
 
 /** A customization with all that is known around it. Calls and objects are readable and of its target kind. */

@@ -1,0 +1,68 @@
+import type { Read, Run } from '../../karmada/types.ts'
+import type { Expression, Node } from '../../lua/syntax/nodes.ts'
+import { lastLineOf, lineOf } from '../../lua/syntax/tree.ts'
+import { stepsOf } from '../../resource/steps.ts'
+import type { Source } from '../source/source.ts'
+import type { Subject } from './subject.ts'
+
+export const readMark = ({ input, path, line }: Read): string => `read ${line} ${input} ${stepsOf(path)}`
+
+export const lineMark = (line: number): string => `line ${line}`
+
+/** Two runs that fail with this mark fail for the same reason. */
+export const failureMark = ({ error }: Run): string | undefined =>
+  error && `fails ${error.offsets ?? error.line} ${error.rejection ?? JSON.stringify(error.cause)}`
+
+/** What a run did. One that fails covers nothing, so that the lines on its way are still looked for. */
+export function marksOf(run: Run): string[] {
+  const { trace, reads = [], results } = run
+  const failure = failureMark(run)
+  const lastRead = reads.slice(-1).map(readMark)
+  if (failure) return [failure, `${failure} ${lastRead}`]
+  return [
+    ...(trace?.ran ?? []).map(lineMark),
+    ...(trace?.reached ?? []).map((site) => `site ${site}`),
+    ...reads.map(readMark),
+    // In `return a and b and c`, only the last read shows which of them decided.
+    ...(results && 'healthy' in results ? [`healthy ${results.healthy} ${run.returnLine} ${lastRead}`] : []),
+  ]
+}
+
+const linesOf = (body: Node[]): number[] =>
+  body.flatMap((node) =>
+    Array.from({ length: lastLineOf(node) - lineOf(node) + 1 }, (_, i) => lineOf(node) + i),
+  )
+
+/** The lines that no control plane reaches: guards against a nil that cannot come, and functions that nothing calls. */
+export function deadLines(subject: Subject, source: Source): Set<number> {
+  function isAlwaysSet(node: Expression): boolean {
+    const fields = source.flow.fieldsOf(node)
+    return (
+      fields.length > 0 &&
+      fields.every(({ input, steps }) => subject.fieldAt(input, [...steps])?.presence === 'always')
+    )
+  }
+  function isNeverTrue(node: Expression): boolean {
+    if (node.type === 'LogicalExpression')
+      return node.operator === 'or' && isNeverTrue(node.left) && isNeverTrue(node.right)
+    if (node.type === 'UnaryExpression') return node.operator === 'not' && isAlwaysSet(node.argument)
+    const isNilTest =
+      node.type === 'BinaryExpression' && node.operator === '==' && node.right.type === 'NilLiteral'
+    return isNilTest && isAlwaysSet(node.left)
+  }
+  const guards = source.all('IfClause').filter(({ condition }) => isNeverTrue(condition))
+  const unused = source
+    .all('FunctionDeclaration')
+    .filter(
+      ({ isLocal, identifier }) =>
+        isLocal && identifier?.type === 'Identifier' && source.usesOf(identifier).length === 0,
+    )
+  return new Set([...guards, ...unused].flatMap(({ body }) => linesOf(body)))
+}
+
+/** The lines that none of the runs reached, although a control plane could. */
+export function missedLines(subject: Subject, source: Source, runs: readonly Run[]): number[] {
+  const [ran, dead] = [new Set(runs.flatMap(({ trace }) => trace?.ran ?? [])), deadLines(subject, source)]
+  const runnable = runs.find(({ trace }) => trace)?.trace?.runnable ?? []
+  return runnable.filter((line) => !ran.has(line) && !dead.has(line))
+}
