@@ -28,14 +28,9 @@ for (const colorScheme of ['light', 'dark'] as const) {
 test('axe finds nothing in the other tabs and the dialogs', async ({ page }) => {
   test.slow()
   await open(page)
-  for (const [name, text] of [
-    ['Conflicts', 'Not checked'],
-    ['YAML', 'widget'],
-  ] as const) {
-    await tab(page, name).click()
-    await expect(page.getByRole('tabpanel', { name })).toContainText(text)
-    await expectAccessible(page)
-  }
+  await tab(page, 'Conflicts').click()
+  await expect(page.getByRole('tabpanel', { name: 'Conflicts' })).toContainText('Not checked')
+  await expectAccessible(page)
   for (const name of [
     'Examples',
     'Saved',
@@ -69,7 +64,13 @@ test('on a phone the panes are tabs, buttons fit a finger, and nothing overflows
   await expect(editor(page, 'input/observed')).toBeVisible()
   await tab(page, 'Result').click()
   await expect(result(page)).toContainText('healthy: true')
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
+  await tab(page, 'More').click()
+  for (const control of [button(page, 'New'), ...(await page.getByRole('tab').all())])
+    await expect(control).toBeInViewport({ ratio: 1 })
+  for (const address of ['./', './docs/cli.html', './docs/embedding.html']) {
+    await page.goto(address)
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
+  }
   await phone.close()
 })
 

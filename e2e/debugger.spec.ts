@@ -69,7 +69,10 @@ test('a loop is followed both ways by keyboard, and a field of the result leads 
   await expectAt(page, 'Before line 9 in ReflectStatus')
 
   const input = editor(page, 'script/InterpretStatus').getByRole('textbox').first()
-  for (const key of ['ControlOrMeta+Home', 'ArrowDown', 'F9', 'Alt+F8']) await input.press(key)
+  // On the `end` of `doubled` nothing stops, so that breakpoint moves down.
+  for (const key of ['ControlOrMeta+Home', 'ArrowDown', 'ArrowDown', 'F9', 'Alt+F8']) await input.press(key)
+  await expectAt(page, 'Before line 4 in top level')
+  for (const key of ['ArrowDown', 'F9', 'ControlOrMeta+Home', 'ArrowDown', 'F9', 'F8']) await input.press(key)
   await expectAt(page, 'Before line 2 in doubled')
   // The breakpoint stays with its line.
   for (const key of ['ControlOrMeta+Home', 'Enter']) await input.press(key)
@@ -117,9 +120,8 @@ test("a test case, an arrow of the fleet and a finding's input each open in the 
     'InterpretHealth',
     'function InterpretHealth(obj)\n  return obj.status.ready == 1\nend',
   )
-  await button(
-    panel(page, 'Problems').getByRole('listitem').filter({ hasText: 'status-missing' }),
-    'Step through',
-  ).click()
+  const finding = panel(page, 'Problems').getByRole('listitem').filter({ hasText: 'status-missing' })
+  await button(finding, 'Details').click()
+  await button(finding, 'Step through').click()
   await expectAt(page, 'Failed on line 2 in InterpretHealth')
 })

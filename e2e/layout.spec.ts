@@ -27,6 +27,7 @@ test('a laptop shows 24 lines beside the result, a part can be maximised, and th
   await open(page)
   const faults = Array.from({ length: 60 }, (_, index) => `if false then print(unknown${index}) end`)
   await setScript(page, 'InterpretHealth', health(`${faults.join('\n')}\nreturn true`))
+  await page.reload()
   await expect(problems(page)).toContainText('unknown9')
   await expect(result(page).getByText('healthy')).toBeInViewport()
   await expect(editor(page, 'input/observed')).toBeInViewport()

@@ -10,7 +10,7 @@ test('an endless loop stops with its line, is never shown as fresh meanwhile, an
   const busy = result(page).locator('[aria-busy=true]').waitFor()
   await setScript(page, 'InterpretHealth', health('while true do end'))
   await busy
-  await expect(result(page)).toContainText('<string>:2: context deadline exceeded')
+  await expect(result(page)).toContainText(/<string>:2: context deadline exceeded.*its condition/s)
   await setScript(page, 'InterpretHealth', health('return false'))
   await expect(result(page)).toContainText('healthy: false')
 })
@@ -57,8 +57,8 @@ for (const [fault, sabotage, message] of [
     await setScript(page, 'InterpretHealth', health('return 1 == 1'))
     await expect(result(page)).toContainText(message)
     await expect(result(page)).not.toContainText('healthy')
-    await setScript(page, 'InterpretHealth', health('return false'))
-    await expect(result(page)).toContainText('healthy: false')
+    await button(result(page), 'Retry').click()
+    await expect(result(page)).toContainText('healthy: true')
   })
 }
 

@@ -107,10 +107,10 @@ test('results follow typing in the script, the object and the replica count', as
 
 test("print spells tables out, and an error is marked on its line in Karmada's words", async ({ page }) => {
   await setScript(page, 'InterpretHealth', health('print("seen", obj.status) return true'))
-  await tab(page, 'Output').click()
-  await expect(panel(page, 'Output')).toContainText(/line 2.*seen.*readyReplicas = 3/s)
+  await expect(result(page).getByRole('region', { name: 'Output' })).toContainText(
+    /line 2.*seen.*readyReplicas = 3/s,
+  )
 
-  await tab(page, 'Problems').click()
   await setScript(page, 'InterpretHealth', health('return obj.stauts.ready'))
   await expect(result(page)).toContainText(
     "<string>:2: attempt to index a non-table object(nil) with key 'ready'",
@@ -159,4 +159,6 @@ test('a blank workspace gets a sample and cases that cover its script, and is gr
   await page.reload()
   await expect(result(page)).toContainText('healthy: true')
   await expect(mark).toHaveAccessibleName('passing, but not fully checked')
+  await expect(problems(page)).toContainText('Retry')
+  await expect(problems(page)).not.toContainText('No problems found')
 })

@@ -24,6 +24,18 @@ export async function open(page: Page, address = '') {
   await page.locator('.monaco-editor').first().waitFor()
 }
 
+/** Pastes at an editor's cursor. */
+export async function paste(editor: Locator, text: string) {
+  await editor
+    .getByRole('textbox')
+    .first()
+    .evaluate((element, text) => {
+      const clipboardData = new DataTransfer()
+      clipboardData.setData('text/plain', text)
+      element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }))
+    }, text)
+}
+
 /** Replaces an editor's text by a paste, which Monaco does not indent or complete. */
 export async function setText(scope: Scope, path: string, text: string) {
   const title = inputTitles[path.replace('input/', '') as InputName]
@@ -31,11 +43,7 @@ export async function setText(scope: Scope, path: string, text: string) {
   const input = editor(scope, path).getByRole('textbox').first()
   await input.press('ControlOrMeta+a')
   if (text === '') return input.press('Delete')
-  await input.evaluate((element, text) => {
-    const clipboardData = new DataTransfer()
-    clipboardData.setData('text/plain', text)
-    element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }))
-  }, text)
+  await paste(editor(scope, path), text)
 }
 
 export async function setScript(scope: Scope, operation: string, script: string) {

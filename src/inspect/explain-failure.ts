@@ -4,9 +4,11 @@ import type { TextEdit } from '../text/edits.ts'
 import { nearest } from '../text/nearest.ts'
 import type { Range } from '../text/positions.ts'
 import { LineIndex } from '../text/positions.ts'
+import { explainTimeout } from './endless-loop.ts'
 
 /** A run's error for the editor: Karmada's words, then what was nil and the name that may have been meant. */
-export function explainFailure(script: string, error: RunError): Diagnostic {
+export function explainFailure(script: string, failure: RunError): Diagnostic {
+  const error = failure.timedOut ? atItsLoop(script, failure) : failure
   const { stage, message, hint, nilPath, replacement } = error
   const range = error.range ?? wholeLine(script, error.line ?? 1)
   const meant = nilPath?.key === undefined ? undefined : nearest(nilPath.key, nilPath.keys)
@@ -20,6 +22,12 @@ export function explainFailure(script: string, error: RunError): Diagnostic {
     range,
     ...(edit && { fix: { title: edit.text ? `Change to ${edit.text}` : 'Remove it', edits: [edit] } }),
   }
+}
+
+function atItsLoop(script: string, error: RunError): RunError {
+  const { line, hint } = explainTimeout(script, error.line ?? 1)
+  const message = error.message.replace(/<string>:\d+:/, `<string>:${line}:`)
+  return { ...error, message, line, range: undefined, hint }
 }
 
 function wholeLine(script: string, line: number): Range {

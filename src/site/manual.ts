@@ -19,6 +19,15 @@ const markdown = new Marked(gfmHeadingId(), {
   },
 })
 
+/** Gives each cell its column's heading, which a narrow screen shows in place of the table's head. */
+function withHeadings(table: string): string {
+  const headings = [...table.matchAll(/<th\b.*?>(.*?)<\/th>/g)].map(([, html = '']) =>
+    html.replace(/<.*?>/g, ''),
+  )
+  let cell = 0
+  return table.replace(/<td\b/g, () => `<td data-heading="${headings[cell++ % headings.length]}"`)
+}
+
 function page(file: string): string {
   const body = markdown.parse(readFileSync(file, 'utf8'), { async: false })
   const title = /<h1.*?>(.*)<\/h1>/.exec(body)?.[1]?.replace(/<.*?>/g, '')
@@ -31,7 +40,7 @@ ${policyTag}
 <link rel="icon" href="../icon.svg" />
 <link rel="stylesheet" href="manual.css" />
 <nav><a href="../">Playground</a> <a href="index.html">Manual</a></nav>
-<main>${body.replace(/<(pre|table)>/g, '<$1 tabindex="0">')}</main>
+<main>${body.replace(/<table>.*?<\/table>/gs, withHeadings).replaceAll('<pre>', '<pre tabindex="0">')}</main>
 </html>
 `
 }

@@ -53,7 +53,7 @@ for (const [name, install] of Object.entries({ Firefox: firefox, WebKit: webKit 
       await page.expectText('healthy: false')
       await page.click(button('CRD rules'))
       await page.expectText('Passed')
-      await page.click(button('Placement'))
+      await page.click(button('OCM placement'))
       await page.expectText('Picks oregon')
     })
   })

@@ -36,7 +36,7 @@ test("Policy: under the manual's header and a sub-path, every engine and the for
   await expect(main).toContainText('member1')
   await click('CRD rules')
   await expect(main).toContainText('Passed')
-  await click('Placement')
+  await click('OCM placement')
   await expect(main).toContainText('Picks oregon')
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}))
   await page.goto(`${server.url}tools/rulepad/docs/hosting.html`)

@@ -9,8 +9,6 @@ import './editor.css'
 
 const useMonaco = create<{ Editor?: ComponentType<EditorProps> }>(() => ({}))
 
-/** The first result has the network to itself, unless it is slow to come. */
-const MONACO_PATIENCE_MS = 1500
 let loading: Promise<void> | undefined
 
 /** Whoever is typing in a text area goes on in Monaco, at the same place. */
@@ -22,9 +20,9 @@ function handOverFocus(): void {
   useEditorRequest.setState({ request: { path, select } })
 }
 
-/** If Monaco cannot be loaded, the plain text areas stay. */
+/** The first result has the network to itself. If Monaco cannot be loaded, the plain text areas stay. */
 function loadMonaco(): void {
-  loading ??= Promise.race([firstAnswer, new Promise((resolve) => setTimeout(resolve, MONACO_PATIENCE_MS))])
+  loading ??= firstAnswer
     .then(async () => {
       const { MonacoEditor } = await import('./monaco-editor.tsx')
       handOverFocus()

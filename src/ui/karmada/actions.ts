@@ -4,12 +4,12 @@ import { type InputName, inputsOf, type Operation, operationNames } from '../../
 import type { Fix } from '../../text/diagnostic.ts'
 import { applyEdits } from '../../text/edits.ts'
 import type { Range } from '../../text/positions.ts'
-import { samplesFor } from '../../workspace/workspace.ts'
-import { uncover } from '../controls/layout/area.tsx'
+import { typedSamples } from '../../workspace/workspace.ts'
+import { maximise, uncover } from '../controls/layout/area.tsx'
 import { revealInEditor } from '../editor/requests.ts'
 import { updateWithUndo } from '../store/notices.ts'
 import { getView, getWorkspace, updateWorkspace } from '../store/workspaces.ts'
-import { showTab, unfoldInputs, usePanels } from './panels.ts'
+import { type FieldName, showTab, unfoldInputs, usePanels } from './panels.ts'
 
 export type TextInput = Exclude<InputName, 'replicas'>
 
@@ -18,6 +18,8 @@ export const inputPath = (input: InputName): string => `input/${input}`
 
 export const editDraft = (change: Partial<Draft>): void =>
   updateWorkspace('karmada', { draft: { ...getWorkspace('karmada').draft, ...change } })
+
+export const hasTarget = ({ target }: Draft): boolean => target.apiVersion !== '' || target.kind !== ''
 
 export const editScript = (operation: Operation, script: string): void =>
   editDraft({ scripts: { ...getWorkspace('karmada').draft.scripts, [operation]: script } })
@@ -51,12 +53,19 @@ export function showInInput(operation: Operation, input: InputName, range?: Rang
   const workspace = getWorkspace('karmada')
   const isOnScreen =
     inputsOf(workspace.operation).includes(input) &&
-    samplesFor(workspace, workspace.operation) === samplesFor(workspace, operation)
+    typedSamples(workspace, workspace.operation) === typedSamples(workspace, operation)
   if (!isOnScreen) selectOperation(operation)
   uncover('inputs')
   unfoldInputs(true)
   usePanels.setState({ compact: 'input', input, guideOpen: false })
-  revealInEditor(inputPath(input), range)
+  if (input === 'replicas') usePanels.setState({ field: 'replicas' })
+  else revealInEditor(inputPath(input), range)
+}
+
+/** Moves the focus to the name, a part of the target or the Karmada version. */
+export function showField(field: Exclude<FieldName, 'replicas'>): void {
+  maximise()
+  usePanels.setState({ compact: 'input', field })
 }
 
 export function stepOperation(step: 1 | -1): void {
@@ -70,7 +79,7 @@ export const fixScript = (operation: Operation, fix: Fix): void =>
 
 export const fixInput = (operation: Operation, input: TextInput, fix: Fix): void =>
   editSamples(operation, {
-    [input]: applyEdits(samplesFor(getWorkspace('karmada'), operation)[input], fix.edits),
+    [input]: applyEdits(typedSamples(getWorkspace('karmada'), operation)[input], fix.edits),
   })
 
 /** Shows the result for the inputs of a test case, a probe or a fleet step. The other operations keep theirs. */

@@ -1,9 +1,11 @@
 import type { CaseReport } from '../../karmada/cases/run.ts'
 import { noSamples } from '../../karmada/model.ts'
 import { inputsOf, type Operation, operationNames } from '../../karmada/operations.ts'
-import type { KarmadaReview } from '../../views/karmada/review.ts'
+import { unfinished } from '../../text/verdict.ts'
+import type { Review } from '../../views/review.ts'
 import type { InstalledReview } from '../../worker/engines/customization.ts'
 import type { OperationRun, RunRequest } from '../../worker/engines/karmada.ts'
+import type { PageReview } from '../../worker/engines/review.ts'
 import { type KarmadaWorkspace, samplesFor } from '../../workspace/workspace.ts'
 import { afterEditor } from '../editor/code-editor.tsx'
 import { type Answer, ask, useAnswer, useAnswers, whileShown } from '../store/answers.ts'
@@ -53,7 +55,11 @@ export const useRun = (operation: Operation): Answer<OperationRun> =>
 export const useCurrentRun = (): Answer<OperationRun> =>
   useRun(useWorkspace('karmada', (workspace) => workspace.operation))
 
-export const useReview = (): Answer<KarmadaReview> => useAnswer('review', 'review')
+export const useReview = (): Answer<PageReview> => useAnswer('review', 'review')
+
+/** What a verdict is made from. A review that gave no answer is one that did not finish. */
+export const accountIn = ({ value, failure }: Answer<Review>): Review | undefined =>
+  failure === undefined ? value : { findings: [], notChecked: [unfinished(failure)] }
 
 /** The verdicts on the workspace's cases, in their order. */
 export function useCaseReport(): Answer<CaseReport> {

@@ -4,20 +4,20 @@ import type { Operation } from '../../karmada/operations.ts'
 import { Area, MaximiseButton, maximise, restore } from '../controls/layout/area.tsx'
 import { deferred, Guarded } from '../controls/layout/guarded.tsx'
 import { Dock, Split } from '../controls/layout/split.tsx'
-import { Tabs } from '../controls/layout/tabs.tsx'
+import { LoneTab, Tabs } from '../controls/layout/tabs.tsx'
 import { type Command, useCommands } from '../store/commands.ts'
 import { embedded, useCompact } from '../store/environment.ts'
 import { useWorkspace } from '../store/workspaces.ts'
 import { selectOperation } from './actions.ts'
 import { IdentityFields } from './identity-fields.tsx'
 import { InputPanes } from './inputs/input-panes.tsx'
-import { showGuide, showTab, useInputsFolded, usePanels } from './panels.ts'
+import { type CompactTab, showTab, useInputsFolded, usePanels } from './panels.ts'
 import { ReleasePicker } from './problems/release-picker.tsx'
-import { OutputPanel } from './result/output-panel.tsx'
 import { ResultAnnouncement, ResultStrip } from './result/result-summary.tsx'
 import { OperationList, StackToggle } from './script/operation-list.tsx'
 import { ScriptPanes } from './script/script-panes.tsx'
-import { bottomTabs, problemsTab, resultTab, useSideTabs } from './tab-contents.tsx'
+import { problemsTab, resultTab, useSideTabs } from './tab-contents.tsx'
+import './inputs/first-object.ts'
 import './karmada.css'
 
 const Guide = deferred(() => import('./script/guide-panel.tsx'), 'GuidePanel')
@@ -61,20 +61,13 @@ function Answers(): ReactNode {
 }
 
 function Messages(): ReactNode {
-  return (
-    <Tabs
-      label="Messages"
-      tabs={bottomTabs}
-      selected={usePanels((panels) => panels.bottom)}
-      onSelect={(tab) => usePanels.setState({ bottom: tab })}
-      aside={
-        <>
-          <ReleasePicker />
-          <MaximiseButton />
-        </>
-      }
-    />
+  const aside = (
+    <>
+      <ReleasePicker />
+      <MaximiseButton />
+    </>
   )
+  return <LoneTab label="Messages" tab={problemsTab} aside={aside} />
 }
 
 function SideColumn(): ReactNode {
@@ -104,7 +97,6 @@ const layoutCommands: Command[] = [
     title: 'Stack all scripts, or show one',
     run: () => usePanels.setState(({ stacked }) => ({ stacked: !stacked })),
   },
-  { title: "Show the operation's documentation", run: () => showGuide(true) },
 ]
 
 function WideLayout(): ReactNode {
@@ -132,11 +124,31 @@ function WideLayout(): ReactNode {
   )
 }
 
+/** The answers for which a phone's tab bar has no room. */
+function MoreAnswers(): ReactNode {
+  const side = usePanels((panels) => panels.side)
+  return <Tabs label="Answers" tabs={useSideTabs().slice(1)} selected={side} onSelect={showTab} />
+}
+
+const ownTabs: CompactTab[] = ['script', 'input', 'result', 'problems']
+
+function selectPane(pane: CompactTab | 'more'): void {
+  const { side } = usePanels.getState()
+  if (pane === 'more') showTab(side === 'result' ? 'tests' : side)
+  else usePanels.setState({ compact: pane })
+}
+
 function CompactLayout(): ReactNode {
-  const selected = usePanels((panels) => panels.compact)
+  const selected = usePanels(({ compact }) => (ownTabs.includes(compact) ? compact : 'more'))
   const guideOpen = usePanels((panels) => panels.guideOpen)
-  const sideTabs = useSideTabs()
   const script = (
+    <>
+      <ScriptPanes />
+      <Guarded>{guideOpen && <Guide />}</Guarded>
+      <ResultStrip />
+    </>
+  )
+  const input = (
     <>
       {!embedded && (
         <details className="identity-fold">
@@ -145,35 +157,22 @@ function CompactLayout(): ReactNode {
           <ReleasePicker />
         </details>
       )}
-      <ScriptPanes />
-      <Guarded>{guideOpen && <Guide />}</Guarded>
-      <ResultStrip />
-    </>
-  )
-  const input = (
-    <>
       <InputPanes />
       <ResultStrip />
     </>
   )
-  const result = (
-    <>
-      {resultTab.content}
-      <OutputPanel inline />
-    </>
-  )
   return (
     <OperationTabs vertical={false}>
-      <Tabs
+      <Tabs<CompactTab | 'more'>
         label="Panes"
         selected={selected}
-        onSelect={(tab) => usePanels.setState({ compact: tab })}
+        onSelect={selectPane}
         tabs={[
           { id: 'script', label: 'Script', content: script },
           { id: 'input', label: 'Input', content: input },
-          { ...resultTab, content: result },
+          resultTab,
           problemsTab,
-          ...(embedded ? [] : sideTabs.slice(1)),
+          ...(embedded ? [] : [{ id: 'more' as const, label: 'More', content: <MoreAnswers /> }]),
         ]}
       />
     </OperationTabs>

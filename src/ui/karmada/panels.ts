@@ -4,13 +4,14 @@ import type { InputName } from '../../karmada/operations.ts'
 import { uncover } from '../controls/layout/area.tsx'
 import { layoutStorage } from '../controls/layout/layout-storage.ts'
 
-export type SideTab = 'result' | 'tests' | 'fleet' | 'conflicts' | 'compare' | 'yaml' | 'debug'
+export type SideTab = 'result' | 'tests' | 'fleet' | 'conflicts' | 'compare' | 'debug'
 export type CompactTab = 'script' | 'input' | 'problems' | SideTab
+
+export type FieldName = 'name' | 'apiVersion' | 'kind' | 'release' | 'replicas'
 
 /** How the Karmada view is arranged. */
 interface Panels {
   side: SideTab
-  bottom: 'problems' | 'output'
   compact: CompactTab
   /** The input on screen, if the operation takes it. */
   input: InputName
@@ -18,11 +19,12 @@ interface Panels {
   inputsUnder: Partial<Record<SideTab, boolean>>
   stacked: boolean
   guideOpen: boolean
+  /** The field that is to take the focus, as soon as it is on screen. */
+  field?: FieldName
 }
 
 const initial: Panels = {
   side: 'result',
-  bottom: 'problems',
   compact: 'script',
   input: 'desired',
   inputsUnder: { result: true },
@@ -53,5 +55,23 @@ export const useInputsFolded = (): boolean => usePanels(({ side, inputsUnder }) 
 /** The documentation takes the place of the inputs. */
 export function showGuide(guideOpen: boolean): void {
   uncover('inputs')
-  usePanels.setState({ guideOpen })
+  usePanels.setState(guideOpen ? { guideOpen, compact: 'script' } : { guideOpen })
 }
+
+export function showProblems(): void {
+  uncover('messages')
+  usePanels.setState({ compact: 'problems' })
+  requestAnimationFrame(() => document.querySelector<HTMLElement>('[id$=-content-problems]')?.focus())
+}
+
+function takeFocus(field: HTMLElement | null): void {
+  if (!field) return
+  field.closest('details')?.toggleAttribute('open', true)
+  field.focus()
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select()
+  usePanels.setState({ field: undefined })
+}
+
+/** The ref for a field that a command or a problem can lead to. */
+export const useFieldFocus = (name: FieldName): typeof takeFocus | undefined =>
+  usePanels(({ field }) => field === name) ? takeFocus : undefined

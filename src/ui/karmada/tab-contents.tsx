@@ -6,7 +6,6 @@ import { useCaseReport, useInstalledReview, useReview } from './analysis.ts'
 import { useDebugging } from './debugger/store.ts'
 import type { SideTab } from './panels.ts'
 import { ProblemsBadge, ProblemsPanel } from './problems/problems-panel.tsx'
-import { OutputCount, OutputPanel } from './result/output-panel.tsx'
 import { ResultPanel } from './result/result-panel.tsx'
 
 const Tests = deferred(() => import('./tests/tests-tab.tsx'), 'TestsTab')
@@ -14,7 +13,6 @@ const Fleet = deferred(() => import('./fleet/fleet-tab.tsx'), 'FleetTab')
 const Conflicts = deferred(() => import('./conflicts/conflicts-tab.tsx'), 'ConflictsTab')
 const Compare = deferred(() => import('./compare/compare-tab.tsx'), 'CompareTab')
 const Debug = deferred(() => import('./debugger/debug-tab.tsx'), 'DebugTab')
-const Yaml = deferred(() => import('./yaml-tab.tsx'), 'YamlTab')
 
 function TestsBadge(): ReactNode {
   const verdicts = useCaseReport().value?.verdicts ?? []
@@ -36,8 +34,7 @@ export const sideTabs: Tab<SideTab>[] = [
   { id: 'tests', label: 'Tests', badge: <TestsBadge />, content: <Tests /> },
   { id: 'fleet', label: 'Fleet', badge: <FleetBadge />, content: <Fleet /> },
   { id: 'conflicts', label: 'Conflicts', badge: <ConflictsBadge />, content: <Conflicts /> },
-  { id: 'compare', label: 'Compare', content: <Compare /> },
-  { id: 'yaml', label: 'YAML', content: <Yaml /> },
+  { id: 'compare', label: 'Behaviour', content: <Compare /> },
 ]
 
 const debugTab: Tab<'debug'> = { id: 'debug', label: 'Debug', content: <Debug /> }
@@ -52,8 +49,3 @@ export const problemsTab: Tab<'problems'> = {
   badge: <ProblemsBadge />,
   content: <ProblemsPanel />,
 }
-
-export const bottomTabs: Tab<'problems' | 'output'>[] = [
-  problemsTab,
-  { id: 'output', label: 'Output', badge: <OutputCount />, content: <OutputPanel /> },
-]

@@ -1,7 +1,5 @@
 import type { ReactNode } from 'react'
 import type { Refusal } from '../../karmada/customization/admission.ts'
-import { CodeBlock } from '../controls/code/code-block.tsx'
-import { Answered } from '../controls/messages/answered.tsx'
 import { Callout } from '../controls/messages/callout.tsx'
 import { Prose } from '../controls/messages/prose.tsx'
 import { type Answer, useEngine } from '../store/answers.ts'
@@ -20,21 +18,4 @@ export function Refusals({ refusals }: { refusals: Refusal[] }): ReactNode {
       <Prose text={message} />
     </Callout>
   ))
-}
-
-export function YamlTab(): ReactNode {
-  return (
-    <Answered answer={useExportedYaml()}>
-      {({ yaml, refusals }) => (
-        <>
-          {refusals.length > 0 && (
-            <div className="padded stack">
-              <Refusals refusals={refusals} />
-            </div>
-          )}
-          <CodeBlock language="yaml" text={yaml} />
-        </>
-      )}
-    </Answered>
-  )
 }

@@ -1,20 +1,31 @@
 import { Search } from 'lucide-react'
-import { type ReactNode, Suspense } from 'react'
-import { views } from '../../workspace/workspace.ts'
+import { type ReactNode, Suspense, useMemo } from 'react'
+import { type View, views } from '../../workspace/workspace.ts'
 import { Button, IconButton } from '../controls/button.tsx'
 import { deferred } from '../controls/layout/guarded.tsx'
 import { useFolder } from '../folder/state.ts'
 import { openDialog } from '../store/dialogs.ts'
 import { openBlank, switchView } from '../store/opening.ts'
-import { useView } from '../store/workspaces.ts'
-import { openPalette } from './shortcuts.ts'
-import { viewLabels } from './views.ts'
+import { getOpen, useView, useWorkspaceId } from '../store/workspaces.ts'
+import { openPalette } from './palette-query.ts'
+import { viewLabels, viewPurposes } from './views.ts'
 
 const FolderControls = deferred(() => import('../folder/folder-controls.tsx'), 'FolderControls')
+
+/** An example or a link, shown to somebody who has no work of their own in this view. */
+function isFirstSight(view: View): boolean {
+  const { key, visit } = getOpen(view) ?? {}
+  return key === undefined && visit?.from === undefined
+}
+
+const start = (): void => openDialog('start')
 
 export function Header(): ReactNode {
   const hasFolder = useFolder(({ folder }) => folder !== undefined)
   const current = useView()
+  const id = useWorkspaceId()
+  // Decided once for each opening, so that the first edit does not move the panes.
+  const isIntroduced = useMemo(() => id !== undefined && isFirstSight(current), [id, current]) && !hasFolder
   return (
     <header className="header">
       <h1>
@@ -30,17 +41,15 @@ export function Header(): ReactNode {
       </nav>
       <div className="header-actions">
         <Suspense>{hasFolder && <FolderControls />}</Suspense>
-        <span className="header-new">
-          <Button variant="quiet" once title="Start a blank workspace" onClick={() => openBlank(current)}>
-            New
-          </Button>
-        </span>
-        {current === 'karmada' && (
-          <Button variant="quiet" aria-label="Start from my resource" onClick={() => openDialog('start')}>
-            <span>
-              Start<span className="roomy"> from my resource</span>
-            </span>
-          </Button>
+        <Button variant="quiet" once title="Start a blank workspace" onClick={() => openBlank(current)}>
+          New
+        </Button>
+        {current === 'karmada' && !isIntroduced && (
+          <span className="header-start">
+            <Button variant="quiet" onClick={start}>
+              Start from my resource
+            </Button>
+          </span>
         )}
         <Button variant="quiet" onClick={() => openDialog('examples')}>
           Examples
@@ -65,6 +74,16 @@ export function Header(): ReactNode {
         title="Commands and help (F1)"
         onClick={openPalette}
       />
+      {isIntroduced && (
+        <p className="purpose">
+          {viewPurposes[current]}{' '}
+          {current === 'karmada' && (
+            <Button variant="link" onClick={start}>
+              Start from my resource
+            </Button>
+          )}
+        </p>
+      )}
     </header>
   )
 }

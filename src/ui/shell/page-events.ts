@@ -1,14 +1,15 @@
 import { withServedFolder } from '../folder/start.ts'
 import { openDialog } from '../store/dialogs.ts'
 import { followAddress } from '../store/opening.ts'
+import { takeEarlyKey } from './palette-query.ts'
 import { shortcutFor } from './shortcuts.ts'
 
 function onKeyDown(event: KeyboardEvent): void {
   const run = shortcutFor(event)
-  if (!run) return
+  if (!run && !takeEarlyKey(event)) return
   event.preventDefault()
   event.stopPropagation()
-  run()
+  run?.()
 }
 
 const carriesFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false

@@ -2,8 +2,7 @@ import { currentEditing } from '../folder/state.ts'
 import { stepOperation } from '../karmada/actions.ts'
 import type { Command } from '../store/commands.ts'
 import { openDialog } from '../store/dialogs.ts'
-
-export const openPalette = (): void => openDialog('palette')
+import { openPalette } from './palette-query.ts'
 
 const saveToFolder: Command = {
   title: 'Save to the folder',

@@ -12,6 +12,8 @@ export interface Answer<T> {
   value?: T
   /** Why there is no value: the engine hung, failed or could not be loaded. */
   failure?: string
+  /** Asks again, after a failure. */
+  retry?: () => void
   /** Whether the input has changed since. */
   stale: boolean
 }
@@ -34,9 +36,14 @@ const unanswered: Answer<never> = { stale: true }
 export const useChannels = create<Record<string, Channel>>(() => ({}))
 const nameOf = (engine: string, method: string, key = ''): string => `${engine}.${method}.${key}`
 
-export const firstAnswer: Promise<void> = new Promise((resolve) =>
-  useChannels.subscribe((all) => Object.values(all).some(({ answer }) => !answer.stale) && resolve()),
-)
+/** Resolves once the first answer is on screen. */
+export const firstAnswer: Promise<void> = new Promise((resolve) => {
+  const stop = useChannels.subscribe((all) => {
+    if (Object.values(all).every(({ answer }) => answer.stale)) return
+    stop()
+    requestAnimationFrame(() => setTimeout(resolve))
+  })
+})
 
 /** Brings an answer up to date. The same question is not asked twice, and one in the background waits for a pause. */
 export async function ask<E extends Engine, M extends Method<E>>(
@@ -59,7 +66,12 @@ export async function ask<E extends Engine, M extends Method<E>>(
   const reply = await callOnChannel(channel, engine, method, input, options)
   if (reply.status === 'superseded' || !isSameWorkspace()) return
   const latest = now()?.question ?? question
-  const outcome = reply.status === 'done' ? { value: reply.value } : { failure: reply.message }
+  const retry = (): void => {
+    if (now()?.question !== question) return
+    useChannels.setState({ [channel]: { question: { ...question, input: undefined }, answer: unanswered } })
+    void ask(engine, method, input, options)
+  }
+  const outcome = reply.status === 'done' ? { value: reply.value } : { failure: reply.message, retry }
   useChannels.setState({
     [channel]: { question: latest, answer: { ...outcome, stale: latest !== question } },
   })

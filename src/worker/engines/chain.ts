@@ -59,7 +59,8 @@ export async function describeChain({
   const layers = layersOf(beneath)
   const links = operationNames.map((operation): [Operation, Link] => [
     operation,
-    linkOf(layers, target, operation),
+    // Who answers depends on the kind, so without one nothing is known.
+    target.kind ? linkOf(layers, target, operation) : { source: 'none', servers: [] },
   ])
   const sources = links.map(([, { source }]) => source)
   const builtIn =

@@ -1,11 +1,11 @@
 import { explainFailure } from '../../inspect/explain-failure.ts'
 import { readSamples, type SampleProblem } from '../../karmada/inputs/samples.ts'
-import type { Samples, Target } from '../../karmada/model.ts'
+import { noSamples, type Samples, type Target } from '../../karmada/model.ts'
 import type { Operation } from '../../karmada/operations.ts'
 import { runScript } from '../../karmada/run.ts'
 import { targetMismatch, targetOf } from '../../karmada/target.ts'
 import type { Args, Run } from '../../karmada/types.ts'
-import type { JsonObject } from '../../kube/json.ts'
+import { getIn, type JsonObject } from '../../kube/json.ts'
 import type { Diagnostic } from '../../text/diagnostic.ts'
 import { type ShownResult, showResults } from './shown-results.ts'
 
@@ -56,4 +56,14 @@ export function runOperation({ operation, script, samples, target, release }: Ru
     }
   }
   return { ...ran, status: 'failed', error: run.error && explainFailure(script, run.error) }
+}
+
+/** The settings that an object suggests for a new workspace. Nothing, until its apiVersion and kind can be read. */
+export function describeObject(text: string): { target: Target; name: string; replicas: number } | undefined {
+  const object = readSamples('InterpretReplica', { ...noSamples, desired: text }).args?.desired
+  const target = object && targetOf(object)
+  if (!target?.apiVersion || !target.kind) return undefined
+  const count = getIn(object, ['spec', 'replicas'])
+  const replicas = typeof count === 'number' && Number.isInteger(count) ? Math.max(count, 0) : 1
+  return { target, name: target.kind.toLowerCase(), replicas }
 }

@@ -42,6 +42,7 @@ export function MaximiseButton(): ReactNode {
   if (id === undefined) return null
   return (
     <IconButton
+      data-on-approach={!maximised}
       icon={maximised ? Minimize2 : Maximize2}
       label={`${maximised ? 'Restore' : 'Maximise'} the ${id}`}
       onClick={() => maximise(maximised ? undefined : id)}

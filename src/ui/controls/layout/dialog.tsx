@@ -13,6 +13,8 @@ interface DialogProps {
   /** Ends the footer with a button that closes the dialog. */
   done?: boolean
   onClose: () => void
+  /** Runs once the focus is back where it was, so that it can move it on. */
+  afterClose?: () => void
   children: ReactNode
 }
 
@@ -24,12 +26,14 @@ export function Dialog({
   footer,
   done,
   onClose,
+  afterClose,
   children,
 }: DialogProps): ReactNode {
   const [opener] = useState(document.activeElement)
   const returnFocus = (event: Event): void => {
     event.preventDefault()
     if (opener instanceof HTMLElement) opener.focus()
+    afterClose?.()
   }
   return (
     <Radix.Root open onOpenChange={onClose}>

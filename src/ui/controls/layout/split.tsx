@@ -97,7 +97,7 @@ export function Split({ direction, parts }: SplitProps): ReactNode {
   )
 }
 
-/** Messages under the work. They take the height that they need, up to a quarter of the window. */
+/** Messages under the work. They take the height that they need, up to about a quarter of the window. */
 export function Dock({ children }: { children: ReactNode }): ReactNode {
   return (
     <div className="dock">

@@ -1,5 +1,5 @@
 import { Tabs as Radix } from 'radix-ui'
-import { type MouseEvent, type ReactNode, type RefObject, useEffect, useRef } from 'react'
+import type { MouseEvent, ReactNode } from 'react'
 import { Guarded } from './guarded.tsx'
 
 export interface Tab<Id extends string> {
@@ -27,17 +27,6 @@ interface TabsProps<Id extends string> {
 export const focusQuietly = ({ currentTarget }: MouseEvent<HTMLElement>): void =>
   currentTarget.focus({ focusVisible: false })
 
-/** For a tab list that scrolls sideways. scrollIntoView would also scroll a page that embeds this one. */
-export function useSelectedInSight(selected: string | undefined): RefObject<HTMLDivElement | null> {
-  const list = useRef<HTMLDivElement>(null)
-  useEffect(() => {
-    const tab = selected && list.current?.querySelector<HTMLElement>('[aria-selected="true"]')
-    if (tab)
-      list.current?.scrollTo({ left: tab.offsetLeft - (list.current.clientWidth - tab.offsetWidth) / 2 })
-  }, [selected])
-  return list
-}
-
 export function Tabs<Id extends string>({
   label,
   tabs,
@@ -48,7 +37,6 @@ export function Tabs<Id extends string>({
   aside,
 }: TabsProps<Id>): ReactNode {
   const current = tabs.some(({ id }) => id === selected) ? selected : tabs[0]?.id
-  const list = useSelectedInSight(current)
   return (
     <Radix.Root
       className={folded ? 'tabs folded' : 'tabs'}
@@ -56,7 +44,7 @@ export function Tabs<Id extends string>({
       onValueChange={(id) => onSelect(id as Id)}
     >
       <div className="bar">
-        <Radix.List ref={list} className="tab-list" aria-label={label}>
+        <Radix.List className="tab-list" aria-label={label}>
           {tabs.map(({ id, label, badge }) => (
             <Radix.Trigger
               key={id}

@@ -1,22 +1,31 @@
 import type { ComponentProps, ReactNode } from 'react'
 import type { Answer } from '../../store/answers.ts'
+import { Button } from '../button.tsx'
 import { Callout } from './callout.tsx'
 
 interface AnsweredProps<T> {
   answer: Answer<T>
+  /** For an answer that takes a moment as a rule, and so fades later. */
+  slow?: boolean
+  /** Shown until the first answer. */
+  waiting?: ReactNode
   children: (value: T) => ReactNode
 }
 
 /** Shows an engine's answer, faded and marked busy while it is out of date. */
-export function Answered<T>({ answer: { value, failure, stale }, children }: AnsweredProps<T>): ReactNode {
+export function Answered<T>({ answer, slow, waiting, children }: AnsweredProps<T>): ReactNode {
+  const { value, failure, retry, stale } = answer
   return (
-    <div className="answered" aria-busy={stale}>
+    <div className={slow ? 'answered slow' : 'answered'} aria-busy={stale}>
       {failure && (
         <Callout padded kind="error">
-          {failure}
+          {failure}{' '}
+          <Button variant="link" disabled={stale} onClick={retry}>
+            Retry
+          </Button>
         </Callout>
       )}
-      {value !== undefined && children(value)}
+      {value !== undefined ? children(value) : !failure && waiting}
     </div>
   )
 }

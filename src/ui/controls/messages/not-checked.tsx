@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import type { Verdict } from '../../../text/verdict.ts'
 import type { Review } from '../../../views/review.ts'
 import { Callout } from './callout.tsx'
 import { Mark } from './mark.tsx'
@@ -23,16 +24,19 @@ export const NotChecked = ({ title, ...gaps }: Gaps & { title?: string }): React
     </Callout>
   )
 
-/** One line, however much was left out. */
-export function FoldedNotChecked(gaps: Gaps): ReactNode {
+/** A verdict on one line, with what it did not cover folded beneath. That is in sight if the run did not finish. */
+export function VerdictLine({ verdict, ...gaps }: Gaps & { verdict: Verdict }): ReactNode {
   const reasons = reasonsOf(gaps)
-  if (reasons.length === 0) return null
+  const line = (
+    <>
+      <Mark kind={verdict.tone} />
+      {verdict.headline}
+    </>
+  )
+  if (reasons.length === 0) return <p className="verdict-line">{line}</p>
   return (
-    <details className="not-checked">
-      <summary>
-        <Mark kind="unchecked" />
-        {reasons.length} not checked
-      </summary>
+    <details className="not-checked" open={!verdict.isFinished}>
+      <summary className="verdict-line">{line}</summary>
       <ul>
         {reasons.map((reason) => (
           <li key={reason}>

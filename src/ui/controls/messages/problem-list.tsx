@@ -1,12 +1,14 @@
-import type { ReactNode } from 'react'
-import { type Diagnostic, type Fix, isError } from '../../../text/diagnostic.ts'
+import { ChevronDown, ChevronUp } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import type { Diagnostic, Fix } from '../../../text/diagnostic.ts'
+import { verdictOf } from '../../../text/verdict.ts'
 import type { Review } from '../../../views/review.ts'
 import { readOnly } from '../../store/environment.ts'
-import { Button } from '../button.tsx'
+import { Button, IconButton } from '../button.tsx'
 import { Count } from '../layout/tabs.tsx'
 import { usePaged } from '../paged.tsx'
 import { Mark } from './mark.tsx'
-import { FoldedNotChecked } from './not-checked.tsx'
+import { VerdictLine } from './not-checked.tsx'
 import { Prose } from './prose.tsx'
 import './problem-list.css'
 
@@ -15,50 +17,106 @@ export interface Problem {
   /** The pane it is in, as the user knows it. */
   place: string
   show?: () => void
-  /** Its id, as a link to the manual. */
-  reference?: ReactNode
+  /** With it, the diagnostic's fix and choices are offered. */
+  apply?: (fix: Fix) => void
+  /** Not about what the user is looking at: it comes after the others of its severity, on one line. */
+  aside?: boolean
+  /** Quiet text after the message, such as its id. */
+  reference?: string
+  /** In sight, after the fix. */
   actions?: ReactNode
+  /** Folded until the user asks for it. */
+  details?: ReactNode
 }
 
-const rank = { error: 0, warning: 1, info: 2 }
+const ranks = { error: 0, warning: 2, info: 4 }
+const rankOf = ({ diagnostic, aside }: Problem): number => ranks[diagnostic.severity] + (aside ? 1 : 0)
+
+function Row({ problem, stale }: { problem: Problem; stale: boolean }): ReactNode {
+  const { diagnostic, place, show, apply, aside, reference, actions, details } = problem
+  const { severity, message, range, fix, choices = [] } = diagnostic
+  const [open, setOpen] = useState(false)
+  const isBrief = aside && !open
+  const fixButton = apply && <FixButton fix={fix} stale={stale} apply={apply} label={`Fix: ${fix?.title}`} />
+  return (
+    <li className={isBrief ? 'brief' : undefined}>
+      <Mark kind={severity} label={severity} />
+      <div className="problem-message verbatim">
+        <button type="button" className="problem-place" onClick={show} disabled={!show}>
+          {range ? `${place}, line ${range.start.line}` : place}
+        </button>
+        <Prose text={` ${message} `} />
+        {reference && <span className="caption">{reference}</span>}
+        {!isBrief && (
+          <span className="problem-actions">
+            {fixButton}
+            {apply &&
+              choices.map((choice) => (
+                <FixButton key={choice.title} fix={choice} stale={stale} apply={apply} />
+              ))}
+            {actions}
+          </span>
+        )}
+        {open && details && <div className="problem-details">{details}</div>}
+      </div>
+      {isBrief && apply && <FixButton fix={fix} stale={stale} apply={apply} label="Fix" brief />}
+      {(details || aside) && (
+        <IconButton
+          once
+          icon={open ? ChevronUp : ChevronDown}
+          label="Details"
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+        />
+      )}
+    </li>
+  )
+}
+
+/** Keys that outlast an edit, so that a row that was opened stays open and no other one opens in its place. */
+function keyed(problems: Problem[]): [string, Problem][] {
+  const seen = new Map<string, number>()
+  return problems.map((problem) => {
+    const name = `${problem.place} ${problem.diagnostic.id}`
+    seen.set(name, (seen.get(name) ?? 0) + 1)
+    return [`${name} ${seen.get(name)}`, problem]
+  })
+}
 
 interface ProblemListProps {
   problems: Problem[]
   notChecked?: Review['notChecked']
+  /** Whether the text has changed since the problems were found. */
+  stale?: boolean
 }
 
-export function ProblemList({ problems, notChecked = [] }: ProblemListProps): ReactNode {
-  const worstFirst = problems.toSorted((a, b) => rank[a.diagnostic.severity] - rank[b.diagnostic.severity])
+export function ProblemList({ problems, notChecked = [], stale = false }: ProblemListProps): ReactNode {
+  const worstFirst = problems.toSorted((a, b) => rankOf(a) - rankOf(b))
   const { shown, more } = usePaged(worstFirst, 50)
+  const verdict = verdictOf({ findings: problems.map(({ diagnostic }) => diagnostic), notChecked })
+  const summary = (
+    <div className="problems-coverage">
+      <VerdictLine verdict={verdict} notChecked={notChecked} />
+    </div>
+  )
   return (
     <>
+      {!verdict.isFinished && summary}
       <ul className="problems">
-        {shown.map(({ diagnostic: { severity, message, range }, place, show, reference, actions }, index) => (
-          <li key={index}>
-            <Mark kind={severity} label={severity} />
-            <div className="problem-message verbatim">
-              <button type="button" className="problem-place" onClick={show} disabled={!show}>
-                {range ? `${place}, line ${range.start.line}` : place}
-              </button>
-              <Prose text={` ${message} `} />
-              {reference && <span className="problem-reference">{reference}</span>}
-              {actions && <div className="problem-actions">{actions}</div>}
-            </div>
-          </li>
+        {keyed(shown).map(([key, problem]) => (
+          <Row key={key} problem={problem} stale={stale} />
         ))}
       </ul>
       {more}
-      <div className="problems-coverage">
-        {problems.length === 0 && <p>No problems found{notChecked.length > 0 && ' in what was checked'}.</p>}
-        <FoldedNotChecked notChecked={notChecked} />
-      </div>
+      {verdict.isFinished && (problems.length === 0 || notChecked.length > 0) && summary}
     </>
   )
 }
 
-export function ProblemsCount({ findings = [] }: Partial<Pick<Review, 'findings'>>): ReactNode {
-  const counted = findings.filter(({ severity }) => severity !== 'info')
-  return <Count of={counted.length} kind={counted.some(isError) ? 'error' : 'plain'} />
+export function ProblemsCount({ findings = [], notChecked = [] }: Partial<Review>): ReactNode {
+  const { errors, warnings, isFinished } = verdictOf({ findings, notChecked })
+  if (!isFinished) return <Mark kind="unchecked" label="did not finish" />
+  return <Count of={errors + warnings} kind={errors > 0 ? 'error' : 'plain'} />
 }
 
 interface FixButtonProps {
@@ -67,12 +125,15 @@ interface FixButtonProps {
   stale: boolean
   apply: (fix: Fix) => void
   label?: string
+  /** The label has no room for the fix's title. */
+  brief?: boolean
 }
 
-export function FixButton({ fix, stale, apply, label }: FixButtonProps): ReactNode {
+export function FixButton({ fix, stale, apply, label, brief }: FixButtonProps): ReactNode {
   if (!fix || readOnly) return null
+  const name = brief ? `${label}: ${fix.title}` : undefined
   return (
-    <Button once variant="link" disabled={stale} onClick={() => apply(fix)}>
+    <Button once variant="link" disabled={stale} aria-label={name} title={name} onClick={() => apply(fix)}>
       {label ?? fix.title}
     </Button>
   )

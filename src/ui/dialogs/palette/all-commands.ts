@@ -1,13 +1,14 @@
 import { manualPages } from 'virtual:manual-pages'
 import { examples } from '../../../examples/catalog.ts'
-import { operationNames, operations } from '../../../karmada/operations.ts'
+import { type InputName, inputsOf, operationNames, operations } from '../../../karmada/operations.ts'
+import { inputTitles } from '../../../workspace/input-titles.ts'
 import { views } from '../../../workspace/workspace.ts'
 import { manualUrl } from '../../controls/manual-link.tsx'
 import { useEditorRequest } from '../../editor/requests.ts'
 import { canPickFolder, pickFolder } from '../../folder/start.ts'
-import { scriptPath, showInScript } from '../../karmada/actions.ts'
+import { scriptPath, showField, showInInput, showInScript } from '../../karmada/actions.ts'
 import { debugCall } from '../../karmada/debugger/store.ts'
-import { showTab } from '../../karmada/panels.ts'
+import { showGuide, showProblems, showTab } from '../../karmada/panels.ts'
 import { sideTabs } from '../../karmada/tab-contents.tsx'
 import { saveCase } from '../../karmada/tests/case-actions.ts'
 import { fileCommands, stepCommands } from '../../shell/shortcuts.ts'
@@ -42,6 +43,14 @@ const inEditor = (path: string): Command[] =>
       run: () => useEditorRequest.setState({ request: { path, action } }),
     }))
 
+/** In the operation on screen or, if that does not take the input, the first that does. */
+function showInput(input: InputName): void {
+  const taker = [getWorkspace('karmada').operation, ...operationNames].find((operation) =>
+    inputsOf(operation).includes(input),
+  )
+  if (taker) showInInput(taker, input)
+}
+
 const karmadaGroups = (): Record<string, Command[]> => ({
   Operation: [
     ...stepCommands,
@@ -53,11 +62,29 @@ const karmadaGroups = (): Record<string, Command[]> => ({
       }
     }),
   ],
-  Show: sideTabs.map(({ id, label }) => ({ title: label, run: () => showTab(id) })),
+  Show: [
+    { title: 'Script', run: () => showInScript(getWorkspace('karmada').operation) },
+    ...sideTabs.map(({ id, label }) => ({ title: label, run: () => showTab(id) })),
+    { title: 'Problems', run: showProblems },
+    { title: "Docs: this operation's documentation", run: () => showGuide(true) },
+  ],
+  Input: (Object.keys(inputTitles) as InputName[]).map((input) => ({
+    title: inputTitles[input],
+    run: () => showInput(input),
+  })),
+  Customization: [
+    { title: 'Name', run: () => showField('name') },
+    { title: 'Target apiVersion', run: () => showField('apiVersion') },
+    { title: 'Target kind', run: () => showField('kind') },
+    { title: "Schema: the target's CRD", run: () => openDialog('target-crd') },
+    { title: 'Karmada version', run: () => showField('release') },
+  ],
   Script: [
-    { title: 'Step through this call', run: () => debugCall(getWorkspace('karmada').operation) },
+    {
+      title: 'Step through this call in the debugger',
+      run: () => debugCall(getWorkspace('karmada').operation),
+    },
     { title: 'Save this result as a test case', run: saveCase },
-    { title: "The target's CRD", run: () => openDialog('target-crd') },
   ],
 })
 

@@ -1,5 +1,6 @@
-import { type KeyboardEvent, type ReactNode, useState } from 'react'
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react'
 import { Dialog } from '../../controls/layout/dialog.tsx'
+import { usePaletteQuery } from '../../shell/palette-query.ts'
 import { closeDialog } from '../../store/dialogs.ts'
 import { allCommands, isMac, type Listed } from './all-commands.ts'
 import './palette.css'
@@ -17,28 +18,33 @@ function matching(commands: Listed[], query: string): Listed[] {
     .sort((a, b) => rank(a) - rank(b))
 }
 
-/** Runs once the dialog has given the focus back, so that a command can move it on. */
-function choose(command: Listed | undefined): void {
-  if (!command) return
-  closeDialog()
-  requestAnimationFrame(() => setTimeout(command.run))
-}
-
 const reveal = (option: HTMLElement | null): void => void option?.scrollIntoView({ block: 'nearest' })
 
 export function Palette(): ReactNode {
   const [commands] = useState(() =>
     allCommands(document.activeElement?.closest<HTMLElement>('[data-editor]')?.dataset.editor),
   )
-  const [{ query, active }, setState] = useState({ query: '', active: 0 })
+  const { query, entered } = usePaletteQuery()
+  const [active, setActive] = useState(0)
   const found = matching(commands, query)
+
+  const chosen = useRef<Listed>(undefined)
+  function choose(command: Listed | undefined): void {
+    chosen.current = command
+    if (command) closeDialog()
+  }
+  useEffect(() => {
+    if (!entered) return
+    usePaletteQuery.setState({ entered: false })
+    choose(found[0])
+  })
 
   function onKeyDown(event: KeyboardEvent): void {
     const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key]
     if (step === undefined || event.nativeEvent.isComposing) return
     event.preventDefault()
     if (step === 0) choose(found[active])
-    else setState({ query, active: (active + step + found.length) % found.length })
+    else setActive((active + step + found.length) % found.length)
   }
 
   return (
@@ -46,6 +52,7 @@ export function Palette(): ReactNode {
       title="Commands and help"
       description={`F1 or ${shownKeys('Mod+;')} opens this list. Escape, then Tab, leaves an editor.`}
       onClose={closeDialog}
+      afterClose={() => chosen.current?.run()}
     >
       <input
         className="field"
@@ -56,8 +63,13 @@ export function Palette(): ReactNode {
         aria-activedescendant={found[active] && `command-${active}`}
         placeholder="An action, operation, example or manual page"
         value={query}
-        onChange={({ target }) => setState({ query: target.value, active: 0 })}
+        onChange={({ target }) => {
+          usePaletteQuery.setState({ query: target.value })
+          setActive(0)
+        }}
         onKeyDown={onKeyDown}
+        // The dialog selects the field's text as it opens, and the next key would replace what was typed early.
+        autoFocus
         autoComplete="off"
         spellCheck={false}
       />

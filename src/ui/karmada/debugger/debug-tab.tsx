@@ -1,5 +1,5 @@
 import { X } from 'lucide-react'
-import { type ReactNode, useEffect } from 'react'
+import { type ReactNode, useEffect, useMemo } from 'react'
 import { operations } from '../../../karmada/operations.ts'
 import type { Recording, Step, StepPlace } from '../../../lua/debug/recording.ts'
 import type { RecordedCall } from '../../../worker/engines/debug.ts'
@@ -9,12 +9,14 @@ import { Callout } from '../../controls/messages/callout.tsx'
 import { Prose } from '../../controls/messages/prose.tsx'
 import { useEngine } from '../../store/answers.ts'
 import { useCommands } from '../../store/commands.ts'
+import { useWorkspace } from '../../store/workspaces.ts'
 import { selectOperation } from '../actions.ts'
 import { requestFor, useKarmada } from '../analysis.ts'
 import { Listing } from './listing.tsx'
+import { onStops, placeOf, positionAt } from './position.ts'
 import { CallStack, InputReads, Returned, Variables } from './sections.tsx'
 import { StepControls } from './step-controls.tsx'
-import { type DebuggedCall, stopDebugging, useDebugger, useScriptStop } from './store.ts'
+import { type DebuggedCall, setBreakpoints, stopDebugging, useDebugger, useScriptStop } from './store.ts'
 import './debugger.css'
 
 const Failure = ({ text }: { text: string }): ReactNode => (
@@ -34,15 +36,17 @@ function Scrubber({
   operation,
   script,
   recording,
+  stops,
   error,
 }: RecordedCall & { recording: Recording }): ReactNode {
   const position = useDebugger((state) => state.position)
   const isOwn = useDebugger(({ call }) => call?.script === undefined)
   const { breakpoints } = useScriptStop(operation)
   const last = recording.steps.length - 1
-  const at = Math.min(position?.step ?? (error ? last : recording.entry), last)
+  const place = useMemo(() => position && placeOf(position, script, recording), [position, script, recording])
+  const at = place?.step ?? (error ? last : recording.entry)
   const step = recording.steps[at] as Step
-  const line = position?.line ?? step.line
+  const line = place?.line ?? step.line
   const ending = recording.returned ? 'Returned from' : 'Failed on'
   const description = describeStep({ ...step, line }, at === last ? ending : undefined)
 
@@ -51,8 +55,14 @@ function Scrubber({
     [isOwn, operation, line, script],
   )
 
-  function go(place: Partial<StepPlace> & { step: number }): void {
-    useDebugger.setState({ position: place })
+  const isOfEditor = useWorkspace('karmada', ({ draft }) => isOwn && draft.scripts[operation] === script)
+  useEffect(() => {
+    if (isOfEditor && breakpoints.some((each) => !stops.includes(each)))
+      setBreakpoints(operation, onStops(breakpoints, stops))
+  }, [isOfEditor, operation, breakpoints, stops])
+
+  function go({ step, line }: Partial<StepPlace> & { step: number }): void {
+    useDebugger.setState({ position: positionAt(script, recording, step, line) })
     selectOperation(operation)
   }
 

@@ -5,6 +5,7 @@ import type { RunOptions } from '../../../karmada/types.ts'
 import { useWorkspace, useWorkspaces } from '../../store/workspaces.ts'
 import { selectOperation } from '../actions.ts'
 import { type SideTab, showTab, usePanels } from '../panels.ts'
+import type { Position } from './position.ts'
 
 /** A call to step through. It is recorded again whenever its script or inputs change. */
 export interface DebuggedCall extends Pick<RunOptions, 'now' | 'keyOrder'> {
@@ -21,8 +22,8 @@ interface Debugger {
   call?: DebuggedCall
   /** The tab to go back to. */
   opener: SideTab
-  /** Absent until the user moves. `line` is that of a field, in a statement of several lines. */
-  position?: { step: number; line?: number }
+  /** Absent until the user moves. */
+  position?: Position
   /** The line on show, and the text that it is a line of. */
   stop?: { operation: Operation; line: number; script: string }
   breakpoints: Partial<Record<Operation, number[]>>
@@ -97,9 +98,10 @@ export function useScriptStop(operation: Operation): { line?: number; breakpoint
   }
 }
 
-export const toggleBreakpoint = (operation: Operation, line: number): void =>
-  useDebugger.setState(({ breakpoints }) => {
-    const lines = breakpoints[operation] ?? none
-    const toggled = lines.includes(line) ? lines.filter((other) => other !== line) : [...lines, line]
-    return { breakpoints: { ...breakpoints, [operation]: toggled } }
-  })
+export const setBreakpoints = (operation: Operation, lines: number[]): void =>
+  useDebugger.setState(({ breakpoints }) => ({ breakpoints: { ...breakpoints, [operation]: lines } }))
+
+export function toggleBreakpoint(operation: Operation, line: number): void {
+  const lines = useDebugger.getState().breakpoints[operation] ?? none
+  setBreakpoints(operation, lines.includes(line) ? lines.filter((other) => other !== line) : [...lines, line])
+}

@@ -1,20 +1,29 @@
 import type { ReactNode } from 'react'
 import type { Operation } from '../../../karmada/operations.ts'
 import { call } from '../../../worker/call.ts'
-import { samplesFor } from '../../../workspace/workspace.ts'
+import { typedSamples } from '../../../workspace/workspace.ts'
 import { Button } from '../../controls/button.tsx'
 import { readOnly } from '../../store/environment.ts'
 import { notify } from '../../store/notices.ts'
 import { getWorkspace } from '../../store/workspaces.ts'
 import { editDraft, editSamples } from '../actions.ts'
 
-const exampleTarget = { apiVersion: 'example.io/v1', kind: 'Example' }
+const example = { name: 'example', target: { apiVersion: 'example.io/v1', kind: 'Example' } }
 
 /** Fills only the inputs that are blank, so it replaces nothing. */
 async function generateSamples(operation: Operation): Promise<void> {
-  const { apiVersion, kind } = getWorkspace('karmada').draft.target
+  const workspace = getWorkspace('karmada')
+  const { desired, observed } = typedSamples(workspace, operation)
+  const described = await call('karmada', 'describeObject', desired.trim() ? desired : observed)
+  const known = (described.status === 'done' && described.value) || example
+  const { name, target } = workspace.draft
+  if (getWorkspace('karmada').draft !== workspace.draft) return
   editDraft({
-    target: { apiVersion: apiVersion || exampleTarget.apiVersion, kind: kind || exampleTarget.kind },
+    name: name || (target.kind ? '' : known.name),
+    target: {
+      apiVersion: target.apiVersion || known.target.apiVersion,
+      kind: target.kind || known.target.kind,
+    },
   })
   const asked = getWorkspace('karmada')
   const reply = await call('inspect', 'suggestSamples', asked, { background: true, urgent: true })
@@ -23,7 +32,7 @@ async function generateSamples(operation: Operation): Promise<void> {
     notify({ topic: 'change', severity: 'error', message: `No sample was made. ${reply.message}` })
     return
   }
-  const typed = samplesFor(getWorkspace('karmada'), operation)
+  const typed = typedSamples(getWorkspace('karmada'), operation)
   const blank = (['desired', 'observed', 'status'] as const).filter((input) => !typed[input].trim())
   editSamples(operation, Object.fromEntries(blank.map((input) => [input, reply.value[input]])))
 }

@@ -1,17 +1,28 @@
-import type { Target } from '../../../karmada/model.ts'
+import type { Samples, Target } from '../../../karmada/model.ts'
 import type { TextInput } from '../actions.ts'
 
+/** The object that serves in the place of an empty one. */
+export function standInFor(input: TextInput, samples: Samples): TextInput | undefined {
+  const other = input === 'desired' ? 'observed' : 'desired'
+  return input !== 'status' && /\S/.test(samples[other]) ? other : undefined
+}
+
 /** What to paste into an empty input, and the command that prints it. */
-export function inputHelp(input: TextInput, { kind }: Target): { title: string; command: string } {
+export function inputHelp(
+  input: TextInput,
+  { kind }: Target,
+  standIn?: TextInput,
+): { title: string; command: string } {
   // The kind may come from a stranger's link, and the command is meant for a shell.
   const resource = /^[a-z][a-z0-9]*$/i.test(kind) ? kind.toLowerCase() : 'KIND'
+  const lead = standIn ? `The ${standIn} object serves here too, until you paste` : 'Paste'
   return {
     desired: {
-      title: 'Paste the resource template, as Karmada stores it.',
+      title: `${lead} the resource template, as Karmada stores it.`,
       command: `kubectl --context karmada-apiserver get ${resource} NAME -o yaml`,
     },
     observed: {
-      title: 'Paste the live object from a member cluster.',
+      title: `${lead} the live object from a member cluster.`,
       command: `kubectl --context member1 get ${resource} NAME -o yaml`,
     },
     status: {

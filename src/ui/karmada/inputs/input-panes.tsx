@@ -2,8 +2,8 @@ import { ChevronDown, ChevronUp } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { type InputName, type Operation, operations } from '../../../karmada/operations.ts'
 import { inputTitles } from '../../../workspace/input-titles.ts'
-import { samplesFor } from '../../../workspace/workspace.ts'
-import { IconButton } from '../../controls/button.tsx'
+import { typedSamples } from '../../../workspace/workspace.ts'
+import { Button, IconButton } from '../../controls/button.tsx'
 import { MaximiseButton } from '../../controls/layout/area.tsx'
 import { Tabs } from '../../controls/layout/tabs.tsx'
 import { EmptyState } from '../../controls/messages/empty-state.tsx'
@@ -14,9 +14,9 @@ import { embedded, readOnly, useCompact } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { editSamples, inputPath, setOwnSamples, type TextInput } from '../actions.ts'
 import { useRun } from '../analysis.ts'
-import { unfoldInputs, usePanels } from '../panels.ts'
+import { unfoldInputs, useFieldFocus, usePanels } from '../panels.ts'
 import { GenerateButton } from './generate-button.tsx'
-import { inputHelp } from './input-help.ts'
+import { inputHelp, standInFor } from './input-help.ts'
 
 interface InputProps {
   operation: Operation
@@ -27,7 +27,7 @@ const useHasOwn = (operation: Operation): boolean =>
   useWorkspace('karmada', ({ ownSamples }) => ownSamples?.[operation] !== undefined)
 
 function ReplicaCount({ operation }: { operation: Operation }): ReactNode {
-  const replicas = useWorkspace('karmada', (workspace) => samplesFor(workspace, operation).replicas)
+  const replicas = useWorkspace('karmada', (workspace) => typedSamples(workspace, operation).replicas)
   // Half-typed text, such as an empty field, stays as it is until the field is left.
   const [typed, setTyped] = useState<string>()
   return (
@@ -37,12 +37,14 @@ function ReplicaCount({ operation }: { operation: Operation }): ReactNode {
         className="field"
         type="number"
         min={0}
+        ref={useFieldFocus('replicas')}
         readOnly={readOnly}
         value={typed ?? replicas}
         onBlur={() => setTyped(undefined)}
         onChange={({ target }) => {
-          setTyped(target.value)
-          editSamples(operation, { replicas: Math.trunc(Number(target.value)) })
+          const count = Math.trunc(Number(target.value))
+          setTyped(count < 0 ? undefined : target.value)
+          editSamples(operation, { replicas: Math.max(count, 0) })
         }}
       />
     </label>
@@ -51,19 +53,26 @@ function ReplicaCount({ operation }: { operation: Operation }): ReactNode {
 
 function OwnSample({ operation }: { operation: Operation }): ReactNode {
   const own = useHasOwn(operation)
-  const title = own ? 'Take the shared sample' : 'Give this operation its own sample'
+  const title = own ? 'Use the shared sample' : 'Give this operation its own sample'
   useCommands([{ title, run: () => setOwnSamples(operation, !own) }])
   return (
-    <label className="bar-field caption" title={`Keep these inputs for ${operation} alone`}>
-      <input type="checkbox" checked={own} onChange={() => setOwnSamples(operation, !own)} />
-      Own sample
-    </label>
+    own && (
+      <p className="own-sample caption">
+        Only {operation} runs on this sample.{' '}
+        <Button once variant="link" onClick={() => setOwnSamples(operation, false)}>
+          {title}
+        </Button>
+      </p>
+    )
   )
 }
 
 function InputEditor({ operation, input }: InputProps): ReactNode {
-  const text = useWorkspace('karmada', (workspace) => samplesFor(workspace, operation)[input])
+  const text = useWorkspace('karmada', (workspace) => typedSamples(workspace, operation)[input])
   const target = useWorkspace('karmada', ({ draft }) => draft.target)
+  const standIn = useWorkspace('karmada', (workspace) =>
+    standInFor(input, typedSamples(workspace, operation)),
+  )
   const { value, stale } = useRun(operation)
   return (
     <CodeEditor
@@ -75,7 +84,10 @@ function InputEditor({ operation, input }: InputProps): ReactNode {
       onChange={(edited) => editSamples(operation, { [input]: edited })}
       diagnostics={stale ? undefined : value?.inputProblems.filter((problem) => problem.input === input)}
       placeholder={
-        <EmptyState {...inputHelp(input, target)} after={<GenerateButton operation={operation} />} />
+        <EmptyState
+          {...inputHelp(input, target, standIn)}
+          after={!standIn && <GenerateButton operation={operation} />}
+        />
       }
     />
   )
@@ -87,8 +99,9 @@ function InputBadge({ operation, input, parameter }: InputProps & { parameter: s
   const broken = problems.some(
     (problem) => problem.input === input && problem.severity === 'error' && problem.id !== 'missing-input',
   )
-  if (broken) return <Mark kind="error" label="cannot be read" />
-  return parameter !== input && <code className="muted roomy">{parameter}</code>
+  const isTyped = useWorkspace('karmada', (workspace) => /\S/.test(typedSamples(workspace, operation)[input]))
+  if (broken && isTyped) return <Mark kind="error" label="cannot be read" />
+  return parameter !== input && <code className="muted parameter">{parameter}</code>
 }
 
 export function InputPanes({ folded = false }: { folded?: boolean }): ReactNode {
@@ -102,15 +115,20 @@ export function InputPanes({ folded = false }: { folded?: boolean }): ReactNode 
       id: input,
       label: inputTitles[input],
       badge: <InputBadge operation={operation} input={input} parameter={name} />,
-      content: <InputEditor operation={operation} input={input} />,
+      content: (
+        <>
+          {!embedded && <OwnSample operation={operation} />}
+          <InputEditor operation={operation} input={input} />
+        </>
+      ),
     }
   })
   const controls = (
     <>
       {tabs.length < parameters.length && <ReplicaCount operation={operation} />}
-      {!embedded && <OwnSample operation={operation} />}
       {!compact && (
         <IconButton
+          data-on-approach={!folded}
           icon={folded ? ChevronUp : ChevronDown}
           label={folded ? 'Unfold the inputs' : 'Fold the inputs'}
           onClick={() => unfoldInputs(folded)}

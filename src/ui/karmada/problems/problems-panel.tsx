@@ -1,60 +1,74 @@
 import { memo, type ReactNode } from 'react'
+import type { Operation } from '../../../karmada/operations.ts'
 import type { Finding, Review } from '../../../views/review.ts'
 import { inputTitles } from '../../../workspace/input-titles.ts'
-import { ManualLink } from '../../controls/manual-link.tsx'
-import { FixButton, type Problem, ProblemList, ProblemsCount } from '../../controls/messages/problem-list.tsx'
+import { Answered } from '../../controls/messages/answered.tsx'
+import { type Problem, ProblemList, ProblemsCount } from '../../controls/messages/problem-list.tsx'
 import type { Answer } from '../../store/answers.ts'
+import { openDialog } from '../../store/dialogs.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
-import { fixInput, showInInput, showInScript } from '../actions.ts'
-import { useReview } from '../analysis.ts'
+import { fixInput, fixScript, showField, showInInput, showInScript } from '../actions.ts'
+import { accountIn, useReview } from '../analysis.ts'
 import { showTab } from '../panels.ts'
-import { FindingActions } from './finding-actions.tsx'
+import { FindingDetails, hasDetails } from './finding-details.tsx'
 
-function toProblem(diagnostic: Finding, stale: boolean): Problem {
-  const { id, manual, place, operation, range, fix, rival } = diagnostic
-  if (place === 'installed' || rival !== undefined)
+/** Where a finding is and what can be done about it. `current` is the operation on screen. */
+function toProblem(diagnostic: Finding, current: Operation, stale: boolean): Problem {
+  const { id, manual, place, operation, range, rival } = diagnostic
+  if (place === 'installed' || rival !== undefined) {
+    const pane = rival === undefined ? 'Installed customizations' : 'Conflicts'
+    return { diagnostic, place: pane, show: () => showTab('conflicts') }
+  }
+  if (place === 'crd')
+    return { diagnostic, place: 'Schema', aside: true, show: () => openDialog('target-crd') }
+  if (!operation) {
+    const show = (): void => showField(id === 'invalid-name' ? 'name' : 'apiVersion')
+    return { diagnostic, place: 'Customization', show }
+  }
+  if (place === 'desired' || place === 'observed' || place === 'status' || place === 'replicas') {
     return {
       diagnostic,
-      place: rival === undefined ? 'Installed customizations' : 'Conflicts',
-      show: () => showTab('conflicts'),
+      place: inputTitles[place],
+      show: () => showInInput(operation, place, range),
+      apply: place === 'replicas' ? undefined : (fix) => fixInput(operation, place, fix),
     }
-  if (!operation) return { diagnostic, place: 'Customization' }
-  if (place !== 'desired' && place !== 'observed' && place !== 'status' && place !== 'replicas') {
-    const actions = (
-      <FindingActions
-        key={`${operation} ${diagnostic.id}`}
-        operation={operation}
-        finding={diagnostic}
-        stale={stale}
-      />
-    )
-    const reference = manual && <ManualLink to={manual}>{id}</ManualLink>
-    return { diagnostic, place: operation, show: () => showInScript(operation, range), reference, actions }
   }
-  const actions = fix && place !== 'replicas' && (
-    <FixButton fix={fix} stale={stale} apply={(chosen) => fixInput(operation, place, chosen)} />
-  )
-  return { diagnostic, place: inputTitles[place], show: () => showInInput(operation, place, range), actions }
+  return {
+    diagnostic,
+    place: operation,
+    aside: operation !== current,
+    show: () => showInScript(operation, range),
+    apply: (fix) => fixScript(operation, fix),
+    reference: manual && id,
+    details: hasDetails(diagnostic) && (
+      <FindingDetails operation={operation} finding={diagnostic} stale={stale} />
+    ),
+  }
 }
 
-/** The problems of the whole workspace, those of the operation on screen first. */
-const Problems = memo(function Problems({ value, failure, stale }: Answer<Review>): ReactNode {
+/** The problems of the whole workspace. */
+const Problems = memo(function Problems(answer: Answer<Review>): ReactNode {
   const current = useWorkspace('karmada', (workspace) => workspace.operation)
-  const problems = (value?.findings ?? [])
-    .toSorted((a, b) => Number(b.operation === current) - Number(a.operation === current))
-    .map((finding) => toProblem(finding, stale))
-  const notChecked = failure ? [{ id: 'engine', message: failure }] : (value?.notChecked ?? [])
+  const { stale } = answer
   return (
-    <div className="answered slow" aria-busy={stale}>
-      {value || failure ? (
-        <ProblemList problems={problems} notChecked={notChecked} />
-      ) : (
-        <p className="problems-coverage">Checking…</p>
+    <Answered answer={answer} slow waiting={<p className="problems-coverage">Checking…</p>}>
+      {({ findings, notChecked }) => (
+        <ProblemList
+          problems={findings
+            .toSorted((a, b) => Number(a.place === 'crd') - Number(b.place === 'crd'))
+            .map((finding) => toProblem(finding, current, stale))}
+          notChecked={notChecked}
+          stale={stale}
+        />
       )}
-    </div>
+    </Answered>
   )
 })
 
-export const ProblemsPanel = (): ReactNode => <Problems {...useReview()} />
+export function ProblemsPanel(): ReactNode {
+  const review = useReview()
+  if (!review.value?.isBlank) return <Problems {...review} />
+  return <p className="problems-coverage">There is no script to check yet.</p>
+}
 
-export const ProblemsBadge = (): ReactNode => <ProblemsCount findings={useReview().value?.findings} />
+export const ProblemsBadge = (): ReactNode => <ProblemsCount {...accountIn(useReview())} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { releases } from '../../../karmada/releases.ts'
 import { updateWorkspace, useWorkspace } from '../../store/workspaces.ts'
+import { useFieldFocus } from '../panels.ts'
 
 const [newest] = releases
 
@@ -10,6 +11,7 @@ export function ReleasePicker(): ReactNode {
     <label className="release-picker caption">
       Karmada
       <select
+        ref={useFieldFocus('release')}
         aria-label="Karmada version"
         value={release ?? newest}
         onChange={({ target: { value } }) =>

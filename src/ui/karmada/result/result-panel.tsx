@@ -1,22 +1,25 @@
 import { StepForward } from 'lucide-react'
 import { memo, type ReactNode } from 'react'
-import { type Operation, operations } from '../../../karmada/operations.ts'
+import { inputsOf, type Operation, operations } from '../../../karmada/operations.ts'
 import type { OperationRun } from '../../../worker/engines/karmada.ts'
 import { Button } from '../../controls/button.tsx'
 import { deferred, Guarded } from '../../controls/layout/guarded.tsx'
 import { Answered } from '../../controls/messages/answered.tsx'
 import { Callout } from '../../controls/messages/callout.tsx'
+import { EmptyState } from '../../controls/messages/empty-state.tsx'
 import { Mark } from '../../controls/messages/mark.tsx'
 import { FixButton } from '../../controls/messages/problem-list.tsx'
 import { Paragraph, Prose } from '../../controls/messages/prose.tsx'
+import { openDialog } from '../../store/dialogs.ts'
 import { embedded, readOnly } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
-import { editDraft, fixScript, showInScript } from '../actions.ts'
+import { editDraft, fixScript, hasTarget, showInInput, showInScript } from '../actions.ts'
 import { useRun } from '../analysis.ts'
 import { useReplaces } from '../chain/use-chain.ts'
 import { debugCall } from '../debugger/store.ts'
 import { SaveCaseButton } from '../tests/save-case-button.tsx'
 import { InputErrors } from './input-errors.tsx'
+import { Printed } from './printed.tsx'
 import { ResultValues } from './result-values.tsx'
 
 const ChainResult = deferred(() => import('../chain/chain-result.tsx'), 'ChainResult')
@@ -27,9 +30,9 @@ interface RunProps {
 }
 
 function Mismatch({ run: { mismatch, status } }: Pick<RunProps, 'run'>): ReactNode {
-  const hasTarget = useWorkspace('karmada', ({ draft }) => draft.target.kind !== '')
+  const isTargeted = useWorkspace('karmada', ({ draft }) => hasTarget(draft))
   // Without a script or a target, the object is only being looked at.
-  if (!mismatch || (status === 'unset' && !hasTarget)) return null
+  if (!mismatch || (status === 'unset' && !isTargeted)) return null
   return (
     <Callout padded kind="warning">
       <p>
@@ -105,10 +108,32 @@ function Values({
   )
 }
 
+function NoTarget({ operation }: { operation: Operation }): ReactNode {
+  const [input = 'desired'] = inputsOf(operation)
+  return (
+    <EmptyState title="Which kind of resource is this for?">
+      <p>Paste one object of that kind. It becomes the target, and every script runs on it.</p>
+      {!embedded && (
+        <div className="row">
+          <Button onClick={() => showInInput(operation, input)}>Paste an object</Button>
+          <Button onClick={() => openDialog('start')}>Draft scripts from an object</Button>
+        </div>
+      )}
+    </EmptyState>
+  )
+}
+
 export function ResultPanel(): ReactNode {
   const operation = useWorkspace('karmada', (workspace) => workspace.operation)
   const answer = useRun(operation)
   const replaces = useReplaces(operation)
+  const isTargeted = useWorkspace('karmada', ({ draft }) => hasTarget(draft))
+  if (
+    !isTargeted &&
+    answer.value?.inputProblems.some(({ id }) => id === 'missing-input') &&
+    !answer.value.error
+  )
+    return <NoTarget operation={operation} />
   return (
     <Answered answer={answer}>
       {(run) => (
@@ -117,6 +142,7 @@ export function ResultPanel(): ReactNode {
           {run.status === 'no-input' && <InputErrors operation={operation} problems={run.inputProblems} />}
           {run.status === 'failed' && <Failure operation={operation} run={run} stale={answer.stale} />}
           {run.status === 'passed' && <Values operation={operation} run={run} stale={answer.stale} />}
+          {run.printed.length > 0 && <Printed printed={run.printed} printedCut={run.printedCut} />}
           <Guarded>{(run.status === 'unset' || replaces) && <ChainResult operation={operation} />}</Guarded>
         </>
       )}

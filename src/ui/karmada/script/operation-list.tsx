@@ -1,14 +1,15 @@
 import { Tabs as Radix } from 'radix-ui'
 import { memo, type ReactNode, useEffect, useRef } from 'react'
 import { type Operation, operationNames } from '../../../karmada/operations.ts'
+import { type Verdict, verdictOf } from '../../../text/verdict.ts'
 import type { Review } from '../../../views/review.ts'
 import type { OperationRun } from '../../../worker/engines/karmada.ts'
-import { focusQuietly, useSelectedInSight } from '../../controls/layout/tabs.tsx'
+import { focusQuietly } from '../../controls/layout/tabs.tsx'
 import { Mark, type MarkKind } from '../../controls/messages/mark.tsx'
 import type { Answer } from '../../store/answers.ts'
 import { embedded } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
-import { useReview, useRuns } from '../analysis.ts'
+import { accountIn, useReview, useRuns } from '../analysis.ts'
 import { SourceTag } from '../chain/source-tag.tsx'
 import { usePanels } from '../panels.ts'
 
@@ -22,17 +23,26 @@ function runState({ value: run, failure }: Answer<OperationRun>): [MarkKind, str
   return run.mismatch && ['warning', 'not run for this object']
 }
 
-/** `current`: whether the review has seen the operation as it is. */
-function reviewState(
-  operation: Operation,
-  { value, failure }: Answer<Review>,
-  current: boolean,
-): [MarkKind, string] {
-  const concerns = (each: { operation?: Operation }): boolean => each.operation === operation
-  if (value?.findings.some((each) => concerns(each) && each.severity !== 'info'))
-    return ['warning', 'passing, with warnings']
-  if (failure || value?.notChecked.some(concerns)) return ['unchecked', 'passing, but not fully checked']
-  return value && current ? ['ok', 'passing'] : ['pending', 'being checked']
+const verdictWords: Record<Verdict['tone'], string> = {
+  error: 'passing, with errors',
+  warning: 'passing, with warnings',
+  unchecked: 'passing, but not fully checked',
+  info: 'passing',
+  ok: 'passing',
+}
+
+/** The verdict on one operation. `current`: whether the review has seen the operation as it is. */
+function reviewState(operation: Operation, review: Answer<Review>, current: boolean): [MarkKind, string] {
+  const { findings = [], notChecked = [] } = accountIn(review) ?? {}
+  const { tone } = verdictOf({
+    findings: findings.filter((each) => each.operation === operation && each.severity !== 'info'),
+    // A gap that names no operation is a gap in all of them, unless it is about other customizations.
+    notChecked: notChecked.filter(
+      (gap) => (gap.operation ?? operation) === operation && gap.id !== 'installed-unknown',
+    ),
+  })
+  if (tone === 'ok' && !(review.value && current)) return ['pending', 'being checked']
+  return [tone, verdictWords[tone]]
 }
 
 /** The runs as they were when the review was last up to date, so that an edit puts only its own operation in doubt. */
@@ -43,6 +53,9 @@ function useReviewedRuns(runs: Runs, review: Answer<Review>): Runs | undefined {
   })
   return review.stale ? reviewed.current : runs
 }
+
+/** A phone leaves this out, so that all eight operations are in sight. */
+const PREFIX = 'Interpret'
 
 interface OperationTabProps {
   operation: Operation
@@ -61,7 +74,10 @@ const OperationTab = memo(function OperationTab({ operation, kind, state }: Oper
       onMouseDown={focusQuietly}
     >
       <Mark kind={kind} label={state} />
-      {operation}
+      <span>
+        {operation.startsWith(PREFIX) && <span className="operation-prefix">{PREFIX}</span>}
+        {operation.replace(PREFIX, '')}
+      </span>
       <SourceTag operation={operation} />
     </Radix.Trigger>
   )
@@ -85,9 +101,8 @@ function OperationTabs({ current }: { current: Operation }): ReactNode {
 
 export function OperationList(): ReactNode {
   const current = useWorkspace('karmada', (workspace) => workspace.operation)
-  const list = useSelectedInSight(current)
   return (
-    <Radix.List ref={list} className="operation-list" aria-label="Operations">
+    <Radix.List className="operation-list" aria-label="Operations">
       <OperationTabs current={current} />
     </Radix.List>
   )

@@ -25,7 +25,7 @@ export const ScriptBar = memo(function ScriptBar({
       <h2 className="signature clipped">
         {luaFunction}
         <span className="muted">
-          ({parameters.map(({ name }) => name).join(', ')}) → {returns}
+          ({parameters.map(({ name }) => name).join(', ')})<span className="roomy"> → {returns}</span>
         </span>
       </h2>
       {stacked && luaFunction !== operation && <span className="caption clipped">{operation}</span>}

@@ -1,10 +1,10 @@
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import { caseSamples } from '../../../karmada/cases/record.ts'
 import type { Samples } from '../../../karmada/model.ts'
 import type { Operation } from '../../../karmada/operations.ts'
-import type { Fix } from '../../../text/diagnostic.ts'
 import type { Finding } from '../../../views/review.ts'
 import { Button } from '../../controls/button.tsx'
+import { ManualLink } from '../../controls/manual-link.tsx'
 import { FixButton } from '../../controls/messages/problem-list.tsx'
 import { Paragraph } from '../../controls/messages/prose.tsx'
 import { embedded, readOnly } from '../../store/environment.ts'
@@ -18,25 +18,22 @@ function keepAsCase(operation: Operation, name: string, samples: Samples, withou
   addCase({ name, operation, samples: caseSamples(operation, samples), expected: '', withoutFinding })
 }
 
-interface FindingActionsProps {
+interface FindingDetailsProps {
   operation: Operation
   finding: Finding
   stale: boolean
 }
 
-export function FindingActions({ operation, finding, stale }: FindingActionsProps): ReactNode {
-  const { id, fix, provokedBy, provocation = id, silence, manual, lesson } = finding
-  const [explained, setExplained] = useState(false)
-  const apply = (chosen: Fix): void => fixScript(operation, chosen)
+export const hasDetails = ({ lesson, provokedBy, silence, manual }: Finding): boolean =>
+  Boolean(lesson ?? provokedBy ?? silence ?? manual)
+
+/** Why a finding matters, and all that can be done with it apart from its fix. */
+export function FindingDetails({ operation, finding, stale }: FindingDetailsProps): ReactNode {
+  const { id, provokedBy, provocation = id, silence, manual, lesson } = finding
   return (
     <>
-      <FixButton fix={fix} label={`Fix: ${fix?.title}`} stale={stale} apply={apply} />
-      <span className="minor-actions">
-        {lesson && (
-          <Button variant="link" aria-expanded={explained} onClick={() => setExplained(!explained)}>
-            Why it matters
-          </Button>
-        )}
+      <Paragraph text={lesson} />
+      <div className="problem-actions">
         {provokedBy && !readOnly && (
           <Button once variant="link" onClick={() => openSamples(operation, provokedBy, provocation)}>
             Open this input
@@ -52,9 +49,9 @@ export function FindingActions({ operation, finding, stale }: FindingActionsProp
             Keep as a test case
           </Button>
         )}
-        <FixButton fix={silence} label="Silence" stale={stale} apply={apply} />
-      </span>
-      {lesson && explained && <Paragraph className="lesson" text={lesson} />}
+        <FixButton fix={silence} label="Silence" stale={stale} apply={(fix) => fixScript(operation, fix)} />
+        {manual && <ManualLink to={manual}>{id} in the manual</ManualLink>}
+      </div>
     </>
   )
 }
