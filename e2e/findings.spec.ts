@@ -78,7 +78,7 @@ test('a finding sits on its line beside the values, explains itself, and has a f
 
   await expect(listed(page)).toHaveText([/InterpretHealth, line 2.*obj\.status is nil/])
   await expect(listed(page)).not.toContainText('failover')
-  await button(page, 'Why it matters').click()
+  await button(page, 'Details').click()
   await expect(listed(page)).toContainText('failover')
   await expect(result(page)).toContainText('true')
   await expect(script(page).locator('.squiggly-warning')).toHaveCount(1)
@@ -110,6 +110,7 @@ test('the provoking input opens beside the shared sample, fails as the finding s
   page,
 }) => {
   await startWithHealth(page, unguarded)
+  await button(page, 'Details').click()
   await button(page, 'Open this input').click()
 
   await expect(editor(page, 'input/observed')).not.toContainText('status')
@@ -119,7 +120,7 @@ test('the provoking input opens beside the shared sample, fails as the finding s
   await button(problems(page), 'Fix: Answer false while there is no status').click()
   await expect(result(page)).toContainText('healthy: false')
 
-  await page.getByLabel('Own sample').uncheck()
+  await button(page, 'Use the shared sample').click()
   await expect(result(page)).toContainText('healthy: true')
 })
 
@@ -130,7 +131,8 @@ test('a wrong answer kept as a test case fails until the script is fixed', async
     'InterpretHealth',
     health('return obj.status ~= nil and obj.status.readyReplicas == 3'),
   )
-  const finding = listed(page).filter({ has: page.getByRole('link', { name: 'stale-generation' }) })
+  const finding = listed(page).filter({ hasText: 'stale-generation' })
+  await button(finding, 'Details').click()
   await button(finding, 'Keep as a test case').dblclick()
 
   const kept = panel(page, 'Tests')
@@ -147,7 +149,8 @@ test('a comment silences one finding, also after Format, and a refused value is 
   const long = 'obj.kind ~= "a name that is long enough" and obj.kind ~= "to push this past the line\'s end"'
   await startWithHealth(page, health(`return ${long} and obj.status.ready > 0`))
   await expect(listed(page)).toHaveCount(2)
-  await button(listed(page).filter({ hasText: 'status-missing' }), 'Silence').click()
+  await button(listed(page).filter({ hasText: 'status-missing' }), 'Details').click()
+  await button(page, 'Silence').click()
   await expect(script(page)).toContainText('-- rulepad:ignore status-missing')
   await button(page, 'Format').click()
   await expect(listed(page)).toHaveText([/line 5.*optional-field-missing/])

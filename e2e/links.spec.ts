@@ -8,7 +8,6 @@ import {
   editor,
   notices,
   open,
-  panel,
   problems,
   result,
   setScript,
@@ -97,8 +96,7 @@ test('markup stays text in names, scripts, errors, results, output, hovers and M
     `function ReflectStatus(obj)\n  print(obj.status.note)\n  return obj.status\nend\n--[[\n\`\`\`\n${markup}\n]]`,
   )
   await expect(result(page)).toContainText(markup)
-  await tab(page, 'Output').click()
-  await expect(panel(page, 'Output')).toContainText(markup)
+  await expect(page.getByRole('region', { name: 'Output' })).toContainText(markup)
 
   await button(page, 'Share').click()
   await button(page, 'Markdown for an issue').click()

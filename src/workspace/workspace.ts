@@ -54,8 +54,17 @@ export type Workspace = KarmadaWorkspace | CrdWorkspace | PlacementWorkspace
 export type View = Workspace['view']
 export type WorkspaceOf<V extends View> = Extract<Workspace, { view: V }>
 
-export const samplesFor = (workspace: KarmadaWorkspace, operation: Operation): Samples =>
+/** What the input panes of an operation hold. */
+export const typedSamples = (workspace: KarmadaWorkspace, operation: Operation): Samples =>
   workspace.ownSamples?.[operation] ?? workspace.samples
+
+/** What an operation runs on. Retain takes two objects, and one serves as both until there is a second. */
+export function samplesFor(workspace: KarmadaWorkspace, operation: Operation): Samples {
+  const typed = typedSamples(workspace, operation)
+  if (operation !== 'Retain') return typed
+  if (!typed.desired.trim()) return { ...typed, desired: typed.observed }
+  return typed.observed.trim() ? typed : { ...typed, observed: typed.desired }
+}
 
 export const blankWorkspaces: { [V in View]: WorkspaceOf<V> } = {
   karmada: {

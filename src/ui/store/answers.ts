@@ -36,12 +36,12 @@ const unanswered: Answer<never> = { stale: true }
 export const useChannels = create<Record<string, Channel>>(() => ({}))
 const nameOf = (engine: string, method: string, key = ''): string => `${engine}.${method}.${key}`
 
-/** Resolves once the first answer is on screen. */
+/** Resolves once the first answer is in the page. */
 export const firstAnswer: Promise<void> = new Promise((resolve) => {
   const stop = useChannels.subscribe((all) => {
     if (Object.values(all).every(({ answer }) => answer.stale)) return
     stop()
-    requestAnimationFrame(() => setTimeout(resolve))
+    setTimeout(resolve)
   })
 })
 

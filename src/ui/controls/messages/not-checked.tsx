@@ -24,18 +24,18 @@ export const NotChecked = ({ title, ...gaps }: Gaps & { title?: string }): React
     </Callout>
   )
 
-/** A verdict on one line, with what it did not cover folded beneath. That is in sight if the run did not finish. */
-export function VerdictLine({ verdict, ...gaps }: Gaps & { verdict: Verdict }): ReactNode {
+/** One line, however much was left out. With a verdict, the line is its headline, and unfolds if the run did not finish. */
+export function FoldedNotChecked({ verdict, ...gaps }: Gaps & { verdict?: Verdict }): ReactNode {
   const reasons = reasonsOf(gaps)
   const line = (
     <>
-      <Mark kind={verdict.tone} />
-      {verdict.headline}
+      <Mark kind={verdict?.tone ?? 'unchecked'} />
+      {verdict?.headline ?? `${reasons.length} not checked`}
     </>
   )
-  if (reasons.length === 0) return <p className="verdict-line">{line}</p>
+  if (reasons.length === 0) return verdict && <p className="verdict-line">{line}</p>
   return (
-    <details className="not-checked" open={!verdict.isFinished}>
+    <details className="not-checked" open={verdict?.isFinished === false}>
       <summary className="verdict-line">{line}</summary>
       <ul>
         {reasons.map((reason) => (

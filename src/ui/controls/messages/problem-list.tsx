@@ -8,7 +8,7 @@ import { Button, IconButton } from '../button.tsx'
 import { Count } from '../layout/tabs.tsx'
 import { usePaged } from '../paged.tsx'
 import { Mark } from './mark.tsx'
-import { VerdictLine } from './not-checked.tsx'
+import { FoldedNotChecked } from './not-checked.tsx'
 import { Prose } from './prose.tsx'
 import './problem-list.css'
 
@@ -96,7 +96,7 @@ export function ProblemList({ problems, notChecked = [], stale = false }: Proble
   const verdict = verdictOf({ findings: problems.map(({ diagnostic }) => diagnostic), notChecked })
   const summary = (
     <div className="problems-coverage">
-      <VerdictLine verdict={verdict} notChecked={notChecked} />
+      <FoldedNotChecked verdict={verdict} notChecked={notChecked} />
     </div>
   )
   return (
