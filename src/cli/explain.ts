@@ -1,5 +1,11 @@
-import { type Explanation, explainIncident, type Incident } from '../fleet/incident/explain.ts'
+import {
+  type Explanation,
+  explainIncident,
+  type Incident,
+  incidentVerdict,
+} from '../fleet/incident/explain.ts'
 import { readCustomizations } from '../karmada/customization/read.ts'
+import { exitStatus } from '../text/verdict.ts'
 import { counted } from '../text/words.ts'
 import type { ChainFlags } from './flags.ts'
 import { CommandError, type Host } from './host.ts'
@@ -49,8 +55,8 @@ interface ExplainFlags extends ChainFlags {
   format: keyof typeof formats
 }
 
-/** Succeeds only if every file could be read and no cause was found. */
-export async function explain(paths: string[], flags: ExplainFlags, host: Host): Promise<boolean> {
+/** Gives 1 for a cause or a file that cannot be read, and 2 for a replay that could not finish. */
+export async function explain(paths: string[], flags: ExplainFlags, host: Host): Promise<number> {
   const found = (await findFiles(paths, host)).filter(({ isManifest }) => isManifest)
   const files = await Promise.all(found.map((file) => file.read()))
   const { customizations: bundled } = readCustomizations(joined(await readBundled(flags, host)))
@@ -62,5 +68,5 @@ export async function explain(paths: string[], flags: ExplainFlags, host: Host):
     throw new CommandError(`found no template, binding, Work or member object in ${paths.join(', ')}`)
   }
   host.stdout.write(formats[flags.format](incident))
-  return incident.errors.length === 0 && incident.explanations.every(({ causes }) => causes.length === 0)
+  return exitStatus(incidentVerdict(incident, incident.explanations))
 }

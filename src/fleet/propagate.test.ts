@@ -2,7 +2,6 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { objectOf } from '../crd/testing/widget.ts'
 import { pruned } from '../policy/manifest.ts'
-import { divide } from './control-plane/scheduler.ts'
 import { propagate } from './propagate.ts'
 import { crdWith, report, requestWith, template } from './testing/widget.ts'
 
@@ -19,7 +18,7 @@ describe('bad input is a result that names its place', () => {
     [{ template: 'kind: [' }, '`template` cannot be read: line 1'],
     [{ template: 'apiVersion: a/v1\nkind: Widget' }, 'metadata.name'],
     [{ customizations: 'a: [' }, '`customizations` cannot be read'],
-    [{ others: 'a: 1' }, '`others`, line 1'],
+    [{ others: 'a: 1' }, '`others` cannot be read: line 1'],
     [{ crd: 'a: 1' }, 'The CRD cannot be read'],
     [
       { crd: crdWith(objectOf({})), template: JSON.stringify({ ...template, spec: { replicas: 'x' } }) },
@@ -76,34 +75,6 @@ test('what is not modelled is listed', async () => {
   expect(new Set(notChecked.map(({ id }) => id))).toEqual(
     new Set(['bundled-not-imported', 'gate-not-modelled']),
   )
-})
-
-test('shares are those of giving each next replica to the highest odd quotient', () => {
-  const property = fc.property(
-    fc.nat(60),
-    fc.array(fc.nat(9), { minLength: 1, maxLength: 6 }),
-    (total, weights) => {
-      fc.pre(weights.some(Boolean))
-      const shares = weights.map(() => 0)
-      const quotient = (i) => weights[i] / (2 * shares[i] + 1)
-      for (let given = 0; given < total; given++) {
-        shares[[...weights.keys()].sort((a, b) => quotient(b) - quotient(a) || shares[a] - shares[b])[0]]++
-      }
-      expect(
-        divide(
-          total,
-          weights.map((weight, i) => [`c${i}`, weight]),
-        ).map(({ replicas }) => replicas),
-      ).toEqual(shares)
-    },
-  )
-  fc.assert(property, { seed: 16 })
-  expect(
-    divide(2 ** 31 - 1, [
-      ['a', 1],
-      ['b', 1],
-    ]).map(({ replicas }) => replicas),
-  ).toEqual([2 ** 30, 2 ** 30 - 1])
 })
 
 test('in a large fleet, a script that reads its cluster still gets its own call', async () => {

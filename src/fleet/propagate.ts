@@ -1,5 +1,6 @@
+import { stepsPerSecond } from '../lua/meter.ts'
 import type { Unchecked } from '../text/diagnostic.ts'
-import { OutOfTime } from './control-plane/caller.ts'
+import { OutOfSteps } from './control-plane/caller.ts'
 import { ControlPlane } from './control-plane/control-plane.ts'
 import { COMPONENT_GATE, QUOTA_GATE } from './control-plane/controllers.ts'
 import { loadControllers } from './control-plane/load.ts'
@@ -13,14 +14,14 @@ export type Propagation =
   | { snapshots: Snapshot[]; notChecked: Unchecked[]; error?: undefined }
   | { snapshots?: undefined; error: string }
 
-const BUDGET_MS = 10_000
+const TOTAL_STEPS = 10 * stepsPerSecond
 
 /** What a Karmada control plane stores once a template is created, and after each step. */
 export async function propagate(request: PropagateRequest): Promise<Propagation> {
   const read = readPropagateRequest(request)
   if ('error' in read) return read
   const { installation, start, changes } = read
-  const loaded = await loadControllers(installation, start.template, { budget: BUDGET_MS })
+  const loaded = await loadControllers(installation, start.template, { totalSteps: TOTAL_STEPS })
   if (loaded.crdError) return { error: loaded.crdError }
   const [fault] = loaded.controllers.server.faults
   if (fault) return { error: `The API server refuses the template: ${fault.message}` }
@@ -29,7 +30,7 @@ export async function propagate(request: PropagateRequest): Promise<Propagation>
   try {
     for (const change of [undefined, ...changes]) plane.advance(change)
   } catch (error) {
-    if (error instanceof OutOfTime) return { error: error.message }
+    if (error instanceof OutOfSteps) return { error: error.message }
     throw error
   }
   const gates = installation.gates

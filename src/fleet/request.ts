@@ -3,15 +3,14 @@ import { readCustomizations } from '../karmada/customization/read.ts'
 import { readObject } from '../karmada/inputs/object.ts'
 import type { Draft } from '../karmada/model.ts'
 import { readRelease } from '../karmada/releases.ts'
-import { readDocuments } from '../kube/documents.ts'
+import { readInput } from '../kube/input.ts'
 import { isObject, type Json, type JsonObject } from '../kube/json.ts'
 import { MAX_DEPTH } from '../kube/limits.ts'
-import { nameOf } from '../kube/objects.ts'
 import { type Diagnostic, describeDiagnostic, isError } from '../text/diagnostic.ts'
 import type { Change, Start } from './control-plane/control-plane.ts'
 import { MAX_CLUSTERS, MAX_STEPS } from './control-plane/limits.ts'
 import type { Installation } from './control-plane/load.ts'
-import { clustersOf, type Placement } from './control-plane/state.ts'
+import { namesIn, type PlainPlacement, plainRouting } from './control-plane/routing.ts'
 
 export type PropagateStep =
   /** Replaces that member's status. */
@@ -19,7 +18,7 @@ export type PropagateStep =
   /** Patches are JSON merge patches. */
   | { editMember: { cluster: string; patch: JsonObject } }
   | { editTemplate: JsonObject }
-  | { placement: Placement }
+  | { placement: PlainPlacement }
   /** Replaces the installed customizations. */
   | { customizations: string }
   /** Creates more objects on the control plane. */
@@ -36,7 +35,7 @@ export interface PropagateRequest {
   template: string
   /** The objects that dependencies can find. */
   others?: string
-  placement: Placement
+  placement: PlainPlacement
   propagateDeps?: boolean
   /** The feature gates that are on. */
   gates?: string[]
@@ -63,14 +62,8 @@ const placement = v.pipe(
     v.object({ type: v.literal('Duplicated'), clusters: v.array(cluster) }),
     v.object({ type: v.literal('Divided'), weights: v.record(cluster, weight) }),
   ]),
-  v.check(
-    (given) => clustersOf(given).length <= MAX_CLUSTERS,
-    `At most ${MAX_CLUSTERS} clusters are allowed`,
-  ),
-  v.check(
-    (given) => new Set(clustersOf(given)).size === clustersOf(given).length,
-    'A cluster is named twice',
-  ),
+  v.check((given) => namesIn(given).length <= MAX_CLUSTERS, `At most ${MAX_CLUSTERS} clusters are allowed`),
+  v.check((given) => new Set(namesIn(given)).size === namesIn(given).length, 'A cluster is named twice'),
 )
 const stepFields = {
   report: v.object({ cluster, status: v.nullable(map) }),
@@ -116,21 +109,18 @@ function draftsIn(field: string, yaml: string): Draft[] {
 }
 
 function objectsIn(field: string, yaml: string): JsonObject[] {
-  const { documents, diagnostics } = readDocuments(yaml, { unwrapLists: true })
+  const { used, diagnostics } = readInput(yaml, { objects: { rest: true, named: true } })
   check(field, diagnostics)
-  return documents.map(({ value, range }) => {
-    if (isObject(value) && value.kind && nameOf(value)) return value
-    throw new Unreadable(`\`${field}\`, line ${range.start.line}: an object needs a kind and a name.`)
-  })
+  return used.objects.map(({ value }) => value as JsonObject)
 }
 
-function changeOf(given: v.InferOutput<typeof step>, index: number): Change {
+function changeOf(given: v.InferOutput<typeof step>, index: number, propagateDeps: boolean): Change {
   const { report, editMember, editTemplate, placement, customizations, others = '' } = given
   if (report)
     return { kind: 'report', clusters: [report.cluster], statuses: () => [report.status ?? undefined] }
   if (editMember) return { kind: 'editMember', clusters: [editMember.cluster], patch: editMember.patch }
   if (editTemplate) return { kind: 'editTemplate', patch: editTemplate }
-  if (placement) return { kind: 'placement', placement }
+  if (placement) return { kind: 'routing', routing: plainRouting(placement, propagateDeps) }
   if (customizations === undefined)
     return { kind: 'others', objects: objectsIn(`steps.${index}.others`, others) }
   return { kind: 'customizations', customizations: draftsIn(`steps.${index}.customizations`, customizations) }
@@ -158,8 +148,12 @@ export function readPropagateRequest(
     const customizations = draftsIn('customizations', texts.customizations)
     return {
       installation: { customizations, bundled: draftsIn('bundled', texts.bundled), crd, gates, ...release },
-      start: { template, placement, propagateDeps, others: objectsIn('others', texts.others) },
-      changes: steps.map(changeOf),
+      start: {
+        template,
+        routing: plainRouting(placement, propagateDeps),
+        others: objectsIn('others', texts.others),
+      },
+      changes: steps.map((step, index) => changeOf(step, index, propagateDeps)),
     }
   } catch (error) {
     if (error instanceof Unreadable) return { error: error.message }

@@ -4,7 +4,8 @@ import type { Json, JsonObject } from '../kube/json.ts'
 import { mapAt, withoutAt } from '../kube/objects.ts'
 import { describeObject } from '../policy/dependencies.ts'
 import { TEMPLATE_GENERATION, withoutBookkeeping } from '../policy/manifest.ts'
-import { type Assignment, callsIn, failureOf, type Moment, type Workload } from './control-plane/state.ts'
+import type { Assignment, Workload } from '../policy/model.ts'
+import { callsIn, failureOf, type Moment } from './control-plane/state.ts'
 
 /** The settled state of a control plane and its members. */
 export interface Snapshot {

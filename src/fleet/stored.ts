@@ -1,6 +1,5 @@
 import * as v from 'valibot'
 
-export const placementTypes = ['Duplicated', 'Divided'] as const
 export const storyNames = ['rollout', 'scale', 'member-edit', 'failing-member', 'failover'] as const
 export const storyStepKinds = [
   'report',
@@ -26,19 +25,18 @@ export interface StoryStep {
 
 /** What a workspace keeps of the Fleet tab. */
 export interface StoredFleet {
-  type: (typeof placementTypes)[number]
-  clusters: { name: string; weight: number }[]
-  propagateDeps: boolean
+  /** Policies and Clusters, as YAML. Absent: the starter, which follows the target. */
+  policies?: string
   /** Karmada's MultiplePodTemplatesScheduling feature gate. */
   componentGate: boolean
   /** A ready-made story, or the user's own steps. */
   story: StoryName | StoryStep[]
 }
 
-export const storedFleetSchema: v.GenericSchema<unknown, StoredFleet> = v.object({
-  type: v.picklist(placementTypes),
-  clusters: v.array(v.object({ name: v.string(), weight: v.pipe(v.number(), v.integer(), v.minValue(0)) })),
-  propagateDeps: v.boolean(),
+export const defaultFleet: StoredFleet = { componentGate: false, story: 'rollout' }
+
+export const storedFleetSchema = v.object({
+  policies: v.optional(v.string()),
   componentGate: v.boolean(),
   story: v.union([
     v.picklist(storyNames),

@@ -39,17 +39,4 @@ export interface TestCase {
   withoutFinding?: string
 }
 
-export const memberStates = ['healthy', 'just-created', 'not-applied', 'behind'] as const
-export type MemberState = (typeof memberStates)[number]
-
-/** A member cluster in the Fleet tab. */
-export interface Member {
-  name: string
-  state: MemberState
-  /** Absent: its share of an even split. */
-  replicas?: number
-  /** The live object as YAML. Absent: derived from the template, the observed sample and `state`. */
-  live?: string
-}
-
 export const noSamples: Samples = { desired: '', observed: '', status: '', replicas: 0 }

@@ -1,5 +1,6 @@
 import type { Answer } from '../karmada/chain/answer.ts'
 import type { Chain } from '../karmada/chain/chain.ts'
+import type { Args } from '../karmada/types.ts'
 import {
   formatPath,
   getIn,
@@ -113,22 +114,30 @@ function lineWriting({ tables, returned }: Recording, path: Path): number | unde
   return last?.line
 }
 
-/** Gives the author of each field that a call of ReviseReplica changed. The script runs once more, recorded. */
-export function reviser(
-  chain: Chain,
-  call: Answer,
-  template: JsonObject,
-  replicas: number,
-): (path: Path) => Author {
-  const { customization, source } = call
-  if (customization === undefined) return () => ({ name: 'Karmada’s built-in ReviseReplica' })
+const recordingOf = oncePer((_: Answer, chain: Chain, args: Args) => {
   const observer = new Recorder()
-  chain.call('ReviseReplica', { desired: template, replicas }, { observer })
-  const recording = observer.finish()
-  return (path) => ({
-    name: `ReviseReplica of ${source === 'bundled' ? 'the bundled ' : ''}${customization}`,
-    script: { customization, line: recording && lineWriting(recording, path) },
-  })
+  chain.call('ReviseReplica', args, { observer })
+  return observer.finish()
+})
+
+/** What a call of ReviseReplica returned. Asked for an author, it runs the script once more, recorded. */
+export function revisionOf(
+  chain: Chain,
+  call: Answer | undefined,
+  desired: JsonObject,
+  replicas: number,
+): History['revision'] {
+  if (!call?.results) return undefined
+  const { customization, source, results } = call
+  const authorOf = (path: Path): Author => {
+    if (customization === undefined) return { name: 'Karmada’s built-in ReviseReplica' }
+    const recording = recordingOf(call, chain, { desired, replicas })
+    return {
+      name: `ReviseReplica of ${source === 'bundled' ? 'the bundled ' : ''}${customization}`,
+      script: { customization, line: recording && lineWriting(recording, path) },
+    }
+  }
+  return { object: results.revised as JsonObject, authorOf }
 }
 
 export const authorAt = (place: PolicyPlace): Author => ({

@@ -5,16 +5,16 @@ import { targetOf } from '../karmada/target.ts'
 import type { Args, KarmadaVm } from '../karmada/types.ts'
 import { type JsonObject, textAt } from '../kube/json.ts'
 import { listAt, nameOf, namespaceOf } from '../kube/objects.ts'
-import { append, oncePer } from '../text/collections.ts'
+import { append } from '../text/collections.ts'
 import type { Unchecked } from '../text/diagnostic.ts'
 import { listed } from '../text/words.ts'
-import { type History, reviser } from './changes.ts'
+import { type History, revisionOf } from './changes.ts'
 import { type Claim, claimOf } from './claim.ts'
 import { isOutOfReach, refersTo } from './dependencies.ts'
 import { overridingFor, withReadableMetadata } from './member.ts'
 import { CannotKnow, type PropagationPolicy, type Workload } from './model.ts'
 import type { Resources, Template } from './resources.ts'
-import { revise, workloadIn } from './revise.ts'
+import { isUnanswered, revise, workloadIn } from './revise.ts'
 import { type Schedule, schedule } from './scheduler/schedule.ts'
 import { withEssentialDefaults } from './server-defaults.ts'
 
@@ -41,7 +41,8 @@ export interface Outcome {
   notChecked: Unchecked[]
 }
 
-export interface RenderOptions extends Omit<Layers, 'customizations'> {
+/** `customizations` take the place of those among the resources. */
+export interface RenderOptions extends Partial<Layers> {
   onProgress?(done: number, total: number): void
 }
 
@@ -79,7 +80,7 @@ export class Renderer {
   /** A call that Rulepad cannot make is noted as not checked, and has neither results nor an error. */
   #call(outcome: Outcome, operation: Operation, args: Args): Answer {
     const answer = outcome.chain.call(operation, args, { vm: this.#vm })
-    if (!answer.error?.message.startsWith('Not checked: ')) return answer
+    if (!answer.error || !isUnanswered(answer.error)) return answer
     const message = answer.error.message.replace('Not checked: ', '')
     outcome.notChecked.push({ id: 'script-not-run', message })
     return { ...answer, error: undefined }
@@ -96,8 +97,8 @@ export class Renderer {
   }
 
   async #bind({ key, object, crd }: Template): Promise<Outcome> {
-    const { release, bundled } = this.#options
-    const { customizations, clusters } = this.#resources
+    const { release, bundled, customizations = this.#resources.customizations } = this.#options
+    const { clusters } = this.#resources
     const template = withReadableMetadata(withEssentialDefaults(object, crd))
     const target = targetOf(template)
     const type = JSON.stringify(target)
@@ -181,18 +182,15 @@ export class Renderer {
     )
 
     const override = overridingFor(this.#resources.overrides, release)
-    const authors = oncePer((call: Answer, replicas: number) => reviser(chain, call, template, replicas))
     const deliveries = new Map<string, Delivery>()
     for (const cluster of this.#resources.clusters) {
       if (!shares.has(cluster.name) && !requiredBy.has(cluster.name)) continue
       const { replicas, call, object = template } = shares.get(cluster.name) ?? {}
-      const revised = call?.results?.revised as JsonObject | undefined
+      const revision = revisionOf(chain, call, template, replicas ?? 0)
       const overridden =
-        call && !revised
+        call && !revision
           ? { failure: call.error?.message }
           : this.#unlessUnknown(outcome, 'What the overrides do to it', () => override(object, cluster))
-      const revision: History['revision'] = call &&
-        revised && { object: revised, authorOf: (path) => authors(call, replicas ?? 0)(path) }
       deliveries.set(cluster.name, { template, replicas, revision, applied: [], ...overridden })
     }
     return deliveries

@@ -1,14 +1,14 @@
 import * as v from 'valibot'
 import { positionInFile, readCustomizations } from '../karmada/customization/read.ts'
-import { readRelease, releases } from '../karmada/releases.ts'
+import { readRelease } from '../karmada/releases.ts'
 import { formatPath, type Json, type JsonObject } from '../kube/json.ts'
 import { oncePer } from '../text/collections.ts'
 import { describeDiagnostic, isError, type Unchecked } from '../text/diagnostic.ts'
 import type { Position } from '../text/positions.ts'
-import { listed } from '../text/words.ts'
+import { unfinished } from '../text/verdict.ts'
 import { type Author, authorAt, changesIn, printedManifest } from './changes.ts'
 import { type Delivery, type Outcome, Renderer, type RenderOptions } from './deliver.ts'
-import { CLUSTERS_COMMAND } from './kinds.ts'
+import { Gaps } from './gaps.ts'
 import { sizeRefusal } from './limits.ts'
 import { type Resources, readResources } from './resources.ts'
 
@@ -69,7 +69,7 @@ export interface Rendering {
   error?: string
 }
 
-export function attributionOf({ name, place, script }: Author, { customizations }: Resources): Attribution {
+function attributionOf({ name, place, script }: Author, { customizations }: Resources): Attribution {
   const at = (file: string, { line }: Position): Attribution => ({ by: name, file, line })
   if (place) return at(place.policy.origin.path, place.policy.origin.document.rangeOf(place.path).start)
   const source = customizations.find((each) => each.name === script?.customization)
@@ -115,40 +115,6 @@ function reportOn(outcome: Outcome, attribute: (author: Author) => Attribution):
   }
 }
 
-/** Gathers what the outcomes could not check, with each reason once. */
-export class Gaps {
-  readonly #byMessage = new Map<string, { id: string; keys: Set<string> }>()
-
-  add({ key, notChecked }: Outcome): void {
-    for (const { id, message } of notChecked) {
-      const gap = this.#byMessage.get(message) ?? { id, keys: new Set() }
-      this.#byMessage.set(message, gap)
-      gap.keys.add(key)
-    }
-  }
-
-  list(resources: Resources, release?: string): Unchecked[] {
-    const general = {
-      'no-clusters':
-        !resources.hasClusters &&
-        resources.propagation.length > 0 &&
-        `No Cluster was given, so the clusters are those that the policies name, and their APIs and taints are unknown. Add what \`${CLUSTERS_COMMAND}\` prints.`,
-      'older-release':
-        release !== undefined &&
-        !release.startsWith(releases[0] as string) &&
-        `Policies were recorded on Karmada ${releases[0]}. Of what differs in ${release}, only what the manual lists is followed.`,
-    }
-    return [
-      ...Object.entries(general).flatMap(([id, message]) => (message ? [{ id, message }] : [])),
-      ...[...this.#byMessage].map(([message, { id, keys }]) => ({
-        id,
-        message: `${listed([...keys], 3)}: ${message}`,
-      })),
-      ...resources.notChecked,
-    ]
-  }
-}
-
 /** `visit` sees each outcome, for a caller that judges them too. */
 export async function renderResources(
   resources: Resources,
@@ -180,7 +146,7 @@ export async function renderResources(
 const failure = (error: string): Rendering => ({
   refused: {},
   templates: {},
-  notChecked: [{ id: 'unfinished', message: error }],
+  notChecked: [unfinished(error)],
   error,
 })
 

@@ -41,10 +41,10 @@ export interface Resources {
 }
 
 /** Karmada propagates none of its own objects, and a kustomization is no object at all. */
-const isNoTemplate = (value: Json): boolean =>
+export const isNoTemplate = (value: Json): boolean =>
   /^((policy|cluster|work|config)\.karmada\.io|kustomize\.config\.k8s\.io)$/.test(groupOf(value))
 
-const roles = {
+export const roles = {
   policies: { kinds: policyKinds, group: POLICY_GROUP, named: true },
   clusters: { kinds: ['Cluster'], group: 'cluster.karmada.io', named: true },
   customizations: customizationRole,
@@ -52,7 +52,7 @@ const roles = {
   others: { rest: true },
 } satisfies Record<string, Role>
 
-interface Given {
+export interface Given {
   object: JsonObject
   origin: Origin
 }
@@ -147,44 +147,54 @@ function addClusters(resources: Resources, given: Given[]): void {
   resources.clusters.sort((a, b) => compareBytes(a.name, b.name))
 }
 
-/** Reads templates, policies, Clusters and customizations, in any order, and admits the policies. */
-export function readResources(files: readonly TextFile[], release?: string): Resources {
+type Sorted = Record<'policies' | 'clusters' | 'templates', Given[]>
+
+/** Applies the objects to an empty control plane, which admits or refuses each policy. */
+export function applied({ policies, clusters, templates }: Sorted, release?: string): Resources {
   const resources: Resources = {
-    ...{ templates: [], propagation: [], overrides: [], refused: [], clusters: [], customizations: [] },
-    ...{ hasClusters: false, diagnostics: [], notChecked: [] },
-  }
-  const given: Record<'policies' | 'clusters' | 'templates', Given[]> = {
-    policies: [],
-    clusters: [],
     templates: [],
+    propagation: [],
+    overrides: [],
+    refused: [],
+    clusters: [],
+    hasClusters: false,
+    customizations: [],
+    diagnostics: [],
+    notChecked: [],
   }
-  for (const { path, text } of files) {
-    const { used, diagnostics } = readInput(text, roles)
-    const report = (found: Diagnostic[]): number =>
-      resources.diagnostics.push(...found.map((each) => ({ ...each, path })))
-    report(diagnostics)
-    for (const role of ['policies', 'clusters', 'others', 'webhooks'] as const) {
-      for (const document of used[role]) {
-        const object = document.value as JsonObject
-        const entry = { object, origin: { path, document } }
-        if (role === 'policies' || role === 'clusters') given[role].push(entry)
-        else if (isNoTemplate(object)) {
-          const message = `${describeObject(object)} in ${path} was not used: it is no template, policy, Cluster or customization.`
-          resources.notChecked.push({ id: 'document-unused', message })
-        } else if (nameOf(object)) given.templates.push(entry)
-        else {
-          const message = `This ${object.kind} has no \`metadata.name\`, so no policy can select it.`
-          report([{ id: 'invalid-name', severity: 'error', message, range: document.rangeOf(['metadata']) }])
-        }
-      }
-    }
-    for (const { customization, diagnostics } of used.customizations.map(readCustomization)) {
-      report(diagnostics)
+  addPolicies(resources, policies, release)
+  addTemplates(resources, templates)
+  addClusters(resources, clusters)
+  return resources
+}
+
+/** Reads templates, policies, Clusters and customizations, in any order. */
+export function readResources(files: readonly TextFile[], release?: string): Resources {
+  const inputs = files.map(({ path, text }) => ({ path, ...readInput(text, roles) }))
+  const given = (role: keyof typeof roles): Given[] =>
+    inputs.flatMap(({ path, used }) =>
+      used[role].map((document) => ({ object: document.value as JsonObject, origin: { path, document } })),
+    )
+  const others = [...given('others'), ...given('webhooks')]
+  const isTemplate = ({ object }: Given): boolean => !isNoTemplate(object) && nameOf(object) !== ''
+  const resources = applied(
+    { policies: given('policies'), clusters: given('clusters'), templates: others.filter(isTemplate) },
+    release,
+  )
+
+  for (const { path, diagnostics, used } of inputs) {
+    const readings = used.customizations.map(readCustomization)
+    for (const diagnostic of [diagnostics, ...readings.map((each) => each.diagnostics)].flat())
+      resources.diagnostics.push({ ...diagnostic, path })
+    for (const { customization } of readings)
       if (customization) resources.customizations.push(Object.assign(customization, { path }))
-    }
   }
-  addPolicies(resources, given.policies, release)
-  addTemplates(resources, given.templates)
-  addClusters(resources, given.clusters)
+  for (const { object, origin } of others.filter((each) => !isTemplate(each))) {
+    const why = isNoTemplate(object)
+      ? 'it is no template, policy, Cluster or customization'
+      : 'it has no `metadata.name`'
+    const message = `${describeObject(object)} (${origin.path}, line ${origin.document.range.start.line}) was not used: ${why}.`
+    resources.notChecked.push({ id: 'document-unused', message })
+  }
   return resources
 }

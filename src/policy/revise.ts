@@ -1,4 +1,4 @@
-import type { Answer } from '../karmada/chain/answer.ts'
+import type { Answer, ChainError } from '../karmada/chain/answer.ts'
 import { has } from '../karmada/releases.ts'
 import { isObject, type JsonObject } from '../kube/json.ts'
 import { mapAt, patched } from '../kube/objects.ts'
@@ -18,6 +18,10 @@ export interface Revision<Call extends Answer = Answer> {
   /** Absent when ReviseReplica failed. */
   object?: JsonObject
 }
+
+/** Rulepad could not make the call, which is no failure of Karmada's. */
+export const isUnanswered = ({ kind, stage }: ChainError): boolean =>
+  kind === 'not-imported' || stage === 'declined'
 
 export function workloadIn({ results }: Answer): Workload {
   const { replica = 0, requires } = results ?? {}

@@ -1,17 +1,17 @@
 import * as v from 'valibot'
 import { storedFleetSchema } from '../fleet/stored.ts'
-import { memberStates } from '../karmada/model.ts'
 import { operationNames } from '../karmada/operations.ts'
+import { migrateFleet, olderFleetSchema } from './older-fleets.ts'
 import type { Workspace } from './workspace.ts'
 
 /** Raise this when an older release would refuse, or silently drop, a part of what is written. */
 export const FORMAT_VERSION = 3
 
-const addedInFormat2 = ['ownSamples', 'bundled', 'fleet', 'incident', 'request']
+const addedInFormat2 = ['ownSamples', 'bundled', 'incident', 'request']
 
 /** The oldest format that holds all of a workspace, so that older sites open what they can. */
 export function formatOf(workspace: Workspace): number {
-  if (workspace.view === 'karmada' && workspace.pinned) return 3
+  if (workspace.view === 'karmada' && (workspace.pinned || workspace.fleet)) return 3
   const hasAdded = addedInFormat2.some((key) => Reflect.get(workspace, key))
   return hasAdded || (workspace.view === 'karmada' && workspace.cases.some((each) => each.withoutFinding))
     ? 2
@@ -57,17 +57,6 @@ export const workspaceSchema: v.GenericSchema<unknown, Workspace> = v.variant('v
     fleet: v.optional(storedFleetSchema),
     incident: optionalText,
     pinned: v.optional(draft),
-    componentGate: v.optional(v.boolean()),
-    members: v.optional(
-      v.array(
-        v.object({
-          name: v.string(),
-          state: v.picklist(memberStates),
-          replicas: v.optional(count),
-          live: optionalText,
-        }),
-      ),
-    ),
   }),
   v.object({
     view: v.literal('crd'),
@@ -106,8 +95,18 @@ export function parseWorkspace(text: string, what: string): Opened {
   const document = v.safeParse(envelope, text.trim())
   if (!document.success) return { fault: 'corrupt', message: `${what} is corrupt: it holds no workspace.` }
   if (document.output.rulepad > FORMAT_VERSION) return newerFormat(what, document.output.rulepad)
+  const { rulepad: format, savedAt } = document.output
+  const corrupt = ([issue]: [v.BaseIssue<unknown>, ...unknown[]]): Opened => ({
+    fault: 'corrupt',
+    message: `${what} is corrupt: "${v.getDotPath(issue) ?? 'view'}" is missing or of the wrong type.`,
+  })
   const parsed = v.safeParse(workspaceSchema, document.output, { abortEarly: true })
-  if (parsed.success) return { workspace: parsed.output, savedAt: document.output.savedAt }
-  const place = v.getDotPath(parsed.issues[0]) ?? 'view'
-  return { fault: 'corrupt', message: `${what} is corrupt: "${place}" is missing or of the wrong type.` }
+  if (!parsed.success) return corrupt(parsed.issues)
+  const workspace = parsed.output
+  if (format >= 3 || workspace.view !== 'karmada') return { workspace, savedAt }
+
+  const older = v.safeParse(olderFleetSchema, document.output, { abortEarly: true })
+  if (!older.success) return corrupt(older.issues)
+  const fleet = migrateFleet(older.output, workspace)
+  return { workspace: fleet ? { ...workspace, fleet } : workspace, savedAt }
 }

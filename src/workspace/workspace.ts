@@ -1,5 +1,5 @@
 import type { StoredFleet } from '../fleet/stored.ts'
-import { type Draft, type Member, noSamples, type Samples, type TestCase } from '../karmada/model.ts'
+import { type Draft, noSamples, type Samples, type TestCase } from '../karmada/model.ts'
 import type { Operation } from '../karmada/operations.ts'
 
 export interface KarmadaWorkspace {
@@ -19,15 +19,11 @@ export interface KarmadaWorkspace {
   crd: string
   /** The Karmada minor release that the user runs. Absent: the newest. */
   release?: string
-  /** Absent: the Fleet tab starts from `members` and `componentGate`, which format 1 had in its place. */
   fleet?: StoredFleet
   /** What kubectl printed of a real control plane, to be replayed. */
   incident?: string
   /** The version that the draft is compared with. */
   pinned?: Draft
-  members?: Member[]
-  /** Whether the fleet runs with Karmada's MultiplePodTemplatesScheduling gate on. */
-  componentGate?: boolean
 }
 
 export interface CrdWorkspace {

@@ -21,11 +21,13 @@ import {
   without,
   withStatus,
 } from '../../kube/objects.ts'
-import { type NativeKind, nativeKind } from './native-kinds.ts'
+import type { Schema } from '../../kube/schema.ts'
+import { type BuiltInKind, builtInKind } from '../../resource/built-in/kinds.ts'
 import type { Denial } from './state.ts'
 
 /** A CRD's pruning, defaults and validation. */
 export interface KindSchema {
+  root: Schema
   hasStatus: boolean
   namespaced: boolean
   /** The rules that could not be evaluated so far. */
@@ -48,12 +50,12 @@ export class ApiServer {
   /** What the CRD already had against the template. A sample may be a sketch, and no script is to blame for that. */
   readonly faults: Denial[]
   readonly #schema?: KindSchema
-  readonly #native?: NativeKind
+  readonly #native?: BuiltInKind
   readonly #createdAt: string
 
   constructor(template: JsonObject, schema: KindSchema | undefined, now: number) {
     this.#schema = schema
-    this.#native = nativeKind(targetOf(template))
+    this.#native = builtInKind(targetOf(template))
     this.#createdAt = new Date(now).toISOString().replace(/\.\d+/, '')
     this.hasStatus = this.#native ? this.#native.status !== undefined : (schema?.hasStatus ?? true)
     this.faults = schema?.admit({ object: template }).denials ?? []

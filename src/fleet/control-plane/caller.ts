@@ -1,39 +1,43 @@
 import type { Chain } from '../../karmada/chain/chain.ts'
 import type { Operation } from '../../karmada/operations.ts'
 import { createKarmadaVm } from '../../karmada/run.ts'
-import type { Args, RunOptions } from '../../karmada/types.ts'
+import type { Args, KarmadaVm, RunOptions } from '../../karmada/types.ts'
+import { isUnanswered } from '../../policy/revise.ts'
 import type { FleetCall } from './state.ts'
 
-/** Thrown when the scripts have used the time that one fleet may take. */
-export class OutOfTime extends Error {
-  readonly operation: Operation
+/** What a call costs apart from its script. */
+const STEPS_PER_CALL = 500
 
-  constructor(operation: Operation, milliseconds: number) {
-    super(`The scripts took more than ${milliseconds / 1000} s in all, the last being ${operation}.`)
-    this.operation = operation
+/** Thrown when the scripts have done all the work that one fleet may take. */
+export class OutOfSteps extends Error {
+  constructor(operation: Operation, steps: number) {
+    super(
+      `The scripts took more than ${steps.toLocaleString('en')} steps in all, the last being ${operation}.`,
+    )
   }
 }
 
-export interface CallerOptions extends Pick<RunOptions, 'maxSteps' | 'now'> {
-  /** For all calls together, in milliseconds. */
-  budget: number
+export interface CallerOptions extends Pick<RunOptions, 'maxSteps' | 'now' | 'release'> {
+  /** For all calls together. */
+  totalSteps: number
 }
 
 /** Calls the chain in one Lua state, as an idle control plane does, and at one instant. */
 export class Caller {
   step = 0
-  /** What Karmada would have answered with a bundled script that Rulepad lacks. */
+  /** Why Rulepad has no answer for an operation, such as a bundled script that it lacks. */
   readonly notChecked = new Map<Operation, string>()
   readonly now: number
   #chain: Chain
   readonly #options: CallerOptions
-  readonly #vm = createKarmadaVm()
+  readonly #vm: KarmadaVm
   readonly #timeouts = new Map<string, FleetCall>()
-  #spent = 0
+  spent = 0
 
   constructor(chain: Chain, options: CallerOptions) {
     this.#chain = chain
     this.#options = options
+    this.#vm = createKarmadaVm(options.release)
     this.now = options.now ?? Date.now()
   }
 
@@ -51,18 +55,17 @@ export class Caller {
   }
 
   call(operation: Operation, args: Args, options?: RunOptions): FleetCall {
-    const { budget, maxSteps } = this.#options
+    const { totalSteps, maxSteps } = this.#options
     // A call that hit the deadline would hit it again on each retry, at a second a time.
     const known = this.hasTimedOut && this.#timeouts.get(inputKey(operation, args))
     if (known) return { ...known, args, step: this.step }
-    const started = performance.now()
     const answer = this.#chain.call(operation, args, { vm: this.#vm, now: this.now, maxSteps, ...options })
-    this.#spent += performance.now() - started
-    if (this.#spent > budget) throw new OutOfTime(operation, budget)
+    this.spent += answer.runs.reduce((sum, { steps }) => sum + steps, STEPS_PER_CALL)
+    if (this.spent > totalSteps) throw new OutOfSteps(operation, totalSteps)
 
     const call = { ...answer, operation, args, step: this.step }
     if (call.error?.timedOut) this.#timeouts.set(inputKey(operation, args), call)
-    if (call.error?.kind !== 'not-imported') return call
+    if (!call.error || !isUnanswered(call.error)) return call
     this.notChecked.set(operation, call.error.message)
     return { ...call, error: undefined }
   }

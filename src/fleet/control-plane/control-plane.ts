@@ -1,3 +1,4 @@
+import { dequal } from 'dequal/lite'
 import type { Draft } from '../../karmada/model.ts'
 import { operationNames } from '../../karmada/operations.ts'
 import { isSameJson, type Json, type JsonObject } from '../../kube/json.ts'
@@ -8,8 +9,9 @@ import type { Write } from './api-server.ts'
 import { shared } from './caller.ts'
 import type { Controllers } from './controllers.ts'
 import { changeCluster, type Plane, Queues } from './plane.ts'
+import type { Routing } from './routing.ts'
 import { settle } from './settle.ts'
-import { clustersOf, type Moment, type Placement } from './state.ts'
+import type { Moment } from './state.ts'
 
 /** Above this many clusters, those that hold equal objects share their calls. */
 const MAX_NAMED_CLUSTERS = 10
@@ -21,11 +23,11 @@ export type Change =
   | { kind: 'editMember'; clusters: string[]; patch: JsonObject }
   | { kind: 'refuse'; clusters: string[] }
   | { kind: 'editTemplate'; patch: JsonObject }
-  | { kind: 'placement'; placement: Placement }
+  | { kind: 'routing'; routing: Routing }
   | { kind: 'customizations'; customizations: Draft[] }
   | { kind: 'others'; objects: JsonObject[] }
 
-export type Start = Pick<Plane, 'template' | 'placement' | 'propagateDeps' | 'others'>
+export type Start = Pick<Plane, 'template' | 'routing' | 'others'>
 
 function canTellClustersApart({ caller: { chain } }: Controllers): boolean {
   const scripts = operationNames.flatMap((operation) =>
@@ -59,21 +61,20 @@ export class ControlPlane {
       calls: {},
       due: new Queues(),
       retries: new Queues(),
-      isAnonymous:
-        clustersOf(start.placement).length > MAX_NAMED_CLUSTERS && !canTellClustersApart(controllers),
+      isAnonymous: start.routing.candidates.length > MAX_NAMED_CLUSTERS && !canTellClustersApart(controllers),
     }
     this.#plane.due.template.add('detect')
   }
 
-  /** Without a change, the controllers do what is due: at first, the template's creation. May throw OutOfTime. */
+  /** Without a change, the controllers do what is due: at first, the template's creation. May throw OutOfSteps or CannotKnow. */
   advance(change?: Change | { kind: 'impossible'; reason: string }): Moment {
     const plane = this.#plane
     plane.caller.step = this.moments.length
     const refused = change?.kind === 'impossible' ? change.reason : change && this.#apply(change)
     settle(plane)
-    const { template, placement, binding, dependencies, calls } = plane
+    const { template, routing, binding, dependencies, calls } = plane
     const clusters = new Map(plane.clusters)
-    const moment = { template, placement, binding, clusters, dependencies, calls, refused }
+    const moment = { template, routing, binding, clusters, dependencies, calls, refused }
     this.moments.push(moment)
     return moment
   }
@@ -109,9 +110,9 @@ export class ControlPlane {
         plane.template = object
         return undefined
       }
-      case 'placement':
-        if (!isSameJson(plane.placement, change.placement)) due.template.add('detect')
-        plane.placement = change.placement
+      case 'routing':
+        if (!dequal(plane.routing, change.routing)) due.template.add('detect')
+        plane.routing = change.routing
         return undefined
       case 'customizations':
         plane.caller.chain = plane.caller.chain.withCustomizations(change.customizations)

@@ -1,23 +1,13 @@
-import { has } from '../../karmada/releases.ts'
 import type { StatusItem } from '../../karmada/types.ts'
 import { compareBytes } from '../../kube/go-text.ts'
-import { formatPath, isObject, isSameJson, type JsonObject, type Path, textAt } from '../../kube/json.ts'
-import { listAt, mapAt, namespaceOf, patched } from '../../kube/objects.ts'
+import { formatPath, isSameJson, type JsonObject, type Path, textAt } from '../../kube/json.ts'
+import { listAt, namespaceOf } from '../../kube/objects.ts'
 import { desiredForRetain, pruned } from '../../policy/manifest.ts'
+import type { Workload } from '../../policy/model.ts'
+import { type Revision, revise, type Scheduled, workloadIn } from '../../policy/revise.ts'
 import type { ApiServer, Write } from './api-server.ts'
-import { type Caller, shared } from './caller.ts'
-import { divide } from './scheduler.ts'
-import {
-  type Binding,
-  type Calls,
-  type Denial,
-  type FleetCall,
-  type Health,
-  isWorkload,
-  objectIn,
-  type Work,
-  type Workload,
-} from './state.ts'
+import type { Caller } from './caller.ts'
+import { type Calls, type Denial, type FleetCall, type Health, objectIn, type Work } from './state.ts'
 
 export const COMPONENT_GATE = 'MultiplePodTemplatesScheduling'
 export const QUOTA_GATE = 'ResourceQuotaEstimate'
@@ -63,47 +53,21 @@ export function detect(
   }
   const call = caller.call('InterpretReplica', { desired: template })
   if (call.error) return { call }
-  const { replica = 0, requires } = call.results ?? {}
-  const scope: JsonObject = gates.includes(QUOTA_GATE) && namespace ? { namespace } : {}
-  const replicaRequirements = isObject(requires) ? { ...scope, ...requires } : null
-  return { call, workload: { replicas: Number(replica), replicaRequirements, components: null } }
-}
-
-function isRevised(binding: Omit<Binding, 'items'>, release: string | undefined): boolean {
-  const isDividedOnly = has(release, '1.6') && !has(release, '1.15 1.14.1')
-  if (isDividedOnly && binding.placement.type !== 'Divided') return false
-  return has(release, '1.17') ? isWorkload(binding) : binding.replicas > 0
-}
-
-export interface Revision {
-  /** Absent when the binding is no workload. */
-  call?: FleetCall
-  /** Absent when ReviseReplica failed. */
-  object?: JsonObject
+  const workload = workloadIn(call)
+  if (gates.includes(QUOTA_GATE) && namespace && workload.replicaRequirements)
+    workload.replicaRequirements = { namespace, ...workload.replicaRequirements }
+  return { call, workload }
 }
 
 /** What each cluster's Work is made from, in the order of the binding's clusters. */
-export function revise(
+export const reviseAll = (
   { caller, release }: Controllers,
   template: JsonObject,
-  binding: Omit<Binding, 'items'>,
-): Revision[] {
-  const { completions } = mapAt(template, 'spec')
-  const isSplit = template.kind === 'Job' && binding.replicas > 0 && binding.placement.type === 'Divided'
-  const shares = binding.clusters.map(({ name, replicas }): [string, number] => [name, replicas])
-  const split = isSplit && typeof completions === 'number' ? divide(completions, shares) : []
-  const revision = shared((replicas: number, completions: number | undefined): Revision => {
-    const call = isRevised(binding, release)
-      ? caller.call('ReviseReplica', { desired: template, replicas })
-      : undefined
-    if (call?.error) return { call }
-    const object = objectIn(call) ?? template
-    return { call, object: completions === undefined ? object : patched(object, { spec: { completions } }) }
+  binding: Scheduled,
+): Revision<FleetCall>[] =>
+  revise(template, binding, (replicas) => caller.call('ReviseReplica', { desired: template, replicas }), {
+    release,
   })
-  return binding.clusters.map(({ name, replicas }) =>
-    revision(replicas, split.find((share) => share.name === name)?.replicas),
-  )
-}
 
 /** Creates or updates a member's object. There is no write if Retain failed. */
 export function execute(

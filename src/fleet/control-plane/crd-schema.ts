@@ -19,6 +19,7 @@ export function schemaFor(text: string, template: JsonObject): KindSchema | { er
 
   const gaps = new Set<string>()
   return {
+    root: route.endpoint.schema,
     hasStatus: route.endpoint.hasStatus,
     namespaced: route.endpoint.namespaced,
     gaps,

@@ -28,7 +28,7 @@ export async function loadControllers(
   options: CallerOptions,
 ): Promise<Loaded> {
   const { crd, gates, release } = installation
-  const caller = new Caller(await loadChain(installation, targetOf(template)), options)
+  const caller = new Caller(await loadChain(installation, targetOf(template)), { ...options, release })
   const read = crd.trim() ? (await import('./crd-schema.ts')).schemaFor(crd, template) : undefined
   const [schema, crdError] = read && 'error' in read ? [undefined, read.error] : [read, undefined]
   return {

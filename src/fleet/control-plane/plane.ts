@@ -17,7 +17,6 @@ export interface Plane extends Controllers, Omit<Moment, 'refused'> {
   clusters: Map<string, Cluster>
   due: Queues
   retries: Queues
-  propagateDeps: boolean
   /** The control plane's other objects. Absent: whatever a dependency names is taken to exist. */
   others?: JsonObject[]
   /** Whether manifests leave out their cluster's name, so that equal clusters share their calls. */

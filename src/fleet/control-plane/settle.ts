@@ -1,54 +1,41 @@
-import { has } from '../../karmada/releases.ts'
+import { dequal } from 'dequal/lite'
+import { targetOf } from '../../karmada/target.ts'
 import { isSameJson, type JsonObject, textAt } from '../../kube/json.ts'
 import { annotationsOf, labelsOf, listAt, namespaceOf } from '../../kube/objects.ts'
 import { isOutOfReach, namedBy, refersTo, unknownKind } from '../../policy/dependencies.ts'
-import { MANAGED, manifestFor, WORK_NAME } from '../../policy/manifest.ts'
+import { MANAGED, WORK_NAME } from '../../policy/manifest.ts'
+import { schedule } from '../../policy/scheduler/schedule.ts'
 import { shared } from './caller.ts'
-import { aggregate, detect, execute, itemsOf, reflect, revise } from './controllers.ts'
+import { aggregate, detect, execute, itemsOf, reflect } from './controllers.ts'
 import { changeCluster, type Plane, type TemplateTask } from './plane.ts'
-import { assign } from './scheduler.ts'
 import { type Binding, failureOf, type Work } from './state.ts'
+import { writeWorks } from './works.ts'
 
 /** Each gives whether it succeeded. */
 const tasks: Record<Exclude<TemplateTask, 'detect'>, (plane: Plane, binding: Binding) => boolean> = {
   schedule(plane, binding) {
-    const clusters = assign(binding, binding.placement)
+    const { placement, candidates } = binding
+    const target = targetOf(plane.template)
+    const answer = schedule({
+      target,
+      workload: binding,
+      placement,
+      clusters: candidates,
+      release: plane.release,
+    })
+    // Only when no cluster passes the filters does the scheduler take the old ones away.
+    const clusters = answer.unschedulable?.startsWith('failed to') ? binding.clusters : answer.assigned
+    plane.binding = { ...binding, schedule: answer }
     if (isSameJson(clusters, binding.clusters)) return true
     // The binding controller does not wait for the scheduler: the new template first goes out with the old counts.
     runIfDue(plane, 'writeWorks')
     executeDue(plane)
-    plane.binding = { ...binding, clusters }
+    plane.binding = { ...binding, clusters, schedule: answer }
     plane.due.template.add('writeWorks').add('distribute')
     return true
   },
 
-  writeWorks(plane, binding) {
-    const { clusters, due, template, isAnonymous } = plane
-    const assigned = new Set(binding.clusters.map(({ name }) => name))
-    for (const [name, { work, refuses }] of clusters) {
-      if (assigned.has(name)) continue
-      if (work) due.template.add('aggregate')
-      clusters.set(name, { calls: {}, refuses })
-    }
-    const withGeneration = has(plane.release, '1.11')
-    const manifestOf = shared((object: JsonObject, cluster?: string) =>
-      manifestFor(object, { cluster, withGeneration }),
-    )
-    const isUnchanged = shared(isSameJson)
-    const revisions = revise(plane, template, binding)
-    for (const [index, { name }] of binding.clusters.entries()) {
-      const { call, object } = revisions[index] ?? {}
-      const { calls: { ReviseReplica: _, ...calls } = {}, ...cluster } = clusters.get(name) ?? {}
-      clusters.set(name, { ...cluster, calls: { ...calls, ...(call && { ReviseReplica: call }) } })
-      const work = clusters.get(name)?.work
-      const manifest = object && manifestOf(object, isAnonymous ? undefined : name)
-      if (!manifest || isUnchanged(work?.manifest, manifest)) continue
-      changeCluster(plane, name, { work: { applied: false, ...work, manifest } })
-      due.execute.add(name)
-      if (!work) due.template.add('aggregate')
-    }
-    return revisions.every(({ object }) => object)
-  },
+  writeWorks,
 
   aggregate(plane, binding) {
     const works = [...plane.clusters].flatMap(([name, { work }]): [string, Work][] =>
@@ -63,7 +50,7 @@ const tasks: Record<Exclude<TemplateTask, 'detect'>, (plane: Plane, binding: Bin
 
   distribute(plane, binding) {
     const { template, others } = plane
-    if (!plane.propagateDeps || !namespaceOf(template)) return true
+    if (!plane.routing.propagateDeps || !namespaceOf(template)) return true
     const call = plane.caller.call('InterpretDependency', { desired: template })
     const references = listAt(call.results, 'dependencies')
     const denial = unknownKind(references, others && [template, ...others])
@@ -78,14 +65,20 @@ const tasks: Record<Exclude<TemplateTask, 'detect'>, (plane: Plane, binding: Bin
 }
 
 function writeBinding(plane: Plane): boolean {
-  const { binding: old, template, placement, due } = plane
+  const { binding: old, template, routing, due } = plane
   const { call, workload } = detect(plane, template)
   const { InterpretReplica: _replica, InterpretComponent: _component, ...calls } = plane.calls
   plane.calls = { ...calls, [call.operation]: call }
   if (!workload) return false
-  const spec = { ...workload, placement, resourceVersion: textAt(template, 'metadata', 'resourceVersion') }
-  const { clusters = [], items = [], ...oldSpec } = old ?? {}
-  if (isSameJson(spec, oldSpec as JsonObject)) return true
+  const { placement, candidates } = routing
+  const spec = {
+    ...workload,
+    placement,
+    candidates,
+    resourceVersion: textAt(template, 'metadata', 'resourceVersion'),
+  }
+  const { clusters = [], items = [], schedule: _, ...oldSpec } = old ?? {}
+  if (dequal(spec, oldSpec)) return true
   plane.binding = { ...spec, clusters, items }
   due.template.add('schedule')
   if (old) due.template.add('writeWorks').add('distribute')

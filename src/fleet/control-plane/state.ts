@@ -2,26 +2,20 @@ import type { Answer } from '../../karmada/chain/answer.ts'
 import type { Operation } from '../../karmada/operations.ts'
 import type { Args, StatusItem } from '../../karmada/types.ts'
 import type { Json, JsonObject, Path } from '../../kube/json.ts'
+import type { History } from '../../policy/changes.ts'
+import type { Scheduled } from '../../policy/revise.ts'
+import type { Schedule } from '../../policy/scheduler/schedule.ts'
 import type { Range } from '../../text/positions.ts'
+import type { Routing } from './routing.ts'
 
-export type Placement =
-  { type: 'Duplicated'; clusters: string[] } | { type: 'Divided'; weights: Record<string, number> }
-
-export type Assignment = { name: string; replicas: number }
 export type Health = 'Healthy' | 'Unhealthy' | 'Unknown'
 
-/** What the detector reads from the template. */
-export type Workload = {
-  replicas: number
-  replicaRequirements: JsonObject | null
-  components: JsonObject[] | null
-}
-
-export interface Binding extends Workload {
-  placement: Placement
+export interface Binding extends Scheduled {
+  candidates: Routing['candidates']
   /** The template's, when the detector last read it. */
   resourceVersion: string
-  clusters: Assignment[]
+  /** The scheduler's last answer. After most failures, `clusters` stay as they were. */
+  schedule?: Schedule
   items: StatusItem[]
 }
 
@@ -55,6 +49,8 @@ export type Calls = Partial<Record<Operation, FleetCall>>
 
 export interface Cluster {
   work?: Work
+  /** How the template became its manifest, or why the overrides left it none. */
+  history?: History
   object?: JsonObject
   /** The latest call of each operation that runs once per cluster. */
   calls: Calls
@@ -65,7 +61,7 @@ export interface Cluster {
 /** Everything that is stored. Parts are replaced and never changed, so moments share them. */
 export interface Moment {
   template: JsonObject
-  placement: Placement
+  routing: Routing
   binding?: Binding
   clusters: ReadonlyMap<string, Cluster>
   /** The references last recorded on the binding, the objects they found, and where those were sent. */
@@ -75,12 +71,6 @@ export interface Moment {
   /** Why the step that led here changed nothing. */
   refused?: string
 }
-
-export const isWorkload = ({ replicas, replicaRequirements, components }: Workload): boolean =>
-  replicas > 0 || replicaRequirements !== null || components !== null
-
-export const clustersOf = (placement: Placement): string[] =>
-  placement.type === 'Duplicated' ? placement.clusters : Object.keys(placement.weights)
 
 export const failureOf = (call: FleetCall | undefined): string | undefined =>
   (call?.error ?? call?.denial)?.message

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { objectOf } from '../../crd/testing/widget.ts'
 import { findingIds } from '../../text/finding-ids.ts'
-import { defaultFleet } from '../stories/stories.ts'
+import { defaultFleet } from '../stored.ts'
 import { crdWith, draftWith, observed } from '../testing/widget.ts'
 import { reviewStories } from './review.ts'
 

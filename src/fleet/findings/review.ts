@@ -1,23 +1,24 @@
 import type { Context, Examination, ScriptFinding } from '../../karmada/context.ts'
 import { targetOf } from '../../karmada/target.ts'
 import type { JsonObject } from '../../kube/json.ts'
+import { nativeScope } from '../../kube/native-kinds.ts'
 import { mapAt, namespaceOf } from '../../kube/objects.ts'
-import { OutOfTime } from '../control-plane/caller.ts'
-import { nativeScope } from '../control-plane/native-kinds.ts'
+import { OutOfSteps } from '../control-plane/caller.ts'
+import { evenRouting } from '../control-plane/routing.ts'
 import { callsIn, type FleetCall } from '../control-plane/state.ts'
 import { placeWriting } from '../script-place.ts'
-import type { StoredFleet } from '../stored.ts'
+import { defaultFleet, type StoredFleet } from '../stored.ts'
 import { play } from '../stories/play.ts'
 import { type SampleObjects, Stage, samplesIn } from '../stories/stage.ts'
-import { defaultFleet, fleetOf, type SavedFleet, stepsOf } from '../stories/stories.ts'
+import { stepsOf } from '../stories/stories.ts'
 import { failure, otherNamespace, refusal, replicaMismatch, scaledToZero } from './faults.ts'
 import { type Fault, findingAt, type StoryFinding, type StoryFindingId, type StoryPlace } from './finding.ts'
 
 /** Steps are counted, so that an endless script costs little and the answer is the same on any machine. */
-const limits = { budget: 2500, maxSteps: 1_000_000 }
+const limits = { totalSteps: 25_000_000, maxSteps: 1_000_000 }
 
 /** Two clusters show what three would. The scale story has every operation in it. */
-const scale: StoredFleet = { ...defaultFleet, clusters: defaultFleet.clusters.slice(0, 2), story: 'scale' }
+const scale: StoredFleet = { ...defaultFleet, story: 'scale' }
 
 /** The findings on single scripts that already name the same cause. */
 const explainedBy: Partial<Record<StoryFindingId, string[]>> = {
@@ -58,7 +59,7 @@ function neverRun({ draft }: Context, stage: Stage, given: SampleObjects | undef
  */
 export async function reviewStories(
   context: Context,
-  saved: SavedFleet,
+  saved: { fleet?: StoredFleet },
   known: readonly Pick<ScriptFinding, 'id' | 'operation' | 'range'>[],
   generate?: () => JsonObject | Promise<JsonObject>,
 ): Promise<Examination<StoryFinding>> {
@@ -85,7 +86,7 @@ export async function reviewStories(
     )
   let stopped: string | undefined
   const examine = (fleet: StoredFleet, judge: Judge): void => {
-    const played = play(stage, fleet)
+    const played = play(stage, fleet, fleet === saved.fleet ? undefined : evenRouting(['member1', 'member2']))
     stopped ??= 'error' in played ? played.error : played.stopped
     const name = typeof fleet.story === 'string' ? fleet.story : undefined
     for (const [step, { moment }] of ('error' in played ? [] : played.scenes).entries()) {
@@ -118,7 +119,7 @@ export async function reviewStories(
       const gated: StoredFleet = { ...scale, componentGate: true, story: 'rollout' }
       examine(gated, (call, cluster) => [scaledToZero(call), ...everyRun(call, cluster, 0)])
     }
-    const own = fleetOf(saved, () => stage.replicasOf(stage.template))
+    const own = saved.fleet ?? defaultFleet
     const firstTyped = stepsOf(own).findIndex(({ yaml }) => yaml !== undefined)
     if (given && firstTyped >= 0) {
       examine(own, (call, cluster, step) =>
@@ -126,7 +127,7 @@ export async function reviewStories(
       )
     }
   } catch (error) {
-    if (!(error instanceof OutOfTime)) throw error
+    if (!(error instanceof OutOfSteps)) throw error
     stopped ??= error.message
   }
   if (stage.loaded.controllers.caller.hasTimedOut) stopped ??= 'a script did not end.'

@@ -2,11 +2,12 @@ import { isSameJson, type JsonObject } from '../../kube/json.ts'
 import { listAt, mapAt, namespaceOf, without } from '../../kube/objects.ts'
 import { unknownKind } from '../../policy/dependencies.ts'
 import { manifestFor, pruned } from '../../policy/manifest.ts'
+import type { Workload } from '../../policy/model.ts'
 import { failureSign } from '../cause.ts'
-import { COMPONENT_GATE, detect, revise } from '../control-plane/controllers.ts'
-import type { Workload } from '../control-plane/state.ts'
+import { COMPONENT_GATE, detect, reviseAll } from '../control-plane/controllers.ts'
 import { differences } from '../difference.ts'
 import { replayExecution } from './execution.ts'
+import { replayOverrides } from './policies.ts'
 import { content, type Replay, WAITS_FOR_AN_EVENT } from './replay.ts'
 
 /** Under another feature gate that the objects do not show, Karmada adds the two requirements left out here. */
@@ -57,13 +58,14 @@ function replayWorks(
   const { binding, works } = replay.stored
   const manifests = new Map<string, JsonObject>()
   if (!binding) return manifests
-  const revisions = revise(replay.controllers, template, binding)
+  const revisions = reviseAll(replay.controllers, template, binding)
   for (const [index, { name, replicas }] of binding.clusters.entries()) {
     const { call, object } = revisions[index] ?? {}
     replay.keep(call, name)
     replay.signs.push(...failureSign(call, name))
     if (!object || (call && !call.results)) continue
     manifests.set(name, manifestFor(object, { cluster: name, withGeneration: true }))
+    replayOverrides(replay, object, name, replicas)
     if (!call || !isBindingCurrent) continue
 
     const written = differences(template, object)

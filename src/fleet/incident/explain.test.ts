@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { runCases } from '../../karmada/cases/run.ts'
+import { clusters, deployment, overriding, placing, replacing, yamlOf } from '../../policy/testing/objects.ts'
+import { exitStatus } from '../../text/verdict.ts'
 import { propagate } from '../propagate.ts'
 import { filesAfter } from '../testing/incident.ts'
 import { draftWith, report, requestWith, template } from '../testing/widget.ts'
-import { explainIncident } from './explain.ts'
+import { explainIncident, incidentVerdict } from './explain.ts'
 
 const folder = new URL('../recorded/incident-ready-count-stuck/', import.meta.url)
 const sample = readdirSync(folder).map((path) => ({
@@ -43,6 +45,24 @@ describe('a recorded incident', () => {
     expect(text.split('\n')[causes[0].file.line - 1]).toContain('ready + item.status.ready')
   })
 
+  test('reads the same when each file is pasted further in than the last', async () => {
+    const text = sample.map((file, index) => file.text.replace(/^(?=.)/gm, '  '.repeat(index))).join('\n')
+
+    const { explanations, errors } = await explainIncident([{ path: 'all', text }])
+
+    expect(errors).toEqual([])
+    expect(explanations).toMatchObject([{ causes: [trueCause] }])
+  })
+
+  test('is found behind any number of sound templates, or the run says that it did not finish', async () => {
+    const sound = yamlOf(Array.from({ length: 60 }, (_, n) => deployment(1, {}, { name: `web${n}` })))
+    const files = [{ path: 'sound', text: sound }, ...sample]
+
+    expect((await explanationOf(files)).causes).toMatchObject([trueCause])
+    const cutShort = await explainIncident(files, { totalSteps: 5000 })
+    expect(exitStatus(incidentVerdict(cutShort, cutShort.explanations))).toBe(2)
+  })
+
   test.each(['binding', 'works', 'member'])(
     'is explained from the customizations and %s alone',
     async (part) => {
@@ -70,14 +90,14 @@ describe('a recorded incident', () => {
     expect(runCases(cases, fixed).verdicts).toMatchObject([{ status: 'passed' }])
   })
 
-  test('shows what the editor’s mended script would store', async () => {
+  test('says that the failure is gone once the editor’s script is mended, and shows the recovered status', async () => {
     const [edited] = (await explainIncident(mended)).customizations
 
-    const { causes, notes } = await explanationOf(sample, { edited })
+    const { causes, mended: gone, moment, recovered } = await explanationOf(sample, { edited })
 
-    expect(causes).toMatchObject([{ kind: 'stale', operation: 'AggregateStatus' }])
-    expect(causes[0].differences).toContainEqual({ path: ['status', 'ready'], before: 6, after: 4 })
-    expect(notes).toHaveLength(1)
+    expect(causes).toEqual([])
+    expect(gone).toEqual([expect.stringContaining('AggregateStatus fails for member3')])
+    expect([moment, recovered].map(({ template }) => template.status.ready)).toEqual([6, 4])
   })
 
   test('names a Work that is not applied, and an unreadable file', async () => {
@@ -178,5 +198,56 @@ describe('an incident made with propagate', () => {
     expect((await explained(requestWith({ ReviseReplica: '' }))).causes).toMatchObject([
       { kind: 'wrong-count' },
     ])
+  })
+})
+
+describe('a cause in a policy or on the binding', () => {
+  const written = (name) =>
+    readFileSync(new URL(`../testing/incidents/${name}.yaml`, import.meta.url), 'utf8')
+  const causesIn = async (...texts) =>
+    (await explanationOf(texts.map((text, index) => ({ path: `${index}.yaml`, text })))).causes
+  const web = deployment(4, {}, { uid: 'u1' })
+  const scheduled = (spec) =>
+    yamlOf(web, {
+      apiVersion: 'work.karmada.io/v1alpha2',
+      kind: 'ResourceBinding',
+      spec: {
+        resource: { apiVersion: 'apps/v1', kind: 'Deployment', ...web.metadata },
+        replicas: 4,
+        clusters: [{ name: 'a', replicas: 4 }],
+        ...spec,
+      },
+    })
+
+  test.each([
+    ['not-scheduled', written('not-scheduled'), 'did not have the API resource'],
+    ['not-divided', written('never-divided'), 'gets the whole `spec.replicas`'],
+    ['unclaimed', yamlOf(web), 'lacks the label'],
+    ['unclaimed', yamlOf(web, placing({ ...web, apiVersion: 'apps/v2' })), 'apps/v2'],
+    [
+      'not-scheduled',
+      yamlOf(web, placing(web, { clusterAffinity: { clusterNames: ['z'] } }), clusters),
+      'a: it is not among',
+    ],
+    ['not-scheduled', scheduled({ clusters: [], schedulerName: 'mine' }), '`mine`'],
+    ['suspended', scheduled({ suspension: { dispatching: true } }), 'suspension'],
+    [
+      'override-fails',
+      `${scheduled()}---\n${yamlOf(overriding(web, replacing('/spec/colour', 1)))}`,
+      '/spec/colour',
+    ],
+    [
+      'wrong-count',
+      `${scheduled()}---\n${yamlOf(overriding(web, replacing('/spec/replicas', 1)))}`,
+      'assigned 4',
+    ],
+  ])('%s %#', async (kind, text, part) => {
+    expect((await causesIn(text))[0]).toMatchObject({ kind, effect: expect.stringContaining(part) })
+  })
+
+  test('a kind without replicas is not blamed for being copied', async () => {
+    expect(
+      await causesIn(written('never-divided').replaceAll('spec: {replicas: 4}', 'spec: {port: 80}')),
+    ).toEqual([])
   })
 })

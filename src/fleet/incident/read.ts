@@ -1,7 +1,6 @@
-import { type Customization, isCustomization, readCustomization } from '../../karmada/customization/read.ts'
-import { readDocuments } from '../../kube/documents.ts'
-import { isObject, type JsonObject, textAt } from '../../kube/json.ts'
-import { sizeRefusal } from '../../kube/limits.ts'
+import { type Customization, readCustomization } from '../../karmada/customization/read.ts'
+import { readInput } from '../../kube/input.ts'
+import { type JsonObject, textAt } from '../../kube/json.ts'
 import {
   annotationsOf,
   labelsOf,
@@ -9,18 +8,13 @@ import {
   mapAt,
   nameOf,
   namespaceOf,
+  titleOf,
   withMetadata,
 } from '../../kube/objects.ts'
 import { MANAGED, TEMPLATE_GENERATION, WORK_NAMESPACE, WORK_PREFIX } from '../../policy/manifest.ts'
-import { type Diagnostic, isError, type TextFile } from '../../text/diagnostic.ts'
-import type { Position } from '../../text/positions.ts'
+import { applied, type Given, isNoTemplate, type Resources, roles } from '../../policy/resources.ts'
+import { type Diagnostic, isError, type TextFile, type Unchecked } from '../../text/diagnostic.ts'
 import { isBinding, isWork } from './kinds.ts'
-
-/** Where a part of a file begins. */
-export interface Origin {
-  path: string
-  linesBefore: number
-}
 
 /** All that was given about one template. */
 export interface Evidence {
@@ -35,29 +29,17 @@ export interface Evidence {
 
 export interface IncidentReading {
   evidence: Evidence[]
-  customizations: (Customization & { origin: Origin })[]
+  customizations: (Customization & { path: string })[]
   crds: JsonObject[]
+  /** The policies and Clusters, if any were given. */
+  resources: Resources
   errors: (Diagnostic & { path: string })[]
+  notChecked: Unchecked[]
 }
 
-/** The outputs of several commands, pasted one after another: each starts with `apiVersion`, or follows a prompt. */
-function partsOf(text: string): { text: string; linesBefore: number }[] {
-  const parts = [{ lines: [] as string[], linesBefore: 0 }]
-  let hasType = false
-  for (const [index, line] of text.split(/(?<=\n)/).entries()) {
-    const isPrompt = /^(\S*[$%] |\S+# )(kubectl|karmadactl|k) /.test(line)
-    const isType = /^\uFEFF?apiVersion:/.test(line)
-    if (isPrompt || (isType && hasType)) parts.push({ lines: [], linesBefore: index })
-    hasType = isType || (hasType && !isPrompt && !line.startsWith('---'))
-    parts.at(-1)?.lines.push(isPrompt ? '\n' : line)
-  }
-  return parts.map(({ lines, linesBefore }) => ({ text: lines.join(''), linesBefore }))
-}
-
-export const inFile = ({ linesBefore }: Origin, { line, column }: Position): Position => ({
-  line: line + linesBefore,
-  column,
-})
+/** What is copied from a terminal has the commands in it. Their lines stay, so that the others keep their numbers. */
+const withoutPrompts = (text: string): string =>
+  text.replace(/^ *(\S*[$%] |\S+# )(kubectl|karmadactl|k) .*/gm, '---')
 
 /** Older releases name the Work in a label. A copy that has lost both is named after its file. */
 function clusterOf(object: JsonObject, path: string): string | undefined {
@@ -72,9 +54,14 @@ const asStored = (object: JsonObject): JsonObject =>
   withMetadata(object, { resourceVersion: textAt(object, 'metadata', 'resourceVersion') || '1' })
 
 /** Sorts what kubectl printed, in any order, by the template that it is about. */
-export function readIncident(files: TextFile[]): IncidentReading {
+export function readIncident(files: TextFile[], release?: string): IncidentReading {
   const evidence = new Map<string, Evidence>()
-  const reading: Omit<IncidentReading, 'evidence'> = { customizations: [], crds: [], errors: [] }
+  const reading: Omit<IncidentReading, 'evidence' | 'resources'> = {
+    customizations: [],
+    crds: [],
+    errors: [],
+    notChecked: [],
+  }
   const about = (object: JsonObject, metadata = mapAt(object, 'metadata')): Evidence => {
     const [name, namespace] = [textAt(metadata, 'name'), textAt(metadata, 'namespace')]
     const identity = {
@@ -87,43 +74,37 @@ export function readIncident(files: TextFile[]): IncidentReading {
     evidence.set(key, known)
     return known
   }
-  const sort = (object: JsonObject, path: string): void => {
+  /** Gives whether the object has a part in the replay. */
+  const sort = (object: JsonObject, path: string): boolean => {
     const resource = mapAt(object, 'spec', 'resource')
-    const [manifest] = listAt(object, 'spec', 'workload', 'manifests')
+    const [manifest = {}] = listAt(object, 'spec', 'workload', 'manifests')
     const cluster = clusterOf(object, path)
     if (object.kind === 'CustomResourceDefinition') reading.crds.push(object)
-    else if (isBinding(object)) about(resource, resource).binding = object
-    else if (isWork(object))
-      about(manifest ?? {}).works.set(namespaceOf(object).replace(WORK_PREFIX, ''), object)
+    else if (isBinding(object) && resource.kind && resource.name) about(resource, resource).binding = object
+    else if (isWork(object) && manifest.kind && nameOf(manifest))
+      about(manifest).works.set(namespaceOf(object).replace(WORK_PREFIX, ''), object)
+    else if (isNoTemplate(object) || !nameOf(object)) return false
     else if (cluster !== undefined) about(object).members.set(cluster, asStored(object))
-    else if (!textAt(object, 'apiVersion').includes('.karmada.io/')) about(object).template = asStored(object)
+    else about(object).template = asStored(object)
+    return true
   }
 
+  const given = { policies: [] as Given[], clusters: [] as Given[], templates: [] }
   for (const { path, text } of files) {
-    for (const part of sizeRefusal(text) ? [{ text, linesBefore: 0 }] : partsOf(text)) {
-      const origin = { path, linesBefore: part.linesBefore }
-      const { documents, diagnostics } = readDocuments(part.text, { unwrapLists: true })
-      const faults = [...diagnostics]
-      for (const document of documents) {
-        const { value } = document
-        if (isCustomization(value)) {
-          const { customization, diagnostics } = readCustomization(document)
-          faults.push(...diagnostics)
-          if (customization) reading.customizations.push(Object.assign(customization, { origin }))
-        } else if (isObject(value) && value.kind) sort(value, path)
-        else {
-          const message = 'This is not a Kubernetes object. Give what `kubectl get -o yaml` prints.'
-          faults.push({ id: 'not-an-object', severity: 'error', message, range: document.range })
-        }
-      }
-      for (const { id, severity, message, range } of faults.filter(isError)) {
-        const placed = range && { start: inFile(origin, range.start), end: inFile(origin, range.end) }
-        reading.errors.push({ id, severity, message, range: placed, path })
-      }
+    const { used, diagnostics } = readInput(withoutPrompts(text), roles, { separate: true })
+    const readings = used.customizations.map(readCustomization)
+    for (const error of [diagnostics, ...readings.map((each) => each.diagnostics)].flat().filter(isError))
+      reading.errors.push({ ...error, path })
+    for (const { customization } of readings)
+      if (customization) reading.customizations.push(Object.assign(customization, { path }))
+    for (const role of ['policies', 'clusters'] as const)
+      for (const document of used[role])
+        given[role].push({ object: document.value as JsonObject, origin: { path, document } })
+    for (const document of [...used.others, ...used.webhooks]) {
+      if (sort(document.value as JsonObject, path)) continue
+      const message = `The ${titleOf(document.value)} at line ${document.range.start.line} was not used: it is cut off, or has no part in a replay.`
+      reading.notChecked.push({ id: 'document-unused', message })
     }
   }
-  return {
-    ...reading,
-    evidence: [...evidence.values()].filter(({ identity }) => nameOf(identity) && identity.kind),
-  }
+  return { ...reading, resources: applied(given, release), evidence: [...evidence.values()] }
 }

@@ -1,6 +1,7 @@
 import type { Operation } from '../../karmada/operations.ts'
 import type { JsonObject } from '../../kube/json.ts'
 import { without } from '../../kube/objects.ts'
+import type { Resources } from '../../policy/resources.ts'
 import type { Range } from '../../text/positions.ts'
 import type { Sign } from '../cause.ts'
 import type { Controllers } from '../control-plane/controllers.ts'
@@ -19,16 +20,20 @@ export class Replay {
   readonly signs: Sign[] = []
   /** What is worth knowing, and no fault. */
   readonly notes = new Set<string>()
+  /** By id. */
+  readonly notChecked = new Map<string, string>()
   readonly calls: Calls = {}
   readonly clusterCalls = new Map<string, Calls>()
   readonly controllers: Controllers
   readonly evidence: Evidence
   readonly stored: StoredState
+  readonly resources: Resources
 
-  constructor(controllers: Controllers, evidence: Evidence, stored: StoredState) {
+  constructor(controllers: Controllers, evidence: Evidence, stored: StoredState, resources: Resources) {
     this.controllers = controllers
     this.evidence = evidence
     this.stored = stored
+    this.resources = resources
   }
 
   keep(call: FleetCall | undefined, cluster?: string): void {

@@ -2,6 +2,7 @@ import type { StatusItem } from '../../karmada/types.ts'
 import { isObject, type JsonObject, textAt } from '../../kube/json.ts'
 import { annotationsOf, listAt, mapAt } from '../../kube/objects.ts'
 import { withoutBookkeeping, withoutServerState } from '../../policy/manifest.ts'
+import type { Placement } from '../../policy/model.ts'
 import { itemsOf } from '../control-plane/controllers.ts'
 import type { Binding, Health, Work } from '../control-plane/state.ts'
 import type { Evidence } from './read.ts'
@@ -51,17 +52,12 @@ function bindingIn(binding: JsonObject, items: StatusItem[]): Binding {
     replicas: Number(cluster.replicas) || 0,
   }))
   const components = listAt(spec, 'components')
-  const isDivided = textAt(spec, 'placement', 'replicaScheduling', 'replicaSchedulingType') === 'Divided'
   return {
     replicas: Number(spec.replicas) || 0,
     replicaRequirements: isObject(spec.replicaRequirements) ? spec.replicaRequirements : null,
     components: components.length > 0 ? components : null,
-    placement: isDivided
-      ? {
-          type: 'Divided',
-          weights: Object.fromEntries(clusters.map(({ name, replicas }) => [name, replicas])),
-        }
-      : { type: 'Duplicated', clusters: clusters.map(({ name }) => name) },
+    placement: mapAt(spec, 'placement') as Placement,
+    candidates: [],
     resourceVersion: textAt(spec, 'resource', 'resourceVersion'),
     clusters,
     items,

@@ -9,6 +9,7 @@ import { type FleetCall, objectIn, type Work } from '../control-plane/state.ts'
 import { differences } from '../difference.ts'
 import { showValue } from '../words.ts'
 import { type Replay, WAITS_FOR_AN_EVENT } from './replay.ts'
+import type { StoredState } from './stored-state.ts'
 
 /** No status and an empty one look alike once they are stored. */
 const asStatus = (status: Json | undefined): JsonObject => ({ status: status ?? {} })
@@ -116,4 +117,14 @@ export function replayUpward(replay: Replay): void {
   const items = replay.stored.items ?? (members.size > 0 ? itemsOf(reflections) : undefined)
   // Only the binding is sure to list every cluster.
   if (items) replayAggregation(replay, items, Boolean(template && binding))
+}
+
+/** What the control plane stores once it has called the scripts again: Karmada retries a call that failed. */
+export function recover({ controllers, evidence, stored }: Replay): Pick<StoredState, 'template' | 'works'> {
+  const works = new Map(stored.works)
+  for (const [cluster, live] of evidence.members) {
+    const { reflected } = reflect(controllers, live)
+    if (reflected) works.set(cluster, { applied: true, ...works.get(cluster), reflected })
+  }
+  return { works, template: aggregate(controllers, stored.template, itemsOf([...works])).template }
 }

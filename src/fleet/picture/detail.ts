@@ -2,12 +2,14 @@ import { recordCase } from '../../karmada/cases/record.ts'
 import type { Source } from '../../karmada/chain/links.ts'
 import type { TestCase } from '../../karmada/model.ts'
 import { type Operation, operations } from '../../karmada/operations.ts'
-import type { JsonObject } from '../../kube/json.ts'
+import { formatPath, type JsonObject } from '../../kube/json.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
+import { changesIn, type History, printedManifest } from '../../policy/changes.ts'
 import { type DiffLine, lineDiff } from '../../text/line-diff.ts'
 import type { Range } from '../../text/positions.ts'
 import { failedAt, failureOf, type Moment, objectIn } from '../control-plane/state.ts'
 import { samplesOf } from '../step-samples.ts'
+import { showValue } from '../words.ts'
 import { type Arrow, outcomeOf } from './picture.ts'
 
 /** An arrow of the diagram. Without `operation`, a cluster's object. */
@@ -25,6 +27,8 @@ export interface CallDetail {
   testCase?: TestCase
   /** The object before and after: of a call that returns it, or of a cluster from one step to the next. */
   diff?: DiffLine[]
+  /** Of a cluster: its Work's manifest as YAML, and who changed each field of the template. */
+  manifest?: { text: string; changes: { change: string; by: string }[] }
   /** As YAML, also if it was refused. */
   result?: string
   failure?: string
@@ -40,12 +44,25 @@ const diffOf = (before: JsonObject | undefined, after: JsonObject | undefined): 
     ]),
   )
 
+const manifestOf = (sent: JsonObject, history: History | undefined): CallDetail['manifest'] => ({
+  text: toYaml(printedManifest(sent)),
+  changes: (history ? changesIn(history) : []).map(({ path, before, after, by }) => {
+    const line = by.script?.line ?? by.place?.policy.origin.document.rangeOf(by.place.path).start.line
+    return {
+      change: `${formatPath(path)}: ${showValue(before)} → ${showValue(after)}`,
+      by: line ? `${by.name}, line ${line}` : by.name,
+    }
+  }),
+})
+
 export function detailOf(moment: Moment, before: Moment, { operation, cluster }: Address): CallDetail {
   if (!operation) {
-    const object = moment.clusters.get(cluster)?.object
+    const { object, history, work } = moment.clusters.get(cluster) ?? {}
+    const sent = history?.object ?? work?.manifest
     return {
       outcome: 'ran',
       diff: diffOf(before.clusters.get(cluster)?.object ?? object, object),
+      manifest: sent?.kind ? manifestOf(sent, history) : undefined,
       output: '',
     }
   }

@@ -4,12 +4,12 @@ import { listAt, mapAt, nameOf, namespaceOf, only, without, withStatus } from '.
 import { toYaml } from '../../kube/to-yaml.ts'
 import { describeObject } from '../../policy/dependencies.ts'
 import { withoutBookkeeping } from '../../policy/manifest.ts'
+import { strategyOf } from '../../policy/model.ts'
 import { type DiffLine, lineDiff } from '../../text/line-diff.ts'
-import { counted } from '../../text/words.ts'
+import { counted, listed } from '../../text/words.ts'
 import {
   type Binding,
   type Cluster,
-  clustersOf,
   type FleetCall,
   type Health,
   type Moment,
@@ -37,6 +37,8 @@ export interface ClusterPicture {
   /** The standing is the last that could be reflected, and the member has changed since. */
   isStale: boolean
   hasObject: boolean
+  /** Why the scheduler gives it nothing. */
+  leftOut?: string
   down: Arrow[]
   up: Arrow[]
   /** How its object differs from the step before. */
@@ -49,7 +51,7 @@ export interface Picture {
   down: Arrow[]
   up: Arrow[]
   /** Absent: there is none. */
-  binding?: { title: string; changes: string[] }
+  binding?: { title: string; changes: string[]; ties: string[] }
   /** The objects that follow the template. */
   dependencies: string[]
   clusters: ClusterPicture[]
@@ -119,7 +121,7 @@ function bindingTitle({ replicas, components, placement, clusters }: Binding): s
     : replicas > 0
       ? counted(replicas, 'replica')
       : 'no replicas'
-  const how = replicas > 0 ? placement.type.toLowerCase() : 'copied'
+  const how = replicas > 0 ? (strategyOf(placement) === 'duplicated' ? 'duplicated' : 'divided') : 'copied'
   return `${workload}, ${how} ${how === 'divided' ? 'among' : 'to'} ${counted(clusters.length, 'cluster')}`
 }
 
@@ -149,7 +151,12 @@ export function pictureOf(moment: Moment, before: Moment, step: number, names: s
   const shares = new Map(
     binding && binding.replicas > 0 ? binding.clusters.map((c) => [c.name, c.replicas]) : [],
   )
-  const everyName = new Set([...names, ...clustersOf(moment.placement), ...moment.clusters.keys()])
+  const leftOut = new Map(Object.entries(binding?.schedule?.leftOut ?? {}))
+  const everyName = new Set([
+    ...names,
+    ...moment.routing.candidates.map(({ name }) => name),
+    ...moment.clusters.keys(),
+  ])
   return {
     template: {
       title: `${template.kind} ${name}${generation ? `, generation ${generation}` : ''}`,
@@ -162,7 +169,11 @@ export function pictureOf(moment: Moment, before: Moment, step: number, names: s
       'InterpretDependency',
     ),
     up: arrows(calls, 'AggregateStatus'),
-    binding: binding && { title: bindingTitle(binding), changes: bindingChanges(before.binding, binding) },
+    binding: binding && {
+      title: bindingTitle(binding),
+      changes: bindingChanges(before.binding, binding),
+      ties: (binding.schedule?.ties ?? []).map((tie) => listed(tie, 3)),
+    },
     dependencies: moment.dependencies.objects.map(describeObject),
     clusters: [...everyName].map((name): ClusterPicture => {
       const cluster = moment.clusters.get(name) ?? { calls: {} }
@@ -174,6 +185,7 @@ export function pictureOf(moment: Moment, before: Moment, step: number, names: s
           Boolean(cluster.work?.applied && cluster.work.reflected) &&
           outcomeOf(cluster.calls.InterpretStatus) === 'failed',
         hasObject: cluster.object !== undefined,
+        leftOut: cluster.work ? undefined : leftOut.get(name),
         down: arrows(cluster.calls, 'ReviseReplica', 'Retain'),
         up: arrows(cluster.calls, 'InterpretStatus', 'InterpretHealth'),
         changes: objectChanges(before.clusters.get(name)?.object, cluster.object),

@@ -1,7 +1,15 @@
 import { isSameJson } from '../../kube/json.ts'
 import { generationOf, without } from '../../kube/objects.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
-import { causesOf, type FleetCause, failureSign, notAppliedSign, type Sign } from '../cause.ts'
+import {
+  causesOf,
+  type FleetCause,
+  failureSign,
+  notAppliedSign,
+  overrideSign,
+  type Sign,
+  unscheduledSign,
+} from '../cause.ts'
 import { callsIn, type Moment } from '../control-plane/state.ts'
 import type { Scene } from '../stories/play.ts'
 import { type Picture, pictureOf } from './picture.ts'
@@ -23,7 +31,14 @@ export function signsIn(moment: Moment): Sign[] {
     const isExplained = calls.Retain?.error ?? calls.Retain?.memberDenial ?? calls.ReviseReplica?.memberDenial
     return work && !work.applied && !isExplained ? notAppliedSign(name, work.appliedMessage) : []
   })
-  return [...failures, ...unapplied]
+  const overrides = [...moment.clusters].flatMap(([name, { history }]) => overrideSign(history, name))
+  const { unschedulable, leftOut } = moment.binding?.schedule ?? {}
+  return [
+    ...(unschedulable ? [unscheduledSign(unschedulable, leftOut)] : []),
+    ...failures,
+    ...overrides,
+    ...unapplied,
+  ]
 }
 
 export function reportOn(scenes: Scene[], index: number, names: string[]): SceneReport {

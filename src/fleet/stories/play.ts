@@ -2,14 +2,17 @@ import { readDocuments } from '../../kube/documents.ts'
 import { isObject, type Json, type JsonObject } from '../../kube/json.ts'
 import { generationOf, withoutAt } from '../../kube/objects.ts'
 import { withoutBookkeeping, withoutServerState } from '../../policy/manifest.ts'
+import { CannotKnow } from '../../policy/model.ts'
+import { observing } from '../../resource/members.ts'
 import { describeDiagnostic, isError } from '../../text/diagnostic.ts'
-import { OutOfTime } from '../control-plane/caller.ts'
+import { OutOfSteps } from '../control-plane/caller.ts'
 import { type Change, ControlPlane } from '../control-plane/control-plane.ts'
 import { COMPONENT_GATE } from '../control-plane/controllers.ts'
 import { MAX_CLUSTERS, MAX_STEPS } from '../control-plane/limits.ts'
-import { clustersOf, type Moment, type Placement } from '../control-plane/state.ts'
+import type { Routing } from '../control-plane/routing.ts'
+import type { Moment } from '../control-plane/state.ts'
 import type { StoredFleet, StoryStep } from '../stored.ts'
-import { observing } from './members.ts'
+import { resourcesOf, routingOf } from './policies.ts'
 import type { Stage } from './stage.ts'
 import { stepsOf } from './stories.ts'
 
@@ -23,6 +26,8 @@ export interface Scene {
 
 export interface Played {
   scenes: Scene[]
+  /** The cluster that a ready-made story befalls: the first to get the template. */
+  first?: string
   /** Why the story has fewer scenes than steps. */
   stopped?: string
 }
@@ -31,14 +36,13 @@ type Staged = { change: Change | { kind: 'impossible'; reason: string }; generat
 
 const impossible = (reason: string): Staged => ({ change: { kind: 'impossible', reason } })
 
-function placementOf({ type, clusters }: StoredFleet, isPlaced: (name: string) => boolean): Placement {
-  const placed = clusters.filter(({ name }) => isPlaced(name))
-  if (type === 'Duplicated') return { type, clusters: placed.map(({ name }) => name) }
-  return { type, weights: Object.fromEntries(placed.map(({ name, weight }) => [name, weight])) }
-}
+const among = (routing: Routing, isPlaced: (name: string) => boolean): Routing => ({
+  ...routing,
+  candidates: routing.candidates.filter(({ name }) => isPlaced(name)),
+})
 
 function readMap(yaml: string): { map: JsonObject } | { error: string } {
-  const { documents, diagnostics } = readDocuments(yaml, { unwrapLists: true })
+  const { documents, diagnostics } = readDocuments(yaml)
   const error = diagnostics.find(isError)
   if (error) return { error: `The step cannot be read: ${describeDiagnostic(error)}` }
   const [{ value = {} } = {}, second] = documents
@@ -62,13 +66,12 @@ const patchIn = (map: JsonObject): JsonObject =>
 
 function stageStep(
   stage: Stage,
-  fleet: StoredFleet,
+  routing: Routing,
   { kind, cluster, yaml }: StoryStep,
   before: Moment,
 ): Staged {
-  const known = fleet.clusters.map(({ name }) => name)
-  if (cluster !== undefined && !known.includes(cluster))
-    return impossible(`The placement has no cluster ${cluster}.`)
+  const known = routing.candidates.map(({ name }) => name)
+  if (cluster !== undefined && !known.includes(cluster)) return impossible(`There is no cluster ${cluster}.`)
   const read = yaml === undefined ? undefined : readMap(yaml)
   if (read && 'error' in read) return impossible(read.error)
   const clusters = cluster === undefined ? known : [cluster]
@@ -102,50 +105,55 @@ function stageStep(
     }
     case 'leave':
     case 'join': {
-      const placed = clustersOf(before.placement)
+      const placed = before.routing.candidates.map(({ name }) => name)
       const isPlaced = (name: string): boolean =>
         clusters.includes(name) ? kind === 'join' : placed.includes(name)
-      return { change: { kind: 'placement', placement: placementOf(fleet, isPlaced) } }
+      return { change: { kind: 'routing', routing: among(routing, isPlaced) } }
     }
     case 'refuse':
       return { change: { kind, clusters } }
   }
 }
 
-/** Creates the template on a new control plane, and takes the story's steps. */
-export function play(stage: Stage, fleet: StoredFleet): Played | { error: string } {
-  const steps = stepsOf(fleet)
-  if (fleet.clusters.length > MAX_CLUSTERS) {
-    return { error: `A fleet can have ${MAX_CLUSTERS} clusters; this one has ${fleet.clusters.length}.` }
-  }
-  if (steps.length > MAX_STEPS)
-    return { error: `A story can have ${MAX_STEPS} steps; this one has ${steps.length}.` }
+/** Creates the template on a new control plane, and takes the story's steps. `routing` stands in for the fleet's policies. */
+export function play(
+  stage: Stage,
+  fleet: StoredFleet,
+  routing = routingOf(resourcesOf(fleet, stage.template, stage.loaded.controllers.release), stage.template),
+): Played | { error: string } {
+  if ('error' in routing) return routing
+  const { length: clusters } = routing.candidates
+  if (clusters > MAX_CLUSTERS)
+    return { error: `A fleet can have ${MAX_CLUSTERS} clusters; this one has ${clusters}.` }
+  const planned = stepsOf(fleet)
+  if (planned.length > MAX_STEPS)
+    return { error: `A story can have ${MAX_STEPS} steps; this one has ${planned.length}.` }
   // A cluster whose first move is to join is not there at the start.
   const startsPlaced = (name: string): boolean =>
-    steps.find(({ kind, cluster }) => cluster === name && (kind === 'join' || kind === 'leave'))?.kind !==
+    planned.find(({ kind, cluster }) => cluster === name && (kind === 'join' || kind === 'leave'))?.kind !==
     'join'
   const plane = ControlPlane.create(
     { ...stage.loaded.controllers, gates: fleet.componentGate ? [COMPONENT_GATE] : [] },
-    {
-      template: stage.template,
-      placement: placementOf(fleet, startsPlaced),
-      propagateDeps: fleet.propagateDeps,
-    },
+    { template: stage.template, routing: among(routing, startsPlaced) },
   )
   if ('error' in plane) return plane
 
   const scenes: Scene[] = []
+  let first: string | undefined
   try {
     let moment = plane.advance()
     scenes.push({ moment })
-    for (const step of steps) {
-      const { change, generated } = stageStep(stage, fleet, step, moment)
+    first = (moment.binding?.clusters[0] ?? routing.candidates[0])?.name
+    for (const step of stepsOf(fleet, first)) {
+      const { change, generated } = stageStep(stage, routing, step, moment)
       moment = plane.advance(change)
       scenes.push({ step, generated, moment })
     }
-    return { scenes }
+    return { scenes, first }
   } catch (error) {
-    if (!(error instanceof OutOfTime)) throw error
-    return scenes.length > 0 ? { scenes, stopped: error.message } : { error: error.message }
+    if (!(error instanceof OutOfSteps || error instanceof CannotKnow)) throw error
+    const why =
+      error instanceof CannotKnow ? `Where the template goes is not known: ${error.message}.` : error.message
+    return scenes.length > 0 ? { scenes, first, stopped: why } : { error: why }
   }
 }

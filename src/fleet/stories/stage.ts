@@ -1,6 +1,7 @@
 import type { Context } from '../../karmada/context.ts'
 import { targetOf } from '../../karmada/target.ts'
 import { getIn, isObject, type Json, type JsonObject } from '../../kube/json.ts'
+import { nativeScope } from '../../kube/native-kinds.ts'
 import {
   generationOf,
   mapAt,
@@ -12,12 +13,12 @@ import {
   without,
 } from '../../kube/objects.ts'
 import { withoutBookkeeping, withoutServerState } from '../../policy/manifest.ts'
+import { Field } from '../../resource/field.ts'
+import { failingMembers, inProportion, observing } from '../../resource/members.ts'
 import { Caller, type CallerOptions } from '../control-plane/caller.ts'
 import { type Installation, type Loaded, loadControllers } from '../control-plane/load.ts'
-import { nativeScope } from '../control-plane/native-kinds.ts'
 import { objectIn } from '../control-plane/state.ts'
 import { differences } from '../difference.ts'
-import { failing, inProportion, observing } from './members.ts'
 
 const MAX_TRIED_FIELDS = 5
 /** An endless GetReplicas already costs the story its second. */
@@ -65,7 +66,11 @@ export class Stage {
     this.loaded = loaded
     this.template = template
     this.#observed = observed
-    this.#probe = new Caller(loaded.controllers.caller.chain, { ...options, maxSteps: MAX_PROBE_STEPS })
+    this.#probe = new Caller(loaded.controllers.caller.chain, {
+      ...options,
+      release: loaded.controllers.release,
+      maxSteps: MAX_PROBE_STEPS,
+    })
   }
 
   get hasStatus(): boolean {
@@ -104,10 +109,9 @@ export class Stage {
 
   /** Several, in case the CRD does not know the phase. */
   failingStatusesFor(live: JsonObject): JsonObject[] {
-    const status = this.statusFor(live)
-    return ['Failed', 'Degraded', 'Error', undefined].map((phase) =>
-      failing(status, this.#countOf(live), phase),
-    )
+    const member = { ...live, status: this.statusFor(live) }
+    const root = new Field({ schema: this.loaded.schema?.root, seen: [member], live: [member] })
+    return failingMembers(member, root).map((each) => mapAt(each, 'status'))
   }
 
   /** The field that holds the count: one that GetReplicas follows, or else the one that ReviseReplica writes. */

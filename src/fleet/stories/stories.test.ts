@@ -1,21 +1,26 @@
 import { describe, expect, test } from 'vitest'
 import { objectOf } from '../../crd/testing/widget.ts'
+import { clusters, divided, overriding, placing, replacing, yamlOf } from '../../policy/testing/objects.ts'
+import { parseWorkspace } from '../../workspace/format.ts'
+import { blankWorkspaces } from '../../workspace/workspace.ts'
+import { detailOf } from '../picture/detail.ts'
 import { reportOn } from '../picture/timeline.ts'
+import { defaultFleet } from '../stored.ts'
 import { crdWith, draftWith, observed, template } from '../testing/widget.ts'
 import { play } from './play.ts'
-import { readPolicy } from './policy.ts'
 import { Stage } from './stage.ts'
-import { defaultFleet, fleetOf } from './stories.ts'
 
-async function scenesOf(fleet, { scripts, crd = '', ...samples } = {}) {
-  const installation = { customizations: [draftWith(scripts)], crd, gates: [] }
+async function playing(fleet, { scripts, crd = '', release, ...samples } = {}) {
+  const installation = { customizations: [draftWith(scripts)], crd, release, gates: [] }
   const stage = await Stage.load(
     installation,
     { desired: template, observed, ...samples },
-    { budget: 60_000 },
+    { totalSteps: 1e8 },
   )
-  return play(stage, { ...defaultFleet, ...fleet }).scenes
+  return play(stage, { ...defaultFleet, ...fleet })
 }
+
+const scenesOf = async (...args) => (await playing(...args)).scenes
 
 const statusesIn = (scenes) => [...scenes.at(-1).moment.clusters.values()].map(({ object }) => object?.status)
 const lastReport = (scenes, names = []) => reportOn(scenes, scenes.length - 1, names)
@@ -128,7 +133,7 @@ test.each([
   expect(scenes[2].moment.template.status).toEqual({ readyReplicas: 7 })
 })
 
-test('a fleet in the format’s first form shows the same clusters', async () => {
+test('a fleet of format 1 shows the same clusters', async () => {
   const live = JSON.stringify({ ...template, spec: { replicas: 3 }, status: { readyReplicas: 40 } })
   const members = [
     { name: 'a', state: 'healthy', replicas: 3, live },
@@ -136,7 +141,16 @@ test('a fleet in the format’s first form shows the same clusters', async () =>
     { name: 'c', state: 'not-applied' },
     { name: 'd', state: 'behind' },
   ]
-  const fleet = fleetOf({ members, componentGate: true }, () => 7)
+  const samples = { ...blankWorkspaces.karmada.samples, desired: JSON.stringify(template) }
+  const stored = {
+    rulepad: 1,
+    ...blankWorkspaces.karmada,
+    draft: draftWith(),
+    samples,
+    members,
+    componentGate: true,
+  }
+  const { fleet } = parseWorkspace(JSON.stringify(stored), 'It').workspace
 
   const scenes = await scenesOf(fleet)
 
@@ -156,50 +170,90 @@ test('a fleet in the format’s first form shows the same clusters', async () =>
   expect(lastReport(scenes).causes).toMatchObject([{ kind: 'not-applied', clusters: ['c'] }])
 })
 
-describe('a pasted policy', () => {
-  const read = (spec) => readPolicy(JSON.stringify({ kind: 'PropagationPolicy', spec }), ['old'])
-  const clusterAffinity = { clusterNames: ['a', 'b', 'c'], exclude: ['c'] }
+const sharesIn = (scenes) =>
+  scenes.at(-1).moment.binding.clusters.map(({ name, replicas }) => `${name} ${replicas}`)
 
-  test('sets the clusters and weights, and lists what it ignored', () => {
-    const staticWeightList = [{ targetCluster: { clusterNames: ['a'] }, weight: 2 }]
-    const replicaScheduling = { replicaSchedulingType: 'Divided', weightPreference: { staticWeightList } }
-    const placement = {
-      clusterAffinity: { ...clusterAffinity, labelSelector: {} },
-      replicaScheduling,
-      spreadConstraints: [],
+describe('real policies', () => {
+  const under = (...policies) => ({ policies: yamlOf(...policies, clusters) })
+
+  test.each([
+    [divided({ a: 2, '*': 1 }), ['a 3', 'b 2', 'c 2']],
+    [
+      {
+        replicaScheduling: { replicaDivisionPreference: 'Aggregated' },
+        spreadConstraints: [{ maxGroups: 1 }],
+      },
+      ['a 7'],
+    ],
+  ])('divide as Karmada does: %j', async (placement, shares) => {
+    expect(sharesIn(await scenesOf(under(placing(template, placement))))).toEqual(shares)
+  })
+
+  test('that Karmada refuses place nothing', async () => {
+    const policy = placing(template, { replicaScheduling: { replicaSchedulingType: 'duplicated' } })
+
+    expect((await playing(under(policy))).error).toContain('Unsupported value: "duplicated"')
+  })
+
+  test('send a story’s failure to a cluster that has the object', async () => {
+    const fleet = { ...under(placing(template, { clusterAffinity: { exclude: ['a'] } })), story: 'failover' }
+
+    const scenes = await scenesOf(fleet)
+
+    expect(sharesIn(scenes)).toEqual(['c 7'])
+    expect(lastReport(scenes).picture.clusters[0]).toMatchObject({ name: 'a', leftOut: 'it is excluded' })
+  })
+
+  test('give each changed field its author', async () => {
+    const tweak = overriding(template, { labelsOverrider: [{ operator: 'add', value: { tier: 'edge' } }] })
+    const [{ moment }] = await scenesOf(under(placing(template, divided()), tweak))
+
+    expect(
+      detailOf(moment, moment, { cluster: 'b' })
+        .manifest.changes.map(({ by }) => by)
+        .sort(),
+    ).toEqual([
+      expect.stringMatching(/^OverridePolicy\/shop\/tweak overrideRules\[0\].*, line \d+$/),
+      'ReviseReplica of widget, line 2',
+    ])
+    expect(moment.clusters.get('b').object.metadata.labels.tier).toBe('edge')
+  })
+
+  test('cost a cluster its Work when an override fails there', async () => {
+    const tweak = overriding(template, replacing('/spec/colour', 'red'), { clusterNames: ['c'] })
+
+    const { causes, picture } = lastReport(await scenesOf(under(placing(template), tweak)))
+
+    expect(causes).toMatchObject([{ kind: 'override-fails', clusters: ['c'] }])
+    expect(picture.clusters.map(({ standing }) => standing)).toEqual(['Healthy', 'Healthy', 'No Work'])
+  })
+})
+
+describe('the chosen release', () => {
+  test('reaches the scripts', async () => {
+    const scripts = {
+      InterpretReplica: 'function GetReplicas() return require("kube").getResourceQuantity("3") end',
     }
 
-    expect(read({ placement, propagateDeps: true, failover: {} })).toEqual({
-      placement: {
-        type: 'Divided',
-        clusters: [
-          { name: 'a', weight: 2 },
-          { name: 'b', weight: 0 },
-        ],
-        propagateDeps: true,
-      },
-      ignored: ['failover', 'spreadConstraints', 'clusterAffinity.labelSelector'],
-      assumed: [],
-    })
+    expect(lastReport(await scenesOf({}, { scripts })).causes).toEqual([])
+    expect(lastReport(await scenesOf({}, { scripts, release: '1.10' })).causes).toMatchObject([
+      { kind: 'fails' },
+    ])
   })
 
-  test('is Duplicated unless it says otherwise', () => {
-    expect(read({ placement: { clusterAffinity } }).placement).toMatchObject({
-      type: 'Duplicated',
-      propagateDeps: false,
-    })
+  test('reaches the division', async () => {
+    const fleet = { policies: yamlOf(placing(template, divided({ a: 9, b: 4, c: 2 })), clusters) }
+
+    expect(sharesIn(await scenesOf(fleet))).toEqual(['a 4', 'b 2', 'c 1'])
+    expect(sharesIn(await scenesOf(fleet, { release: '1.15' }))).toEqual(['a 5', 'b 2'])
   })
 
-  test('says what stands in for dynamic weights and unnamed clusters', () => {
-    const { placement, assumed } = read({
-      placement: { replicaScheduling: { replicaDivisionPreference: 'Aggregated' } },
-    })
+  test('decides whether 0 replicas keep their Works', async () => {
+    const scripts = {
+      InterpretReplica: 'function GetReplicas() return 0, { resourceRequest = { cpu = "1" } } end',
+    }
 
-    expect(placement.clusters).toEqual([{ name: 'old', weight: 1 }])
-    expect(assumed).toHaveLength(2)
-  })
-
-  test('must be one', () => {
-    expect(readPolicy('kind: Deployment', []).error).toContain('no PropagationPolicy')
+    expect(sharesIn(await scenesOf({}, { scripts }))).toEqual([])
+    expect(sharesIn(await scenesOf({}, { scripts, release: '1.15' }))).toHaveLength(3)
   })
 })

@@ -23,7 +23,7 @@ function inputPart(workspace: KarmadaWorkspace, input: (typeof inputs)[number]):
 }
 
 export function karmadaParts(workspace: KarmadaWorkspace): Part<KarmadaWorkspace>[] {
-  const { cases, members, fleet, draft } = workspace
+  const { cases, fleet, draft } = workspace
   const steps = Array.isArray(fleet?.story) ? fleet.story : []
   const withCaution = (part: Part<KarmadaWorkspace>): Part<KarmadaWorkspace> =>
     readCustomizations(part.texts.join('')).customizations.some(({ name }) => name === draft.name)
@@ -41,11 +41,13 @@ export function karmadaParts(workspace: KarmadaWorkspace): Part<KarmadaWorkspace
     },
     {
       label: 'Objects and statuses of the fleet',
-      texts: [...(members ?? []).map(({ live }) => live), ...steps.map(({ yaml }) => yaml)],
-      leaveOut: () => ({
-        members: members?.map(({ live: _, ...member }) => member),
-        fleet: fleet && withoutTypedSteps(fleet),
-      }),
+      texts: steps.map(({ yaml }) => yaml),
+      leaveOut: ({ fleet }) => ({ fleet: fleet && withoutTypedSteps(fleet) }),
+    },
+    {
+      label: 'Policies and clusters',
+      texts: [fleet?.policies],
+      leaveOut: ({ fleet }) => ({ fleet: fleet && { ...fleet, policies: undefined } }),
     },
     withCaution(textPart('The incident', workspace, 'incident')),
     withCaution(textPart('Installed customizations', workspace, 'installed')),

@@ -9,7 +9,7 @@ import { type KarmadaWorkspace, samplesFor } from '../../workspace/workspace.ts'
 
 /** An imported file still holds what was replaced since, and an operation's own sample may hold inputs it does not take. */
 export function asShown(workspace: KarmadaWorkspace): KarmadaWorkspace {
-  const { draft, cases, ownSamples, fleet, members } = workspace
+  const { draft, cases, ownSamples } = workspace
   const source = exportDraft(draft)
   const addsToDraft = source !== exportDraft({ ...draft, source: undefined })
   const taken = Object.entries(ownSamples ?? {}).flatMap(([operation, samples]) =>
@@ -20,7 +20,6 @@ export function asShown(workspace: KarmadaWorkspace): KarmadaWorkspace {
     draft: { ...draft, source: addsToDraft ? source : undefined },
     cases: cases.map(({ source: _, ...testCase }) => testCase),
     ownSamples: taken.length > 0 ? Object.fromEntries(taken) : undefined,
-    members: fleet ? undefined : members,
   }
 }
 

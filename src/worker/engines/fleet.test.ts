@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest'
 import { examples } from '../../examples/catalog.ts'
-import { defaultFleet, stories } from '../../fleet/stories/stories.ts'
+import { policiesFor } from '../../fleet/starter.ts'
+import { defaultFleet } from '../../fleet/stored.ts'
+import { stories } from '../../fleet/stories/stories.ts'
 import { loadExample } from '../../views/import/example.ts'
 import { story } from './fleet.ts'
 
@@ -22,3 +24,28 @@ test.each(examples.filter(({ view }) => view === 'karmada'))(
     expect(picture.clusters.map(({ standing }) => standing)).toEqual(['Unhealthy', 'Healthy', 'Healthy'])
   },
 )
+
+const widget = await loadExample(examples[0])
+
+test('the template is the desired object on screen', async () => {
+  const own = { ...widget.samples, desired: widget.samples.desired.replace(/replicas: \d+/, 'replicas: 30') }
+  const workspace = { ...widget, operation: 'ReviseReplica', ownSamples: { ReviseReplica: own } }
+
+  const { picture, origin } = await story({ workspace, step: 0 })
+
+  expect(picture.binding.title).toContain('30 replicas')
+  expect(origin).toBe('The template is the desired object.')
+})
+
+test('a story that schedules again by room says that this is not recorded', async () => {
+  const policies = policiesFor(widget.draft.target).replace(
+    'staticWeightList:',
+    'dynamicWeight: AvailableReplicas\n        staticWeightList:',
+  )
+  const gapsIn = async (name) =>
+    (await story({ workspace: { ...widget, fleet: { ...defaultFleet, policies, story: name } }, step: 0 }))
+      .notChecked
+
+  expect(await gapsIn('rollout')).toEqual([])
+  expect(await gapsIn('scale')).toMatchObject([{ id: 'rescheduling' }])
+})

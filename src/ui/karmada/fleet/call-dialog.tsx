@@ -85,15 +85,34 @@ function Call({ detail }: { detail: CallDetail }): ReactNode {
   )
 }
 
-function MemberObject({ detail: { diff = [] } }: { detail: CallDetail }): ReactNode {
-  return hasChanges(diff) ? (
-    <Part title="Changed at this step">
-      <DiffView lines={diff} />
-    </Part>
-  ) : (
-    <Part title="The object">
-      <CodeBlock language="yaml" text={diff.map(({ text }) => text).join('\n')} />
-    </Part>
+function Member({ detail: { diff = [], manifest } }: { detail: CallDetail }): ReactNode {
+  const held = diff.map(({ text }) => text).join('\n')
+  return (
+    <div className="call-columns">
+      {manifest && (
+        <div className="stack">
+          {manifest.changes.length > 0 && (
+            <Part title="How it differs from the template">
+              <ul className="manifest-changes">
+                {manifest.changes.map(({ change, by }) => (
+                  <li key={change}>
+                    <code>{change}</code> <span className="caption">by {by}</span>
+                  </li>
+                ))}
+              </ul>
+            </Part>
+          )}
+          <Part title="The manifest in its Work">
+            <CodeBlock language="yaml" text={manifest.text} />
+          </Part>
+        </div>
+      )}
+      {held && (
+        <Part title={hasChanges(diff) ? 'The object it holds, changed at this step' : 'The object it holds'}>
+          {hasChanges(diff) ? <DiffView lines={diff} /> : <CodeBlock language="yaml" text={held} />}
+        </Part>
+      )}
+    </div>
   )
 }
 
@@ -110,7 +129,7 @@ function describe(
   { source, customization, step }: Partial<CallDetail>,
   isStory: boolean,
 ): string {
-  if (!operation) return 'As the member cluster holds it.'
+  if (!operation) return 'What Karmada sends to this member, and what the member holds.'
   const summary = operations[operation].guide.summary.replaceAll('`', '')
   if (!source) return summary
   const by = source === 'customization' && customization ? customization : sources[source]
@@ -169,7 +188,7 @@ export function CallDialog({ shown, address, pasted, onClose }: CallDialogProps)
       onClose={onClose}
     >
       {failure && <Callout kind="error">{failure}</Callout>}
-      {detail && (operation ? <Call detail={detail} /> : <MemberObject detail={detail} />)}
+      {detail && (operation ? <Call detail={detail} /> : <Member detail={detail} />)}
     </Dialog>
   )
 }

@@ -8,18 +8,16 @@ import { usePaged } from '../../controls/paged.tsx'
 import { showInScript } from '../actions.ts'
 import { keepCase, useScriptActions } from './scripts.ts'
 
-const stopsTheFlow: FleetCause['kind'][] = ['fails', 'refused', 'undone', 'wrong-count', 'not-applied']
-
 /** `pasted` are the customizations that came with an incident. */
 export function Causes({ causes, pasted = [] }: { causes: FleetCause[]; pasted?: Draft[] }): ReactNode {
   const { shown, more } = usePaged(causes, 5)
   const inEditor = useScriptActions(pasted)
   return (
     <>
-      {shown.map(({ kind, message, effect, customization, line, range, testCase }, index) => {
+      {shown.map(({ severity, message, effect, customization, line, range, testCase }, index) => {
         const act = testCase && inEditor(customization, testCase)
         return (
-          <Callout key={index} kind={stopsTheFlow.includes(kind) ? 'error' : 'warning'}>
+          <Callout key={index} kind={severity}>
             <Paragraph className="fleet-cause" text={message} />
             <Paragraph text={effect} />
             {act && (

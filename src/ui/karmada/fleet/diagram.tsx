@@ -6,7 +6,9 @@ import type { Draft } from '../../../karmada/model.ts'
 import type { Shown } from '../../../worker/engines/fleet.ts'
 import { CodeBlock } from '../../controls/code/code-block.tsx'
 import { DiffView, hasChanges } from '../../controls/code/diff-view.tsx'
+import { Scrollable } from '../../controls/layout/pane.tsx'
 import { Mark, type MarkKind } from '../../controls/messages/mark.tsx'
+import { Prose } from '../../controls/messages/prose.tsx'
 import { usePaged } from '../../controls/paged.tsx'
 import { CallDialog } from './call-dialog.tsx'
 
@@ -86,17 +88,18 @@ const ClusterColumn = memo(function ClusterColumn({
   cluster,
   onOpen,
 }: { cluster: ClusterPicture } & Pick<FlowProps, 'onOpen'>): ReactNode {
-  const { name, replicas, standing, isStale, hasObject, down, up, changes } = cluster
+  const { name, replicas, standing, isStale, hasObject, leftOut, down, up, changes } = cluster
+  const isAbsent = standing === 'No Work' && !hasObject
   return (
-    <li aria-label={name} className={standing === 'No Work' && !hasObject ? 'absent' : undefined}>
+    <li aria-label={name} className={isAbsent ? 'absent' : undefined}>
       <Flow direction="down" arrows={down} cluster={name} onOpen={onOpen} />
       <Flow direction="up" arrows={up} cluster={name} onOpen={onOpen} />
       <div className="node">
         <button
           type="button"
           className="node-title"
-          title={hasObject ? `Show the object in ${name}` : undefined}
-          disabled={!hasObject}
+          title={isAbsent ? undefined : `Show the manifest and the object of ${name}`}
+          disabled={isAbsent}
           onClick={() => onOpen({ cluster: name })}
         >
           <strong>{name}</strong>
@@ -107,6 +110,11 @@ const ClusterColumn = memo(function ClusterColumn({
           {standing}
           {isStale && ', stale'}
         </p>
+        {leftOut && (
+          <p className="node-changes">
+            <Prose text={`Left out: ${leftOut}.`} />
+          </p>
+        )}
         <Changes changes={changes} />
       </div>
     </li>
@@ -143,14 +151,16 @@ export function Diagram({ picture, shown, pasted = [] }: DiagramProps): ReactNod
           <span className="caption">{template.title}</span>
         </p>
         <Changes changes={template.changes} />
-        {hasChanges(template.status) ? (
-          <DiffView lines={template.status} />
-        ) : (
-          <CodeBlock
-            language="yaml"
-            text={template.status.map(({ text }) => text).join('\n') || '# no status'}
-          />
-        )}
+        <Scrollable className="node-status" aria-label="Status of the template">
+          {hasChanges(template.status) ? (
+            <DiffView lines={template.status} />
+          ) : (
+            <CodeBlock
+              language="yaml"
+              text={template.status.map(({ text }) => text).join('\n') || '# no status'}
+            />
+          )}
+        </Scrollable>
       </section>
       <div className="diagram-flows">
         <Flow direction="down" arrows={down} onOpen={open} />
@@ -162,6 +172,11 @@ export function Diagram({ picture, shown, pasted = [] }: DiagramProps): ReactNod
           <span className="caption">{binding?.title ?? 'none'}</span>
         </p>
         {dependencies.length > 0 && <p className="node-standing muted">With it: {dependencies.join(', ')}</p>}
+        {binding?.ties.map((tie) => (
+          <p key={tie} className="node-standing muted">
+            {tie} tie for a replica. Karmada may give it to any of them.
+          </p>
+        ))}
         <Changes changes={binding?.changes ?? []} />
       </section>
       <ul className="diagram-clusters" aria-label="Clusters">

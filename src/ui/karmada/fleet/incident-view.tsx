@@ -41,6 +41,7 @@ function Instructions(): ReactNode {
       <Command text="kubectl get resourcebinding NAME-KIND -n NAMESPACE -o yaml" />
       <Command text="kubectl get works -A -o yaml" />
       <Command text="kubectl get resourceinterpretercustomizations -o yaml" />
+      <Command text="kubectl get pp,cpp,op,cop,clusters -A -o yaml" />
       <p>On each member:</p>
       <Command text="kubectl --context MEMBER get KIND NAME -n NAMESPACE -o yaml" />
     </EmptyState>
@@ -48,13 +49,13 @@ function Instructions(): ReactNode {
 }
 
 function Replayed({ report, request }: { report: IncidentReport; request: IncidentRequest }): ReactNode {
-  const { explanations, customizations, errors } = report
+  const { explanations, customizations, errors, verdict } = report
   const [chosen, choose] = useState(0)
   const index = chosen < explanations.length ? chosen : 0
   const explanation = explanations[index]
-  const { causes = [], notes = [], notChecked = [] } = explanation ?? {}
-  const verdict = explanation
-    ? 'No cause was found in what was given.'
+  const { causes = [], mended = [], notes = [], notChecked = [] } = explanation ?? {}
+  const headline = explanation
+    ? `${verdict.headline}.`
     : 'There is no template, binding, Work or member object here yet.'
   return (
     <div className="fleet-body">
@@ -79,8 +80,18 @@ function Replayed({ report, request }: { report: IncidentReport; request: Incide
             text={`A part cannot be read, and was left out: ${describeDiagnostic(errors[0])}`}
           />
         )}
+        {mended.map((failure) => (
+          <Callout
+            key={failure}
+            kind="ok"
+            text={`With the script in the editor, this failure is gone: ${failure}`}
+          />
+        ))}
         <Causes causes={causes} pasted={customizations} />
-        {[...(causes.length === 0 && (explanation || !errors[0]) ? [verdict] : []), ...notes].map((note) => (
+        {verdict.errors === 0 && mended.length === 0 && (
+          <Callout kind={explanation ? verdict.tone : 'info'} text={headline} />
+        )}
+        {notes.map((note) => (
           <Callout key={note} kind="info" text={note} />
         ))}
         <NotChecked notChecked={[...notChecked, ...report.notChecked]} />
@@ -88,7 +99,7 @@ function Replayed({ report, request }: { report: IncidentReport; request: Incide
       {explanation && (
         <Diagram picture={explanation.picture} shown={{ incident: request, index }} pasted={customizations} />
       )}
-      <Announcement text={causes[0]?.message ?? verdict} />
+      <Announcement text={causes[0]?.message ?? mended[0] ?? headline} />
     </div>
   )
 }

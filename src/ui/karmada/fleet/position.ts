@@ -7,6 +7,8 @@ interface Position {
   mode?: 'story' | 'incident'
   /** Absent: the last. */
   step?: number
+  /** Absent: the pane of policies is open if the user has some. */
+  showsPolicies?: boolean
 }
 
 const usePositions = create<Position & { workspaceId?: string }>(() => ({}))

@@ -36,6 +36,12 @@ export function StepDialog({
   const { kind, cluster, yaml } = step
   const { verbs, takes } = stepKinds[kind]
   const trouble = outcome?.refused ?? outcome?.causes[0]?.message
+  // What was typed for one kind of step means something else in another.
+  const changeKind = (other: StoryStep['kind']): void =>
+    onEdit(
+      { kind: other, cluster: stepKinds[other].verbs ? cluster : undefined },
+      yaml === undefined ? undefined : `Removed the ${takes} of step ${number}.`,
+    )
   const footer = (
     <>
       <Button onClick={onRemove}>Remove the step</Button>
@@ -62,7 +68,7 @@ export function StepDialog({
           className="field"
           aria-label="What happens"
           value={kind}
-          onChange={({ target }) => onEdit({ ...step, kind: target.value as StoryStep['kind'] })}
+          onChange={({ target }) => changeKind(target.value as StoryStep['kind'])}
         >
           {storyStepKinds.map((each) => (
             <option key={each} value={each}>

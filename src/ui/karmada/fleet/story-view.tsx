@@ -1,9 +1,9 @@
 import { Settings2 } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
-import { type StoredFleet, type StoryName, storyNames } from '../../../fleet/stored.ts'
+import type { ReactNode } from 'react'
+import { defaultFleet, type StoredFleet, type StoryName, storyNames } from '../../../fleet/stored.ts'
 import { stepsOf, stories } from '../../../fleet/stories/stories.ts'
 import { operationNames } from '../../../karmada/operations.ts'
-import { counted } from '../../../text/words.ts'
+import { type Diagnostic, describeDiagnostic } from '../../../text/diagnostic.ts'
 import type { StoryReport, StoryRequest } from '../../../worker/engines/fleet.ts'
 import type { KarmadaWorkspace } from '../../../workspace/workspace.ts'
 import { Button } from '../../controls/button.tsx'
@@ -12,6 +12,7 @@ import { Callout } from '../../controls/messages/callout.tsx'
 import { EmptyState } from '../../controls/messages/empty-state.tsx'
 import { NotChecked } from '../../controls/messages/not-checked.tsx'
 import { Paragraph } from '../../controls/messages/prose.tsx'
+import { usePaged } from '../../controls/paged.tsx'
 import { useEngine } from '../../store/answers.ts'
 import { openDialog } from '../../store/dialogs.ts'
 import { updateWithUndo } from '../../store/notices.ts'
@@ -19,14 +20,16 @@ import { updateWorkspace } from '../../store/workspaces.ts'
 import { useKarmada, useReview } from '../analysis.ts'
 import { Causes } from './causes.tsx'
 import { Diagram } from './diagram.tsx'
-import { PlacementDialog } from './placement-dialog.tsx'
+import { PoliciesPane } from './policies-pane.tsx'
 import { usePosition } from './position.ts'
 import { Timeline } from './timeline.tsx'
 
 /** Only what a story depends on, so that nothing else plays it again. */
 const forStory = (workspace: KarmadaWorkspace): KarmadaWorkspace => ({
   ...workspace,
-  operation: operationNames[0] as KarmadaWorkspace['operation'],
+  operation: workspace.ownSamples
+    ? workspace.operation
+    : (operationNames[0] as KarmadaWorkspace['operation']),
   incident: undefined,
 })
 
@@ -43,7 +46,7 @@ function StoryFindings({ fleet }: { fleet: StoredFleet }): ReactNode {
     if (!story) return null
     const show = (): void => {
       const { name, step, componentGate } = story
-      if (name) tell({ ...fleet, componentGate, propagateDeps: true }, name)
+      if (name) tell({ ...fleet, componentGate }, name)
       move({ step })
     }
     return (
@@ -57,9 +60,8 @@ function StoryFindings({ fleet }: { fleet: StoredFleet }): ReactNode {
   })
 }
 
-function Toolbar({ fleet }: { fleet: StoredFleet }): ReactNode {
+function Toolbar({ fleet, showsPolicies }: { fleet: StoredFleet; showsPolicies: boolean }): ReactNode {
   const [, move] = usePosition()
-  const [isPlacing, setPlacing] = useState(false)
   return (
     <div className="fleet-toolbar">
       <select
@@ -82,32 +84,45 @@ function Toolbar({ fleet }: { fleet: StoredFleet }): ReactNode {
           </option>
         )}
       </select>
-      <Button icon={Settings2} title="Change the placement" onClick={() => setPlacing(true)}>
-        {fleet.type}, {counted(fleet.clusters.length, 'cluster')}
+      <Button
+        icon={Settings2}
+        aria-expanded={showsPolicies}
+        onClick={() => move({ showsPolicies: !showsPolicies })}
+      >
+        Policies
       </Button>
-      {isPlacing && <PlacementDialog fleet={fleet} onClose={() => setPlacing(false)} />}
     </div>
+  )
+}
+
+const MAX_SHOWN = 3
+/** The story itself tells of these, at the step where they happen. */
+const toldAsCauses = ['no-cluster-fits', 'override-fails', 'policy-stalled']
+
+function PolicyProblems({ diagnostics = [] }: { diagnostics?: Diagnostic[] }): ReactNode {
+  const problems = diagnostics.filter(({ id }) => !toldAsCauses.includes(id))
+  const { shown, more } = usePaged(problems, MAX_SHOWN)
+  return (
+    <>
+      {shown.map((problem, index) => (
+        <Callout key={index} kind={problem.severity} text={`Policies, ${describeDiagnostic(problem)}`} />
+      ))}
+      {more}
+    </>
   )
 }
 
 interface StoryProps {
   fleet: StoredFleet
-  report: StoryReport
+  report: StoryReport & { diagnostics?: Diagnostic[] }
   request: StoryRequest
   stale: boolean
 }
 
 function Story({ fleet, report, request, stale }: StoryProps): ReactNode {
-  const { picture, causes, refused, stopped, notChecked, isGenerated } = report
+  const { picture, causes, refused, stopped, notChecked, diagnostics } = report
   const step = Math.min(request.step, stepsOf(fleet).length)
-  const gaps = [
-    ...(stopped ? [`The steps after ${report.stuck.length - 1} were not played. ${stopped}`] : []),
-    ...(isGenerated
-      ? [
-          'There is no sample of the target’s kind, so the template and the statuses are generated from the scripts.',
-        ]
-      : []),
-  ]
+  const gaps = stopped ? [`The steps after ${report.stuck.length - 1} were not played. ${stopped}`] : []
   return (
     <>
       <div className="fleet-body">
@@ -118,6 +133,7 @@ function Story({ fleet, report, request, stale }: StoryProps): ReactNode {
         </section>
         <Diagram picture={picture} shown={{ story: request }} />
         <section className="fleet-messages" aria-label="Findings from the stories">
+          <PolicyProblems diagnostics={diagnostics} />
           <StoryFindings fleet={fleet} />
           <NotChecked notChecked={[...gaps.map((message) => ({ message })), ...notChecked]} />
         </section>
@@ -129,25 +145,29 @@ function Story({ fleet, report, request, stale }: StoryProps): ReactNode {
 
 export function StoryView(): ReactNode {
   const workspace = forStory(useKarmada())
-  const [{ step = Number.MAX_SAFE_INTEGER }] = usePosition()
+  const { fleet = defaultFleet } = workspace
+  const [{ step = Number.MAX_SAFE_INTEGER, showsPolicies = fleet.policies !== undefined }] = usePosition()
   const request = { workspace, step }
   // Not in the background, where it would wait for the review: while this tab is open, it is the result.
   const answer = useEngine('fleet', 'story', request)
-  // The controls follow the workspace at once, and stay when the story cannot run. A fleet in the format's first form
-  // needs the engine to read it.
-  const fleet = workspace.fleet ?? (answer.value && 'fleet' in answer.value ? answer.value.fleet : undefined)
   return (
     <>
-      {fleet ? <Toolbar fleet={fleet} /> : <div className="fleet-toolbar" />}
+      <Toolbar fleet={fleet} showsPolicies={showsPolicies} />
+      {showsPolicies && (
+        <PoliciesPane
+          fleet={fleet}
+          diagnostics={answer.stale ? undefined : (answer.value?.diagnostics ?? [])}
+        />
+      )}
       <Answered answer={answer}>
         {(report) =>
           'error' in report ? (
             <EmptyState title="The fleet cannot run yet">
               <Paragraph text={report.error} />
-              <Button onClick={() => openDialog('start')}>Paste a resource</Button>
+              {!report.diagnostics && <Button onClick={() => openDialog('start')}>Paste a resource</Button>}
             </EmptyState>
           ) : (
-            <Story fleet={fleet ?? report.fleet} report={report} request={request} stale={answer.stale} />
+            <Story fleet={fleet} report={report} request={request} stale={answer.stale} />
           )
         }
       </Answered>

@@ -21,7 +21,7 @@ interface TimelineProps {
 }
 
 function captionOf(step: StoryStep | undefined): string {
-  if (!step) return 'The template is created. No member has a status yet.'
+  if (!step) return 'No member has a status yet.'
   const { takes, name } = stepKinds[step.kind]
   if (!takes) return `${name}.`
   return step.yaml === undefined ? `The ${takes} is generated from the samples.` : `The ${takes} is yours.`
@@ -30,14 +30,11 @@ function captionOf(step: StoryStep | undefined): string {
 export function Timeline({ fleet, step, report, stale }: TimelineProps): ReactNode {
   const [, move] = usePosition()
   const [isEditing, setEditing] = useState(false)
-  const steps = stepsOf(fleet)
+  const steps = stepsOf(fleet, report.first)
   const current = steps[step - 1]
   const withSteps = (story: StoryStep[]): { fleet: StoredFleet } => ({ fleet: { ...fleet, story } })
   const add = (): void => {
-    updateWorkspace(
-      'karmada',
-      withSteps(steps.toSpliced(step, 0, { kind: 'report', cluster: fleet.clusters[0]?.name })),
-    )
+    updateWorkspace('karmada', withSteps(steps.toSpliced(step, 0, { kind: 'report', cluster: report.first })))
     move({ step: step + 1 })
     setEditing(true)
   }
@@ -68,7 +65,9 @@ export function Timeline({ fleet, step, report, stale }: TimelineProps): ReactNo
         ))}
       </div>
       <div className="timeline-actions">
-        <span className="caption">{captionOf(current)}</span>
+        <span className="caption">
+          {report.origin} {captionOf(current)}
+        </span>
         <IconButton
           icon={Pencil}
           label="Edit the step"
@@ -84,7 +83,7 @@ export function Timeline({ fleet, step, report, stale }: TimelineProps): ReactNo
         <StepDialog
           number={step}
           step={current}
-          clusters={fleet.clusters.map(({ name }) => name)}
+          clusters={report.clusters}
           outcome={stale ? undefined : report}
           onEdit={edit}
           onRemove={remove}
