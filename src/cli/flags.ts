@@ -35,7 +35,7 @@ export function parsePort(text: string): number {
 
 /** Takes `1.12`, `v1.12`, `v1.12.3` or `v1.12.3-rc.0`. */
 function parseRelease(text: string): string | undefined {
-  const read = readRelease(text.replace(/(?<=^v?\d+\.\d+\.\d+)\D\S*$/, ''))
+  const read = readRelease(text)
   if ('release' in read) return read.release
   throw new InvalidArgumentError(`It must be a Karmada release from ${releases.at(-1)} to ${releases[0]}.`)
 }

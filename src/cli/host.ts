@@ -1,3 +1,5 @@
+import type { Worker } from 'node:worker_threads'
+
 interface Output {
   write(text: string): unknown
   isTTY?: boolean
@@ -15,6 +17,10 @@ export interface Host {
   version: string
   /** Shows what a long run is busy with, if a person is watching. */
   progress?(text: string): void
+  /** Writes workflow commands for GitHub Actions to standard output, which `stdout` does not let through. */
+  annotate?(text: string): void
+  /** Absent, all work is done in this thread. */
+  threads?: { cores: number; start(): Worker }
   /** Stops `serve` and `test --watch`. */
   signal?: AbortSignal
 }

@@ -1,29 +1,37 @@
 #!/usr/bin/env node
 import module, { createRequire } from 'node:module'
+import { availableParallelism } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { setFlagsFromString } from 'node:v8'
+import { parentPort, Worker } from 'node:worker_threads'
 import { runCli } from './program.ts'
 
-// Node 20 spends two fifths of a short run on optimising code that is about to end. Later ones have no such flag.
-if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=2000000')
+async function main(): Promise<void> {
+  // Node 20 spends two fifths of a short run on optimising code that is about to end. Later ones have no such flag.
+  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=2000000')
 
-// From Node 22. It serves the engines, which each command imports later.
-const { enableCompileCache } = module as { enableCompileCache?: () => unknown }
-enableCompileCache?.()
+  // From Node 22. It serves the engines, which each command imports later.
+  const { enableCompileCache } = module as { enableCompileCache?: () => unknown }
+  enableCompileCache?.()
 
-// A reader such as `head` may close the pipe early, which is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error
-})
+  // A reader such as `head` may close the pipe early, which is no failure.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error
+  })
 
-// Paths are relative to this file as built, dist/lib/cli.js. The commands' own code lands in a subfolder.
-runCli(process.argv.slice(2), {
-  cwd: process.cwd(),
-  stdin: () => process.stdin,
-  stdout: process.stdout,
-  stderr: process.stderr,
-  site: fileURLToPath(new URL('../app', import.meta.url)),
-  version: createRequire(import.meta.url)('../../package.json').version,
-}).then((exitCode) => {
-  process.exitCode = exitCode
-})
+  // Paths are relative to this file as built, dist/lib/cli.js. The commands' own code lands in a subfolder.
+  process.exitCode = await runCli(process.argv.slice(2), {
+    cwd: process.cwd(),
+    stdin: () => process.stdin,
+    stdout: process.stdout,
+    stderr: process.stderr,
+    site: fileURLToPath(new URL('../app', import.meta.url)),
+    version: createRequire(import.meta.url)('../../package.json').version,
+    threads: { cores: availableParallelism(), start: () => new Worker(fileURLToPath(import.meta.url)) },
+  })
+}
+
+// The threads of `check` start from this file too.
+const port = parentPort
+if (port) void import('./check/threads.ts').then(({ serveReviews }) => serveReviews(port))
+else void main()

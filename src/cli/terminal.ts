@@ -9,6 +9,9 @@ const QUIET_MS = 500
 /** In JSON's spelling, so that JSON output keeps its value. */
 const spelledOut = (text: string): string => text.replace(OBEYED, unicodeEscape)
 
+/** GitHub Actions obeys a line that starts with `::`, however it is indented. */
+const WORKFLOW_COMMAND = /^([^\S\n]*):(?=:)/gm
+
 /** For a name or a path, which must not be able to start a line of its own. */
 export const oneLine = (text: string): string => text.replaceAll('\n', '\\n')
 
@@ -18,12 +21,13 @@ export const indented = (text: string): string => text.replace(/(?<=^|\n)(?=[^\n
 export function withSafeOutput(host: Host): Host {
   let quietUntil = performance.now() + QUIET_MS
   let isProgressShown = false
+  const write = (stream: Host['stdout'], text: string): unknown => {
+    if (isProgressShown) host.stderr.write(CLEAR_LINE)
+    isProgressShown = false
+    return stream.write(spelledOut(text))
+  }
   const safe = (stream: Host['stdout']): Host['stdout'] => ({
-    write(text) {
-      if (isProgressShown) host.stderr.write(CLEAR_LINE)
-      isProgressShown = false
-      return stream.write(spelledOut(text))
-    },
+    write: (text) => write(stream, text.replace(WORKFLOW_COMMAND, `$1${unicodeEscape(':')}`)),
   })
   function progress(text: string): void {
     if (!host.stderr.isTTY || performance.now() < quietUntil) return
@@ -32,5 +36,6 @@ export function withSafeOutput(host: Host): Host {
     isProgressShown = true
     quietUntil = performance.now() + QUIET_MS / 5
   }
-  return { ...host, stdout: safe(host.stdout), stderr: safe(host.stderr), progress }
+  const annotate = (text: string): unknown => write(host.stdout, text)
+  return { ...host, stdout: safe(host.stdout), stderr: safe(host.stderr), progress, annotate }
 }

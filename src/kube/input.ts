@@ -14,6 +14,8 @@ export type { Role } from './roles.ts'
 export interface Input<Name extends string> {
   /** In the order of the text. Lists and bare arrays are unwrapped. */
   used: Record<Name, SourceDocument[]>
+  /** The documents that were items of a List. */
+  listed: ReadonlySet<SourceDocument>
   /** Whole objects that no role takes. */
   passedOver: SourceDocument[]
   /** With an error among them, `used` is incomplete. */
@@ -43,11 +45,12 @@ export function readInput<Name extends string>(
   const named = Object.entries(roles) as [Name, Role][]
   const used = Object.fromEntries(named.map(([name]) => [name, []])) as unknown as Input<Name>['used']
   const isEmpty = documents.length === 0 && diagnostics.length === 0
+  const listed = new Set<SourceDocument>()
   const count = documents.reduce((sum, { value }) => sum + countIn(value), 0)
   if (count > limit) {
-    const message = `This text holds ${count} objects or entries, and the limit is ${limit}.`
+    const message = `This text holds ${count.toLocaleString('en')} objects or entries, and the limit is ${limit.toLocaleString('en')}.`
     const refusal: Diagnostic = { id: 'input-limit', severity: 'error', message }
-    return { used, passedOver: [], diagnostics: [refusal], notChecked: [], isEmpty }
+    return { used, listed, passedOver: [], diagnostics: [refusal], notChecked: [], isEmpty }
   }
 
   const passedOver: SourceDocument[] = []
@@ -62,7 +65,10 @@ export function readInput<Name extends string>(
       const entries = fault ? [] : entriesOf(document)
       if (fault) faults.push(() => fault)
       else if (entries.length === 0 && !isWanted(kind.slice(0, -'List'.length))) passedOver.push(document)
-      for (const entry of entries) sort(entry)
+      for (const entry of entries) {
+        if (!Array.isArray(value)) listed.add(entry)
+        sort(entry)
+      }
       return
     }
     const exact = named.find(([, role]) => fits(role, value))
@@ -82,11 +88,12 @@ export function readInput<Name extends string>(
     if (second) faults.push(severalObjects(second, used[name].length))
     if (role.named) used[name] = onePerName(used[name], faults, warnings)
   }
-  const listed = [...faults, ...warnings].slice(0, MAX_LISTED).map((fault) => fault())
+  const shown = [...faults, ...warnings].slice(0, MAX_LISTED).map((fault) => fault())
   return {
     used,
+    listed,
     passedOver,
-    diagnostics: [...listed, ...diagnostics],
+    diagnostics: [...shown, ...diagnostics],
     notChecked: inWords(passedOver),
     isEmpty,
   }

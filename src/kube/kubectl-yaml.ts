@@ -41,15 +41,21 @@ function fold(text: string, column: number, indent: string): string {
   return result
 }
 
+const doubleQuoted = (text: string): string => `"${Array.from(text, escapeCharacter).join('')}"`
+
 function inline(text: string): string {
   const looksTyped = resolvePlain(text) !== text || BASE_60.test(text) || TIMESTAMP.test(text)
-  if (looksTyped || UNPRINTABLE.test(text) || text.includes('\n')) {
-    return `"${Array.from(text, escapeCharacter).join('')}"`
-  }
+  if (looksTyped || UNPRINTABLE.test(text) || text.includes('\n')) return doubleQuoted(text)
   return NOT_PLAIN.test(text) ? `'${text.replaceAll("'", "''")}'` : text
 }
 
+/** Unlike kubectl's, no line starts with `::`, which GitHub Actions would obey. The value is the same. */
 function formatString(text: string, column: number, indent: string): string {
+  const written = asKubectlWrites(text, column, indent)
+  return /\n\s*::/.test(written) ? doubleQuoted(text) : written
+}
+
+function asKubectlWrites(text: string, column: number, indent: string): string {
   if (!text.includes('\n') || UNPRINTABLE.test(text) || / (?:\n|$)/.test(text)) {
     return fold(inline(text), column, indent)
   }
@@ -95,7 +101,7 @@ function formatMember(name: string, value: unknown, indent: string): string {
   if (name.includes('\n') || new TextEncoder().encode(name).length > MAX_SIMPLE_KEY_BYTES) {
     return `? ${formatNode(name, inner)}\n${indent}: ${formatNode(value, inner)}`
   }
-  const key = inline(name)
+  const key = name.startsWith('::') ? doubleQuoted(name) : inline(name)
   const blockIndent = Array.isArray(value) ? indent : inner
   const block = formatBlock(value, blockIndent)
   if (block) return `${key}:\n${blockIndent}${block}`

@@ -12,6 +12,7 @@ test.each([
   [['warning'], [gap], 'warning', '1 warning, 1 not checked', [0, 1, 1]],
   [['error', 'warning', 'error'], [], 'error', '2 errors, 1 warning', [1, 1, 1]],
   [[], [unfinished('')], 'unchecked', 'Did not finish: 1 not checked', [2, 2, 2]],
+  [['warning'], [unfinished('')], 'warning', 'Did not finish: 1 warning, 1 not checked', [2, 1, 1]],
 ])('%j with %j is %s', (severities, gaps, tone, headline, statuses) => {
   const given = verdict(severities, gaps)
   expect(given).toMatchObject({ tone, headline })

@@ -19,10 +19,11 @@ export interface Verdict {
 
 export type FailOn = 'error' | 'warning' | 'unchecked'
 
-const UNFINISHED = 'unfinished'
+/** The gaps that are work left undone. The others are what the inputs do not let anybody know. */
+const UNFINISHED = ['unfinished', 'review-failed', 'probes-skipped', 'cases-not-run']
 
 /** For work that was asked for and could not be done, such as after a fault of Rulepad's own. */
-export const unfinished = (message: string): Unchecked => ({ id: UNFINISHED, message })
+export const unfinished = (message: string): Unchecked => ({ id: 'unfinished', message })
 
 /** The one place where an account becomes a colour and a headline. `passed` is the headline of a clean run. */
 export function verdictOf(
@@ -38,7 +39,7 @@ export function verdictOf(
     info: count('info'),
   }
   const tone = (['error', 'warning', 'unchecked', 'info'] as const).find((each) => counts[each] > 0) ?? 'ok'
-  const isFinished = account.notChecked.every(({ id }) => id !== UNFINISHED)
+  const isFinished = account.notChecked.every(({ id }) => !UNFINISHED.includes(id))
   const parts = [
     counts.error > 0 && counted(counts.error, 'error'),
     counts.warning > 0 && counted(counts.warning, 'warning'),
@@ -59,14 +60,14 @@ export function verdictOf(
   }
 }
 
-/** 2 for a run that could not finish, whatever it found before. */
+/** 1 for a failure that is certain. Otherwise 2 for a run that could not finish, which so never passes. */
 export function exitStatus(
   { errors, warnings, unchecked, isFinished }: Verdict,
   failOn: FailOn = 'error',
 ): 0 | 1 | 2 {
+  if (errors > 0 || (failOn !== 'error' && warnings > 0)) return 1
   if (!isFinished) return 2
-  const failing = { error: errors, warning: errors + warnings, unchecked: errors + warnings + unchecked }
-  return failing[failOn] > 0 ? 1 : 0
+  return failOn === 'unchecked' && unchecked > 0 ? 1 : 0
 }
 
 type InFile<T> = T & { path: string }

@@ -1,10 +1,14 @@
 import { readCase } from '../karmada/cases/read.ts'
-import type { TestCase } from '../karmada/model.ts'
+import type { Target, TestCase } from '../karmada/model.ts'
+import { targetMismatch } from '../karmada/target.ts'
 import { readDocuments } from '../kube/documents.ts'
-import { isObject, type JsonObject } from '../kube/json.ts'
-import type { Diagnostic } from '../text/diagnostic.ts'
+import { type Role, readInput } from '../kube/input.ts'
+import { type JsonObject, textAt } from '../kube/json.ts'
+import { mapAt } from '../kube/objects.ts'
+import type { Diagnostic, Unchecked } from '../text/diagnostic.ts'
+import { accountOf } from '../text/verdict.ts'
 
-/** What the library's `review` and `compare` take beside the customizations. Each but `release` is the text of a YAML or JSON file. */
+/** What the library's calls take beside the customizations. Each but `release` is the text of a YAML or JSON file. */
 export interface GivenFiles {
   /** Live objects of the target kind. */
   samples?: string
@@ -18,22 +22,41 @@ export interface GivenFiles {
   release?: string
 }
 
-export function readGiven({ samples, crd, cases }: GivenFiles): {
+export const crdRole: Role = {
+  kinds: ['CustomResourceDefinition'],
+  group: 'apiextensions.k8s.io',
+  named: true,
+}
+
+/** Without `targets`, an object of any kind is a sample. */
+export const sampleRole = (targets?: readonly Target[]): Role => ({
+  is: (value) =>
+    textAt(value, 'kind') !== '' &&
+    (targets?.some((target) => !targetMismatch(target, mapAt(value))) ?? true),
+})
+
+export function readGiven(
+  given: GivenFiles,
+  targets?: readonly Target[],
+): {
   objects: JsonObject[]
   cases: TestCase[]
   faults: (Diagnostic & { path: string })[]
+  notChecked: (Unchecked & { path: string })[]
 } {
-  const read = {
-    samples: readDocuments(samples ?? '', { unwrapLists: true }),
-    crd: readDocuments(crd ?? ''),
-    cases: readDocuments(cases ?? ''),
-  }
-  const readCases = read.cases.documents.map(readCase)
+  const samples = readInput(given.samples ?? '', { objects: sampleRole(targets) })
+  const crd = readInput(given.crd ?? '', { crds: crdRole })
+  const { documents, diagnostics } = readDocuments(given.cases ?? '')
+  const cases = documents.map(readCase)
+  const { findings, notChecked } = accountOf({
+    samples: { ...samples, notChecked: samples.notChecked.map((gap) => ({ ...gap, id: 'sample-unused' })) },
+    crd,
+    cases: { diagnostics: [...diagnostics, ...cases.flatMap((each) => each.diagnostics)], notChecked: [] },
+  })
   return {
-    objects: read.samples.documents.map(({ value }) => value).filter(isObject),
-    cases: readCases.flatMap(({ testCase }) => testCase ?? []),
-    faults: [...Object.entries(read), ...readCases.map((each) => ['cases', each] as const)].flatMap(
-      ([path, { diagnostics }]) => diagnostics.map((diagnostic) => ({ ...diagnostic, path })),
-    ),
+    objects: samples.used.objects.map(({ value }) => mapAt(value)),
+    cases: cases.flatMap(({ testCase }) => testCase ?? []),
+    faults: findings,
+    notChecked,
   }
 }

@@ -30,5 +30,5 @@ test('a file of over 500 customizations has its conflicts found, and says that n
     customizations: Array.from({ length: 501 }, (_, n) => named(n)).join('---\n'),
   })
   expect(findings.map(({ id }) => id)).toEqual(Array(500).fill('conflict'))
-  expect(notChecked).toMatchObject([{ id: 'not-probed' }])
+  expect(notChecked).toMatchObject([{ id: 'unfinished' }])
 })

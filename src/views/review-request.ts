@@ -1,9 +1,10 @@
 import { targetSchema } from '../crd/target-schema.ts'
 import { readCustomizations } from '../karmada/customization/read.ts'
 import { readRelease } from '../karmada/releases.ts'
-import { targetMismatch } from '../karmada/target.ts'
 import type { Unchecked } from '../text/diagnostic.ts'
+import { accountOf } from '../text/verdict.ts'
 import { type GivenFiles, readGiven } from './given-files.ts'
+import { ownerOf } from './karmada/kept.ts'
 import { type FileFinding, reviewFiles } from './karmada/review-files.ts'
 
 /** A `crd` alone has its own rules judged. */
@@ -34,8 +35,8 @@ export async function review(request: ReviewRequest): Promise<ReviewResult> {
   const chosen = readRelease(request?.release || undefined)
   if ('error' in chosen) return refusal('release', chosen.error)
 
-  const { objects, faults, ...given } = readGiven({ samples, crd, cases })
   if (customizations.trim() === '' && crd.trim() !== '') {
+    const { faults, ...given } = readGiven({ samples, crd, cases })
     const { reviewAllKinds } = await import('./all-kinds.ts')
     const { crds, findings, notChecked } = reviewAllKinds([
       { path: 'crd', text: crd },
@@ -44,10 +45,13 @@ export async function review(request: ReviewRequest): Promise<ReviewResult> {
     const none = crds === 0 && refusal('crd', '`crd` holds no readable CustomResourceDefinition.')
     return {
       findings: [...faults, ...(none ? none.findings : findings)],
-      notChecked: none ? none.notChecked : notChecked,
+      notChecked: none ? none.notChecked : [...notChecked, ...given.notChecked],
     }
   }
 
+  const read = readCustomizations(customizations)
+  const targets = read.customizations.map(({ target }) => target)
+  const { objects, faults, ...given } = readGiven({ samples, crd, cases }, targets)
   const reviewed = await reviewFiles({
     files: [{ path: 'customizations', text: customizations, cases: given.cases }],
     crds: [crd],
@@ -60,19 +64,17 @@ export async function review(request: ReviewRequest): Promise<ReviewResult> {
     return refusal('customizations', '`customizations` holds no ResourceInterpreterCustomization.')
   }
 
-  const targets = readCustomizations(customizations).customizations.map(({ target }) => target)
-  const notChecked: Unchecked[] = reviewed.notChecked
+  const passedOver = accountOf({ customizations: read }).notChecked
+  const notChecked: Unchecked[] = [...reviewed.notChecked, ...passedOver, ...given.notChecked]
   if (crd.trim() && !targets.some((target) => targetSchema(crd, target))) {
     notChecked.push({
       id: 'crd-unused',
       message: '`crd` defines none of the targets, so no schema was used.',
     })
   }
-  if (objects.some((object) => targets.every((target) => targetMismatch(target, object)))) {
-    notChecked.push({
-      id: 'sample-unused',
-      message: 'Some of `samples` are of no target kind, and were not used.',
-    })
+  for (const { name } of given.cases.filter((testCase) => !ownerOf(testCase, read.customizations))) {
+    const message = `The test case "${name}" is for none of the targets, and was not run.`
+    notChecked.push({ id: 'case-unused', message })
   }
   return { findings: [...reviewed.findings, ...faults], notChecked }
 }

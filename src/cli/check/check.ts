@@ -1,4 +1,5 @@
 import { isError, type TextFile } from '../../text/diagnostic.ts'
+import { exitStatus, type FailOn, verdictOf } from '../../text/verdict.ts'
 import { CommandError, type Host } from '../host.ts'
 import { asNote, formatLocated } from '../read/files.ts'
 import { readManifests } from '../read/manifests.ts'
@@ -7,35 +8,38 @@ import { type ReviewFlags, readReviewInputs } from '../read/review-inputs.ts'
 import { oneLine } from '../terminal.ts'
 import { readBaseline, writeBaseline } from './baseline.ts'
 import { fixFile, fixOf } from './fix.ts'
-import { asGithub, asJson, asText, type CheckReport, countsOf } from './report.ts'
+import { summedUp } from './gaps.ts'
+import { asJson, type CheckReport, summaryOf, toAnnotation } from './report.ts'
 import { reviewTexts } from './review.ts'
-import { asSarif } from './sarif.ts'
-
-const formats = { text: asText, json: asJson, sarif: asSarif, github: asGithub }
 
 interface CheckFlags extends ReviewFlags {
-  format: keyof typeof formats
-  failOn: 'error' | 'warning' | 'unchecked'
+  format: 'text' | 'json' | 'sarif' | 'github'
+  failOn: FailOn
+  details?: boolean
   allKinds?: boolean
   fix?: boolean
   baseline?: string
   writeBaseline?: string
 }
 
-function passes({ findings, notChecked }: CheckReport, { failOn }: CheckFlags): boolean {
-  const { errors, warnings } = countsOf(findings.filter(({ isAdvice }) => !isAdvice))
-  return (
-    { error: errors, warning: errors + warnings, unchecked: errors + warnings + notChecked.length }[
-      failOn
-    ] === 0
-  )
+async function print(report: CheckReport, { format, details }: CheckFlags, host: Host): Promise<unknown> {
+  if (format === 'json') return host.stdout.write(asJson(report))
+  if (format === 'sarif') return host.stdout.write(await (await import('./sarif.ts')).asSarif(report, host))
+  const lines = [
+    ...report.findings,
+    ...(details ? report.notChecked.map(asNote) : summedUp(report.notChecked)),
+  ]
+  if (format === 'github') host.annotate?.(lines.map(toAnnotation).join(''))
+  else host.stdout.write(formatLocated(lines))
+  return host.stdout.write(summaryOf(report))
 }
 
-export async function check(paths: string[], flags: CheckFlags, host: Host): Promise<boolean> {
+export async function check(paths: string[], flags: CheckFlags, host: Host): Promise<number> {
   const { allKinds = false } = flags
   let baseline = flags.baseline === undefined ? undefined : await readBaseline(flags.baseline, host)
   const manifests = await readManifests(await findFiles(paths, host))
-  const { request, errors, gaps } = await readReviewInputs(manifests, flags, host)
+  const { request, errors, warnings, gaps: ofInputs } = await readReviewInputs(manifests, flags, host)
+  const gaps = [...ofInputs, ...(allKinds ? [] : manifests.passedOver)]
   const files = manifests.all
   const review = (texts: TextFile[]): Promise<CheckReport> => reviewTexts(texts, request, allKinds, host)
 
@@ -64,7 +68,7 @@ export async function check(paths: string[], flags: CheckFlags, host: Host): Pro
 
   // A baseline may hide the error, and the file must not then look checked.
   const unread = errors.map(({ path }) => ({ id: 'unreadable', message: 'This file was not read.', path }))
-  const findings = [...errors, ...reviewed.findings]
+  const findings = [...errors, ...warnings, ...reviewed.findings]
   const report = { ...reviewed, findings, notChecked: [...unread, ...gaps, ...reviewed.notChecked] }
   if (flags.writeBaseline !== undefined) {
     writeBaseline(flags.writeBaseline, findings, files, host)
@@ -75,6 +79,7 @@ export async function check(paths: string[], flags: CheckFlags, host: Host): Pro
     report.findings = fresh
     report.baseline = { hidden: findings.length - fresh.length, gone }
   }
-  host.stdout.write(formats[flags.format](report, host))
-  return passes(report, flags)
+  await print(report, flags, host)
+  const judged = report.findings.filter(({ isAdvice }) => !isAdvice)
+  return exitStatus(verdictOf({ ...report, findings: judged }), flags.failOn)
 }

@@ -10,6 +10,7 @@ export const checkCommand = defineCommand({
     new Option('--fail-on <severity>', 'what makes it exit 1')
       .choices(['error', 'warning', 'unchecked'])
       .default('error'),
+    new Option('--details', 'list all that was not checked, instead of summing it up'),
     new Option('--all-kinds', 'also judge CRDs, their objects and Placements'),
     new Option('--fix', 'apply the fixes of errors and warnings to the files'),
     new Option('--baseline <file>', 'pass over the problems that this file lists').conflicts('writeBaseline'),
@@ -18,6 +19,5 @@ export const checkCommand = defineCommand({
     samplesOption(),
     ...chainOptions(),
   ],
-  run: async (host, flags, paths: string[]) =>
-    (await (await import('./check.ts')).check(paths, flags, host)) ? 0 : 1,
+  run: async (host, flags, paths: string[]) => (await import('./check.ts')).check(paths, flags, host),
 })

@@ -1,7 +1,7 @@
-import { isError } from '../../text/diagnostic.ts'
+import { verdictOf } from '../../text/verdict.ts'
 import { counted } from '../../text/words.ts'
 import type { FileFinding } from '../../views/karmada/review-files.ts'
-import { asNote, formatLocated, type Gap, type Line } from '../read/files.ts'
+import { asNote, type Gap, type Line } from '../read/files.ts'
 
 /** Advice is about a kind that nobody asked to have judged. It neither fails the command nor is fixed. */
 export type CheckFinding = FileFinding & { isAdvice?: boolean }
@@ -16,13 +16,9 @@ export interface CheckReport {
   baseline?: { hidden: number; gone: number }
 }
 
-export const countsOf = (findings: FileFinding[]): { errors: number; warnings: number } => ({
-  errors: findings.filter(isError).length,
-  warnings: findings.filter(({ severity }) => severity === 'warning').length,
-})
-
-function summaryOf({ customizations, otherKinds, findings, notChecked, baseline }: CheckReport): string {
-  const { errors, warnings } = countsOf(findings)
+export function summaryOf(report: CheckReport): string {
+  const { customizations, otherKinds, notChecked, baseline } = report
+  const { errors, warnings, isFinished } = verdictOf(report)
   const counts = [
     counted(errors, 'error'),
     counted(warnings, 'warning'),
@@ -33,11 +29,8 @@ function summaryOf({ customizations, otherKinds, findings, notChecked, baseline 
   const { crds = 0, objects = 0, placements = 0 } = otherKinds ?? {}
   const others = [counted(crds, 'CRD'), counted(objects, 'object'), counted(placements, 'Placement')]
   const judged = [counted(customizations, 'customization'), ...(otherKinds ? others : [])]
-  return `${judged.join(', ')}: ${counts.filter(Boolean).join(', ')}\n`
+  return `${judged.join(', ')}: ${counts.filter(Boolean).join(', ')}${isFinished ? '' : '. The run did not finish.'}\n`
 }
-
-export const asText = (report: CheckReport): string =>
-  formatLocated([...report.findings, ...report.notChecked.map(asNote)]) + summaryOf(report)
 
 function toJson({
   path,
@@ -53,12 +46,14 @@ function toJson({
 
 export function asJson({ findings, notChecked, otherKinds, ...counts }: CheckReport): string {
   const lists = { problems: findings.map(toJson), notChecked: notChecked.map(asNote).map(toJson) }
-  return `${JSON.stringify({ ...counts, ...otherKinds, ...countsOf(findings), ...lists }, null, 2)}\n`
+  const { errors, warnings, isFinished: finished } = verdictOf({ findings, notChecked })
+  return `${JSON.stringify({ ...counts, ...otherKinds, errors, warnings, finished, ...lists }, null, 2)}\n`
 }
 
 const githubLevels = { error: 'error', warning: 'warning', info: 'notice' }
 
-function toAnnotation({ path, range, severity, id, message }: Line): string {
+/** A workflow command, which GitHub Actions shows beside the lines of a pull request. */
+export function toAnnotation({ path, range, severity, id, message }: Line): string {
   const escaped = (text: unknown, special: RegExp): string =>
     String(text).replace(special, encodeURIComponent)
   const { start, end } = range ?? {}
@@ -75,7 +70,3 @@ function toAnnotation({ path, range, severity, id, message }: Line): string {
     .map(([name, value]) => `${name}=${escaped(value, /[%\r\n:,]/g)}`)
   return `::${githubLevels[severity]} ${properties.join(',')}::${escaped(message, /[%\r\n]/g)}\n`
 }
-
-/** Workflow commands, which GitHub Actions shows beside the lines of a pull request. */
-export const asGithub = (report: CheckReport): string =>
-  [...report.findings, ...report.notChecked.map(asNote)].map(toAnnotation).join('') + summaryOf(report)

@@ -4,6 +4,7 @@ import { type FilesRequest, reviewFiles } from '../../views/karmada/review-files
 import type { Host } from '../host.ts'
 import type { Located } from '../read/files.ts'
 import type { CheckReport } from './report.ts'
+import { reviewer } from './threads.ts'
 
 type Part = Pick<CheckReport, 'findings' | 'notChecked' | 'otherKinds'>
 
@@ -46,7 +47,8 @@ export async function reviewTexts(
       const cases = casesBeside.get(file.path)
       return cases ? { ...file, cases } : []
     }),
-    onProgress: (path, done, total) => host.progress?.(`${done + 1} of ${total}: ${path}`),
+    folder: host.cwd,
+    reviewAll: reviewer(host),
   })
   const others = await reviewOtherKinds(files, allKinds)
   const parts = [

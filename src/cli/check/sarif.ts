@@ -1,7 +1,9 @@
 import { relative, resolve, sep } from 'node:path'
+import { verdictOf } from '../../text/verdict.ts'
 import type { Host } from '../host.ts'
 import { asNote, type Line } from '../read/files.ts'
 import type { CheckReport } from './report.ts'
+import { helpFor } from './rule-help.ts'
 
 const levels = { error: 'error', warning: 'warning', info: 'note' }
 
@@ -18,22 +20,38 @@ function locationOf({ path, range }: Line, host: Host): object {
   return { physicalLocation: { artifactLocation: { uri }, region } }
 }
 
+/** In a SARIF message, a brace opens a placeholder unless it is doubled, and a bracket opens a link. */
+const asMessage = (text: string): object => ({
+  text: text.replace(/[{}]/g, '$&$&').replace(/[\\[\]]/g, '\\$&'),
+})
+
+async function ruleOf(id: string): Promise<object> {
+  const markdown = await helpFor(id)
+  const [paragraph = ''] = markdown.replaceAll('**', '').split('\n\n')
+  const [sentence = ''] = paragraph.split(/(?<=\.)\s/)
+  return {
+    id,
+    shortDescription: asMessage(sentence),
+    fullDescription: asMessage(paragraph),
+    help: { ...asMessage(markdown), markdown: markdown.replace(/[{}]/g, '$&$&') },
+  }
+}
+
 const entryOf = (finding: Line, host: Host): object => ({
   level: levels[finding.severity],
-  // A brace in a SARIF message opens a placeholder unless it is doubled.
-  message: { text: finding.message.replace(/[{}]/g, '$&$&') },
+  message: asMessage(finding.message),
   locations: [locationOf(finding, host)],
 })
 
 /** SARIF 2.1.0. What was not checked is listed among the run's notifications. */
-export function asSarif({ findings, notChecked }: CheckReport, host: Host): string {
-  const rules = [...new Set(findings.map(({ id }) => id))].map((id) => ({ id }))
+export async function asSarif({ findings, notChecked }: CheckReport, host: Host): Promise<string> {
+  const rules = await Promise.all([...new Set(findings.map(({ id }) => id))].map(ruleOf))
   const run = {
     tool: { driver: { name: 'Rulepad', version: host.version, rules } },
     columnKind: 'utf16CodeUnits',
     invocations: [
       {
-        executionSuccessful: true,
+        executionSuccessful: verdictOf({ findings, notChecked }).isFinished,
         toolExecutionNotifications: notChecked.map((gap) => ({
           descriptor: { id: gap.id },
           ...entryOf(asNote(gap), host),

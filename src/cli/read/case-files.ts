@@ -22,6 +22,8 @@ export interface FiledCase extends ParsedCase {
   document: SourceDocument
   /** Among the documents of its file. */
   index: number
+  /** Whether it names a result that its operation does not have. */
+  canNeverPass: boolean
 }
 
 export interface CaseFiles {
@@ -65,8 +67,11 @@ export async function readCaseFiles(files: ProjectFile[]): Promise<CaseFiles> {
     report(error ? [error] : diagnostics)
     for (const [index, document] of documents.entries()) {
       const { parsed, diagnostics } = parseCase(document)
-      report(diagnostics)
-      if (parsed) read.cases.push({ ...parsed, path, file, document, index })
+      // A misspelt `output` or `statusItems` would leave a case that passes and tests something else.
+      const isMisspelt = diagnostics.some(({ id, fix }) => id === 'unknown-field' && fix)
+      report(isMisspelt ? diagnostics.map((each) => ({ ...each, severity: 'error' })) : diagnostics)
+      const canNeverPass = diagnostics.some(({ id }) => id === 'invalid-case')
+      if (parsed && !isMisspelt) read.cases.push({ ...parsed, path, file, document, index, canNeverPass })
     }
   }
   return read

@@ -1,6 +1,9 @@
 import { basename } from 'node:path'
 import { CUSTOMIZATIONS_FILE } from '../../karmada/cases/folder.ts'
-import type { TextFile } from '../../text/diagnostic.ts'
+import { customizationRole, readCustomizations, webhookRole } from '../../karmada/customization/read.ts'
+import { readInput } from '../../kube/input.ts'
+import { isError, type TextFile } from '../../text/diagnostic.ts'
+import { crdRole } from '../../views/given-files.ts'
 import type { Gap, Located } from './files.ts'
 import type { ProjectFile } from './project.ts'
 
@@ -15,26 +18,51 @@ export interface Manifests {
   errors: Located[]
   /** The other files that cannot be read. */
   gaps: Gap[]
+  /** The documents in `rules` that are neither customizations nor CRDs. */
+  passedOver?: Gap[]
 }
 
 export const isRulesFile = ({ isNamed, path }: ProjectFile): boolean =>
   isNamed || basename(path) === CUSTOMIZATIONS_FILE
 
-export async function readManifests(files: ProjectFile[]): Promise<Manifests> {
-  const manifests: Manifests = { all: [], rules: [], crds: [], errors: [], gaps: [] }
+const kinds = { rules: customizationRole, webhooks: webhookRole, crds: crdRole }
+
+export async function readManifests(files: ProjectFile[]): Promise<Required<Manifests>> {
+  const manifests: Required<Manifests> = {
+    all: [],
+    rules: [],
+    crds: [],
+    errors: [],
+    gaps: [],
+    passedOver: [],
+  }
   for (const file of files.filter(({ isManifest }) => isManifest)) {
     const { path, text, bytes, error } = await file.read()
-    const isRules =
+    const mayHoldRules =
       isRulesFile(file) ||
       /ResourceInterpreterCustomization|luaScript/i.test(text) ||
       (error && Buffer.from(bytes).includes('luaScript'))
     if (error) {
-      manifests[isRules ? 'errors' : 'gaps'].push({ ...error, path })
+      manifests[mayHoldRules ? 'errors' : 'gaps'].push({ ...error, path })
       continue
     }
     manifests.all.push({ path, text, file })
-    if (isRules) manifests.rules.push({ path, text, file })
     if (text.includes('CustomResourceDefinition')) manifests.crds.push(text)
+    if (!mayHoldRules && !/CustomResourceDefinition|openAPIV3Schema/.test(text)) continue
+
+    const { used, diagnostics, notChecked } = readInput(text, kinds)
+    const faults = diagnostics.filter(isError)
+    // A chart's values or a patch may speak of customizations and be no Kubernetes object.
+    const isOtherYaml =
+      used.rules.length === 0 &&
+      basename(path) !== CUSTOMIZATIONS_FILE &&
+      faults.every(({ id }) => id === 'not-an-object')
+    const isRules = mayHoldRules && !(isOtherYaml && faults.length > 0)
+    if (isRules) manifests.rules.push({ path, text, file })
+    const isReported = isRules && readCustomizations(text).diagnostics.some(isError)
+    if (faults[0] && !isReported) manifests.gaps.push({ ...faults[0], path })
+    if (isRulesFile(file) || used.rules.length > 0)
+      manifests.passedOver.push(...notChecked.map((gap) => ({ ...gap, path })))
   }
   return manifests
 }

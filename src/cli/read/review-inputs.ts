@@ -1,10 +1,17 @@
+import { dirname } from 'node:path'
+import { keyOf } from '../../karmada/cases/parse.ts'
 import { kindKey } from '../../karmada/chain/kinds.ts'
 import { readCustomizations } from '../../karmada/customization/read.ts'
+import type { Target, TestCase } from '../../karmada/model.ts'
 import { targetOf } from '../../karmada/target.ts'
-import { readDocuments } from '../../kube/documents.ts'
-import { isObject, type Json, type JsonObject } from '../../kube/json.ts'
+import { readInput } from '../../kube/input.ts'
+import type { JsonObject } from '../../kube/json.ts'
+import { mapAt } from '../../kube/objects.ts'
+import { groupBy } from '../../text/collections.ts'
 import { isError } from '../../text/diagnostic.ts'
+import { unfinished } from '../../text/verdict.ts'
 import { counted } from '../../text/words.ts'
+import { sampleRole } from '../../views/given-files.ts'
 import type { FilesRequest } from '../../views/karmada/review-files.ts'
 import type { ChainFlags } from '../flags.ts'
 import { CommandError, type Host } from '../host.ts'
@@ -18,7 +25,7 @@ import {
   targetOfCase,
   unusedCases,
 } from './case-files.ts'
-import { formatLocated, type Gap, type Located } from './files.ts'
+import { formatLocated, type Gap, type Located, STDIN } from './files.ts'
 import type { Manifests } from './manifests.ts'
 import { findFiles } from './project.ts'
 
@@ -31,118 +38,119 @@ export interface ReviewFlags extends ChainFlags {
 export interface ReviewInputs {
   request: FilesRequest
   errors: Located[]
+  /** In the cases and the samples. */
+  warnings: Located[]
   gaps: Gap[]
 }
 
-/** A case or a sample. */
-interface Given<Value = Json> {
-  path: string
-  kind: string
-  value: Value
-}
+type Faults = Omit<ReviewInputs, 'request'>
+
+/** In characters, for one kind, because each sample is run many times. */
+const MAX_SAMPLE_TEXT = 2 ** 20
 
 /** A file that was named must be readable. One that was only found is said not to have been used. */
 async function readSamples(
   paths: string[],
+  targets: Target[],
   host: Host,
-  into: Omit<ReviewInputs, 'request'>,
-): Promise<Given<JsonObject>[]> {
-  const samples: Given<JsonObject>[] = []
-  for (const file of await findFiles(paths, host, true)) {
-    if (!file.isManifest) continue
+  faults: Faults,
+): Promise<JsonObject[]> {
+  const samples: JsonObject[] = []
+  const sizes = new Map<string, number>()
+  const hasRoom = (object: JsonObject): boolean => {
+    const kind = kindKey(targetOf(object))
+    const size = (sizes.get(kind) ?? 0) + JSON.stringify(object).length
+    if (size <= MAX_SAMPLE_TEXT) sizes.set(kind, size)
+    return size <= MAX_SAMPLE_TEXT
+  }
+  let isEmpty = paths.length > 0
+  for (const file of (await findFiles(paths, host, true)).filter(({ isManifest }) => isManifest)) {
     const { path, text, error } = await file.read()
-    const { documents, diagnostics } = readDocuments(text, { unwrapLists: true })
+    const { used, diagnostics, notChecked } = readInput(text, { objects: sampleRole(targets) })
     const fault = error ?? diagnostics.find(isError)
-    if (fault) into[file.isNamed ? 'errors' : 'gaps'].push({ ...fault, path })
-    for (const { value } of documents) {
-      if (isObject(value)) samples.push({ path, kind: kindKey(targetOf(value)), value })
-    }
+    if (fault) faults[file.isNamed ? 'errors' : 'gaps'].push({ ...fault, path })
+    else faults.warnings.push(...diagnostics.map((warning) => ({ ...warning, path })))
+    faults.gaps.push(...notChecked.map((gap) => ({ ...gap, id: 'sample-unused', path })))
+    const kept = used.objects.map(({ value }) => mapAt(value)).filter(hasRoom)
+    const left = used.objects.length - kept.length
+    if (left > 0)
+      faults.gaps.push({
+        ...unfinished(`${counted(left, 'sample')} past the limit of 1 MiB for a kind.`),
+        path,
+      })
+    for (const object of kept) samples.push(object)
+    if (used.objects.length + notChecked.length > 0 || (fault && file.isNamed)) isEmpty = false
   }
-  if (paths.length > 0 && samples.length === 0 && into.errors.length === 0) {
-    throw new CommandError(`--samples: found no object in ${paths.join(', ')}`)
-  }
+  if (isEmpty) throw new CommandError(`--samples: found no object in ${paths.join(', ')}`)
   return samples
 }
 
-/** One gap for each file and kind that no customization is for. */
-function strays(given: Given[], kinds: Set<string>, id: string): Gap[] {
-  const gaps = new Map<string, Gap>()
-  for (const { path, kind } of given.filter((each) => !kinds.has(each.kind))) {
-    const message = `No customization targets \`${kind.trim()}\`, so these inputs were not used.`
-    gaps.set(path + message, { id, message, path })
+/** The cases that can test a script. What is wrong with the others is said at their own place. */
+function usableCases(read: CaseFiles, targets: Target[], faults: Faults): FiledCase[] {
+  const kinds = new Set(targets.map(kindKey))
+  const strays = read.cases.filter((each) => !kinds.has(kindKey(targetOfCase(each))))
+  // Without a readable customization, every case would be a stray.
+  for (const [first] of targets.length > 0
+    ? groupBy(strays, (each) => each.path + kindKey(targetOfCase(each)))
+    : []) {
+    const { path, document, args } = first
+    const range = document.rangeOf([
+      keyOf(document.value, args.desired ? 'desiredObj' : 'observedObj'),
+      'kind',
+    ])
+    const message = `No customization targets \`${kindKey(targetOfCase(first)).trim()}\`, so the cases of that kind were not run.`
+    faults.gaps.push({ id: 'case-unused', message, path, range })
   }
-  return [...gaps.values()]
+  faults.gaps.push(...unusedCases(read))
+  for (const warning of read.warnings) faults.warnings.push(warning)
+  return read.cases.filter((each) => !each.canNeverPass && kinds.has(kindKey(targetOfCase(each))))
 }
 
-/** In characters, for one kind, because each input is run many times. Karmada's largest folder has a fifteenth. */
-const MAX_INPUT_TEXT = 2 ** 20
-
-/** The inputs that are of these kinds, as far as there is room. */
-function usable<T extends Given>(given: T[], kinds: Set<string>, gaps: Gap[]): T[] {
-  const used = new Map<string, number>()
-  const left = new Map<string, number>()
-  const kept = given.filter(({ path, kind, value }) => {
-    if (!kinds.has(kind)) return false
-    const size = (used.get(kind) ?? 0) + JSON.stringify(value).length
-    if (size > MAX_INPUT_TEXT) left.set(path, (left.get(path) ?? 0) + 1)
-    else used.set(kind, size)
-    return size <= MAX_INPUT_TEXT
-  })
-  for (const [path, count] of left) {
-    gaps.push({
-      id: 'input-limit',
-      message: `${counted(count, 'input')} past the limit of 1 MiB for a kind.`,
-      path,
-    })
-  }
-  return kept
+async function readCasesAt(path: string, host: Host): Promise<CaseFiles> {
+  const read = await readCaseFiles(await findCaseFiles(path, host))
+  if (read.cases.length > 0) return read
+  host.stderr.write(formatLocated(read.unreadable.flat()))
+  throw new CommandError(`--cases: found no test case in ${path}`)
 }
-
-const givenIn = ({ cases }: CaseFiles): (Given & { testCase: FiledCase })[] =>
-  cases.map((testCase) => ({
-    path: testCase.path,
-    kind: kindKey(targetOfCase(testCase)),
-    value: testCase.document.value,
-    testCase,
-  }))
 
 export async function readReviewInputs(
-  { all, rules, crds, ...faults }: Manifests,
+  { all, rules, crds, errors, gaps }: Manifests,
   flags: ReviewFlags,
   host: Host,
 ): Promise<ReviewInputs> {
-  const errors = [...faults.errors]
-  const gaps = [...faults.gaps]
-  const pool =
-    flags.cases === undefined ? undefined : await readCaseFiles(await findCaseFiles(flags.cases, host))
-  if (pool?.cases.length === 0) {
-    host.stderr.write(formatLocated(pool.unreadable.flat()))
-    throw new CommandError(`--cases: found no test case in ${flags.cases}`)
-  }
-  const pooled = pool ? givenIn(pool) : []
-  const samples = await readSamples(flags.samples ?? [], host, { errors, gaps })
+  const faults: Faults = { errors: [...errors], warnings: [], gaps: [...gaps] }
+  const read = rules.map((each) => ({
+    ...each,
+    targets: readCustomizations(each.text).customizations.map(({ target }) => target),
+  }))
+  const targetsOf = (some: typeof read): Target[] => some.flatMap(({ targets }) => targets)
 
-  const files: FilesRequest['files'] = []
-  const kinds = new Set<string>()
-  for (const { path, text, file } of rules) {
-    const own = new Set(readCustomizations(text).customizations.map(({ target }) => kindKey(target)))
-    const read = pool ?? (await readCaseFiles(file.caseFiles()))
-    if (!pool) gaps.push(...unusedCases(read))
-    const cases = usable(pool ? pooled : givenIn(read), own, gaps).map(({ testCase }) => asTestCase(testCase))
-    files.push({ path, text, cases })
-    for (const kind of own) kinds.add(kind)
+  const casesOf = new Map<(typeof read)[number], TestCase[]>()
+  const pool = flags.cases === undefined ? undefined : await readCasesAt(flags.cases, host)
+  // The files of one folder share its `testdata`, and all files share `--cases`.
+  for (const sharing of groupBy(read, ({ path }) => pool ?? (path === STDIN || dirname(path)))) {
+    const usable = usableCases(
+      pool ?? (await readCaseFiles(sharing[0].file.caseFiles())),
+      targetsOf(sharing),
+      faults,
+    )
+    const cases = usable.map((each) => ({ kind: kindKey(targetOfCase(each)), testCase: asTestCase(each) }))
+    for (const each of sharing) {
+      const kinds = new Set(each.targets.map(kindKey))
+      casesOf.set(
+        each,
+        cases.flatMap(({ kind, testCase }) => (kinds.has(kind) ? testCase : [])),
+      )
+    }
   }
-  const unused = [...strays(pooled, kinds, 'case-unused'), ...strays(samples, kinds, 'sample-unused')]
 
   const request: FilesRequest = {
-    files,
+    files: read.map((each) => ({ path: each.path, text: each.text, cases: casesOf.get(each) ?? [] })),
     crds,
-    objects: usable(samples, kinds, gaps).map(({ value }) => value),
+    objects: await readSamples(flags.samples ?? [], targetsOf(read), host, faults),
     release: flags.karmadaVersion,
     bundled: joined(await readBundled(flags, host)),
     webhooks: joined(all.filter(({ text }) => text.includes('ResourceInterpreterWebhookConfiguration'))),
   }
-  // Files that share a `testdata` folder would each name its faults.
-  const distinct = new Map(gaps.map((gap) => [JSON.stringify(gap), gap])).values()
-  return { request, errors, gaps: [...distinct, ...(pool ? unusedCases(pool) : []), ...unused] }
+  return { request, ...faults }
 }

@@ -14,6 +14,5 @@ export const testCommand = defineCommand({
     new Option('--watch', 'run again whenever a file changes'),
     releaseOption(),
   ],
-  run: async (host, flags, paths: string[]) =>
-    (await (await import('./test.ts')).test(paths, flags, host)) ? 0 : 1,
+  run: async (host, flags, paths: string[]) => (await import('./test.ts')).test(paths, flags, host),
 })

@@ -6,7 +6,7 @@ import { countsOf, type RanSuite } from './report.ts'
 const escaped = (text: unknown): string =>
   String(text)
     .replace(/(?![\t\n])[\p{Cc}\p{Cs}\ufffe\uffff]/gu, unicodeEscape)
-    .replace(/[<>&"]/g, (each) => `&#${each.charCodeAt(0)};`)
+    .replace(/[<>&"]|:(?=:)/g, (each) => `&#${each.charCodeAt(0)};`)
 
 function element(name: string, attributes: Record<string, unknown>, content = ''): string {
   const written = Object.entries(attributes).map(([key, value]) => ` ${key}="${escaped(value)}"`)

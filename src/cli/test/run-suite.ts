@@ -3,6 +3,7 @@ import {
   afterTimeout,
   judgeFindings,
   judgeResults,
+  MAX_TIMEOUTS,
   type Sought,
   type Verdict,
 } from '../../karmada/cases/run.ts'
@@ -27,10 +28,8 @@ export interface CaseResult {
   reason: string
   /** With this as its `output`, the case would pass. */
   accepted?: string
+  isTimeout?: boolean
 }
-
-/** Karmada's deadline for one call. */
-const DEADLINE_MS = 1000
 
 function formatDiff(expected: string, actual: string): string {
   const patch = structuredPatch('', '', expected, actual, '', '', { maxEditLength: 2000 })
@@ -58,6 +57,7 @@ function runCase(testCase: FiledCase, { customizations, release }: Suite, vm: Ka
     testCase,
     status: 'failed',
     reason: explainFailure(outcome, operation, customizations, args) + printed,
+    isTimeout: outcome.error.includes('context deadline exceeded'),
   }
 }
 
@@ -86,16 +86,14 @@ export async function runSuite(suite: Suite, project: ProjectFile[], host: Host)
   for (const cases of groupBy(suite.cases, (each) => kindKey(targetOfCase(each)))) {
     // One VM serves all cases of a kind, as in Karmada's test suite.
     const vm = createKarmadaVm(suite.release)
-    const stuck = new Set<string>()
+    const timeouts = new Map<string, number>()
     let examination: Sought | undefined
     for (const testCase of cases) {
       host.progress?.(`${suite.name}: case ${results.length + 1} of ${suite.cases.length}`)
-      const started = performance.now()
-      let result = stuck.has(testCase.operation)
-        ? resultOf(testCase, afterTimeout)
-        : runCase(testCase, suite, vm)
-      if (result.status === 'failed' && performance.now() - started >= DEADLINE_MS)
-        stuck.add(testCase.operation)
+      const { operation } = testCase
+      const timedOut = timeouts.get(operation) ?? 0
+      let result = timedOut < MAX_TIMEOUTS ? runCase(testCase, suite, vm) : resultOf(testCase, afterTimeout)
+      if (result.isTimeout) timeouts.set(operation, timedOut + 1)
       if (result.status === 'passed' && testCase.withoutFinding) {
         examination ??= await examine(suite, cases, project)
         result = resultOf(testCase, judgeFindings(testCase, examination) ?? { status: 'passed' })

@@ -1,3 +1,4 @@
+import { CASES_FOLDER } from '../../karmada/cases/folder.ts'
 import { readCustomizations } from '../../karmada/customization/read.ts'
 import { isError, type TextFile } from '../../text/diagnostic.ts'
 import type { Host } from '../host.ts'
@@ -36,7 +37,13 @@ export async function* suitesIn(
   host: Host,
 ): AsyncGenerator<Suite> {
   if (cases === undefined) {
-    for (const file of files.filter(isRulesFile)) yield readSuite(file.path, [file], file.caseFiles())
+    for (const file of files.filter(isRulesFile)) {
+      const suite = await readSuite(file.path, [file], file.caseFiles())
+      const message = `There is no test case in a ${CASES_FOLDER} folder beside this file.`
+      if (suite.cases.length + suite.unreadable.length === 0)
+        suite.gaps.push({ id: 'no-cases', message, path: file.path })
+      yield suite
+    }
     return
   }
   const { rules, errors, gaps } = await readManifests(files)

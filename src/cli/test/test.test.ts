@@ -62,7 +62,7 @@ test.each([
 test('finding no case is a failure', async () => {
   expect(await rulepad('test .', { 'customizations.yaml': healthRules('return true') })).toEqual({
     exit: 1,
-    stdout: '0 passed, 0 failed\n',
+    stdout: expect.stringMatching(/^customizations.yaml: .*no-cases.\n0 passed, 0 failed, 1 not checked\n$/),
     stderr: expect.stringContaining('found no test case'),
   })
 })

@@ -1,4 +1,5 @@
 import { CASES_FOLDER, CUSTOMIZATIONS_FILE } from '../../karmada/cases/folder.ts'
+import { exitStatus, unfinished, verdictOf } from '../../text/verdict.ts'
 import type { Host } from '../host.ts'
 import { findFiles, type ProjectFile } from '../read/project.ts'
 import { saveReport } from '../write-file.ts'
@@ -27,7 +28,7 @@ async function runSuites(project: ProjectFile[], flags: TestFlags, host: Host): 
   return suites
 }
 
-async function testOnce(paths: string[], flags: TestFlags, host: Host): Promise<boolean> {
+async function testOnce(paths: string[], flags: TestFlags, host: Host): Promise<number> {
   const project = await findFiles(paths, host)
   let suites = await runSuites(project, flags, host)
   if (flags.update) {
@@ -37,8 +38,8 @@ async function testOnce(paths: string[], flags: TestFlags, host: Host): Promise<
     if (await updateCases(results, host)) suites = await runSuites(project, flags, host)
   }
 
-  const { passed, failed } = countsOf(suites)
-  if (passed + failed === 0) {
+  const { failed } = countsOf(suites)
+  if (failed === 0 && suites.every(({ results }) => results.length === 0)) {
     host.stderr.write(
       `error: found no test case. Name a folder that holds ${CUSTOMIZATIONS_FILE} beside ${CASES_FOLDER}/, or one above it, or give --cases.\n`,
     )
@@ -50,15 +51,14 @@ async function testOnce(paths: string[], flags: TestFlags, host: Host): Promise<
     host.stdout.write(asJunit(suites))
     host.stderr.write(ending)
   } else host.stdout.write(suites.map(formatSuite).join('') + ending)
-  return (
-    passed > 0 &&
-    failed === 0 &&
-    suites.every(({ results }) => results.every(({ status }) => status === 'passed'))
-  )
+  const results = suites.flatMap((suite) => suite.results)
+  const notChecked = results.flatMap(({ status, reason }) => (status === 'not run' ? unfinished(reason) : []))
+  const findings = failed > 0 || results.length === 0 ? [{ severity: 'error' as const }] : []
+  return exitStatus(verdictOf({ findings, notChecked }))
 }
 
-export async function test(paths: string[], flags: TestFlags, host: Host): Promise<boolean> {
-  const run = (): Promise<boolean> => testOnce(paths, flags, host)
+export async function test(paths: string[], flags: TestFlags, host: Host): Promise<number> {
+  const run = (): Promise<number> => testOnce(paths, flags, host)
   if (!flags.watch) return run()
   const { runOnChange } = await import('./watch.ts')
   return runOnChange([...paths, flags.cases ?? []].flat(), run, host)

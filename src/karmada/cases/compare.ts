@@ -4,6 +4,7 @@ import { compareQuantities, quantityFromJson } from '../../kube/quantity.ts'
 import { decode } from '../go-types/decode.ts'
 import { componentsType, dependenciesType, requirementsType } from '../go-types/types.ts'
 import { type Operation, operations } from '../operations.ts'
+import { NO_REQUIREMENTS } from './requirements.ts'
 
 const EXCLUDE = '{{EXCLUDE}}'
 
@@ -68,6 +69,10 @@ export function compareResults(operation: Operation, expected: JsonObject, resul
   const wanted = mapValues(expected, (value, key) => {
     const result = getIn(results, [key])
     if (result === undefined) return value
+    if (key === 'requires' && value === NO_REQUIREMENTS) {
+      actual[key] = result ?? value
+      return value
+    }
     const type = typedResults[key]
     const [left, right] = type
       ? alignTyped(value, result, type)

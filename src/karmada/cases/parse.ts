@@ -5,9 +5,10 @@ import { nearest } from '../../text/nearest.ts'
 import { decode } from '../go-types/decode.ts'
 import { statusItemType } from '../go-types/types.ts'
 import { objectInputsOf } from '../inputs/arguments.ts'
-import { findOperation, type Operation, operationNames } from '../operations.ts'
+import { findOperation, type Operation, operationNames, operations } from '../operations.ts'
 import { hasKind } from '../results/convert.ts'
 import type { Args, StatusItem } from '../types.ts'
+import { NO_REQUIREMENTS } from './requirements.ts'
 
 const caseFields = [
   'name',
@@ -19,6 +20,7 @@ const caseFields = [
   'inputReplicas',
   'output',
   'withoutFinding',
+  'withoutRequirements',
 ] as const
 export type CaseField = (typeof caseFields)[number]
 
@@ -48,8 +50,24 @@ function unknownFields(document: SourceDocument, value: JsonObject): Diagnostic[
       const intended = nearest(key, caseFields)
       const advice = intended ? ` Did you mean \`${intended}\`?` : ''
       const message = `A test case has no field ${key}, so it is ignored.${advice}`
-      return { id: 'unknown-field', severity: 'warning', message, range: document.rangeOf([key], 'key') }
+      const range = document.rangeOf([key], 'key')
+      const text = range.end.column - range.start.column > key.length ? `"${intended}"` : intended
+      const fix = text && intended && { fix: { title: `Rename to ${intended}`, edits: [{ range, text }] } }
+      return { id: 'unknown-field', severity: 'warning', message, range, ...fix }
     })
+}
+
+/** Such a case fails whatever the script does, so the fault is the file's. */
+function unknownResults(document: SourceDocument, { operation, expected }: ParsedCase): Diagnostic[] {
+  const results: readonly string[] = operations[operation].results
+  return Object.keys(expected)
+    .filter((key) => !results.includes(key))
+    .map((key) => ({
+      id: 'invalid-case',
+      severity: 'warning',
+      message: `${operation} has no result named ${key}, only ${results.join(' and ')}, so this case can never pass.`,
+      range: document.rangeOf([keyOf(document.value, 'output'), key], 'key'),
+    }))
 }
 
 export function parseCase(document: SourceDocument): { parsed?: ParsedCase; diagnostics: Diagnostic[] } {
@@ -92,6 +110,10 @@ export function parseCase(document: SourceDocument): { parsed?: ParsedCase; diag
     expected: read('output', 'a map from result names to values', isObject) ?? {},
     withoutFinding: read('withoutFinding', 'the id of a finding', isText),
   }
+  if (parsed.expected.requires === NO_REQUIREMENTS)
+    refuse('output', 'In a file, expect no requirements with `withoutRequirements: true` beside `output`.')
+  if (read('withoutRequirements', 'true or false', (found) => typeof found === 'boolean'))
+    parsed.expected = { ...parsed.expected, requires: NO_REQUIREMENTS }
   const given = [parsed.args.desired, parsed.args.observed].filter(Boolean).length
   const taken = objectInputsOf(operation).length
   if (diagnostics.length === 0 && given !== taken) {
@@ -101,5 +123,5 @@ export function parseCase(document: SourceDocument): { parsed?: ParsedCase; diag
     )
   }
   if (diagnostics.length > 0) return { diagnostics }
-  return { parsed, diagnostics: unknownFields(document, value) }
+  return { parsed, diagnostics: [...unknownFields(document, value), ...unknownResults(document, parsed)] }
 }

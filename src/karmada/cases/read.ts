@@ -4,6 +4,7 @@ import type { Diagnostic } from '../../text/diagnostic.ts'
 import type { TestCase } from '../model.ts'
 import { type CaseField, keyOf, parseCase } from './parse.ts'
 import { caseSamples } from './record.ts'
+import { expectingNone, NO_REQUIREMENTS } from './requirements.ts'
 
 export const isTestCase = (value: Json): boolean =>
   getIn(value, [keyOf(value, 'operation')]) !== undefined && getIn(value, ['kind']) === undefined
@@ -20,7 +21,9 @@ export function readCase(document: SourceDocument): { testCase?: TestCase; diagn
     status: args.items ? textOf('statusItems') : '',
     replicas: args.replicas ?? 0,
   })
-  const testCase: TestCase = { name, operation, samples, expected: textOf('output') }
+  const isNone = parsed.expected.requires === NO_REQUIREMENTS
+  const expected = isNone ? expectingNone(textOf('output')) : textOf('output')
+  const testCase: TestCase = { name, operation, samples, expected }
   if (description) testCase.description = description
   if (withoutFinding) testCase.withoutFinding = withoutFinding
   return { testCase, diagnostics }

@@ -2,6 +2,7 @@ import type { JsonObject } from '../../kube/json.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
 import { noSamples, type Samples, type TestCase } from '../model.ts'
 import { inputsOf, type Operation } from '../operations.ts'
+import { NO_REQUIREMENTS } from './requirements.ts'
 
 /** Only the inputs that the operation takes. A lone object moves to the input that the operation names. */
 export function caseSamples(operation: Operation, samples: Samples): Samples {
@@ -18,10 +19,9 @@ export function caseSamples(operation: Operation, samples: Samples): Samples {
   }
 }
 
-/** In Karmada's tests nothing matches a nil `requires`, not even null, so the key is left out. */
 export function expectationOf(results: JsonObject): string {
-  const kept = Object.entries(results).filter(([key, value]) => key !== 'requires' || value !== null)
-  return kept.length > 0 ? toYaml(Object.fromEntries(kept)) : ''
+  const expected = results.requires === null ? { ...results, requires: NO_REQUIREMENTS } : results
+  return Object.keys(expected).length > 0 ? toYaml(expected) : ''
 }
 
 /** Without results, the case asks only that the script runs without an error. */

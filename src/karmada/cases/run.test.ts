@@ -59,11 +59,14 @@ test('a recorded case passes, and holds only what its operation takes', () => {
 
   const testCase = recordCase('case', 'InterpretReplica', samples, { replica: 2, requires: null })
 
-  expect(testCase).toMatchObject({ samples: { ...noSamples, desired: widget('') }, expected: 'replica: 2\n' })
+  expect(testCase).toMatchObject({
+    samples: { ...noSamples, desired: widget('') },
+    expected: 'replica: 2\nrequires: none\n',
+  })
   expect(verdictOf(testCase)).toEqual({ status: 'passed' })
   expect(verdictOf({ ...testCase, expected: 'requires: null' })).toMatchObject({
-    note: expect.stringContaining('leave `requires` out'),
-    accepted: 'replica: 2\n',
+    note: expect.stringContaining('never matches'),
+    accepted: 'requires: none\n',
   })
 })
 

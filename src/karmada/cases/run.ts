@@ -16,6 +16,7 @@ import type { Run, RunError, RunOptions } from '../types.ts'
 import { compareResults } from './compare.ts'
 import { type Coverage, coverageOf } from './coverage.ts'
 import { expectationOf } from './record.ts'
+import { NO_REQUIREMENTS } from './requirements.ts'
 
 export type Verdict =
   /** A case that expects nothing yet is offered its result as `accepted`. */
@@ -43,8 +44,9 @@ function explain(operation: Operation, expected: JsonObject, results: JsonObject
   if (stray !== undefined) {
     return `${operation} has no result named ${stray}, only ${operations[operation].results.join(' and ')}.`
   }
-  if (results.requires !== null || !('requires' in expected)) return undefined
-  return 'The script returned no requirements. To expect that, leave `requires` out: not even null matches.'
+  if (results.requires !== null || !('requires' in expected) || expected.requires === NO_REQUIREMENTS)
+    return undefined
+  return 'The script returned no requirements. To expect that, accept the result: `requires: null` never matches.'
 }
 
 /** Judges the results of a run by the rules of Karmada's own test suite. */
@@ -106,7 +108,9 @@ export const notRun = (reason: string): Verdict => ({
   notRun: true,
 })
 
-/** An endless loop would otherwise cost a second per case. */
+/** An endless loop would otherwise cost a second per case. After this many, an operation's other cases are not run. */
+export const MAX_TIMEOUTS = 10
+
 export const afterTimeout: Verdict = notRun('an earlier case ran out of time')
 
 /** What a review found, and whether it had the target's CRD. */
@@ -148,20 +152,25 @@ export interface CaseReport {
 /** With one last case that takes Karmada's full second, half of the Worker's watchdog. */
 const BUDGET_MS = 1500
 
-/** As in Karmada's test suite, the cases share one VM and run operation by operation, in file-name order. */
+/**
+ * As in Karmada's test suite, the cases share one VM and run operation by operation, in file-name order. The
+ * playground must answer while the user types, so only `everyCase` is free of the clock.
+ */
 export function runCases(
   cases: readonly RunnableCase[],
   draft: Draft,
   examination: Sought = { findings: [], notChecked: [] },
   release?: string,
+  everyCase = false,
 ): CaseReport {
   const options = { vm: createKarmadaVm(release), release, coverage: true }
   const report: CaseReport = { verdicts: [], coverage: {} }
-  const deadline = performance.now() + BUDGET_MS
+  const deadline = everyCase ? Infinity : performance.now() + BUDGET_MS
   const late = notRun('the cases before it took too long. `rulepad test` runs them all')
   for (const operation of operationNames.toSorted()) {
     const traces: Trace[] = []
     let skipped: Verdict | undefined
+    let timeoutsLeft = everyCase ? MAX_TIMEOUTS : 1
     cases.forEach((testCase, index) => {
       if (testCase.operation !== operation) return
       if (performance.now() > deadline) skipped ??= late
@@ -169,7 +178,7 @@ export function runCases(
       report.verdicts[index] =
         (verdict.status === 'passed' && judgeFindings(testCase, examination)) || verdict
       if (run?.trace) traces.push(run.trace)
-      if (run?.error?.timedOut) skipped = afterTimeout
+      if (run?.error?.timedOut && --timeoutsLeft === 0) skipped = afterTimeout
     })
     report.coverage[operation] = coverageOf(traces)
   }

@@ -5,7 +5,7 @@ import { exportDraft } from './export.ts'
 import { draftOf, healthy } from './testing/drafts.ts'
 
 test.each(readCases(new URL('./recorded/admission.jsonl', import.meta.url)))('$name', async (recorded) => {
-  expect(await admit(recorded)).toEqual(recorded.expect)
+  expect(await admit(recorded)).toMatchObject(recorded.expect)
 })
 
 const one = exportDraft(draftOf('a'))

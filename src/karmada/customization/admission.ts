@@ -1,16 +1,22 @@
 import { goQuote } from '../../kube/go-text.ts'
+import { textAt } from '../../kube/json.ts'
 import { dns1123SubdomainErrors } from '../../kube/names.ts'
 import { parse } from '../../lua/syntax/parse.ts'
-import { type Diagnostic, describeDiagnostic, isError } from '../../text/diagnostic.ts'
+import { type Diagnostic, describeDiagnostic, isError, type Unchecked } from '../../text/diagnostic.ts'
+import { accountOf } from '../../text/verdict.ts'
 import type { Draft, Target } from '../model.ts'
 import { type Operation, operationNames } from '../operations.ts'
 import { applied, contestedOperations } from './conflicts.ts'
+import { readInstalled } from './installed.ts'
 import { readCustomizations } from './read.ts'
+import { missingFields } from './required.ts'
 
 export interface Admission {
   allowed: boolean
   /** Why not, in the webhook's words. */
   message?: string
+  /** What in the texts the answer does not cover. `path` is `customization` or `existing`. */
+  notChecked?: (Unchecked & { path: string })[]
 }
 
 /** With an `operation`, the range refers to that operation's script. */
@@ -99,22 +105,40 @@ export interface AdmitRequest {
   existing?: string
 }
 
-function readInput(name: string, text: unknown): { drafts: Draft[]; problem?: string } {
-  if (typeof text !== 'string')
-    return { drafts: [], problem: `${name} must be the text of a YAML or JSON file` }
-  const { customizations, diagnostics } = readCustomizations(text)
-  const error = diagnostics.find(isError)
-  return { drafts: customizations, problem: error && `cannot read ${name}: ${describeDiagnostic(error)}` }
-}
+const refused = (name: string, problem: Diagnostic): Admission => ({
+  allowed: false,
+  message: `cannot read ${name}: ${describeDiagnostic(problem)}`,
+})
 
 /** What Karmada's validating webhook answers when the customization is created or updated. */
 export async function admit(request: AdmitRequest): Promise<Admission> {
-  const incoming = readInput('customization', request?.customization)
-  const existing = readInput('existing', request?.existing ?? '')
-  const problem = incoming.problem ?? existing.problem
-  if (problem) return { allowed: false, message: problem }
-  const [draft, ...others] = incoming.drafts
-  if (draft && others.length === 0) return webhookAnswer(draft, existing.drafts)
-  const message = `customization must hold one ResourceInterpreterCustomization, but holds ${incoming.drafts.length}`
-  return { allowed: false, message }
+  const texts = { customization: request?.customization, existing: request?.existing ?? '' }
+  const [notText] = Object.entries(texts).find(([, text]) => typeof text !== 'string') ?? []
+  if (notText) return { allowed: false, message: `${notText} must be the text of a YAML or JSON file` }
+
+  const customization = readCustomizations(texts.customization)
+  const existing = { notChecked: [], ...readInstalled(texts.existing) }
+  const { findings, notChecked } = accountOf({ customization, existing })
+  const error = findings.find(isError)
+  if (error) return refused(error.path, error)
+  const [draft, ...others] = customization.customizations
+  if (!draft || others.length > 0) {
+    const message = `customization must hold one ResourceInterpreterCustomization, but holds ${customization.customizations.length}`
+    return { allowed: false, message }
+  }
+  const { document, name } = draft
+  const [badName] = textAt(document.value, 'metadata', 'generateName') ? [] : nameProblems(name)
+  if (badName && !name) return refused('customization', { ...badName, range: document.rangeOf(['metadata']) })
+
+  // The webhook sees none of these, so its answer does not cover them.
+  const beforeWebhook = [badName ?? [], missingFields(document)]
+    .flat()
+    .map((each) => ({ ...each, path: 'customization' }))
+  const doubts = [...findings, ...beforeWebhook].map((each) => ({
+    id: each.id,
+    path: each.path,
+    message: describeDiagnostic(each),
+  }))
+  const gaps = [...doubts, ...notChecked]
+  return { ...webhookAnswer(draft, existing.drafts ?? []), ...(gaps.length > 0 && { notChecked: gaps }) }
 }

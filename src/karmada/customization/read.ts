@@ -87,8 +87,8 @@ export interface CustomizationFile extends Omit<Input<string>, 'used'> {
   webhooks: SourceDocument[]
 }
 
-export function readCustomizations(text: string): CustomizationFile {
-  const roles = { rules: customizationRole, webhooks: webhookRole }
+export function readCustomizations(text: string, { named }: Pick<Role, 'named'> = {}): CustomizationFile {
+  const roles = { rules: { ...customizationRole, named }, webhooks: webhookRole }
   const { used, ...input } = readInput(text, roles, { limit: MAX_OBJECTS })
   const readings = used.rules.map(readCustomization)
   return {

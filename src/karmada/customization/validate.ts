@@ -1,18 +1,9 @@
 import { formatPath, getIn, isObject, type Path } from '../../kube/json.ts'
 import { labelValueErrors, qualifiedNameErrors } from '../../kube/names.ts'
 import type { Diagnostic } from '../../text/diagnostic.ts'
-import { operationNames } from '../operations.ts'
 import { nameProblems, targetProblem } from './admission.ts'
-import { type Customization, scriptPath } from './read.ts'
-
-const requiredPaths: Path[] = [
-  ['spec'],
-  ['spec', 'target'],
-  ['spec', 'target', 'apiVersion'],
-  ['spec', 'target', 'kind'],
-  ['spec', 'customizations'],
-  ...operationNames.map(scriptPath),
-]
+import type { Customization } from './read.ts'
+import { missingFields } from './required.ts'
 
 /** What is wrong with a customization's file apart from its scripts, each problem at its place there. */
 export function validateManifest({ document, name, target }: Customization): Diagnostic[] {
@@ -24,9 +15,6 @@ export function validateManifest({ document, name, target }: Customization): Dia
     range: document.rangeOf(path, 'key'),
   })
 
-  const missing = requiredPaths
-    .filter((path) => has(path.slice(0, -1)) && !has(path))
-    .map((path) => error('required-field', path, 'Required value'))
   const names = nameProblems(name).map((problem) => ({
     ...problem,
     range: document.rangeOf(['metadata', 'name']),
@@ -42,5 +30,5 @@ export function validateManifest({ document, name, target }: Customization): Dia
     const problem = has(path) ? targetProblem(target, field) : undefined
     return problem ? [{ ...problem, severity: 'error', range: document.rangeOf(path) }] : []
   })
-  return [...missing, ...names, ...badLabels, ...targets]
+  return [...missingFields(document), ...names, ...badLabels, ...targets]
 }

@@ -1,4 +1,4 @@
-import { countEntries, readDocuments } from '../../kube/documents.ts'
+import { readInput } from '../../kube/input.ts'
 import { isObject, type JsonObject } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import { type Diagnostic, isError } from '../../text/diagnostic.ts'
@@ -24,18 +24,12 @@ const refusal = (id: Diagnostic['id'], message: string, range?: Range): ReadObje
 
 /** Reads a file of one Kubernetes object, which may be the only entry of a list. A file with none is no error. */
 export function readObject(text: string, { checkMetadata = true }: ObjectOptions = {}): ReadObject {
-  const { documents, diagnostics } = readDocuments(text, { unwrapLists: true })
-  if (diagnostics.some(isError)) return { diagnostics }
-  const tooLarge = sampleSizeRefusal(documents)
+  const { used, diagnostics } = readInput(text, { objects: { is: () => true, single: true } })
+  const [document] = used.objects
+  if (!document || diagnostics.some(isError)) return { diagnostics }
+  const tooLarge = sampleSizeRefusal(used.objects)
   if (tooLarge) return { diagnostics: [tooLarge] }
-  const count = countEntries(documents)
-  const first = documents.find(({ value }) => !Array.isArray(value) || value.length > 0)
-  if (!first) return { diagnostics }
-  if (count > 1) {
-    const second = Array.isArray(first.value) ? first.rangeOf([1]) : documents[1]?.range
-    return refusal('several-objects', `There are ${count} objects or entries here. Keep only one.`, second)
-  }
-  const read = checkObject((Array.isArray(first.value) && first.child([0])) || first, checkMetadata)
+  const read = checkObject(document, checkMetadata)
   return { ...read, diagnostics: [...read.diagnostics, ...diagnostics] }
 }
 

@@ -1,4 +1,4 @@
-import { readDocuments } from '../../kube/documents.ts'
+import { readInput } from '../../kube/input.ts'
 import type { Path } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import type { Diagnostic } from '../../text/diagnostic.ts'
@@ -8,7 +8,7 @@ const MAX_WARNINGS = 20
 /** The documents with their integers as written. None if no integer is long enough to be rounded. */
 export const exactDocuments = (text: string): SourceDocument[] =>
   /(?<![\w"])\d{16,19}\b/.test(text)
-    ? readDocuments(text, { unwrapLists: true, exactIntegers: true }).documents
+    ? readInput(text, { all: { is: () => true } }, { exactIntegers: true }).used.all
     : []
 
 function* roundedIn(value: unknown, path: Path): Generator<[Path, bigint]> {

@@ -61,7 +61,7 @@ describe('status items', () => {
     ["a binding's status", { status: binding.status }],
     ["a test case's field", { statusItems: list }],
   ])('are read from %s, without false and empty values', (_, value) => {
-    expect(holdsStatusItems(value)).toBe(true)
+    expect([value].flat().every(holdsStatusItems)).toBe(true)
     expect(readStatusItems(JSON.stringify(value))).toEqual({
       items: [{ clusterName: 'east', status: {} }],
       diagnostics: [],

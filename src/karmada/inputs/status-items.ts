@@ -1,4 +1,4 @@
-import { readDocuments } from '../../kube/documents.ts'
+import { readInput } from '../../kube/input.ts'
 import { getIn, isObject, type Json, type Path } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import { type Diagnostic, isError } from '../../text/diagnostic.ts'
@@ -24,14 +24,12 @@ const namesCluster = (value: Json | undefined): boolean =>
 
 /** Where a document keeps its list of items. Undefined if it is one item itself. */
 function listPath(value: Json): Path | undefined {
-  if (Array.isArray(value)) return []
   if (isBinding(value)) return wrappers[0]
   return namesCluster(value) ? undefined : wrappers.find((path) => Array.isArray(getIn(value, path)))
 }
 
 /** Whether an imported document belongs in the status input. */
 export function holdsStatusItems(value: Json): boolean {
-  if (Array.isArray(value)) return value.length > 0 && value.every(namesCluster)
   if (isBinding(value)) return true
   return isObject(value) && !('kind' in value) && (namesCluster(value) || listPath(value) !== undefined)
 }
@@ -60,7 +58,8 @@ function unknownField(document: SourceDocument, item: Path, { path, known }: Unk
 
 /** Reads one item per document, as karmadactl does, and also a list of items or a whole binding. */
 export function readStatusItems(text: string): { items?: StatusItem[]; diagnostics: Diagnostic[] } {
-  const { documents, diagnostics: read } = readDocuments(text, { unwrapLists: true })
+  const { used, diagnostics: read } = readInput(text, { documents: { is: () => true } }, { limit: MAX_ITEMS })
+  const { documents } = used
   const diagnostics = [...read]
   if (diagnostics.some(isError)) return { diagnostics }
   const tooLarge = sampleSizeRefusal(documents)
@@ -88,6 +87,15 @@ export function readStatusItems(text: string): { items?: StatusItem[]; diagnosti
       if ('error' in decoded) return { diagnostics: [wrongTypeDiagnostic(document, path, decoded)] }
       for (const key of decoded.unknown) {
         if (diagnostics.length < MAX_WARNINGS) diagnostics.push(unknownField(document, path, key))
+      }
+      if (!namesCluster(item) && decoded.unknown.length === 0 && diagnostics.length < MAX_WARNINGS) {
+        const message = 'This status item has no `clusterName`. Is its start cut off?'
+        diagnostics.push({
+          id: 'required-field',
+          severity: 'warning',
+          message,
+          range: document.rangeOf(path),
+        })
       }
       items.push(decoded.value as StatusItem)
     }

@@ -1,4 +1,6 @@
+import { groupBy } from '../../text/collections.ts'
 import { isError } from '../../text/diagnostic.ts'
+import { listed } from '../../text/words.ts'
 import { blankWorkspaces, type View, type Workspace } from '../../workspace/workspace.ts'
 import { descriptorOf } from '../descriptors/index.ts'
 import { type Choice, Chooser, type Picks } from './chooser.ts'
@@ -24,6 +26,33 @@ function viewFor({ drafts, objects, crds, cases, statusItems, works }: Sorted, c
   return statusItems.length > 0 ? 'karmada' : current
 }
 
+const textsIn = (value: unknown): string[] =>
+  typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(textsIn)
+
+const documentsIn = (text: string): string[] => text.split(/^---\n/m).map((each) => each.trim())
+
+/** Judged by the outcome, so that no view can drop a document without a word. One warning for each file. */
+function leftOut(
+  { objects, crds, statusItems, works }: Sorted,
+  workspace: Workspace,
+  choices: Choice[],
+): FileProblem[] {
+  const kept = new Set(textsIn(workspace).flatMap(documentsIn))
+  const offered = new Set(choices.flatMap(({ options }) => options))
+  const dropped = [...objects, ...crds, ...statusItems, ...works].filter(
+    ({ label, text }) => !offered.has(label) && !documentsIn(text).every((each) => kept.has(each)),
+  )
+  return groupBy(dropped, ({ file }) => file).map((found) => ({
+    id: 'unknown-document',
+    severity: 'warning',
+    message: `Not imported, because this workspace has no place for it: ${listed(
+      found.map(({ label }) => label),
+      3,
+    )}.`,
+    file: found[0].file,
+  }))
+}
+
 /** Puts each document in `files` where it belongs, in `current` or, if it is for another view, in a new workspace. */
 export function importFiles(files: readonly InputFile[], current: Workspace, picks: Picks = {}): Imported {
   const sorted = sortFiles(files)
@@ -45,6 +74,6 @@ export function importFiles(files: readonly InputFile[], current: Workspace, pic
     separate: into !== current || descriptor.isSubjectIn(sorted),
     placed,
     choices,
-    problems,
+    problems: [...problems, ...leftOut(sorted, workspace, choices)],
   }
 }

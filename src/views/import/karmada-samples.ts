@@ -4,6 +4,7 @@ import { readObject } from '../../karmada/inputs/object.ts'
 import type { Samples, Target, TestCase } from '../../karmada/model.ts'
 import { inputsOf, operationNames } from '../../karmada/operations.ts'
 import { targetOf } from '../../karmada/target.ts'
+import { readDocuments } from '../../kube/documents.ts'
 import { prefer } from '../../text/collections.ts'
 import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
 import { type Chooser, fileNamed } from './chooser.ts'
@@ -74,9 +75,19 @@ export function withImportedInputs(
   }
 }
 
+/** Of the values alone, so that neither comments nor layout decide which case is taken. */
+const sizeOf = (text: string): number =>
+  JSON.stringify(readDocuments(text).documents.map(({ value }) => value)).length
+
 /** A case tells more the more goes in and comes out. One that was kept for a fault is no ordinary input. */
 const weight = ({ samples: { desired, observed, status }, expected, withoutFinding }: TestCase): number =>
-  withoutFinding ? 0 : desired.length + observed.length + 4 * (status.length + expected.length)
+  withoutFinding ? 0 : sizeOf(desired) + sizeOf(observed) + 4 * (sizeOf(status) + sizeOf(expected))
+
+const largestFirst = <T>(all: readonly T[], measure: (each: T) => number): T[] =>
+  all
+    .map((each) => ({ each, size: measure(each) }))
+    .sort((a, b) => b.size - a.size)
+    .map(({ each }) => each)
 
 /**
  * Test cases stand in for the samples that are missing. The fullest object is shared, and an operation whose
@@ -85,9 +96,9 @@ const weight = ({ samples: { desired, observed, status }, expected, withoutFindi
 export function withSamplesFromCases(cases: readonly TestCase[], workspace: KarmadaWorkspace): AllSamples {
   const { samples: given, draft } = workspace
   const fits = (text: string): boolean => isSampleOf(draft.target, text)
-  const telling = cases.toSorted((a, b) => weight(b) - weight(a))
+  const telling = largestFirst(cases, weight)
   const all = telling.map(({ samples }) => samples)
-  const fullestFirst = (texts: string[]): string[] => texts.sort((a, b) => b.length - a.length)
+  const fullestFirst = (texts: string[]): string[] => largestFirst(texts, sizeOf)
   const object = (name: 'desired' | 'observed'): string =>
     [
       given[name],

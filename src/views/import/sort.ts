@@ -4,16 +4,17 @@ import { isWork } from '../../fleet/incident/kinds.ts'
 import { isTestCase, readFiledCase } from '../../karmada/cases/read.ts'
 import { isEditFile, readEditFile } from '../../karmada/customization/edit-file.ts'
 import {
+  customizationRole,
   customizationType,
-  isCustomization,
   readCustomization,
   toDraft,
 } from '../../karmada/customization/read.ts'
 import { holdsStatusItems, readStatusItems } from '../../karmada/inputs/status-items.ts'
 import type { Draft, Target, TestCase } from '../../karmada/model.ts'
 import { targetOf } from '../../karmada/target.ts'
-import { readDocuments } from '../../kube/documents.ts'
-import { getIn, isObject, type JsonObject, textAt } from '../../kube/json.ts'
+import { type Role, readInput } from '../../kube/input.ts'
+import { isObject, type JsonObject, textAt } from '../../kube/json.ts'
+import { mapAt, nameOf } from '../../kube/objects.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import { type Diagnostic, isError } from '../../text/diagnostic.ts'
 
@@ -56,10 +57,13 @@ export const joinDocuments = (texts: string[]): string =>
     .map((text) => (text.endsWith('\n') ? text : `${text}\n`))
     .join('---\n')
 
-function describe(file: string, document: SourceDocument, object: JsonObject): Found {
-  const name = getIn(object, ['metadata', 'name'])
-  const label = `${object.kind}${name ? ` ${name}` : ''} (${file}, line ${document.range.start.line})`
-  return { file, label, text: document.text }
+function describe(file: string, { value, range, text }: SourceDocument): Found {
+  const name = textAt(value, 'metadata', 'name')
+  return {
+    file,
+    label: `${textAt(value, 'kind')}${name && ` ${name}`} (${file}, line ${range.start.line})`,
+    text,
+  }
 }
 
 const withReports = (found: Found): Sorted['statusItems'][number] => ({
@@ -67,42 +71,60 @@ const withReports = (found: Found): Sorted['statusItems'][number] => ({
   reports: readStatusItems(found.text).items?.filter(({ status }) => status).length ?? 0,
 })
 
-/** Adds one document to `sorted` and returns its problems. Status items go to `items`: they belong together. */
-function sortDocument(file: string, document: SourceDocument, sorted: Sorted, items: string[]): Diagnostic[] {
-  const { value } = document
-  if (isTestCase(value)) {
+const roles = {
+  cases: { is: isTestCase },
+  drafts: customizationRole,
+  statusItems: {
+    is: holdsStatusItems,
+    kinds: ['ResourceBinding', 'ClusterResourceBinding'],
+    group: 'work.karmada.io',
+  },
+  works: { is: isWork },
+  crds: { is: isCrd, kinds: ['CustomResourceDefinition'], group: 'apiextensions.k8s.io' },
+  objects: { rest: true },
+} satisfies Record<string, Role>
+
+const UNKNOWN = 'It is also no status item (with a `clusterName`) and no test case (with an `operation`).'
+
+function sortDocuments(file: string, text: string, sorted: Sorted): Diagnostic[] {
+  const { used, listed, diagnostics } = readInput(text, roles)
+  const problems = diagnostics.map(
+    (each): Diagnostic =>
+      each.id === 'not-an-object'
+        ? { ...each, id: 'unknown-document', message: `${each.message} ${UNKNOWN}` }
+        : each,
+  )
+  for (const document of used.cases) {
     const { testCase, diagnostics } = readFiledCase(document, file)
     if (testCase) sorted.cases.push({ file, testCase })
-    return diagnostics
+    problems.push(...diagnostics)
   }
-  if (!isObject(value) || typeof value.kind !== 'string') {
-    if (holdsStatusItems(value)) {
-      items.push(document.text)
-      return []
-    }
-    const message =
-      'This document has no `kind`, and is neither a status item (with a `clusterName`) nor a test case (with an `operation`).'
-    return [{ id: 'unknown-document', severity: 'error', message, range: document.range }]
-  }
-  const found = describe(file, document, value)
-  if (isCustomization(value)) {
+  for (const document of used.drafts) {
     const { customization, diagnostics } = readCustomization(document)
-    if (customization) sorted.drafts.push({ ...found, draft: toDraft(customization) })
-    return diagnostics
+    const draft = customization && toDraft(customization)
+    if (draft) sorted.drafts.push({ ...describe(file, document), draft, inList: listed.has(document) })
+    problems.push(...diagnostics)
   }
-  if (holdsStatusItems(value)) sorted.statusItems.push(withReports(found))
-  else if (isWork(value)) sorted.works.push(found)
-  else if (isCrd(value)) sorted.crds.push({ ...found, targets: definedTargets(found.text) })
-  else {
-    const status = isObject(value.status) ? value.status : undefined
-    sorted.objects.push({
-      ...found,
-      target: targetOf(value),
-      name: textAt(value, 'metadata', 'name'),
-      status,
-    })
-  }
-  return []
+  // Each binding is a choice of its own, while loose items belong together.
+  const isBinding = ({ value }: SourceDocument): boolean => textAt(value, 'kind') !== ''
+  const items = used.statusItems.filter((document) => !isBinding(document))
+  const isAllItems = Object.values(used).flat().length === items.length
+  const itemText = isAllItems ? text : joinDocuments(items.map((document) => document.text))
+  sorted.statusItems = [
+    ...used.statusItems.filter(isBinding).map((document) => describe(file, document)),
+    ...(items.length > 0 ? [{ file, label: `status items (${file})`, text: itemText }] : []),
+  ].map(withReports)
+  sorted.works = used.works.map((document) => describe(file, document))
+  sorted.crds = used.crds.map((document) => ({
+    ...describe(file, document),
+    targets: definedTargets(document.text),
+  }))
+  sorted.objects = used.objects.map((document) => {
+    const object = mapAt(document.value)
+    const status = isObject(object.status) ? object.status : undefined
+    return { ...describe(file, document), target: targetOf(object), name: nameOf(object), status }
+  })
+  return problems
 }
 
 function sortFile({ name: file, text, error }: InputFile, sorted: Sorted): Diagnostic[] {
@@ -116,16 +138,7 @@ function sortFile({ name: file, text, error }: InputFile, sorted: Sorted): Diagn
     const message = 'This is a bare Lua script. Paste it into the pane of its operation instead.'
     return [{ id: 'bare-script', severity: 'error', message }]
   }
-  const { documents, diagnostics } = readDocuments(text, { unwrapLists: true })
-  const items: string[] = []
-  const problems = documents.flatMap((document) => sortDocument(file, document, sorted, items))
-  const inList =
-    documents[0] !== readDocuments(text).documents[0] ||
-    documents.at(-1) !== readDocuments(text).documents.at(-1)
-  for (const found of sorted.drafts) found.inList = inList
-  if (items.length > 0)
-    sorted.statusItems.push(withReports({ file, label: file, text: joinDocuments(items) }))
-  return [...diagnostics, ...problems]
+  return sortDocuments(file, text, sorted)
 }
 
 const nothing = (): Sorted => ({

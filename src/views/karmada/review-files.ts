@@ -1,23 +1,20 @@
-import { targetSchema } from '../../crd/target-schema.ts'
 import { applied, targetKey } from '../../karmada/customization/conflicts.ts'
-import {
-  type Customization,
-  positionInFile,
-  readCustomizations,
-  scriptPath,
-} from '../../karmada/customization/read.ts'
+import { readCustomizations, toDraft } from '../../karmada/customization/read.ts'
 import { validateManifest } from '../../karmada/customization/validate.ts'
 import type { TestCase } from '../../karmada/model.ts'
 import { type Operation, operationNames } from '../../karmada/operations.ts'
 import { targetMismatch } from '../../karmada/target.ts'
-import { compareBytes } from '../../kube/go-text.ts'
 import type { JsonObject } from '../../kube/json.ts'
-import { type Diagnostic, type Fix, isError } from '../../text/diagnostic.ts'
+import { type Diagnostic, isError } from '../../text/diagnostic.ts'
 import type { Range } from '../../text/positions.ts'
-import { blankWorkspaces } from '../../workspace/workspace.ts'
-import type { Finding, Review } from '../review.ts'
-import { callOf } from './given-inputs.ts'
-import { admissionFindings, review } from './review.ts'
+import { unfinished } from '../../text/verdict.ts'
+import type { Review } from '../review.ts'
+import { type Filed, type FileFinding, inFile, rangeOf, replacement } from './file-findings.ts'
+import { bundledAmong } from './kept.ts'
+import { admissionFindings } from './review.ts'
+import { type KeptJob, reviewKept } from './review-kept.ts'
+
+export type { FileFinding }
 
 export interface FilesRequest {
   /** Each with the test cases that are kept beside it. */
@@ -31,17 +28,10 @@ export interface FilesRequest {
   bundled?: string
   /** The control plane's webhook configurations, as YAML. */
   webhooks?: string
-  /** Called before each customization. */
-  onProgress?(path: string, done: number, total: number): void
-}
-
-/** Its range and its fix refer to the file at `path`. */
-export interface FileFinding extends Omit<Finding, 'place' | 'silence'> {
-  path: string
-  /** The name of the customization that it is in. */
-  customization?: string
-  /** The same within the script of `operation`. */
-  inScript?: { range?: Range; fix?: Fix }
+  /** What the paths are relative to, by which Karmada's own tree is known. */
+  folder?: string
+  /** Runs `reviewKept` on each job. Absent: one after the other. */
+  reviewAll?(jobs: KeptJob[]): Promise<Review[]>
 }
 
 export interface FilesReview {
@@ -54,129 +44,100 @@ export interface FilesReview {
 /** A control plane has a few dozen. Past this many in one file, scripts are compiled but not run. */
 const MAX_RUN_PER_FILE = 500
 
-type Filed = Customization & { path: string; cases: TestCase[]; isRun: boolean }
-
-const rangeOf = ({ document }: Filed, operation?: Operation): Range =>
-  operation
-    ? document.rangeOf(scriptPath(operation).slice(0, -1), 'key')
-    : document.rangeOf(['metadata', 'name'])
-
-function placeOf(owner: Filed, operation?: Operation): string {
-  const { line, column } = rangeOf(owner, operation).start
-  return `${owner.path}:${line}:${column}`
-}
+type Kept = Filed & { cases: TestCase[]; isRun: boolean }
 
 /** `kubectl apply` refuses the unknown fields that karmadactl ignores. */
 const strictly = (diagnostic: Diagnostic): Diagnostic =>
   diagnostic.id === 'unknown-field' ? { ...diagnostic, severity: 'error' } : diagnostic
 
-function inFile(
-  owner: Filed,
-  { place, silence: _, range, fix, ...finding }: Finding,
-  peers: Filed[],
-): FileFinding[] {
-  const { operation } = finding
-  // The file's own validation has the name and the target, with their places.
-  if (!operation) return []
-  const located = {
-    ...finding,
-    path: owner.path,
-    customization: owner.name,
-    range: rangeOf(owner, operation),
-  }
-  if (place !== 'script') {
-    // Each rival after the first gets one finding, which points at the first.
-    const rival = peers.find(({ name }) => name === finding.rival)
-    if (!rival || compareBytes(rival.name, owner.name) > 0) return []
-    return [{ ...located, message: `${finding.message}, at ${placeOf(rival, operation)}` }]
-  }
-  const start = range ? positionInFile(owner, operation, range.start) : located.range.start
-  const end = range ? positionInFile(owner, operation, range.end) : located.range.end
-  return [
-    {
-      ...located,
-      message: `${operation}: ${finding.message}`,
-      range: { start, end },
-      inScript: { range, fix },
-    },
-  ]
+async function reviewInTurn(jobs: KeptJob[]): Promise<Review[]> {
+  const reviews: Review[] = []
+  for (const job of jobs) reviews.push(await reviewKept(job))
+  return reviews
 }
 
-function replacement(earlier: Filed, later: Filed): FileFinding {
-  const message = `The customization at ${placeOf(later)} is also named ${earlier.name}, and applying it replaces this one.`
-  return { id: 'duplicate-name', severity: 'warning', message, path: earlier.path, range: rangeOf(earlier) }
+function readFile({ path, text, cases }: FilesRequest['files'][number], into: FilesReview): Kept[] {
+  const { customizations, diagnostics } = readCustomizations(text)
+  for (const diagnostic of [...diagnostics.map(strictly), ...customizations.flatMap(validateManifest)])
+    into.findings.push({ ...diagnostic, path })
+  if (diagnostics.some(isError)) {
+    const message = 'Scripts in the part of this file that cannot be read.'
+    into.notChecked.push({ id: 'unreadable', message, path })
+  }
+  const isRun = customizations.length <= MAX_RUN_PER_FILE
+  const message = `This file holds over ${MAX_RUN_PER_FILE} customizations, so its scripts were compiled but not run.`
+  if (!isRun) into.notChecked.push({ ...unfinished(message), path })
+  return customizations.map((customization) => Object.assign(customization, { path, cases, isRun }))
 }
 
-/** Reviews each customization in the files as a workspace, with the others as installed. */
-export async function reviewFiles(request: FilesRequest): Promise<FilesReview> {
-  const { files, crds, objects, release, bundled, webhooks = '' } = request
-  const notChecked: FilesReview['notChecked'] = []
-  const found: FileFinding[][] = []
-  const all = files.flatMap(({ path, text, cases }) => {
-    const { customizations, diagnostics } = readCustomizations(text)
-    const ofFile = [...diagnostics.map(strictly), ...customizations.flatMap(validateManifest)]
-    if (diagnostics.some(isError))
-      notChecked.push({
-        id: 'unreadable',
-        message: 'Scripts in the part of this file that cannot be read.',
-        path,
-      })
-    found.push(ofFile.map((diagnostic) => ({ ...diagnostic, path })))
-    const isRun = customizations.length <= MAX_RUN_PER_FILE
-    const message = `This file holds over ${MAX_RUN_PER_FILE} customizations, so its scripts were compiled but not run.`
-    if (!isRun) notChecked.push({ id: 'not-probed', message, path })
-    return customizations.map((customization): Filed => Object.assign(customization, { path, cases, isRun }))
-  })
-  const survivors = new Map(applied(all).map((each) => [each.name, each]))
-  const byTarget = new Map<string, Filed[]>()
-  for (const each of survivors.values()) {
+function groupByTarget(survivors: Iterable<Kept>): Map<string, Kept[]> {
+  const byTarget = new Map<string, Kept[]>()
+  for (const each of survivors) {
     const peers = byTarget.get(targetKey(each)) ?? []
     // Of those that are not run, only the first with a script for each operation can matter to the others.
     const isFirst = (operation: Operation): boolean =>
       Boolean(each.scripts[operation]) && !peers.some(({ scripts }) => scripts[operation])
     if (each.isRun || operationNames.some(isFirst)) byTarget.set(targetKey(each), [...peers, each])
   }
+  return byTarget
+}
 
-  for (const [done, owner] of all.entries()) {
-    request.onProgress?.(owner.path, done, all.length)
-    const { target, path, name } = owner
+/** Reviews each customization in the files as a workspace, with the others as installed. */
+export async function reviewFiles(request: FilesRequest): Promise<FilesReview> {
+  const {
+    files,
+    crds,
+    objects,
+    release,
+    bundled,
+    webhooks = '',
+    folder = '',
+    reviewAll = reviewInTurn,
+  } = request
+  const result: FilesReview = { customizations: 0, findings: [], notChecked: [] }
+  const all = files.flatMap((file) => readFile(file, result))
+  const survivors = new Map(applied(all).map((each) => [each.name, each]))
+  const byTarget = groupByTarget(survivors.values())
+  const peersOf = (owner: Kept): Kept[] => byTarget.get(targetKey(owner)) ?? []
+  const placed = ({ path, target }: Kept): Pick<Kept, 'path' | 'target'> => ({
+    path: `${folder}/${path}`,
+    target,
+  })
+  const isBundled = bundledAmong(all.map(placed))
+
+  const run = all.filter(({ isRun }) => isRun)
+  const reviews = await reviewAll(
+    run.map((owner) => ({
+      draft: toDraft(owner),
+      peers: peersOf(owner).map(({ name, target, scripts }) => ({ name, target, scripts })),
+      cases: owner.cases,
+      crds: crds.filter((text) => text.includes(owner.target.kind)),
+      objects: objects.filter((each) => !targetMismatch(owner.target, each)),
+      isBundled: isBundled(placed(owner)),
+      release,
+      bundled,
+      webhooks,
+    })),
+  )
+  const reviewOf = new Map(run.map((owner, i) => [owner, reviews[i]]))
+
+  for (const owner of all) {
+    const { path, name } = owner
     const survivor = survivors.get(name)
-    if (survivor && survivor !== owner && name) found.push([replacement(owner, survivor)])
-    const peers = byTarget.get(targetKey(owner)) ?? []
-    const located = (finding: Finding): FileFinding[] =>
-      inFile(owner, finding, survivor === owner ? peers : [])
-    if (!owner.isRun) {
-      found.push(admissionFindings(owner, peers).flatMap(located))
-      continue
+    if (survivor && survivor !== owner && name) result.findings.push(replacement(owner, survivor))
+    const { findings, notChecked } = reviewOf.get(owner) ?? {
+      findings: admissionFindings(owner, peersOf(owner)),
+      notChecked: [],
     }
-    // One `testdata` folder may serve several targets, and several customizations of one target.
-    const isOwn = ({ operation, samples }: TestCase): boolean =>
-      Boolean(owner.scripts[operation] && callOf(target, operation, samples))
-    const crd = crds.find((text) => text.includes(target.kind) && targetSchema(text, target)) ?? ''
-    const reviewed = await review(
-      {
-        ...blankWorkspaces.karmada,
-        draft: owner,
-        cases: owner.cases.filter(isOwn),
-        crd,
-        release,
-        bundled,
-        installed: webhooks,
-      },
-      {
-        installed: { drafts: peers, diagnostics: [] },
-        objects: objects.filter((each) => !targetMismatch(target, each)),
-      },
-    )
-    found.push(reviewed.findings.flatMap(located))
-    for (const gap of reviewed.notChecked) {
-      notChecked.push({ ...gap, path, customization: name, range: rangeOf(owner, gap.operation) })
-    }
+    const rivals = survivor === owner ? peersOf(owner) : []
+    for (const finding of findings) result.findings.push(...inFile(owner, finding, rivals))
+    for (const gap of notChecked)
+      result.notChecked.push({ ...gap, path, customization: name, range: rangeOf(owner, gap.operation) })
   }
 
   const ranks = new Map(files.map(({ path }, rank) => [path, rank]))
   const rankOf = ({ path }: FileFinding): number => ranks.get(path) ?? 0
   const lineOf = ({ range }: FileFinding): number => range?.start.line ?? 0
-  const findings = found.flat().sort((a, b) => rankOf(a) - rankOf(b) || lineOf(a) - lineOf(b))
-  return { customizations: all.length, findings, notChecked }
+  result.findings.sort((a, b) => rankOf(a) - rankOf(b) || lineOf(a) - lineOf(b))
+  return { ...result, customizations: all.length }
 }

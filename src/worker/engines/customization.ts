@@ -2,9 +2,10 @@ import { type Refusal, refusals } from '../../karmada/customization/admission.ts
 import { type ConflictReport, reportConflicts } from '../../karmada/customization/conflict-report.ts'
 import { writeEditFile } from '../../karmada/customization/edit-file.ts'
 import { exportDraft, withoutBlankScripts } from '../../karmada/customization/export.ts'
+import { readInstalled } from '../../karmada/customization/installed.ts'
 import type { Draft, TestCase } from '../../karmada/model.ts'
-import type { Diagnostic } from '../../text/diagnostic.ts'
-import { readInstalled } from '../../views/karmada/installed.ts'
+import type { Diagnostic, Unchecked } from '../../text/diagnostic.ts'
+import { type Verdict, verdictOf } from '../../text/verdict.ts'
 
 interface AgainstInstalled {
   draft: Draft
@@ -17,12 +18,30 @@ export interface InstalledReview {
   count: number
   /** In the installed text. */
   diagnostics: Diagnostic[]
+  /** What applying the draft would run into. */
+  refusals: Refusal[]
+  notChecked: Unchecked[]
+  verdict: Verdict
 }
 
-export function reviewInstalled({ draft, installed }: AgainstInstalled): InstalledReview {
-  const { drafts, diagnostics } = readInstalled(installed)
-  const report = drafts && reportConflicts(withoutBlankScripts(draft), drafts)
-  return { report, count: drafts?.length ?? 0, diagnostics }
+const UNKNOWN = {
+  id: 'installed-unknown',
+  message: 'Conflicts depend on the customizations that are installed.',
+}
+
+export function reviewInstalled({ draft: typed, installed }: AgainstInstalled): InstalledReview {
+  const draft = withoutBlankScripts(typed)
+  const { drafts, diagnostics, notChecked = [] } = readInstalled(installed)
+  const found = drafts ? refusals(draft, drafts) : []
+  const gaps = drafts ? notChecked : [UNKNOWN]
+  return {
+    report: drafts && reportConflicts(draft, drafts),
+    count: drafts?.length ?? 0,
+    diagnostics,
+    refusals: found,
+    notChecked: gaps,
+    verdict: verdictOf({ findings: [...found, ...diagnostics], notChecked: gaps }),
+  }
 }
 
 export const exportYaml = ({

@@ -6,38 +6,50 @@ import { counted } from '../../../text/words.ts'
 import type { InstalledReview } from '../../../worker/engines/customization.ts'
 import { CodeBlock } from '../../controls/code/code-block.tsx'
 import { Callout } from '../../controls/messages/callout.tsx'
-import { Prose } from '../../controls/messages/prose.tsx'
+import { Paragraph, Prose } from '../../controls/messages/prose.tsx'
 import { usePaged } from '../../controls/paged.tsx'
+
+/** The editor marks the rest. */
+const MAX_DOUBTS = 5
 
 const nameOf = ({ name, isDraft }: Claim): string => (isDraft ? `${name} (yours)` : name)
 
-function Verdict({ review: { report, count, diagnostics } }: { review: InstalledReview }): ReactNode {
+function Verdict({ review }: { review: InstalledReview }): ReactNode {
+  const { report, count, diagnostics, refusals, notChecked, verdict } = review
   const error = diagnostics.find(isError)
   if (!report) {
+    const reason = error && `The installed customizations cannot be read: ${describeDiagnostic(error)}`
     return (
       <Callout kind="unchecked">
-        <strong>Not checked.</strong>{' '}
-        {error ? (
-          <Prose text={`The installed customizations cannot be read: ${describeDiagnostic(error)}`} />
-        ) : (
-          'Conflicts depend on the customizations that are installed.'
-        )}
+        <strong>Not checked.</strong> <Prose text={reason ?? notChecked[0]?.message ?? ''} />
       </Callout>
     )
   }
-  if (report.webhook.allowed) {
+  const refusal = refusals.find(({ by }) => by === 'webhook') ?? refusals.find(isError)
+  if (refusal) {
     return (
-      <Callout kind="ok">
+      <Callout kind="error">
+        <p>
+          {refusal.by === 'webhook' ? "Karmada's webhook" : 'The API server'} would refuse this customization:
+        </p>
+        <pre>{refusal.message}</pre>
+      </Callout>
+    )
+  }
+  const doubts = [
+    ...[...refusals, ...diagnostics].map(describeDiagnostic),
+    ...notChecked.map(({ message }) => message),
+  ]
+  return (
+    <Callout kind={verdict.tone}>
+      <p>
         Karmada's webhook would admit this customization
         {report.updates && ', as an update of the installed one with its name'}. It was compared with {count}{' '}
-        installed.
-      </Callout>
-    )
-  }
-  return (
-    <Callout kind="error">
-      <p>Karmada's webhook would refuse this customization:</p>
-      <pre>{report.webhook.message}</pre>
+        installed{doubts.length > 0 ? ', but that may not be the whole story:' : '.'}
+      </p>
+      {doubts.slice(0, MAX_DOUBTS).map((doubt) => (
+        <Paragraph key={doubt} text={doubt} />
+      ))}
     </Callout>
   )
 }

@@ -34,5 +34,5 @@ test.each([
 })
 
 test('comments alone say nothing', () => {
-  expect(readInstalled('# to do\n')).toEqual({ diagnostics: [] })
+  expect(readInstalled('# to do\n')).toEqual({ diagnostics: [], notChecked: [] })
 })
