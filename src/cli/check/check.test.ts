@@ -151,5 +151,5 @@ test('CRDs and their objects fail the check only with --all-kinds', async () => 
   expect(stdout).toMatch(
     /^object.yaml:\d+:\d+: error: .*^chart.yaml.*Not checked.*^1 customization, 1 CRD, 1 object, /ms,
   )
-  expect((await rulepad('check crd.yaml --all-kinds --fix --fail-on warning', files)).exit).toBe(0)
+  expect((await rulepad('check crd.yaml --all-kinds --fail-on warning', files)).exit).toBe(1)
 })

@@ -68,8 +68,12 @@ export async function check(paths: string[], flags: CheckFlags, host: Host): Pro
 
   // A baseline may hide the error, and the file must not then look checked.
   const unread = errors.map(({ path }) => ({ id: 'unreadable', message: 'This file was not read.', path }))
-  const findings = [...errors, ...warnings, ...reviewed.findings]
-  const report = { ...reviewed, findings, notChecked: [...unread, ...gaps, ...reviewed.notChecked] }
+  const findings = [...errors, ...reviewed.findings, ...warnings]
+  const report: CheckReport = {
+    ...reviewed,
+    findings,
+    notChecked: [...unread, ...gaps, ...reviewed.notChecked],
+  }
   if (flags.writeBaseline !== undefined) {
     writeBaseline(flags.writeBaseline, findings, files, host)
     baseline = await readBaseline(flags.writeBaseline, host)

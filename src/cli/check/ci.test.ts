@@ -115,8 +115,8 @@ test('rendered output on standard input is checked on --cases and --samples', as
   const withSamples = await rulepad('check - --samples live.yaml', files, rendered)
 
   expect(withCases.stdout).toMatch(/^STDIN:15:\d+: error: .*\[bad-return\]/m)
-  expect(withCases.stdout).toMatch(/^cases\/up.yaml: info: Not checked: .*Gadget/m)
-  expect(withSamples.stdout).toMatch(/^live.yaml: info: Not checked: .*Pod/m)
+  expect(withCases.stdout).toMatch(/^cases\/up.yaml:8:48: info: Not checked: .*Gadget/m)
+  expect(withSamples.stdout).toMatch(/^live.yaml:5:1: info: Not checked: .*Pod/m)
   expect(withSamples.stdout).toMatch(/^STDIN:15:\d+: error: .*\[bad-return\]/m)
 })
 

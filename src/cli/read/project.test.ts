@@ -55,14 +55,12 @@ test.each([
   expect((await rulepad('test w.zip', { 'w.zip': zip })).stdout).toBe('1 passed, 0 failed\n')
 })
 
-test('cases past a limit are refused, or said not to have been used', async () => {
+test('too many cases in a file are refused, and a large one is run', async () => {
   const padded = `${healthCase('up', '{}', true)}description: ${'x'.repeat(2 ** 20)}\n`
   const withCases = (text) => ({ ...project, 'w/testdata/b-test.yaml': text })
 
   expect((await rulepad('test .', withCases('a: 1\n---\n'.repeat(5001)))).stdout).toMatch(
     /limit is 5000.*\n1 passed, 1 failed/,
   )
-  expect((await rulepad('check .', withCases(padded))).stdout).toContain(
-    'Not checked: 1 input past the limit',
-  )
+  expect((await rulepad('check .', withCases(padded))).stdout).toContain('[case-failed]')
 })

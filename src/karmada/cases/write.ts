@@ -12,6 +12,7 @@ import { inputsOf } from '../operations.ts'
 import { type CaseField, keyOf } from './parse.ts'
 import { readCase } from './read.ts'
 import { caseSamples } from './record.ts'
+import { asFiled } from './requirements.ts'
 
 /** A field of a case, with the YAML that it was typed as. */
 interface Field {
@@ -35,6 +36,7 @@ function outputIn(text: string): Json | undefined {
 function fieldsOf(testCase: TestCase): Record<CaseField, Field> {
   const { name, description, operation, samples, expected, withoutFinding } = testCase
   const { desired, observed, status, replicas } = caseSamples(operation, samples)
+  const { output, withoutRequirements } = asFiled(expected)
   return {
     name: { value: name },
     description: { value: description },
@@ -44,7 +46,8 @@ function fieldsOf(testCase: TestCase): Record<CaseField, Field> {
     observedObj: part(observed, objectIn),
     statusItems: part(status, (text) => readStatusItems(text).items),
     inputReplicas: { value: inputsOf(operation).includes('replicas') ? replicas : undefined },
-    output: part(expected, outputIn),
+    output: part(output, outputIn),
+    withoutRequirements: { value: withoutRequirements },
   }
 }
 

@@ -61,7 +61,8 @@ async function judge(recorded) {
     return { got, agrees: isDeepStrictEqual(ours, theirs) }
   }
   // For a syntax or file error, a clearer message than Karmada's is welcome.
-  if (stage !== 'run' || got.stage === 'input' || /<string>(?: line:| at EOF)|compile error/.test(error)) {
+  const isJoined = /second document starts/.test(got.error)
+  if (stage !== 'run' || isJoined || /<string>(?: line:| at EOF)|compile error/.test(error)) {
     return { got, agrees: Boolean(got.error) }
   }
   const line = /deadline/.test(error) ? undefined : lineOf(error)

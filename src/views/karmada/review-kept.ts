@@ -30,9 +30,10 @@ export async function reviewKept(job: KeptJob): Promise<Review> {
   try {
     const cases = job.cases.filter((testCase) => ownerOf(testCase, [draft, ...peers]) === draft)
     const workspace = keptWorkspace(draft, cases, job)
+    const fromFolder = { installed: { drafts: peers, diagnostics: [] }, objects, everyCase: true }
     const { findings, notChecked } = await review(
       { ...workspace, release, bundled: workspace.bundled ?? job.bundled, installed: webhooks },
-      { installed: { drafts: peers, diagnostics: [] }, objects, everyCase: true },
+      fromFolder,
     )
     return { findings, notChecked }
   } catch (error) {
