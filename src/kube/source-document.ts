@@ -68,7 +68,8 @@ interface Region {
   value: Json
   /** Of a whole document: its span with the markers and comments around it. These make up the file. */
   share?: Span
-  isEntry?: boolean
+  /** Of an entry: the region of its list. */
+  whole?: Region
   /** Relative to the start of the span. */
   entries?: Map<Json, Span>
   locator?: Locator
@@ -90,7 +91,7 @@ export class SourceDocument {
   get text(): string {
     const { text } = this.#region.file
     const span = this.#span
-    if (!this.#region.isEntry && this.#path.length === 0) return text.slice(span.start, span.end)
+    if (!this.#region.whole && this.#path.length === 0) return text.slice(span.start, span.end)
     const isFlow = /[{[]/.test(text[span.start] ?? '')
     const { start, end, above } = isFlow ? { ...span, above: [] } : withComments(text, span)
     const cut = text.slice(start, end)
@@ -102,10 +103,14 @@ export class SourceDocument {
     return toYaml(readAlone(dedented, true)) === written ? dedented : written
   }
 
-  /** A whole document's share of its file, byte for byte. For a part of one, its `text`. */
+  /** A whole document's share of its file, byte for byte. For an item of a List, its `text` below the List's comments. */
   get asSaved(): string {
     const { file, share } = this.#region
-    return share && this.#path.length === 0 ? file.originalAt(share) : this.text
+    if (share && this.#path.length === 0) return file.originalAt(share)
+    const { share: list, value } = this.#region.whole ?? this.#region
+    if (!list || Array.isArray(value)) return this.text
+    const [head = ''] = file.text.slice(list.start, this.#span.start).split(/^items:/m)
+    return (head.match(/^#.*\n/gm) ?? []).join('') + this.text
   }
 
   get range(): Range {
@@ -146,7 +151,7 @@ export class SourceDocument {
     const entry = entries?.get(value)
     if (!entry) return new SourceDocument(value, this.#region, [...this.#path, ...path])
     const entrySpan = { start: span.start + entry.start, end: span.start + entry.end }
-    return new SourceDocument(value, { file, span: entrySpan, value, isEntry: true })
+    return new SourceDocument(value, { file, span: entrySpan, value, whole: this.#region })
   }
 
   /** The same place in the file, standing for another value. */
@@ -208,8 +213,8 @@ export class SourceDocument {
   }
 
   get #column(): number {
-    const { file, span, isEntry } = this.#region
-    return isEntry && file.text[span.start] !== '{' ? columnOf(file.text, span.start) : 0
+    const { file, span, whole } = this.#region
+    return whole && file.text[span.start] !== '{' ? columnOf(file.text, span.start) : 0
   }
 
   get #locator(): Locator {

@@ -1,14 +1,18 @@
-import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { createHash } from 'node:crypto'
+import { accessSync, constants, lstatSync, readdirSync, readFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { MAX_INPUT_BYTES } from '../../kube/limits.ts'
 import {
   type FileEntry,
+  type FileWrite,
+  type FolderListing,
   isVisible,
   isYamlPath,
   MAX_FOLDER_FILES,
+  tooLargeFile,
   tooManyFiles,
 } from '../../views/folder/paths.ts'
-import { saveFiles } from '../write-file.ts'
+import { ChangedFileError, saveFiles } from '../write-file.ts'
 
 /** Ends a request with its status and message. */
 export class HttpError extends Error {
@@ -20,32 +24,56 @@ export class HttpError extends Error {
   }
 }
 
-export const tooLarge = (): HttpError => new HttpError(413, 'The file is larger than the limit of 10 MiB.')
+export const tooLarge = (): HttpError => new HttpError(413, tooLargeFile)
 
-/** Empty for a file that is not there. */
-function versionOf(file: string): string {
-  const stats = lstatSync(file, { throwIfNoEntry: false, bigint: true })
-  return stats ? `${stats.ino}-${stats.ctimeNs}-${stats.size}` : ''
+const NO_LINKS = 'Links are not followed.'
+
+/** What cannot be read is listed with the reason, and hides nothing else. */
+function orProblem(path: string, list: () => FileEntry[]): FileEntry[] {
+  try {
+    return list()
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException
+    if (!code) throw error
+    return code === 'ENOENT' ? [] : [{ path, version: code, problem: `It cannot be read (${code}).` }]
+  }
 }
 
-/** Links are neither listed nor entered. */
-export function listFiles(root: string, folder = '', found: FileEntry[] = []): FileEntry[] {
+function describeFile(root: string, path: string): FileEntry {
+  const stats = lstatSync(join(root, path), { bigint: true })
+  const file = { path, version: `${stats.ino}-${stats.ctimeNs}-${stats.size}` }
+  if (!stats.isFile()) return { ...file, problem: stats.isSymbolicLink() ? NO_LINKS : 'It is no plain file.' }
+  accessSync(join(root, path), constants.R_OK)
+  return stats.size > MAX_INPUT_BYTES ? { ...file, problem: tooLargeFile } : file
+}
+
+function filesIn(root: string, folder: string): FileEntry[] {
+  const found: FileEntry[] = []
   for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
     const path = folder + entry.name
-    if (entry.isDirectory() && isVisible(entry.name)) listFiles(root, `${path}/`, found)
-    else if (entry.isFile() && isYamlPath(path)) found.push({ path, version: versionOf(join(root, path)) })
+    if (!isVisible(entry.name)) continue
+    if (entry.isDirectory()) found.push(...orProblem(`${path}/`, () => filesIn(root, `${path}/`)))
+    else if (isYamlPath(path)) found.push(...orProblem(path, () => [describeFile(root, path)]))
     if (found.length > MAX_FOLDER_FILES) throw new HttpError(413, tooManyFiles)
   }
   return found
 }
 
+/** The id tells two checkouts apart, without telling the page where they are. */
+export const listFolder = (root: string): FolderListing => ({
+  id: `served:${createHash('sha256').update(root).digest('base64url')}`,
+  name: basename(root),
+  files: filesIn(root, ''),
+})
+
 /** The place of a YAML file inside `root`, reached through no link. */
 function resolveInside(root: string, path: string): string {
-  if (!isYamlPath(path)) throw new HttpError(403, 'Only YAML files inside the folder can be used.')
+  // On Windows, a colon names a hidden stream of another file.
+  if (!isYamlPath(path) || (process.platform === 'win32' && path.includes(':')))
+    throw new HttpError(403, 'Only YAML files inside the folder can be used.')
   return path.split('/').reduce((parent, name) => {
     const next = join(parent, name)
-    if (lstatSync(next, { throwIfNoEntry: false })?.isSymbolicLink())
-      throw new HttpError(403, 'Links are not followed.')
+    if (lstatSync(next, { throwIfNoEntry: false })?.isSymbolicLink()) throw new HttpError(403, NO_LINKS)
     return next
   }, root)
 }
@@ -58,11 +86,15 @@ export function readFile(root: string, path: string): Buffer {
   return readFileSync(file)
 }
 
-/** Writes only over the version that the page has seen. An empty text removes the file. */
-export function writeFile(root: string, path: string, text: string, version: string): void {
-  const file = resolveInside(root, path)
-  if (versionOf(file) !== version) throw new HttpError(412, 'The file has changed on disk.')
-  mkdirSync(dirname(file), { recursive: true })
-  if (text === '') rmSync(file, { force: true })
-  else saveFiles([{ path: file, text }], { cwd: root })
+/** Writes all of the files or none, and only over the texts that the page has seen. */
+export function writeFiles(root: string, writes: FileWrite[]): void {
+  for (const { path } of writes) {
+    const stats = lstatSync(resolveInside(root, path), { throwIfNoEntry: false })
+    if (stats && !stats.isFile()) throw new HttpError(403, `"${path}" is no plain file.`)
+  }
+  try {
+    saveFiles(writes, { cwd: root })
+  } catch (error) {
+    throw error instanceof ChangedFileError ? new HttpError(412, 'A file has changed on disk.') : error
+  }
 }

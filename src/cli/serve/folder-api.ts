@@ -1,9 +1,19 @@
 import { timingSafeEqual } from 'node:crypto'
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { basename } from 'node:path'
-import { buffer } from 'node:stream/consumers'
+import { text } from 'node:stream/consumers'
+import * as v from 'valibot'
 import { MAX_INPUT_BYTES } from '../../kube/limits.ts'
-import { HttpError, listFiles, readFile, tooLarge, writeFile } from './disk-folder.ts'
+import { HttpError, listFolder, readFile, tooLarge, writeFiles } from './disk-folder.ts'
+
+/** A file at the limit comes twice, as it was and as it shall be, and JSON's escapes add to it. */
+const MAX_BODY_BYTES = 5 * MAX_INPUT_BYTES
+
+const content = v.nullable(v.pipe(v.string(), v.maxLength(MAX_INPUT_BYTES)))
+const writesSchema = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.array(v.object({ path: v.string(), text: content, earlier: content })),
+)
 
 /** The Host check stops DNS rebinding, the Origin check other pages, and the token other users of the machine. */
 function authorise({ headers, socket, method }: IncomingMessage, token: string): void {
@@ -20,21 +30,17 @@ function authorise({ headers, socket, method }: IncomingMessage, token: string):
 }
 
 async function answer(request: IncomingMessage, root: string): Promise<string | Buffer> {
-  const query = new URL(request.url ?? '', 'http://localhost').searchParams
-  const path = query.get('path')
-  if (request.method === 'GET') {
-    return path === null
-      ? JSON.stringify({ name: basename(root), files: listFiles(root) })
-      : readFile(root, path)
-  }
-  if (request.method !== 'PUT' || path === null) throw new HttpError(405, 'Use GET, or PUT with a path.')
-  if (!(Number(request.headers['content-length']) <= MAX_INPUT_BYTES)) throw tooLarge()
-  const body = await buffer(request)
-  writeFile(root, path, body.toString(), query.get('version') ?? '')
+  const path = new URL(request.url ?? '', 'http://localhost').searchParams.get('path')
+  if (request.method === 'GET') return path === null ? JSON.stringify(listFolder(root)) : readFile(root, path)
+  if (request.method !== 'PUT') throw new HttpError(405, 'Use GET or PUT.')
+  if (!(Number(request.headers['content-length']) <= MAX_BODY_BYTES)) throw tooLarge()
+  const writes = v.safeParse(writesSchema, await text(request))
+  if (!writes.success) throw new HttpError(400, 'Send a list of files, each of at most 10 MiB.')
+  writeFiles(root, writes.output)
   return ''
 }
 
-/** `GET /folder` lists the YAML files, and `GET` or `PUT /folder?path=` reads or writes one. */
+/** `GET /folder` lists the YAML files, `GET /folder?path=` reads one, and `PUT /folder` writes several. */
 export const folderApi =
   (root: string, token: string) =>
   async (request: IncomingMessage, response: ServerResponse): Promise<void> => {

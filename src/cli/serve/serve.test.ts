@@ -1,10 +1,23 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { request } from 'node:http'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { rulepad } from '../testing/run.ts'
+
+vi.mock('node:fs', async (original) => {
+  const fs = await original()
+  return { ...fs, readdirSync: vi.fn(fs.readdirSync) }
+})
 
 const site = { 'site/index.html': '<h1>Rulepad</h1>', 'site/assets/a.js': '' }
 
@@ -63,24 +76,51 @@ async function served() {
     new Promise((resolve) => {
       const given = Object.entries({ ...usual, ...headers }).filter(([, value]) => value)
       const options = { method, headers: Object.fromEntries(given) }
-      request(`${url.origin}/folder?${new URLSearchParams(query)}`, options, async (response) =>
-        resolve({ status: response.statusCode, body: await text(response) }),
-      ).end(method === 'PUT' ? '\uFEFFa: 2' : undefined)
+      request(
+        `${url.origin}/folder?${new URLSearchParams(method === 'GET' ? query : {})}`,
+        options,
+        async (response) => resolve({ status: response.statusCode, body: await text(response) }),
+      ).end(
+        method === 'PUT'
+          ? JSON.stringify([query].flat().map((each) => ({ text: '\uFEFFa: 2', earlier: null, ...each })))
+          : undefined,
+      )
     })
-  const { files } = JSON.parse((await send('GET', {})).body)
-  return { parent, root, send, files, read: (path) => readFileSync(join(root, path), 'utf8') }
+  const list = async () => JSON.parse((await send('GET', {})).body).files
+  return { parent, root, send, list, read: (path) => readFileSync(join(root, path), 'utf8') }
 }
 
-test('only YAML files are listed, and one is written only over the version that was seen', async () => {
-  const { send, files, read } = await served()
-  expect(files.map(({ path }) => path)).toEqual(['a.yaml'])
-  expect((await send('PUT', { path: 'a.yaml' })).status).toBe(412)
-  expect(await send('GET', files[0])).toEqual({ status: 200, body: 'a: 1' })
+const a = { path: 'a.yaml', earlier: 'a: 1' }
 
-  expect((await send('PUT', files[0])).status).toBe(200)
+test('files are written all or none, and only over the text that was seen', async () => {
+  const { send, root, read } = await served()
+  const added = { path: 'testdata/new.yml' }
+  expect((await send('PUT', [added, { path: 'a.yaml' }])).status).toBe(412)
+  expect(readdirSync(root)).not.toContain('testdata')
+  expect(await send('GET', a)).toEqual({ status: 200, body: 'a: 1' })
+
+  expect((await send('PUT', [added, a])).status).toBe(200)
   expect(read('a.yaml')).toBe('\uFEFFa: 2')
-  expect((await send('PUT', files[0])).status).toBe(412)
-  expect((await send('PUT', { path: 'testdata/new.yml' })).status).toBe(200)
+  expect((await send('PUT', a)).status).toBe(412)
+})
+
+test('every YAML file is listed, and what cannot be read says why and hides nothing', async () => {
+  const { root, list } = await served()
+  writeFileSync(join(root, 'v1:b.yaml'), '')
+  mkdirSync(join(root, 'locked'))
+  // The superuser may read any folder, so the refusal is made here.
+  const { readdirSync: real } = await vi.importActual('node:fs')
+  vi.mocked(readdirSync).mockImplementation((path, options) => {
+    if (path.includes('locked')) throw Object.assign(new Error('denied'), { code: 'EACCES' })
+    return real(path, options)
+  })
+
+  expect(Object.fromEntries((await list()).map(({ path, problem }) => [path, problem]))).toStrictEqual({
+    'a.yaml': undefined,
+    'v1:b.yaml': undefined,
+    'link.yaml': 'Links are not followed.',
+    'locked/': 'It cannot be read (EACCES).',
+  })
 })
 
 test.each([
@@ -89,11 +129,11 @@ test.each([
   ['another Origin', { origin: 'http://example.test' }, 403],
   ['another Host', { host: 'example.test', origin: 'http://example.test' }, 403],
 ])('a request with %s is refused', async (_, headers, status) => {
-  const { send, files, read } = await served()
+  const { send, read } = await served()
   for (const [method, query] of [
     ['GET', {}],
-    ['GET', files[0]],
-    ['PUT', files[0]],
+    ['GET', a],
+    ['PUT', a],
   ]) {
     expect((await send(method, query, headers)).status).toBe(status)
   }

@@ -19,9 +19,10 @@ export const caseFileOf = ({ source, operation }: TestCase, cases: readonly Test
   `${operation.toLowerCase()}-test.yaml`
 
 /** The files of one kind, by their path below `resourcecustomizations/` in Karmada's repository. */
-export function repositoryFiles(draft: Draft, cases: readonly TestCase[]): Record<string, string> {
+export function repositoryFiles(draft: Draft, cases: readonly TestCase[], crd = ''): Record<string, string> {
   const folder = folderOf(draft.target)
   const files = { [`${folder}/${CUSTOMIZATIONS_FILE}`]: exportDraft(draft) }
+  if (crd.trim()) files[`${folder}/crd.yaml`] = crd
   const rank = ({ operation }: TestCase): number => operationNames.indexOf(operation)
   const nameOf = (testCase: TestCase): string =>
     safeSegment(caseFileOf(testCase, cases).split(/[\\/]/).at(-1) ?? '').replace(

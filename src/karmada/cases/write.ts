@@ -2,7 +2,7 @@ import { readDocuments } from '../../kube/documents.ts'
 import { getIn, isSameJson, type Json } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
-import { isError } from '../../text/diagnostic.ts'
+import { describeDiagnostic, isError } from '../../text/diagnostic.ts'
 import { applyEdits } from '../../text/edits.ts'
 import { objectInputsOf } from '../inputs/arguments.ts'
 import { readObject } from '../inputs/object.ts'
@@ -83,6 +83,26 @@ export function writeCase(testCase: TestCase): string {
     if (field.typed === before[name].typed && isSameJson(field.value, before[name].value)) return text
     return withField(text, keyOf(document.value, (names.includes(name) && objectName) || name), field)
   }, testCase.source.text)
+}
+
+/** Why a case must not be written to a file: it has no name, or could not be read from there. */
+export function caseProblem(testCase: TestCase): string | undefined {
+  const { name, operation, expected } = testCase
+  if (!name.trim()) return `A case of ${operation} has no name. Give it one under Tests.`
+  const document = documentIn(writeCase(testCase))
+  const { testCase: read, diagnostics = [] } = document ? readCase(document) : {}
+  if (read) return undefined
+  const inExpected = readDocuments(expected).diagnostics.find(isError)
+  return inExpected
+    ? `The expected value of the case “${name}” cannot be read: ${describeDiagnostic(inExpected)}`
+    : `The case “${name}” cannot be read: ${diagnostics[0]?.message ?? 'it is not valid YAML.'}`
+}
+
+/** The comments that head a file. If a blank line or `---` parts them, the last ones belong to the first document. */
+export function headerOf(file: string): string {
+  const [lead = ''] = /^\uFEFF?(?:[ \t]*(?:#.*)?\r?\n)*/.exec(file) ?? []
+  if (file.startsWith('---', lead.length)) return lead
+  return /^[\s\S]*#.*\r?\n(?:[ \t]*\r?\n)+/.exec(lead)?.[0] ?? lead
 }
 
 /** Documents that were cut from one file join to that file again. */

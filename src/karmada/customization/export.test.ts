@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { exportDraft } from './export.ts'
+import { exportDraft, writeCustomizations } from './export.ts'
 import { readCustomizations, toDraft } from './read.ts'
 import { draftOf, healthy, manifest } from './testing/drafts.ts'
 
@@ -42,6 +42,8 @@ test('what the server set goes, and what the author set stays', () => {
     kubectl.kubernetes.io/last-applied-configuration: '{}'
     owner: "yes"
   creationTimestamp: "2025-03-01T08:00:00Z"
+  deletionGracePeriodSeconds: 0
+  deletionTimestamp: "2025-03-02T08:00:00Z"
   generation: 3
   labels: {team: shop}
   managedFields: [{manager: kubectl}]
@@ -122,6 +124,29 @@ test("a List's item keeps the comments above it and after its last field", () =>
     ['# first', '# beside', '# below'],
     ['# second', '# beside', '# below', '# after'],
   ])
+})
+
+const asItem = (text) => `- ${text.trimEnd().replaceAll('\n', '\n  ')}\n`
+
+test.each(['a = 1', '&shared a = 1'])(
+  'a comment above a List stays with an item whose script is %s',
+  (script) => {
+    const item = manifest(`retention:\n  luaScript: ${script}`)
+    const list = `# Licence.\n---\n# Ours.\napiVersion: v1\nkind: List\nitems:\n# First.\n${asItem(item)}`
+    expect(exportDraft(imported(list))).toBe(`# Licence.\n# Ours.\n# First.\n${item}`)
+  },
+)
+
+test('a script that two customizations share is edited for both, or not at all', () => {
+  const items = ['&h |\n    a = 1', '*h # shared'].map((script) =>
+    manifest(`retention:\n  luaScript: ${script}`),
+  )
+  const list = `apiVersion: v1\nkind: List\nitems:\n${items.map(asItem).join('')}`
+  const edited = { ...imported(list), scripts: { Retain: 'a = 2\n' } }
+
+  expect(writeCustomizations(list, [edited, edited])).toEqual({ text: list.replace('a = 1', 'a = 2') })
+  expect(writeCustomizations(list, [edited])).toEqual({ refusal: expect.stringContaining('*h') })
+  expect(writeCustomizations(list, [undefined, edited])).toEqual({ refusal: expect.stringContaining('*h') })
 })
 
 test('comments stay in place when what the server set goes, and its quoted scripts become blocks', () => {

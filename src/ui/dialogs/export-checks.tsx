@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react'
+import type { Refusal } from '../../karmada/customization/admission.ts'
 import { isError } from '../../text/diagnostic.ts'
 import { counted } from '../../text/words.ts'
 import type { Finding } from '../../views/review.ts'
 import type { Workspace } from '../../workspace/workspace.ts'
 import { Callout } from '../controls/messages/callout.tsx'
 import { NotChecked } from '../controls/messages/not-checked.tsx'
+import { Prose } from '../controls/messages/prose.tsx'
 import { usePaged } from '../controls/paged.tsx'
 import { useEngine } from '../store/answers.ts'
 
@@ -17,7 +19,18 @@ interface ExportChecksProps {
 const subjectOf = ({ place, operation }: Finding): string =>
   place === 'installed' ? 'Installed customizations: ' : operation ? `${operation}: ` : ''
 
-/** The review's errors in full, its warnings by number, and what it did not check. */
+export function Refusals({ refusals }: { refusals: Refusal[] }): ReactNode {
+  return refusals.map(({ by, severity, message }) => (
+    <Callout key={message} kind={severity}>
+      {severity === 'error' && <strong>The {by} would refuse this: </strong>}
+      <Prose text={message} />
+    </Callout>
+  ))
+}
+
+const isGivenInFull = (finding: Finding): boolean => isError(finding) || finding.id === 'case-failed'
+
+/** The review's errors and failing cases in full, its other warnings by number, and what it did not check. */
 export function ExportChecks({ workspace, said = [] }: ExportChecksProps): ReactNode {
   const { value, failure, stale } = useEngine('report', 'review', workspace, { background: true })
   const findings = (value?.findings ?? []).filter(
@@ -26,18 +39,20 @@ export function ExportChecks({ workspace, said = [] }: ExportChecksProps): React
         ({ id, operation }) => operation === finding.operation && (id === finding.id || id === 'syntax'),
       ),
   )
-  const { shown, more } = usePaged(findings.filter(isError), 3)
+  const { shown, more } = usePaged(findings.filter(isGivenInFull), 3)
   if (stale)
     return (
       <div aria-busy>
         <Callout kind="pending">Checking.</Callout>
       </div>
     )
-  const warnings = findings.filter(({ severity }) => severity === 'warning').length
+  const warnings = findings.filter(
+    (finding) => finding.severity === 'warning' && !isGivenInFull(finding),
+  ).length
   return (
     <>
       {shown.map((finding, index) => (
-        <Callout key={index} kind="error" text={subjectOf(finding) + finding.message} />
+        <Callout key={index} kind={finding.severity} text={subjectOf(finding) + finding.message} />
       ))}
       {more}
       {warnings > 0 && <Callout kind="warning">Problems lists {counted(warnings, 'warning')}.</Callout>}

@@ -10,11 +10,11 @@ import { download } from '../controls/download.ts'
 import { Dialog } from '../controls/layout/dialog.tsx'
 import { Scrollable } from '../controls/layout/pane.tsx'
 import { Answered } from '../controls/messages/answered.tsx'
-import { Refusals, useExportedYaml } from '../karmada/yaml-tab.tsx'
+import { useEngine } from '../store/answers.ts'
 import { closeDialog } from '../store/dialogs.ts'
 import { notify } from '../store/notices.ts'
 import { useCurrentWorkspace } from '../store/workspaces.ts'
-import { ExportChecks } from './export-checks.tsx'
+import { ExportChecks, Refusals } from './export-checks.tsx'
 import './dialogs.css'
 
 function Preview({ yaml }: { yaml: string }): ReactNode {
@@ -51,11 +51,11 @@ function ExportCustomization({
 }: {
   workspace: Extract<Workspace, { view: 'karmada' }>
 }): ReactNode {
-  const { draft, cases } = workspace
+  const { draft, cases, crd, installed } = workspace
   const name = titleOf(workspace)
-  const answer = useExportedYaml()
+  const answer = useEngine('customization', 'exportYaml', { draft, installed })
   const zip = async (): Promise<void> =>
-    downloadReply(`${name}.zip`, await call('customization', 'exportZip', { draft, cases }))
+    downloadReply(`${name}.zip`, await call('customization', 'exportZip', { draft, cases, crd }))
   const lua = async (): Promise<void> =>
     downloadReply(`${name}.lua`, await call('customization', 'exportEditFile', draft))
   return (

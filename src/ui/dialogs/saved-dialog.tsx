@@ -51,6 +51,7 @@ function Row({ saved, onChange }: { saved: Saved; onChange: () => void }): React
     if ('workspace' in saved) openSaved(saved)
     closeDialog()
   }
+  const origin = saved.tie ? `${saved.tie.folder.name}/${saved.tie.path}` : saved.note
   const isStored = !unwrittenRevisions().some(({ key }) => key === saved.key)
   return (
     <li>
@@ -62,6 +63,7 @@ function Row({ saved, onChange }: { saved: Saved; onChange: () => void }): React
             : `${viewLabels[saved.workspace.view]}, ${when.format(savedAt(saved))}`}
           {!isStored && ', kept only in this tab'}
         </span>
+        {origin && <span className="muted">{origin}</span>}
       </button>
       <IconButton icon={Download} label={`Download ${name}`} onClick={() => downloadSaved(saved)} />
       <IconButton icon={Trash2} label={`Delete ${name}`} onClick={toggle} />

@@ -1,164 +1,173 @@
 import { dequal } from 'dequal/lite'
-import { counted } from '../../text/words.ts'
-import type { Entry } from '../../views/folder/entries.ts'
+import { counted, listed } from '../../text/words.ts'
+import { merge, type Side } from '../../views/folder/merge.ts'
+import { casesFolderOf } from '../../views/folder/paths.ts'
+import { isEdited } from '../../workspace/changes.ts'
 import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
-import { dismiss, notify, updateWithUndo } from '../store/notices.ts'
-import { markKept, openCopy } from '../store/opening.ts'
-import { getOpen, getWorkspace, updateWorkspace, useWorkspaces } from '../store/workspaces.ts'
-import { askFolder, reread } from './reading.ts'
+import { saveNow } from '../store/autosave.ts'
+import { dismiss, type Notice, notify, updateWithUndo } from '../store/notices.ts'
+import { markKept } from '../store/opening.ts'
+import { addRevision } from '../store/storage.ts'
+import { getWorkspace, updateOpen, useWorkspaces } from '../store/workspaces.ts'
+import type { Folder } from './folders.ts'
+import { askFolder, distrust, inTurn, reread } from './reading.ts'
 import { currentEditing, type Editing, useFolder } from './state.ts'
 
-export const isSameEntry = (a: Entry, b: Entry): boolean => a.path === b.path && a.name === b.name
+/** Another writer may get in first, but not without end. */
+const MAX_SAVE_ATTEMPTS = 3
 
-/** What Save writes. Samples and the fleet live in the browser alone. */
-const contentOf = ({ draft: { name, target, scripts }, cases }: KarmadaWorkspace): unknown => [
-  name,
-  target,
-  scripts,
-  cases.map(({ source: _, ...testCase }) => testCase),
-]
+const whileShown = (id: string) => (): boolean => currentEditing()?.id === id
 
-/** The entry's own bytes on disk, whatever else its files hold. */
-const sourcesOf = ({ draft, cases }: KarmadaWorkspace): unknown => [
-  draft.source,
-  cases.map(({ source }) => source),
-]
+/** Compares as storage would, where an undefined field is an absent one. */
+const isAlike = (a: KarmadaWorkspace, b: KarmadaWorkspace): boolean =>
+  !isEdited(JSON.parse(JSON.stringify(a)), JSON.parse(JSON.stringify(b)))
 
-export const isUnsaved = ({ workspace, saved }: Editing): boolean =>
-  !dequal(contentOf(workspace), contentOf(saved))
-
-function update(id: string, change: Partial<Editing>): void {
-  useFolder.setState(({ editing }) => ({
-    editing: editing.map((each) => (each.id === id ? { ...each, ...change } : each)),
-  }))
+/** The one place where a base moves. The workspace moves with it, and both are stored in one write. */
+function adopt(
+  { id, tie, workspace: before }: Editing,
+  { workspace, base }: Record<'workspace' | 'base', KarmadaWorkspace>,
+): void {
+  if (!isAlike(base, tie.base) || !isAlike(workspace, before))
+    updateOpen('karmada', { workspace, tie: { ...tie, base }, kept: undefined })
+  // The browser need not keep what the files hold. Samples and the fleet are in no file.
+  if (isAlike(base, workspace)) markKept(id)
+  void saveNow()
 }
 
-useWorkspaces.subscribe(() => {
-  const { id } = currentEditing() ?? {}
-  // Also for no entry, so that whoever watches this store sees that one was left.
-  update(id ?? '', { workspace: getWorkspace('karmada') })
-})
-
-let queue = Promise.resolve()
-
-/** Reading and saving take turns, so that a save is never taken for somebody else's change. */
-export function inTurn(work: () => Promise<void>): Promise<void> {
-  queue = queue
-    .then(work)
-    .catch((error: Error) => notify({ topic: 'file', severity: 'error', message: error.message }))
-  return queue
+function tellOfUnreadCases({ id, tie }: Editing): void {
+  const unread = Object.entries(useFolder.getState().unreadable)
+    .filter(([path]) => path.startsWith(casesFolderOf(tie.path)))
+    .map(([path, reason]) => `${path}: ${reason}`)
+  const message = `Some test cases could not be read, and are not run. ${unread.join(' ')}`
+  if (unread.length > 0) notify({ topic: 'disk', severity: 'warning', message, holds: whileShown(id) })
+  else dismiss('disk')
 }
 
-const onDisk = (entry: Entry): Promise<KarmadaWorkspace | undefined> =>
-  askFolder('workspaceOf', { files: useFolder.getState().files, entry })
-
-function takeFromDisk(id: string, disk: KarmadaWorkspace): void {
-  updateWorkspace('karmada', { draft: disk.draft, cases: disk.cases })
-  update(id, { saved: disk, base: disk })
-  markKept(id)
-}
-
-function askAboutConflict({ id, entry }: Editing, disk: KarmadaWorkspace): void {
-  const load = (): void => {
-    dismiss('file')
-    update(id, { saved: disk, base: disk })
-    updateWithUndo('karmada', { draft: disk.draft, cases: disk.cases }, 'This is the version on disk.')
-  }
-  const overwrite = (): void => {
-    update(id, { base: disk })
-    void save()
-  }
-  notify({
-    topic: 'file',
-    severity: 'warning',
-    message: `${entry.path} or its test cases changed on disk, and you have edits that are not saved.`,
-    actions: [
-      { label: 'Load from disk', run: load },
-      { label: 'Overwrite with my edits', run: overwrite },
-    ],
-    holds: () => currentEditing()?.id === id,
-  })
-}
-
-/** Shows what changed on disk, unless that would replace an edit. Returns whether saving is safe. */
-export async function followDisk(): Promise<boolean> {
-  const { entry, id } = currentEditing() ?? {}
-  const disk = entry && (await onDisk(entry))
+/**
+ * Merges what changed on disk into the workspace on screen, and resolves to the result. If the two overlap,
+ * nothing changes until the user has chosen. `asks` puts that question at once, rather than in a notice.
+ */
+export async function followDisk(asks?: { thenSave: boolean }): Promise<Editing | undefined> {
+  const { id, tie } = currentEditing() ?? {}
+  if (!id || !tie) return undefined
+  const { path, base } = tie
+  const { files, unreadable } = useFolder.getState()
+  const disk = await askFolder('successorOf', { files, path, base })
+  // The user may have typed meanwhile, so the merge takes the workspace as it is now.
   const editing = currentEditing()
-  if (!editing || editing.id !== id) return false
-  if (!disk)
-    throw new Error(
-      `${editing.entry.path} no longer holds a readable customization named ${editing.entry.name}. What is on screen is kept.`,
-    )
-  const { base, workspace } = editing
-  for (const part of ['installed', 'crd'] as const) {
-    if (workspace[part] === base[part] && disk[part] !== base[part])
-      updateWorkspace('karmada', { [part]: disk[part] })
+  if (editing?.id !== id) return undefined
+  const holds = whileShown(id)
+  if (!disk) {
+    const message = `${path} no longer holds a readable customization named ${base.draft.name}, so nothing can be saved to it. What is on screen stays. ${unreadable[path] ?? ''}`
+    notify({ topic: 'disk', severity: 'error', message, holds })
+    useFolder.setState({ question: undefined })
+    return undefined
   }
-  if (dequal(sourcesOf(disk), sourcesOf(base))) update(editing.id, { base: disk })
-  else if (isUnsaved(editing)) {
-    askAboutConflict(editing, disk)
-    return false
-  } else takeFromDisk(editing.id, disk)
-  if (!isUnsaved(editing)) markKept(editing.id)
-  dismiss('file')
-  return true
-}
-
-/** Makes the workspace on screen stand for an entry. `base` is what its edits started from. */
-export function attach(entry: Entry, saved: KarmadaWorkspace, base: KarmadaWorkspace): void {
-  const attached = {
-    entry,
-    id: getOpen('karmada')?.id ?? '',
-    workspace: getWorkspace('karmada'),
-    saved,
-    base,
+  const merged = merge({ base, mine: editing.workspace, disk })
+  const earlier = useFolder.getState().question
+  if (merged.overlaps.length === 0) {
+    useFolder.setState({ question: undefined })
+    adopt(editing, merged)
+    tellOfUnreadCases(editing)
+    return currentEditing()
   }
-  useFolder.setState(({ editing }) => ({
-    editing: [...editing.filter((each) => !isSameEntry(each.entry, entry)), attached],
-  }))
+  const asked = asks ?? (earlier?.id === id ? earlier : undefined)
+  if (asked && !(asked === earlier && dequal(earlier.disk, disk)))
+    useFolder.setState({ question: { id, disk, thenSave: asked.thenSave } })
+  const message = `${listed(merged.overlaps.map(({ title }) => title))} changed on disk where you have edits that are not saved.`
+  const actions = [{ label: 'Compare and choose', run: () => inTurn(() => followDisk({ thenSave: false })) }]
+  notify({ topic: 'disk', severity: 'warning', message, actions, holds })
+  return undefined
 }
 
-/** Edits that were left unsaved come back with their entry. */
-export async function openEntry(entry: Entry): Promise<void> {
-  const earlier = useFolder.getState().editing.find((each) => isSameEntry(each.entry, entry))
-  const disk = earlier?.base ?? (await onDisk(entry))
-  if (!disk) return
-  openCopy(earlier?.workspace ?? disk)
-  attach(entry, earlier?.saved ?? disk, disk)
-  if (earlier) await followDisk()
-}
-
-export const save = (): Promise<void> =>
-  inTurn(async () => {
-    const { folder } = useFolder.getState()
-    if (!folder || !currentEditing()) return
-    await reread(folder)
-    const editing = (await followDisk()) ? currentEditing() : undefined
-    if (!editing) return
-    const { id, entry, workspace } = editing
-    const { files, versions, unreadable } = useFolder.getState()
-    const result = await askFolder('changedFiles', { files, entry, workspace })
-    if ('error' in result) throw new Error(`Nothing was saved. ${result.error}`)
-    const changed = Object.entries(result.changed)
-    const unread = changed.find(([path]) => path in versions && !(path in files))?.[0]
-    if (unread)
-      throw new Error(`Nothing was saved, because ${unread} was not read. ${unreadable[unread] ?? ''}`)
-    for (const [path, text] of changed) {
-      await folder.write({ path, version: versions[path] ?? '' }, text).catch((error: Error) => {
-        throw new Error(`${path} was not saved. ${error.message}`)
+/** Settles the overlaps that were asked about. A version that loses anywhere is kept whole under Saved. */
+export function answer(choices: readonly Side[]): Promise<void> {
+  const { question } = useFolder.getState()
+  useFolder.setState({ question: undefined })
+  const settled = inTurn(async () => {
+    const editing = currentEditing()
+    if (!question || editing?.id !== question.id) return
+    const { workspace: mine, tie } = editing
+    const { disk } = question
+    const file = `${tie.folder.name}/${tie.path}`
+    if (choices.includes('disk')) addRevision({ ...mine, note: `Your edits of ${file}, before the merge` })
+    if (choices.includes('mine'))
+      addRevision({
+        ...mine,
+        draft: disk.draft,
+        cases: disk.cases,
+        note: `${file} on disk, before the merge`,
       })
-    }
-
-    await reread(folder)
-    const renamed = { ...entry, name: workspace.draft.name }
-    update(id, { entry: renamed, saved: workspace, base: (await onDisk(renamed)) ?? workspace })
-    const after = currentEditing()
-    if (after?.id === id && !isUnsaved(after)) takeFromDisk(id, after.base)
-    const message =
-      changed.length > 0
-        ? `Saved ${counted(changed.length, 'file')}: ${changed.map(([path]) => path).join(', ')}.`
-        : 'Nothing to save: the files already say this.'
-    const shown = getWorkspace('karmada')
-    notify({ topic: 'file', severity: 'info', message, holds: () => getWorkspace('karmada') === shown })
+    adopt(editing, merge({ base: tie.base, mine, disk }, choices))
+    const message = 'Merged. What you did not choose is kept under Saved.'
+    notify({ topic: 'opened', severity: 'info', message, holds: whileShown(editing.id) })
+    await followDisk()
   })
+  return question?.thenSave ? save() : settled
+}
+
+/** Resolves to the paths that were written, or to nothing if the user has to be asked first. */
+async function mergeAndWrite(folder: Folder, id: string): Promise<string[] | undefined> {
+  for (let attempt = 0; attempt < MAX_SAVE_ATTEMPTS; attempt++) {
+    await reread(folder)
+    if (currentEditing()?.id !== id) throw new Error('Another workspace was opened first.')
+    const editing = await followDisk({ thenSave: true })
+    if (!editing) return undefined
+    const { workspace, tie } = editing
+    const { files, unreadable } = useFolder.getState()
+    const entry = { path: tie.path, name: tie.base.draft.name }
+    const result = await askFolder('changedFiles', { files, entry, workspace })
+    if ('error' in result) throw new Error(result.error)
+    const paths = Object.keys(result.changed)
+    const unread = paths.find((path) => path in unreadable && !(path in files))
+    if (unread) throw new Error(`${unread} was not read. ${unreadable[unread]}`)
+
+    const writes = paths.map((path) => ({
+      path,
+      text: result.changed[path] || null,
+      earlier: files[path] ?? null,
+    }))
+    distrust(folder, paths)
+    if (writes.length > 0 && !(await folder.write(writes))) continue
+    const now = useWorkspaces.getState().open.karmada
+    if (now?.id === id) {
+      // What was typed during the write stays an edit.
+      const written = { ...tie.base, draft: workspace.draft, cases: workspace.cases }
+      adopt({ ...now, tie }, merge({ base: written, mine: now.workspace, disk: result.saved }))
+    }
+    return paths
+  }
+  throw new Error('The files keep changing on disk. Try again.')
+}
+
+function savedNotice(paths: string[]): Notice {
+  const shown = getWorkspace('karmada')
+  const message =
+    paths.length > 0
+      ? `Saved ${counted(paths.length, 'file')}: ${paths.join(', ')}.`
+      : 'Nothing to save: the files already say this.'
+  return { topic: 'file', severity: 'info', message, holds: () => getWorkspace('karmada') === shown }
+}
+
+export function save(): Promise<void> {
+  const id = currentEditing()?.id
+  return inTurn(async () => {
+    const { folder } = useFolder.getState()
+    if (!folder || !id) return
+    try {
+      const paths = await mergeAndWrite(folder, id)
+      if (paths) notify(savedNotice(paths))
+      else dismiss('file')
+    } catch (error) {
+      // This stays until the next save, whatever happens on disk.
+      notify({ topic: 'file', severity: 'error', message: `Nothing was saved. ${(error as Error).message}` })
+    }
+  })
+}
+
+export function discardEdits(): void {
+  const { draft, cases } = currentEditing()?.tie.base ?? {}
+  if (!draft || !cases) return
+  updateWithUndo('karmada', { draft, cases }, 'Your edits were discarded.')
+  void inTurn(() => followDisk())
+}

@@ -1,12 +1,14 @@
 import { type ReactNode, useEffect, useState } from 'react'
 import { counted } from '../../text/words.ts'
 import type { Entry, Files } from '../../views/folder/entries.ts'
+import { differsFrom } from '../../views/folder/merge.ts'
 import type { Summary } from '../../worker/engines/folder.ts'
 import { Dialog } from '../controls/layout/dialog.tsx'
 import { Mark, type MarkKind } from '../controls/messages/mark.tsx'
 import { closeDialog } from '../store/dialogs.ts'
-import { inTurn, isSameEntry, isUnsaved, openEntry } from './editing.ts'
-import { askFolder } from './reading.ts'
+import type { Readable } from '../store/opening.ts'
+import { isTiedTo, openEntry, tiedWork } from './entries.ts'
+import { askFolder, inTurn } from './reading.ts'
 import { useFolder } from './state.ts'
 import './folder.css'
 
@@ -46,7 +48,9 @@ function verdictOf(summary: Summary | null | undefined): [MarkKind, string] {
 }
 
 export function FolderDialog(): ReactNode {
-  const { name, files, entries, unreadable, editing } = useFolder()
+  const { name, files, entries, unreadable } = useFolder()
+  const [kept, setKept] = useState<Readable[]>([])
+  useEffect(() => void tiedWork().then(setKept), [])
   const summaries = useSummaries(files, entries)
   const open = (entry: Entry): void => {
     closeDialog()
@@ -62,7 +66,10 @@ export function FolderDialog(): ReactNode {
       <ul className="folder-list">
         {entries.map((entry, index) => {
           const [kind, verdict] = verdictOf(summaries[index])
-          const unsaved = editing.some((each) => isSameEntry(each.entry, entry) && isUnsaved(each))
+          const unsaved = kept.some(
+            ({ tie, workspace }) =>
+              tie && isTiedTo(entry, tie) && workspace.view === 'karmada' && differsFrom(tie.base, workspace),
+          )
           return (
             <li key={index}>
               <button type="button" onClick={() => open(entry)}>

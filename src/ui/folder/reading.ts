@@ -1,7 +1,8 @@
 import { decodeUtf8 } from '../../text/utf8.ts'
-import { matters } from '../../views/folder/paths.ts'
+import { type FileEntry, matters } from '../../views/folder/paths.ts'
 import { call } from '../../worker/call.ts'
 import type { Input, Method, Output } from '../../worker/engines.ts'
+import { notify } from '../store/notices.ts'
 import type { Folder } from './folders.ts'
 import { useFolder } from './state.ts'
 
@@ -14,37 +15,63 @@ export async function askFolder<M extends Method<'folder'>>(
   throw new Error(reply.message)
 }
 
-/** Why a file gave no text, as against a text that is no valid YAML. */
-const failures = new WeakMap<Folder, Record<string, string>>()
+let queue = Promise.resolve()
 
-/** Reads the files that have changed. Returns whether any had. */
+/** Reading and saving take turns, so that a save is never taken for somebody else's change. */
+export function inTurn(work: () => Promise<unknown>): Promise<void> {
+  queue = queue.then(work).then(
+    () => {},
+    (error: Error) => notify({ topic: 'disk', severity: 'error', message: error.message }),
+  )
+  return queue
+}
+
+/** A file that does not matter has neither a text nor a problem. */
+type Content = FileEntry & { text?: string }
+
+const contents = new WeakMap<Folder, Map<string, Content>>()
+
+/** A browser refuses more than about a thousand requests at a time. */
+const READS_AT_ONCE = 50
+
+async function readFile(folder: Folder, file: FileEntry): Promise<Content> {
+  if (file.problem) return file
+  const { text, error } = decodeUtf8(await folder.read(file.path))
+  if (error) return { ...file, problem: error.message }
+  return matters(file.path, text) ? { ...file, text } : file
+}
+
+/** Makes `folder` the open one, and reads the files that have changed. Resolves to whether any had. */
 export async function reread(folder: Folder): Promise<boolean> {
-  const { name, files: listed } = await folder.list()
-  const known = useFolder.getState()
-  const isSame = ({ path, version }: (typeof listed)[number]): boolean => known.versions[path] === version
-  if (known.folder === folder && listed.length === Object.keys(known.versions).length && listed.every(isSame))
+  const { id, name, files: listed } = await folder.list()
+  const known = new Map(contents.get(folder))
+  const changed = listed.filter(({ path, version }) => known.get(path)?.version !== version)
+  if (useFolder.getState().folder === folder && changed.length === 0 && listed.length === known.size)
     return false
 
-  const files: Record<string, string> = {}
-  const failed: Record<string, string> = {}
-  for (const file of listed) {
-    const { path } = file
-    const { text, error } =
-      known.folder === folder && isSame(file)
-        ? { text: known.files[path], error: failures.get(folder)?.[path] }
-        : await folder.read(path).then(
-            (bytes) => {
-              const decoded = decodeUtf8(bytes)
-              return { text: decoded.text, error: decoded.error?.message }
-            },
-            (failure: Error) => ({ text: undefined, error: failure.message }),
-          )
-    if (text !== undefined && matters(path, text)) files[path] = text
-    if (error) failed[path] = error
+  // If a read fails, nothing is taken over: the file would pass for deleted.
+  for (let start = 0; start < changed.length; start += READS_AT_ONCE) {
+    const reads = changed.slice(start, start + READS_AT_ONCE).map((file) => readFile(folder, file))
+    for (const content of await Promise.all(reads)) known.set(content.path, content)
   }
+  const all = listed.flatMap(({ path }) => known.get(path) ?? [])
+  const byPath = (part: 'text' | 'problem'): Record<string, string> =>
+    Object.fromEntries(all.flatMap((each) => (each[part] === undefined ? [] : [[each.path, each[part]]])))
+  const files = byPath('text')
   const { entries, unreadable } = await askFolder('listEntries', files)
-  const versions = Object.fromEntries(listed.map(({ path, version }) => [path, version]))
-  failures.set(folder, failed)
-  useFolder.setState({ folder, name, files, versions, entries, unreadable: { ...failed, ...unreadable } })
+  contents.set(folder, new Map(all.map((each) => [each.path, each])))
+  useFolder.setState({
+    folder,
+    id,
+    name,
+    files,
+    entries,
+    unreadable: { ...byPath('problem'), ...unreadable },
+  })
   return true
+}
+
+/** Makes the next `reread` read these files, whatever their versions say. */
+export function distrust(folder: Folder, paths: string[]): void {
+  for (const path of paths) contents.get(folder)?.set(path, { path, version: '' })
 }

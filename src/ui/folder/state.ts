@@ -1,44 +1,39 @@
 import { create } from 'zustand'
-import type { Entry, Files } from '../../views/folder/entries.ts'
+import type { Draft } from '../../karmada/model.ts'
+import type { Files, Listing } from '../../views/folder/entries.ts'
 import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
-import { getOpen, getView } from '../store/workspaces.ts'
+import { getView, type OpenWorkspace, type Tie, useWorkspaces } from '../store/workspaces.ts'
 import type { Folder } from './folders.ts'
 
-/** A customization of the folder that has been opened. */
-export interface Editing {
-  entry: Entry
-  /** Of its opening in the workspace store. */
-  id: string
-  workspace: KarmadaWorkspace
-  /** As it was last loaded or saved. */
-  saved: KarmadaWorkspace
-  /** The version on disk that the edits started from. */
-  base: KarmadaWorkspace
-}
-
-interface FolderState {
+/** The folder that this tab has open, as it was last read. Edits are not here: each is in its workspace. */
+interface FolderState extends Listing {
   folder?: Folder
+  id?: string
   name: string
   files: Files
-  versions: Record<string, string>
-  entries: Entry[]
-  /** Why a file was not read, by path. */
-  unreadable: Record<string, string>
-  editing: Editing[]
+  /** The version on disk that the user is being asked about, for the opening with this id. */
+  question?: { id: string; disk: KarmadaWorkspace; thenSave: boolean }
 }
 
 export const useFolder = create<FolderState>(() => ({
   name: '',
   files: {},
-  versions: {},
   entries: [],
   unreadable: {},
-  editing: [],
 }))
 
-/** The entry that the workspace on screen stands for. */
-export const currentEditing = (): Editing | undefined =>
-  useFolder.getState().editing.find(({ id }) => id === getOpen(getView())?.id)
+export type Editing = OpenWorkspace<KarmadaWorkspace> & { tie: Tie }
 
-/** Where a tab remembers its served folder. */
-export const SERVED_KEY = 'rulepad:folder'
+/** The workspace on screen, if it stands for a customization of the open folder. */
+export function currentEditing(): Editing | undefined {
+  const { karmada } = useWorkspaces.getState().open
+  const isTied = getView() === 'karmada' && karmada?.tie && karmada.tie.folder.id === useFolder.getState().id
+  return isTied ? (karmada as Editing) : undefined
+}
+
+/** The customization on screen, as its file has it. */
+export const useDiskDraft = (): Draft | undefined =>
+  useWorkspaces(({ open }) => open.karmada?.tie?.base.draft)
+
+/** Where a tab remembers its folder. */
+export const FOLDER_KEY = 'rulepad:folder'

@@ -19,7 +19,11 @@ const SAVE_DELAY_MS = 250
 export const nameOf = (saved: Saved): string =>
   'workspace' in saved ? titleOf(saved.workspace) : 'unreadable'
 
-export const downloadSaved = (saved: Saved): void => download(`${nameOf(saved)}.rulepad.json`, saved.text)
+export const downloadSaved = (saved: Saved): void =>
+  download(
+    `${nameOf(saved)}.rulepad.json`,
+    'workspace' in saved ? serializeWorkspace(saved.workspace, saved.savedAt) : saved.text,
+  )
 
 /** Makes the address name a link or an example or, with no fragment, the user's own work. */
 export const setAddress = (fragment = ''): void =>
@@ -60,10 +64,10 @@ async function write(): Promise<boolean> {
 
 /** From the call on, every edit is listed under Saved. Resolves to whether storage took them all. */
 export function saveNow(): Promise<boolean> {
-  for (const { workspace, key } of allOpen().filter(isUnsaved)) {
+  for (const { workspace, key, tie } of allOpen().filter(isUnsaved)) {
     updateOpen(workspace.view, {
       kept: workspace,
-      key: addRevision(serializeWorkspace(workspace, Date.now()), key),
+      key: addRevision({ ...workspace, tie }, key),
     })
   }
   for (const { workspace, key, visit } of allOpen()) {

@@ -61,7 +61,8 @@ const steps: Record<string, Step> = {
   undo: (tab) => tab.action('Undo')?.(),
   link: async (tab, _model, _real, choice) =>
     tab.followAddress((await packLink(holding(views[choice % 3], 'theirs'))).fragment),
-  file: (tab) => tab.openCopy(holding('karmada', 'in a file')),
+  file: (tab) =>
+    tab.openCopy({ folder: { id: '', name: '' }, path: '', base: holding('karmada', 'in a file') }),
   example: (tab) => tab.followAddress('#example=widget'),
   back: (tab, _model, _real, choice) => (choice % 2 ? tab.followAddress('') : tab.action('Back to my')?.()),
   switchView: (tab, _model, _real, choice) => tab.switchView(views[choice % 3]),

@@ -6,7 +6,7 @@ import { getOpen, getView, getWorkspace, updateOpen, updateWorkspace, useWorkspa
 
 export interface Notice {
   /** A notice replaces the one before it on the same topic. */
-  topic: 'undo' | 'change' | 'opened' | 'storage' | 'unreadable' | 'release' | 'format' | 'file'
+  topic: 'undo' | 'change' | 'opened' | 'storage' | 'unreadable' | 'release' | 'format' | 'file' | 'disk'
   severity: Severity
   message: string
   actions?: { label: string; run: () => void }[]

@@ -4,7 +4,7 @@ import { blankWorkspaces, titleOf, type View, views, type Workspace } from '../.
 import { fetchAddress, fetchFirstExample } from './addresses.ts'
 import { downloadSaved, saveNow, setAddress } from './autosave.ts'
 import { changeWithUndo, dismiss, type Notice, notify } from './notices.ts'
-import { deleteSaved, lineageOf, listSaved, type Saved } from './storage.ts'
+import { deleteSaved, lineageOf, listSaved, type Saved, unwrittenRevisions } from './storage.ts'
 import { readTab } from './tab-memory.ts'
 import {
   allOpen,
@@ -12,11 +12,12 @@ import {
   getView,
   type OpenWorkspace,
   showWorkspace,
+  type Tie,
   updateOpen,
   useWorkspaces,
 } from './workspaces.ts'
 
-type Readable = Extract<Saved, { workspace: Workspace }>
+export type Readable = Extract<Saved, { workspace: Workspace }>
 
 let latestRequest = 0
 
@@ -41,10 +42,11 @@ function open(opened: Omit<OpenWorkspace, 'id'>, fragment?: string): string {
 /** Opens something that the user made or brought, which is saved at once. */
 export const openOwn = (workspace: Workspace): string => open({ workspace })
 
-export const openSaved = ({ workspace, key }: Readable): string => open({ workspace, kept: workspace, key })
+export const openSaved = ({ workspace, key, tie }: Readable): string =>
+  open({ workspace, kept: workspace, key, tie })
 
-/** Opens what is kept elsewhere, as in a file. Only edits are saved in the browser. Returns the opening's id. */
-export const openCopy = (workspace: Workspace): string => open({ workspace, kept: workspace })
+/** Opens a customization of a folder. Only edits are saved in the browser. Returns the opening's id. */
+export const openCopy = (tie: Tie): string => open({ workspace: tie.base, kept: tie.base, tie })
 
 /** Drops the browser's copy of an opening whose edits are kept elsewhere by now. */
 export function markKept(id: string): void {
@@ -104,7 +106,7 @@ async function showOwn(view: View, key?: string): Promise<void> {
   const found = 'workspace' in first ? first.workspace : blankWorkspaces[view]
   const { keys, selections } = readTab()
   const workspace = own?.key === keys[view] ? { ...found, ...selections?.[view] } : found
-  open({ workspace, kept: workspace, key: own?.key })
+  open({ workspace, kept: workspace, key: own?.key, tie: own?.tie })
   if ('message' in first) complain(first.message)
 }
 
@@ -112,16 +114,20 @@ async function showOwn(view: View, key?: string): Promise<void> {
 async function visit(workspace: Workspace, fragment: string, isWanted: () => boolean): Promise<void> {
   const { view } = workspace
   void saveNow()
-  const newest = await findSaved(view)
+  const saved = (await listSaved()).filter((each) => 'workspace' in each && each.workspace.view === view)
   if (!isWanted()) return
   void saveNow()
   const covered = getOpen(view)
+  // Work that was deleted under Saved stays on screen, with a key that leads nowhere.
+  const isKept = (key?: string): key is string =>
+    key !== undefined &&
+    [...saved, ...unwrittenRevisions()].some((each) => lineageOf(each.key) === lineageOf(key))
   // An example with a stray edit is saved too, but must not take the place of the work that it covered.
-  const from = covered?.visit?.from ?? covered?.key ?? newest?.key
+  const from = [covered?.visit?.from, covered?.key ?? saved[0]?.key].find(isKept)
   const id = open({ workspace, kept: workspace, visit: { from } }, fragment)
   if (!from) return
   const actions: Notice['actions'] = [{ label: 'Back to my work', run: () => showOwn(view, from) }]
-  if (covered?.key && covered.key !== from) {
+  if (isKept(covered?.key) && covered.key !== from) {
     actions.push({
       label: `Back to my edits of “${titleOf(covered.workspace)}”`,
       run: () => showOwn(view, covered.key),

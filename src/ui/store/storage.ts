@@ -1,6 +1,8 @@
 import { type IDBPDatabase, openDB } from 'idb'
-import { type Opened, parseWorkspace } from '../../workspace/format.ts'
-import { newId } from './workspaces.ts'
+import * as v from 'valibot'
+import { type Opened, parseWorkspace, serializeWorkspace, workspaceSchema } from '../../workspace/format.ts'
+import type { Workspace } from '../../workspace/workspace.ts'
+import { newId, type Tie } from './workspaces.ts'
 
 /*
  * Saved work is in IndexedDB. A save never overwrites: it adds a revision under a new key and removes those it
@@ -19,7 +21,25 @@ export interface Revision {
   replaces: string[]
 }
 
-export type Saved = { key: string; text: string } & Opened
+/** What is stored with a workspace, and never leaves this browser. */
+interface Local {
+  tie?: Tie
+  /** Why Rulepad kept this copy. */
+  note?: string
+}
+
+export type Saved = { key: string; text: string } & Opened & Local
+
+const localSchema = v.object({
+  tie: v.optional(
+    v.object({
+      folder: v.object({ id: v.string(), name: v.string() }),
+      path: v.string(),
+      base: workspaceSchema as v.GenericSchema<unknown, Tie['base']>,
+    }),
+  ),
+  note: v.optional(v.string()),
+})
 
 const unwritten = new Map<string, Revision>()
 let connection: Promise<IDBPDatabase> | undefined
@@ -75,7 +95,8 @@ export function leaveUnwritten(): boolean {
 }
 
 /** Returns the key of the revision, which this tab lists at once and `writeRevision` stores. */
-export function addRevision(text: string, previous?: string): string {
+export function addRevision(workspace: Workspace & Local, previous?: string): string {
+  const text = serializeWorkspace(workspace, Date.now())
   const key = `${previous ? lineageOf(previous) : KEY_PREFIX + newId()}.${newId()}`
   const replaces = previous ? [...(unwritten.get(previous)?.replaces ?? []), previous] : []
   if (previous) unwritten.delete(previous)
@@ -115,11 +136,12 @@ async function readStored(): Promise<{ key: string; text: string }[]> {
   return keys.map((key, index) => ({ key: String(key), text: String(texts[index]) }))
 }
 
-export const parseSaved = ({ key, text }: { key: string; text: string }): Saved => ({
-  key,
-  text,
-  ...parseWorkspace(text, 'A saved workspace'),
-})
+export function parseSaved({ key, text }: { key: string; text: string }): Saved {
+  const opened = parseWorkspace(text, 'A saved workspace')
+  if ('fault' in opened) return { key, text, ...opened }
+  const local = v.safeParse(localSchema, JSON.parse(text.trim()))
+  return { key, text, ...opened, ...(local.success && local.output) }
+}
 
 export const savedAt = (saved: Saved): number => ('workspace' in saved && saved.savedAt) || 0
 

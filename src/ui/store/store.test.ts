@@ -153,7 +153,8 @@ test('of two openings under way, the later wins', async () => {
 
 test("a file's copy is saved only while it has edits that the file lacks", async () => {
   const tab = await browser.openTab()
-  const id = tab.openCopy({ ...blankWorkspaces.karmada, crd: 'in the file' })
+  const base = { ...blankWorkspaces.karmada, crd: 'in the file' }
+  const id = tab.openCopy({ folder: { id: '', name: '' }, path: '', base })
   expect(await savedTexts(tab)).toEqual([])
   type(tab, 'edited')
   await tab.saveNow()
@@ -161,6 +162,27 @@ test("a file's copy is saved only while it has edits that the file lacks", async
   tab.markKept(id)
   await tab.saveNow()
   expect(await savedTexts(tab)).toEqual([])
+})
+
+test('work that was deleted while it was open is not said to be saved', async () => {
+  const tab = await browser.openTab()
+  type(tab, 'deleted')
+  await tab.saveNow()
+  await tab.deleteSaved((await tab.listSaved())[0].key)
+
+  await tab.followAddress('#example=widget')
+
+  expect(tab.useNotices.getState().notices).toEqual([])
+  expect(await savedTexts(tab)).toEqual([])
+})
+
+test("Compare's pinned version survives a reload", async () => {
+  const tab = await browser.openTab()
+  const pinned = { ...blankWorkspaces.karmada.draft, scripts: { Retain: 'the only copy' } }
+  tab.updateWorkspace('karmada', { pinned })
+  await tab.leave()
+
+  expect((await browser.openTab('', tab.session)).getWorkspace('karmada').pinned).toEqual(pinned)
 })
 
 test('an answer follows the workspace, is stale meanwhile, and never carries over to another', async () => {

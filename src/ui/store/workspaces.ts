@@ -1,6 +1,14 @@
 import { create } from 'zustand'
 import { blankWorkspaces, type View, type Workspace, type WorkspaceOf } from '../../workspace/workspace.ts'
 
+/** Which customization of which folder a workspace stands for. It is stored with the workspace, in one write. */
+export interface Tie {
+  folder: { id: string; name: string }
+  path: string
+  /** What the files said when they were last merged or saved. Its draft has the name that the file uses. */
+  base: WorkspaceOf<'karmada'>
+}
+
 export interface OpenWorkspace<W extends Workspace = Workspace> {
   /** New for each opening, so that undo history and results never carry over to another workspace. */
   id: string
@@ -9,6 +17,7 @@ export interface OpenWorkspace<W extends Workspace = Workspace> {
   kept?: Workspace
   /** Its key in storage. A link or an example has none until it is edited. */
   key?: string
+  tie?: Tie
   /** Set for a link or an example, with the key of the user's own work that it covers. */
   visit?: { from?: string }
 }

@@ -15,7 +15,23 @@ export type Files = Record<string, string>
 export interface Entry {
   path: string
   name: string
-  target: Target
+}
+
+export interface EntryIn {
+  files: Files
+  entry: Entry
+}
+
+/** A document of a test file, byte for byte. */
+export interface CaseDocument {
+  text: string
+  testCase?: TestCase
+}
+
+export interface Listing {
+  entries: (Entry & { target: Target })[]
+  /** Why a file was not read, by path. */
+  unreadable: Record<string, string>
 }
 
 const pathsOf = (files: Files): string[] => Object.keys(files).sort(compareBytes)
@@ -30,8 +46,17 @@ export const draftsIn = (files: Files): (Draft & { path: string })[] =>
     )
 
 /** The customizations, and why any file that may hold one or its cases cannot be read. */
-export function listEntries(files: Files): { entries: Entry[]; unreadable: Record<string, string> } {
-  const entries = draftsIn(files).map(({ path, name, target }) => ({ path, name, target }))
+export function listEntries(files: Files): Listing {
+  const all = draftsIn(files).map(({ path, name, target }) => ({ path, name, target }))
+  const entries = all.filter(
+    (entry) => entry === all.find(({ path, name }) => path === entry.path && name === entry.name),
+  )
+  const repeats = all
+    .filter((entry) => !entries.includes(entry))
+    .map(({ path, name }) => [
+      path,
+      `A second customization here is named ${name}. Only the first can be opened.`,
+    ])
   const caseFolders = [...new Set(entries.map(({ path }) => casesFolderOf(path)))]
   const errors = Object.entries(files).flatMap(([path, text]) => {
     const diagnostics = caseFolders.some((folder) => path.startsWith(folder))
@@ -42,23 +67,17 @@ export function listEntries(files: Files): { entries: Entry[]; unreadable: Recor
     const error = diagnostics.find(isError)
     return error ? [[path, describeDiagnostic(error)]] : []
   })
-  return { entries, unreadable: Object.fromEntries(errors) }
+  return { entries, unreadable: Object.fromEntries([...repeats, ...errors]) }
 }
 
-function caseDocuments(
-  path: string,
-  text: string,
-): { read: { text: string; testCase?: TestCase }[]; diagnostics: Diagnostic[] } {
+function caseDocuments(path: string, text: string): { read: CaseDocument[]; diagnostics: Diagnostic[] } {
   const { documents, diagnostics } = readDocuments(text)
   const read = documents.map((document) => ({ text: document.asSaved, ...readFiledCase(document, path) }))
   return { read, diagnostics: [...diagnostics, ...read.flatMap((each) => each.diagnostics)] }
 }
 
 /** The documents of each file in the `testdata` folder beside an entry. Only the entry's own have a `testCase`. */
-export function caseFilesOf(
-  files: Files,
-  entry: Entry,
-): Map<string, { text: string; testCase?: TestCase }[]> {
+export function caseFilesOf(files: Files, entry: Entry): Map<string, CaseDocument[]> {
   const folder = casesFolderOf(entry.path)
   const neighbours = draftsIn(
     Object.fromEntries(Object.entries(files).filter(([path]) => casesFolderOf(path) === folder)),

@@ -3,8 +3,9 @@ import { healthCase } from '../../cli/testing/run.ts'
 import { widgetCrd } from '../../crd/testing/widget.ts'
 import { exportDraft } from '../../karmada/customization/export.ts'
 import { draftOf, healthy } from '../../karmada/customization/testing/drafts.ts'
+import { changedFiles } from './changed-files.ts'
 import { listEntries } from './entries.ts'
-import { changedFiles, workspaceOf } from './workspace.ts'
+import { workspaceOf } from './workspace.ts'
 
 const retain = 'function Retain(desired)\n  return desired\nend\n'
 const retainCase =
@@ -33,10 +34,10 @@ test('an entry opens with its own cases, its CRD and the others as installed', (
 })
 
 test('saving with no edit changes no file, and a one-line edit changes that line', () => {
-  expect(saved({})).toEqual({ changed: {} })
+  expect(saved({})).toEqual({ changed: {}, saved: workspace })
   const draft = { ...workspace.draft, scripts: { InterpretHealth: healthy.replace('true', 'false') } }
-  expect(saved({ draft })).toEqual({
-    changed: { 'w/rules.yaml': files['w/rules.yaml'].replace('return true', 'return false') },
+  expect(saved({ draft }).changed).toEqual({
+    'w/rules.yaml': files['w/rules.yaml'].replace('return true', 'return false'),
   })
 })
 

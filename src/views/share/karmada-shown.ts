@@ -20,6 +20,7 @@ export function asShown(workspace: KarmadaWorkspace): KarmadaWorkspace {
     draft: { ...draft, source: addsToDraft ? source : undefined },
     cases: cases.map(({ source: _, ...testCase }) => testCase),
     ownSamples: taken.length > 0 ? Object.fromEntries(taken) : undefined,
+    pinned: undefined,
   }
 }
 

@@ -54,7 +54,15 @@ export const exportYaml = ({
 
 export const exportEditFile = (draft: Draft): string => writeEditFile(withoutBlankScripts(draft))
 
-export async function exportZip({ draft, cases }: { draft: Draft; cases: TestCase[] }): Promise<Uint8Array> {
+export async function exportZip({
+  draft,
+  cases,
+  crd,
+}: {
+  draft: Draft
+  cases: TestCase[]
+  crd: string
+}): Promise<Uint8Array> {
   const { repositoryZip } = await import('../../karmada/cases/zip.ts')
-  return repositoryZip(draft, cases)
+  return repositoryZip(draft, cases, crd)
 }

@@ -1,8 +1,9 @@
 import { workspaceOf } from '../../views/folder/workspace.ts'
 import { review } from '../../views/karmada/review.ts'
 
+export { changedFiles } from '../../views/folder/changed-files.ts'
 export { listEntries } from '../../views/folder/entries.ts'
-export { changedFiles, workspaceOf } from '../../views/folder/workspace.ts'
+export { successorOf, workspaceOf } from '../../views/folder/workspace.ts'
 
 export interface Summary {
   errors: number

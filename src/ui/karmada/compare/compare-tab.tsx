@@ -10,9 +10,9 @@ import { ManualLink } from '../../controls/manual-link.tsx'
 import { Announcement } from '../../controls/messages/answered.tsx'
 import { Callout } from '../../controls/messages/callout.tsx'
 import { EmptyState } from '../../controls/messages/empty-state.tsx'
-import { useFolder } from '../../folder/state.ts'
+import { useDiskDraft } from '../../folder/state.ts'
 import { ask, useAnswers, useEngine } from '../../store/answers.ts'
-import { useWorkspaceId } from '../../store/workspaces.ts'
+import { updateWorkspace, useWorkspaceId } from '../../store/workspaces.ts'
 import { useKarmada } from '../analysis.ts'
 import { OperationVerdict } from './operation-verdict.tsx'
 import './compare.css'
@@ -21,7 +21,7 @@ const bases = ['pinned', 'saved', 'installed', 'imported'] as const
 type Base = (typeof bases)[number]
 
 /** By workspace, for as long as the page is open. */
-const useChoices = create<Record<string, { base: Base; pinned?: Draft[] }>>(() => ({}))
+const useChoices = create<Record<string, { base: Base }>>(() => ({}))
 
 /** Only what bears on the operation, so that an edit to another script does not start its search again. */
 function narrowedTo(operation: Operation, workspace: KarmadaWorkspace): KarmadaWorkspace {
@@ -88,7 +88,7 @@ export function CompareTab(): ReactNode {
   const id = useWorkspaceId() ?? ''
   const workspace = useKarmada()
   const choice = useChoices((choices) => choices[id])
-  const saved = useFolder(({ editing }) => editing.find((each) => each.id === id)?.saved.draft)
+  const saved = useDiskDraft()
   const { scripts: _, ...draft } = workspace.draft
   const { value: held, failure } = useEngine(
     'compare',
@@ -106,7 +106,7 @@ export function CompareTab(): ReactNode {
 
   const versions: Partial<Record<Base, Draft[]>> = {
     ...held,
-    pinned: choice?.pinned,
+    pinned: workspace.pinned && [workspace.pinned],
     ...(saved && { saved: [saved], imported: undefined }),
   }
   const offered = bases.filter((each) => versions[each])
@@ -115,7 +115,10 @@ export function CompareTab(): ReactNode {
     <Button
       icon={Pin}
       title="Compare later edits with the scripts as they are now"
-      onClick={() => useChoices.setState({ [id]: { base: 'pinned', pinned: [workspace.draft] } })}
+      onClick={() => {
+        updateWorkspace('karmada', { pinned: workspace.draft })
+        useChoices.setState({ [id]: { base: 'pinned' } })
+      }}
     >
       Pin this version
     </Button>

@@ -20,13 +20,19 @@ const webStorage = (refuses = () => false): Items =>
     },
   })
 
-/** Answers a request for an example with a blank workspace, and any other with its input. */
-class ExampleWorker {
-  onmessage = (_event: unknown) => {}
-  postMessage({ input }: { input: { view: 'karmada' } }) {
-    this.onmessage({ data: { status: 'done', value: blankWorkspaces[input.view] ?? input } })
+type Engine = Record<string, (input: unknown) => unknown>
+
+/** Answers from `engine`, or else a request for an example with a blank workspace, and any other with its input. */
+const workerWith = (engine: Engine) =>
+  class {
+    onmessage = (_event: unknown) => {}
+    postMessage({ method, input }: { method: string; input: { view: 'karmada' } }) {
+      const value = engine[method]
+        ? structuredClone(engine[method](input))
+        : (blankWorkspaces[input.view] ?? input)
+      this.onmessage({ data: { status: 'done', value } })
+    }
   }
-}
 
 const { put } = IDBObjectStore.prototype
 
@@ -36,10 +42,10 @@ export class Browser {
   localFull = false
   readonly local = webStorage(() => this.localFull)
 
-  constructor() {
+  constructor(engine: Engine = {}) {
     vi.stubGlobal('indexedDB', new IDBFactory())
     vi.stubGlobal('localStorage', this.local)
-    vi.stubGlobal('Worker', ExampleWorker)
+    vi.stubGlobal('Worker', workerWith(engine))
     const isFull = () => this.databaseFull
     IDBObjectStore.prototype.put = function (value, key) {
       if (isFull()) throw new DOMException('full', 'QuotaExceededError')
@@ -48,7 +54,7 @@ export class Browser {
   }
 
   /** With the `session` of a tab that has left, this is a reload. */
-  async openTab(hash = '', session = webStorage()) {
+  async openTab(hash = '', session = webStorage(), start = (open: () => Promise<void>) => open()) {
     const window = new EventTarget()
     const location = { hash, pathname: '/', search: '' }
     const addresses: string[] = []
@@ -78,7 +84,7 @@ export class Browser {
       ...(await import('../workspaces.ts')),
     }
     store.startAutosave()
-    await store.openAtStart()
+    await start(store.openAtStart)
     const action = (label: string) =>
       store.useNotices
         .getState()
