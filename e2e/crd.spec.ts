@@ -67,7 +67,7 @@ test('an update travels in a link, and becomes a create without its old object',
   await reader.close()
 })
 
-test('an unguarded field comes with an object that shows it, and a fix', async ({ page }) => {
+test('an unguarded field comes with an object that shows it, and both readings', async ({ page }) => {
   await open(page, '#example=immutable-field')
   await setText(
     page,
@@ -75,13 +75,13 @@ test('an unguarded field comes with an object that shows it, and a fix', async (
     example('immutable-field/crd.yaml').replace('has(self.class)', 'size(self.class) > 0'),
   )
 
+  await result(page).getByText('on the CRD itself').click()
   await result(page)
     .getByRole('button', { name: /^Try that/ })
+    .first()
     .click()
   await expect(result(page)).toContainText('no such key: class evaluating rule')
-  await result(page)
-    .getByRole('button', { name: /^Add has\(\)/ })
-    .click()
+  await result(page).getByRole('button', { name: 'Require it' }).click()
   await expect(result(page)).not.toContainText('no such key')
 
   await page.getByRole('combobox', { name: 'Request' }).selectOption('Status update')

@@ -90,7 +90,7 @@ test('pasted resources: empty, misconfigured, and with several Placements', asyn
   await expect(problems(page)).toContainText('incorrect prioritizer policy mode: exact')
 
   await page.getByRole('combobox', { name: 'Placement' }).selectOption('shop/search')
-  await expect(decision(page)).toHaveText('Picks bern')
+  await expect(decision(page)).toHaveText('Picks bern, if all clusters are in a bound set')
 })
 
 test('of 2,000 clusters only a page is drawn, and any can be found', async ({ page }) => {

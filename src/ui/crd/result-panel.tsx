@@ -74,10 +74,8 @@ function Answer({ review }: { review: CrdReview }): ReactNode {
   const rules = review.tables.flatMap(({ rows }) => rows)
   const ran = rules.filter(({ status }) => status === 'passed' || status === 'forgiven')
   const unshown = counts.objects - counts.refusedObjects - stored.length
-  // With an object, the question is about the object.
-  const aside = findings.filter(
-    ({ place, severity }) => counts.objects > 0 && place === 'crd' && severity !== 'error',
-  )
+  // With an accepted object, the question was about the object.
+  const aside = findings.filter(({ place }) => verdict === 'stored' && place === 'crd')
   if (verdict === 'no-crd') {
     return (
       <EmptyState title="No CRD yet">

@@ -57,21 +57,23 @@ export function Clock({ marks }: { marks: ClockMark[] }): ReactNode {
         </Button>
       </div>
       <p className="caption clipped">{caption(time, previous, next)}</p>
-      <div className="placement-travel">
-        <IconButton
-          icon={ChevronLeft}
-          label="Before the last change"
-          disabled={!previous}
-          onClick={() => previous && setClock(previous.time - 1000)}
-        />
-        <Timeline marks={marks} time={time} />
-        <IconButton
-          icon={ChevronRight}
-          label="To the next change"
-          disabled={!next}
-          onClick={() => setClock(next?.time)}
-        />
-      </div>
+      {marks.length > 0 && (
+        <div className="placement-travel">
+          <IconButton
+            icon={ChevronLeft}
+            label="Before the last change"
+            disabled={!previous}
+            onClick={() => previous && setClock(previous.time - 1000)}
+          />
+          <Timeline marks={marks} time={time} />
+          <IconButton
+            icon={ChevronRight}
+            label="To the next change"
+            disabled={!next}
+            onClick={() => setClock(next?.time)}
+          />
+        </div>
+      )}
     </fieldset>
   )
 }

@@ -41,34 +41,36 @@ export function Ranking({ outcome, isShown, tone }: SectionProps & Pick<Verdict,
       </tr>
     )
   return (
-    <table className="placement-table placement-ranking" aria-label="Ranking">
-      <thead>
-        <tr>
-          <th scope="col" className="placement-rank">
-            #
-          </th>
-          <th scope="col">Cluster</th>
-          <th scope="col" className="placement-total">
-            Total
-          </th>
-          <th scope="col" className="placement-chart">
-            Weight × score
-          </th>
-          {columns.map((column, index) => (
-            <WeightHeader key={column.name} column={column} series={seriesClass(columns, index)} />
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {above.shown.map(rowOf)}
-        {wideRow('placement-more', above.more)}
-        {wideRow(
-          'placement-cut',
-          picked < ranked.length && <span>Cut-off: numberOfClusters is {wanted}</span>,
-        )}
-        {below.shown.map(rowOf)}
-        {wideRow('placement-more', below.more)}
-      </tbody>
-    </table>
+    <div className="placement-columns" data-crowded={columns.length > 3} data-overfull={columns.length > 5}>
+      <table className="placement-table placement-ranking" aria-label="Ranking">
+        <thead>
+          <tr>
+            <th scope="col" className="placement-rank">
+              #
+            </th>
+            <th scope="col">Cluster</th>
+            <th scope="col" className="placement-total">
+              Total
+            </th>
+            <th scope="col" className="placement-chart">
+              Weight × score
+            </th>
+            {columns.map((column, index) => (
+              <WeightHeader key={column.name} column={column} series={seriesClass(columns, index)} />
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {above.shown.map(rowOf)}
+          {wideRow('placement-more', above.more)}
+          {wideRow(
+            'placement-cut',
+            picked < ranked.length && <span>Cut-off: numberOfClusters is {wanted}</span>,
+          )}
+          {below.shown.map(rowOf)}
+          {wideRow('placement-more', below.more)}
+        </tbody>
+      </table>
+    </div>
   )
 }
