@@ -91,6 +91,8 @@ export function compileLogical(emitter: Emitter, root: Expression, target: numbe
       emitter.expression(node, target, free)
     } else if (isLiteral(node)) {
       const next = isTrue(node) ? onTrue : onFalse
+      // gopher-lua sets a boolean elsewhere, and so begins with the jump.
+      if (node.type === 'BooleanLiteral') emitter.checkJump(node)
       if (next === done) emitter.expression(node, target, free)
       emitter.jump(node, next)
     } else {

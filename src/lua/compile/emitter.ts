@@ -54,6 +54,8 @@ export abstract class Emitter {
   top = 0
   /** Where `break` goes, its loop, and the loop's first register. */
   exit?: { label: Label; base: number; loop: Node }
+  /** gopher-lua keeps one constant for 0 and -0, whichever the function has first. */
+  zero?: number
   private readonly outer: Emitter | undefined
 
   constructor(unit: Unit, owner: Owner, outer?: Emitter) {
@@ -129,11 +131,15 @@ export abstract class Emitter {
     this.aside(shape.node, this.top, () => declineShape(shape.kind))
   }
 
+  /** gopher-lua follows a jump back to another jump, and takes that one's distance for the number of a label. */
+  checkJump(node: Node): void {
+    if (this.preceding.startsLoop) this.decline({ kind: 'leading-jump', node })
+    this.preceding.instruction()
+  }
+
   /** `opcode` is one of those that jump. A plain jump first detaches closures from register `A - 1` up. */
   jump(node: Node, label: Label, opcode: number = op.jump, A = 0): void {
-    // gopher-lua follows a jump back to another jump, and takes that one's distance for the number of a label.
-    if (this.preceding.startsLoop && opcode === op.jump && label.at === undefined)
-      this.decline({ kind: 'leading-jump', node })
+    if (opcode === op.jump && label.at === undefined) this.checkJump(node)
     const instruction = this.emit(opcode, node, A)
     instruction.sBx = (label.at ?? 0) - this.prototype.code.length
     if (label.at === undefined) label.jumps.push(instruction)

@@ -15,7 +15,7 @@ import { concatOperands } from '../syntax/scopes.ts'
 import { LuaTable } from '../values.ts'
 import { compileComparison, compileLogical, isComparison } from './conditions.ts'
 import { after, type Emitter, operandValue } from './emitter.ts'
-import { all, compileMany, foldedNumber, keyFor, operandFor, registerFor, yieldsMany } from './operands.ts'
+import { all, compileMany, constantOf, keyFor, operandFor, registerFor, yieldsMany } from './operands.ts'
 
 /** List items wait in registers, and are stored this many at a time. So they win over an explicit `[1] =`. */
 const itemsPerStore = 50
@@ -112,9 +112,9 @@ function compileUnary(emitter: Emitter, node: UnaryExpression, target: number, f
 }
 
 export function compileExpression(emitter: Emitter, node: Expression, target: number, free: number): void {
-  const folded = foldedNumber(emitter, node)
-  if (folded !== undefined) {
-    emitter.load(node, target, { value: folded })
+  const constant = constantOf(emitter, node)
+  if (constant !== undefined) {
+    emitter.load(node, target, constant)
     return
   }
   switch (node.type) {
@@ -128,7 +128,6 @@ export function compileExpression(emitter: Emitter, node: Expression, target: nu
       emitter.act(node, target, () => index(register(base), operandValue(key)))
       break
     }
-    case 'StringLiteral':
     case 'BooleanLiteral':
       emitter.load(node, target, node)
       break

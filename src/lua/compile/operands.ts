@@ -13,7 +13,7 @@ export const isLiteral = ({ type }: Expression): boolean =>
   type !== 'VarargLiteral' && type.endsWith('Literal')
 
 /** gopher-lua works out arithmetic on numbers while it compiles. */
-export function foldedNumber(emitter: Emitter, node: Expression): number | undefined {
+function foldedNumber(emitter: Emitter, node: Expression): number | undefined {
   if (node.type === 'NumericLiteral') return node.value
   if (node.type === 'UnaryExpression' && node.operator === '-') {
     const value = foldedNumber(emitter, node.argument)
@@ -29,9 +29,11 @@ export function foldedNumber(emitter: Emitter, node: Expression): number | undef
 }
 
 /** What an instruction can take without a register. */
-function constantOf(emitter: Emitter, node: Expression): Operand | undefined {
+export function constantOf(emitter: Emitter, node: Expression): Operand | undefined {
   const value = node.type === 'StringLiteral' ? node.value : foldedNumber(emitter, node)
-  return value === undefined ? undefined : { value }
+  if (value !== 0) return value === undefined ? undefined : { value }
+  emitter.zero ??= value
+  return { value: emitter.zero }
 }
 
 /** A local is read where it is, and any other value is computed into `free`. */
