@@ -19,14 +19,7 @@ import { silentlyDropped } from './checks/silently-dropped.ts'
 import { staleGeneration } from './checks/stale-generation.ts'
 import { statusItemsUnguarded } from './checks/status-items-unguarded.ts'
 import { statusMissing } from './checks/status-missing.ts'
-import { dialectTrap } from './lints/dialect-trap.ts'
-import { foldedComment } from './lints/folded-comment.ts'
 import { lints } from './lints/index.ts'
-import { localSwap } from './lints/local-swap.ts'
-import { newerRelease } from './lints/newer-release.ts'
-import { notInSchema } from './lints/not-in-schema.ts'
-import { skippedAssignment } from './lints/skipped-assignment.ts'
-import { undefinedName } from './lints/undefined-name.ts'
 import type { Lint, Violation } from './rule.ts'
 
 export interface CatalogEntry {
@@ -46,42 +39,6 @@ export interface CatalogEntry {
  * runs come late, so that a spent budget costs little, and global-leak reuses the inputs of all the others.
  */
 const checks = {
-  'folded-comment': {
-    title: 'Folding changes the script',
-    lesson: 'Karmada runs the folded text, not what the file shows. Write `luaScript: |`.',
-    check: foldedComment,
-  },
-  'undefined-name': {
-    title: 'Undefined name',
-    lesson:
-      'It is nil, or what another script left in the VM. Admission runs nothing, so this shows only when an object reaches this line.',
-    check: undefinedName,
-  },
-  'local-swap': {
-    title: 'Locals are assigned one by one',
-    lesson: 'Karmada computes a wrong value and raises no error.',
-    check: localSwap,
-  },
-  'skipped-assignment': {
-    title: 'Local keeps its old value',
-    lesson: 'Karmada goes on with a stale value and raises no error.',
-    check: skippedAssignment,
-  },
-  'dialect-trap': {
-    title: "Karmada's Lua differs here",
-    lesson: 'This is right in standard Lua, but Karmada runs gopher-lua.',
-    check: dialectTrap,
-  },
-  'newer-release': {
-    title: 'Needs a newer Karmada',
-    lesson: 'This will not work until the control plane is upgraded.',
-    check: newerRelease,
-  },
-  'not-in-schema': {
-    title: 'Field is not in the CRD',
-    lesson: 'The API server prunes such a field: it reads as nil, and what is written there is lost.',
-    check: notInSchema,
-  },
   'wrong-level': {
     title: 'Field is at another level',
     lesson: 'A read at the wrong level is always nil, and a write there is ignored.',

@@ -1,5 +1,6 @@
 import { isObject, type Path } from '../kube/json.ts'
 import { compile } from '../lua/compile/compile.ts'
+import type { FaultyShape } from '../lua/compile/faulty-shapes.ts'
 import { toLua } from '../lua/data.ts'
 import type { LuaFailure } from '../lua/failure.ts'
 import { parse } from '../lua/syntax/parse.ts'
@@ -64,13 +65,16 @@ export function runScript(operation: Operation, script: string, args: Args, opti
   }
 }
 
-/** Whether the release compiles some of a script wrongly, so that a run which comes there is declined. */
-export function isDeclined(script: string, release: string | undefined): boolean {
+/** What the release compiles wrongly in a script. A run that comes to one of these is declined. */
+export function shapesIn(script: string, release: string | undefined): readonly FaultyShape[] {
   const dialect = dialectOf(release)
   const parsed = parse(script, dialect).script
   const compiled = parsed && compile(parsed, dialect)
-  return !!compiled && 'shapes' in compiled && compiled.shapes.length > 0
+  return compiled && 'shapes' in compiled ? compiled.shapes : []
 }
+
+export const isDeclined = (script: string, release: string | undefined): boolean =>
+  shapesIn(script, release).length > 0
 
 function scriptError(operation: Operation, { kind, message, ...details }: LuaFailure): RunError {
   if (kind === 'declined') return { ...details, message, stage: kind }

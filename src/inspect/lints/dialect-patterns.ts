@@ -1,15 +1,17 @@
 import type { Call, Expression, Node } from '../../lua/syntax/nodes.ts'
 import { argumentsOf, childrenOf, isCall, isParenthesized, offsetsOf } from '../../lua/syntax/tree.ts'
-import type { Sighting } from '../check.ts'
-import { itemsOfPattern } from '../generate/pattern-example.ts'
+import { itemsOfPattern } from '../../resource/pattern-examples.ts'
 import { failingCause } from '../probing/failure.ts'
+import type { Violation } from '../rule.ts'
 import { replace } from '../source/edits.ts'
 import { reachesEnd } from '../source/flow.ts'
-import { calleeOf, isAccess, keyOf, literalOf, startOf } from '../source/nodes.ts'
+import { isAccess, keyOf, literalOf, startOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
+import { libraryFunctionOf } from './library-calls.ts'
+import { restoring } from './offers.ts'
 
 /** The functions that raise when an argument is no value at all, and take nil. */
-const NEED_A_VALUE = ['tonumber', 'tostring', 'type', 'insert']
+const NEED_A_VALUE = ['tonumber', 'tostring', 'type', 'table.insert']
 
 /** The subject, the pattern and the rest of a call of a string function, as a method, by name or through a local. */
 function stringCall(source: Source, node: Node | undefined, ...names: string[]): Expression[] | undefined {
@@ -40,7 +42,7 @@ function escapedSet(set: string): string {
   return `${open}${items.map((item, index) => (isTrap(index) ? '%-' : item)).join('')}]`
 }
 
-export function* patternTraps(source: Source): Generator<Sighting> {
+export function* patternTraps(source: Source): Generator<Violation> {
   for (const node of patternLiterals(source)) {
     const items = itemsOfPattern(String(literalOf(node))).map(({ item }) => item)
     const range = source.rangeFor(node)
@@ -56,18 +58,15 @@ export function* patternTraps(source: Source): Generator<Sighting> {
       yield {
         range,
         message: `In \`${set}\`, Karmada's Lua takes the hyphen for a range that matches nothing and swallows both its neighbours.`,
-        fix: () =>
-          text.includes(set)
-            ? {
-                title: 'Escape the hyphen',
-                edits: [
-                  replace(
-                    node,
-                    text.replaceAll(set, () => escapedSet(set)),
-                  ),
-                ],
-              }
-            : undefined,
+        ...restoring({
+          title: 'Escape the hyphen',
+          edits: [
+            replace(
+              node,
+              text.replaceAll(set, () => escapedSet(set)),
+            ),
+          ],
+        }),
       }
     }
   }
@@ -123,9 +122,9 @@ function mayGiveNothing(source: Source, node: Expression | undefined, isHelper =
     )
 }
 
-export function* matchTraps(source: Source): Generator<Sighting> {
+export function* matchTraps(source: Source): Generator<Violation> {
   for (const call of source.nodes.filter(isCall)) {
-    const name = String(calleeOf(call))
+    const name = String(libraryFunctionOf(source, call))
     const last = argumentsOf(call).at(-1)
     if (last && NEED_A_VALUE.includes(name) && mayGiveNothing(source, last)) {
       yield {
@@ -133,7 +132,7 @@ export function* matchTraps(source: Source): Generator<Sighting> {
         message: `When this does not match, Karmada's Lua gives no value at all, so \`${source.textOf(call.base)}\` raises an error.`,
         cause: failingCause(offsetsOf(call)),
         fails: true,
-        fix: () => ({
+        ...restoring({
           title: 'Put it in parentheses, which give nil',
           edits: [replace(last, `(${source.textOf(last)})`)],
         }),

@@ -62,11 +62,6 @@ for (const [name, body, twin, expected] of [
     ['size, result.text = tostring(1), text', 'result.text, size = text, tostring(1)'],
   ],
   [
-    'two fields, the last of which is given a local',
-    'result.size, result.text = #text, text',
-    ['#text, text', '#text, text .. ""'],
-  ],
-  [
     'the last parameter is given a call in parentheses',
     'local function word(s) s = (s:match("%a+")) return s end\n result.word = word(text)',
     ['s = (', 'local s = ('],

@@ -1,14 +1,21 @@
+// Finds code that is right in standard Lua and not in Karmada's: patterns, dates, and statements that its compiler
+// gets wrong. Such code passes review by anyone who knows Lua, and most of it gives a wrong value without an error.
+//
+//   tonumber(version:match("^v(%d+)"))   -- raises an error when nothing matches
 import type { Json } from '../../kube/json.ts'
 import type { Call, Expression } from '../../lua/syntax/nodes.ts'
 import { argumentsOf, isCall, rangeOf } from '../../lua/syntax/tree.ts'
 import { applyEdits } from '../../text/edits.ts'
-import type { Check, Sighting } from '../check.ts'
+import type { Sighting } from '../check.ts'
 import type { Lab } from '../probing/lab.ts'
+import type { Lint, Violation } from '../rule.ts'
 import { insert, replace } from '../source/edits.ts'
-import { calleeOf, isAccess, keyOf, literalOf } from '../source/nodes.ts'
+import { literalOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
 import { matchTraps, patternTraps } from './dialect-patterns.ts'
 import { statementTraps } from './dialect-statements.ts'
+import { callsOf, libraryFunctionOf } from './library-calls.ts'
+import { restoring } from './offers.ts'
 
 const DATE_LETTERS = 'AbBcdFHImMpPSwXyYzZ%'
 const SPELLED_OUT: Record<string, string> = {
@@ -20,25 +27,20 @@ const SPELLED_OUT: Record<string, string> = {
 }
 const BARE_EXPONENT = /^\s*[-+]?\d+e[-+]?\d+\s*$/i
 
-export const dialectTrap: Check = {
-  *lint(source) {
+export const dialectTrap: Lint = {
+  id: 'dialect-trap',
+  title: "Karmada's Lua differs here",
+  lesson: 'This is right in standard Lua, but Karmada runs gopher-lua.',
+  *find(source, { context }) {
     yield* patternTraps(source)
     yield* matchTraps(source)
     yield* dateLetters(source)
-    yield* statementTraps(source)
+    yield* statementTraps(source, context.release)
   },
-  probe: valueTraps,
-  review: valueTraps,
 }
 
-const libraryCalls = (source: Source, library: string, name: string): Call[] =>
-  source.nodes.filter(isCall).filter(({ base }) => {
-    const callee = source.definitionOf(base)
-    return isAccess(callee) && keyOf(callee) === name && source.libraryOf(callee.base) === library
-  })
-
-function* dateLetters(source: Source): Generator<Sighting> {
-  const formats = libraryCalls(source, 'os', 'date').flatMap((call) => argumentsOf(call).slice(0, 1))
+function* dateLetters(source: Source): Generator<Violation> {
+  const formats = callsOf(source, 'os.date').flatMap((call) => argumentsOf(call).slice(0, 1))
   for (const node of formats.flatMap((format) => source.literalsBehind(format))) {
     const verbs =
       String(literalOf(node))
@@ -51,10 +53,8 @@ function* dateLetters(source: Source): Generator<Sighting> {
     yield {
       range: source.rangeFor(node),
       message: `Karmada's \`os.date\` writes \`${verb}\` ${effect}.`,
-      fix: () =>
-        verbs.every((each) => each in SPELLED_OUT)
-          ? { title: `Change to ${spelled}`, edits: [replace(node, spelled)] }
-          : undefined,
+      ...(verbs.every((each) => each in SPELLED_OUT) &&
+        restoring({ title: `Change to ${spelled}`, edits: [replace(node, spelled)] })),
     }
   }
 }
@@ -74,18 +74,20 @@ function isMadeText(source: Source, call: Call): boolean {
   const parent = source.parentOf(call)
   if (parent?.type === 'BinaryExpression') return parent.operator === '..'
   return (
-    !!parent && isCall(parent) && ['tostring', 'format', 'print', 'error'].includes(String(calleeOf(parent)))
+    !!parent &&
+    isCall(parent) &&
+    ['tostring', 'string.format', 'print', 'error'].includes(String(libraryFunctionOf(source, parent)))
   )
 }
 
 /** The traps that depend on a value, which is seen by running the script with its arguments watched. */
-function* valueTraps(lab: Lab): Generator<Sighting> {
+export function* valueTraps(lab: Lab): Generator<Sighting> {
   const { source, given } = lab
   const hasExponent =
     holdsExponent(given.args as Json) ||
     source.all('StringLiteral').some((node) => BARE_EXPONENT.test(String(literalOf(node))))
-  const joins = libraryCalls(source, 'table', 'concat').filter((call) => !isMadeText(source, call))
-  const calls = [...(hasExponent ? source.calls('tonumber') : []), ...joins].filter(
+  const joins = callsOf(source, 'table.concat').filter((call) => !isMadeText(source, call))
+  const calls = [...(hasExponent ? callsOf(source, 'tonumber') : []), ...joins].filter(
     (call) => call.type === 'CallExpression' && argumentsOf(call).length > 0,
   )
   if (calls.length === 0) return

@@ -1,12 +1,22 @@
+// Finds a script whose lines YAML joins, because it is written after `>` or with no `|`. A comment then swallows
+// the code that follows it, so Karmada runs something other than what the file shows.
+//
+//   luaScript: >
+//     -- ready means healthy
+//     return obj.status.ready
 import { scriptPath } from '../../karmada/customization/read.ts'
 import { readDocuments } from '../../kube/documents.ts'
 import { getIn } from '../../kube/json.ts'
 import type { SourceString } from '../../kube/source-document.ts'
 import { type Token, tokenize } from '../../lua/syntax/tokens.ts'
 import { LineIndex } from '../../text/positions.ts'
-import type { Check } from '../check.ts'
+import type { Lint } from '../rule.ts'
+import { restoring } from './offers.ts'
 
-export const foldedComment: Check = {
+export const foldedComment: Lint = {
+  id: 'folded-comment',
+  title: 'Folding changes the script',
+  lesson: 'Karmada runs the folded text, not what the file shows. Write `luaScript: |`.',
   *scan(script, operation, { context }) {
     const [document] = readDocuments(context.draft.source ?? '').documents
     // Once the script has been edited, the file no longer says anything about it.
@@ -32,7 +42,7 @@ export const foldedComment: Check = {
       message: comment
         ? `YAML's ${scalar?.style} style joins \`${lostLine}\` to the comment on the line before it, so it never runs.`
         : `YAML's ${scalar?.style} style joins the lines of this text with spaces.`,
-      fix: () => ({
+      ...restoring({
         title: 'Restore the line breaks',
         edits: [{ range: lines.rangeAt(0, script.length), text: intended }],
       }),

@@ -1,12 +1,19 @@
+// Finds an operation, library or function that the user's release of Karmada does not have yet. Admission accepts
+// the script all the same, and it fails only when an object reaches that line.
+//
+//   kube.getResourceQuantity(obj.spec.storage)   -- nil before 1.11
 import { behaviours } from '../../karmada/behaviours.ts'
 import { kubeFunctions } from '../../karmada/guides/kube.ts'
 import { operations } from '../../karmada/operations.ts'
 import { hasReached } from '../../karmada/releases.ts'
-import type { Check } from '../check.ts'
+import type { Lint } from '../rule.ts'
 import { isAccess, keyOf } from '../source/nodes.ts'
 
-export const newerRelease: Check = {
-  *lint(source, { context: { release } }) {
+export const newerRelease: Lint = {
+  id: 'newer-release',
+  title: 'Needs a newer Karmada',
+  lesson: 'This will not work until the control plane is upgraded.',
+  *find(source, { context: { release } }) {
     const { operation } = source
     if (!release) return
     const lacks = (since: string): boolean => !hasReached(release, since)

@@ -1,17 +1,23 @@
+// Finds a field that the script reads or writes and the CRD does not have. The API server prunes such a field, so
+// a read is always nil and a write is lost, both without an error.
+//
+//   obj.spec.replica = count   -- the CRD has `replicas`
 import { objectMetaShape } from '../../crd/object-meta.ts'
 import { prunedAt } from '../../crd/prune.ts'
 import { operations } from '../../karmada/operations.ts'
 import { formatPath, type Path } from '../../kube/json.ts'
 import { childOf, type Schema, schemaAt } from '../../kube/schema.ts'
 import type { Expression, Node } from '../../lua/syntax/nodes.ts'
+import { groupBy } from '../../text/collections.ts'
 import { nearest } from '../../text/nearest.ts'
-import type { Check, Sighting } from '../check.ts'
+import { causeOf } from '../fixes/culprit.ts'
 import { EACH, type Steps } from '../flow/shape.ts'
-import { causeOf } from '../probing/culprit.ts'
 import { didYouMean } from '../probing/wording.ts'
+import type { Lint, Violation } from '../rule.ts'
 import { renameKey } from '../source/edits.ts'
 import { isAccess, keyNodeOf, keyOf, withoutDefault } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
+import { guessing } from './offers.ts'
 
 /** A key that the script spells out, and the places in the object that it may stand for. */
 interface Mention {
@@ -20,33 +26,29 @@ interface Mention {
   written: boolean
 }
 
-export const notInSchema: Check = {
-  *lint(source, { schema }) {
-    if (!schema) return
-    const problems = new Map<string, Sighting & { nodes: Node[] }>()
-    for (const { node, places, written } of mentionsIn(source)) {
-      const paths = places.map((steps) => resolve(schema, steps))
+export const notInSchema: Lint = {
+  id: 'not-in-schema',
+  title: 'Field is not in the CRD',
+  lesson: 'The API server prunes such a field: it reads as nil, and what is written there is lost.',
+  find(source, { schema }) {
+    if (!schema) return []
+    const pruned = [...mentionsIn(source)].flatMap((mention) => {
+      const paths = mention.places.map((steps) => resolve(schema, steps))
       const [path] = paths
-      if (!path || !paths.every((each) => each && prunedAt(schema, each) === each.length - 1)) continue
-      const field = formatPath(path).replace(/\[\d+\]/g, '[]')
-      const earlier = problems.get(field)
-      earlier?.nodes.push(node)
-      if (earlier) continue
-
+      if (!path || !paths.every((each) => each && prunedAt(schema, each) === each.length - 1)) return []
+      return { ...mention, path, field: formatPath(path).replace(/\[\d+\]/g, '[]') }
+    })
+    return groupBy(pruned, ({ field }) => field).map((same): Violation => {
+      const [{ node, written, path, field }] = same
       const meant = nearest(String(path.at(-1)), keysAt(schema, path.slice(0, -1)))
-      const nodes = [node]
-      problems.set(field, {
-        nodes,
+      const edits = meant && same.flatMap((each) => renameKey(each.node, meant).edits)
+      return {
         cause: isAccess(node) ? causeOf(source, node) : undefined,
         range: source.rangeFor(keyNodeOf(node)),
         message: `The script ${written ? 'writes' : 'reads'} \`${field}\`, which the CRD does not have${didYouMean(meant)}`,
-        fix: () =>
-          meant
-            ? { title: `Change to ${meant}`, edits: nodes.flatMap((each) => renameKey(each, meant).edits) }
-            : undefined,
-      })
-    }
-    yield* problems.values()
+        ...(edits && guessing({ title: `Change to ${meant}`, edits })),
+      }
+    })
   },
 }
 

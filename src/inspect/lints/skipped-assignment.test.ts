@@ -18,14 +18,14 @@ faulty(
     return obj
   end`,
   { ...fresh, items: clusters({ phase: 'Up' }) },
-  { marks: 'item.status', fix: 'item.status.phase or nil' },
+  { marks: 'item.status', fix: 'local value = item.status and item.status.phase\n    phase = value' },
 )
 
 faulty(
   'a flag stays true',
   health('local ok = true', 'ok = obj.spec.paused or (obj.spec.tls and obj.spec.tls.on)'),
   fresh,
-  { marks: 'obj.spec.tls', fix: 'obj.spec.tls.on) or false', mendsResult: { healthy: false } },
+  { marks: 'obj.spec.tls', fix: 'ok = value', mendsResult: { healthy: false } },
 )
 
 sound('a declaration', health('local ok = obj.status and obj.status.ready'), fresh)

@@ -1,33 +1,41 @@
+// Finds an `and` whose false result Karmada's Lua never assigns to an existing local, from 1.18. The local keeps
+// what it held, often the value of the loop's last turn.
+//
+//   phase = item.status and item.status.phase   -- unchanged when there is no status
+import { has } from '../../karmada/releases.ts'
 import type { Expression, Node } from '../../lua/syntax/nodes.ts'
 import type { Variable } from '../../lua/syntax/scopes.ts'
-import type { Check } from '../check.ts'
-import { replace } from '../source/edits.ts'
+import { isCall } from '../../lua/syntax/tree.ts'
+import type { Lint, Violation } from '../rule.ts'
 import { isLoop } from '../source/flow.ts'
 import { contains, isAccess, startOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
+import { ownLocal, writtenEarly } from './assignments.ts'
+import { restoring, throughNewLocal } from './offers.ts'
 
-/** In gopher-lua, `x = t.a and t.b` leaves the local `x` as it was when `t.a` is nil or false. */
-export const skippedAssignment: Check = {
-  *lint(source) {
-    for (const statement of source.all('AssignmentStatement')) {
-      const [target, ...others] = statement.variables
-      const [value] = statement.init
-      const variable = target?.type === 'Identifier' ? source.scopes.variableOf(target) : undefined
-      if (!value || others.length > 0 || variable?.owner !== (source.functionOf(statement) ?? source.chunk))
-        continue
-      const operand = earlyExits(value).find(isAccess)
-      if (!operand || !mayHoldValue(source, variable, statement)) continue
-      const fallback = startingValue(source, variable)?.type === 'BooleanLiteral' ? 'false' : 'nil'
+export const skippedAssignment: Lint = {
+  id: 'skipped-assignment',
+  title: 'Local keeps its old value',
+  lesson: 'Karmada goes on with a stale value and raises no error.',
+  find: (source, { context }) => skippedAssignments(source, context.release),
+}
+
+export function* skippedAssignments(source: Source, release: string | undefined): Generator<Violation> {
+  if (!has(release, 'newerLua')) return
+  const isSkipped = (operand: Expression): boolean =>
+    isAccess(operand) || isCall(operand) || (operand.type === 'Identifier' && !ownLocal(source, operand))
+  for (const statement of source.all('AssignmentStatement')) {
+    for (const [index, variable] of writtenEarly(source, statement, release).entries()) {
+      const value = statement.init[index]
+      const operand = value && earlyExits(value).find(isSkipped)
+      if (!variable || !operand || !mayHoldValue(source, variable, statement)) continue
       yield {
         range: source.rangeFor(operand),
         message: `When \`${source.textOf(operand)}\` is nil or false, Karmada's Lua skips this assignment and \`${variable.name}\` stays as it was.`,
-        fix: () => ({
-          title: `Add "or ${fallback}"`,
-          edits: [replace(value, `${source.textOf(value)} or ${fallback}`)],
-        }),
+        ...restoring(throughNewLocal(source, statement, value)),
       }
     }
-  },
+  }
 }
 
 /** The operands before the last whose falsehood ends the whole expression. */

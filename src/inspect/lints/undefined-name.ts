@@ -1,15 +1,23 @@
+// Finds a global, library function or module that Karmada's Lua lacks or refuses. It reads as nil or raises an
+// error, and since admission runs nothing, only when an object reaches that line.
+//
+//   return table.unpack(counts)   -- Karmada has only `unpack`
+
+import { dialectOf } from '../../karmada/dialect.ts'
 import { kubeFunctions } from '../../karmada/guides/kube.ts'
 import { libraryNames } from '../../lua/names.ts'
 import type { Reference } from '../../lua/syntax/scopes.ts'
 import { argumentsOf } from '../../lua/syntax/tree.ts'
 import { nearest } from '../../text/nearest.ts'
-import type { Check, Sighting } from '../check.ts'
-import { causeOf } from '../probing/culprit.ts'
+import { causeOf } from '../fixes/culprit.ts'
 import { didYouMean } from '../probing/wording.ts'
+import type { Lint, Violation } from '../rule.ts'
 import { prepend, REQUIRE_KUBE, renameKey, replace } from '../source/edits.ts'
 import { type Access, isAccess, keyOf, literalOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
 import { writesIn } from '../source/writes.ts'
+import { callsOf } from './library-calls.ts'
+import { guessing } from './offers.ts'
 
 const libraries = new Map([
   ...Object.entries(libraryNames).filter(([name]) => name !== '_G'),
@@ -38,24 +46,33 @@ const sentence = (text: string, name: string, meant?: string): string =>
 /** Each takes a search for the name that was meant, and nobody reads a longer list. */
 const MAX_NAMES = 50
 
-export const undefinedName: Check = {
-  *lint(source) {
-    let count = 0
-    for (const sighting of undefinedNames(source)) {
-      yield sighting
-      if (++count === MAX_NAMES) return
-    }
-  },
+export const undefinedName: Lint = {
+  id: 'undefined-name',
+  title: 'Undefined name',
+  lesson:
+    'It is nil, or what another script left in the VM. Admission runs nothing, so this shows only when an object reaches this line.',
+  find: (source, { context }) => undefinedNames(source, context.release),
 }
 
-function* undefinedNames(source: Source): Generator<Sighting> {
+export function* undefinedNames(source: Source, release: string | undefined): Generator<Violation> {
+  let count = 0
+  for (const violation of allUndefinedNames(source, dialectOf(release).unrefused ?? [])) {
+    yield violation
+    if (++count === MAX_NAMES) return
+  }
+}
+
+/** `unrefused` are the functions that the release still runs, and later ones refuse. */
+function* allUndefinedNames(source: Source, unrefused: readonly string[]): Generator<Violation> {
   const written = writesIn(source).map(({ node }) => node)
   const ownFields = new Set(written.map(keyOf))
   const added = new Set(
     written.filter(isAccess).map((node) => `${source.libraryOf(node.base)}.${keyOf(node)}`),
   )
+  for (const name of libraryNames.string.refused) if (unrefused.includes(name)) added.add(`string.${name}`)
   for (const use of source.scopes.globals) {
-    if (source.usesOf(use.node)[0] === use) yield* checkGlobal(source, use)
+    const isRun = unrefused.includes(use.node.name) && libraryNames._G.refused.includes(use.node.name)
+    if (source.usesOf(use.node)[0] === use && !isRun) yield* checkGlobal(source, use)
   }
   for (const access of source.nodes.filter(isAccess)) {
     if (!ownFields.has(keyOf(access)) || source.libraryOf(access.base))
@@ -64,7 +81,7 @@ function* undefinedNames(source: Source): Generator<Sighting> {
   yield* checkModules(source)
 }
 
-function* checkGlobal(source: Source, { node, write, visible }: Reference): Generator<Sighting> {
+function* checkGlobal(source: Source, { node, write, visible }: Reference): Generator<Violation> {
   const { name } = node
   if (write || libraryNames._G.working.includes(name) || source.globalWrites(name).length > 0) return
   const problem = { range: source.rangeFor(node), cause: causeOf(source, node) }
@@ -74,7 +91,7 @@ function* checkGlobal(source: Source, { node, write, visible }: Reference): Gene
     yield {
       ...problem,
       message: '`kube` is nil until the script requires it.',
-      fix: () => ({ title: `Add ${REQUIRE_KUBE}`, edits: [prepend(source, undefined, [REQUIRE_KUBE])] }),
+      ...guessing({ title: `Add ${REQUIRE_KUBE}`, edits: [prepend(source, undefined, [REQUIRE_KUBE])] }),
     }
   } else {
     const assigned = source.scopes.globals.filter((use) => use.write).map((use) => use.node.name)
@@ -85,15 +102,13 @@ function* checkGlobal(source: Source, { node, write, visible }: Reference): Gene
     yield {
       ...problem,
       message: sentence(`Nothing defines \`${name}\` here`, name, meant),
-      fix: () =>
-        meant
-          ? { title: `Change to ${meant}`, edits: uses.map((use) => replace(use.node, meant)) }
-          : undefined,
+      ...(meant &&
+        guessing({ title: `Change to ${meant}`, edits: uses.map((use) => replace(use.node, meant)) })),
     }
   }
 }
 
-function* checkMember(source: Source, access: Access, added: Set<string>): Generator<Sighting> {
+function* checkMember(source: Source, access: Access, added: Set<string>): Generator<Violation> {
   const key = keyOf(access)
   const named = source.libraryOf(access.base)
   // With no metatables in the sandbox, a method that the script does not define can only be a string's.
@@ -115,10 +130,8 @@ function* checkMember(source: Source, access: Access, added: Set<string>): Gener
   yield {
     ...problem,
     message: sentence(`Karmada's Lua has no \`${name}\``, key, equivalent ?? meant),
-    fix: () => {
-      if (equivalent) return { title: `Change to ${equivalent}`, edits: [replace(access, equivalent)] }
-      return meant ? renameKey(access, meant) : undefined
-    },
+    ...(meant && guessing(renameKey(access, meant))),
+    ...(equivalent && guessing({ title: `Change to ${equivalent}`, edits: [replace(access, equivalent)] })),
   }
 }
 
@@ -128,14 +141,13 @@ function isFeatureTest(source: Source, access: Access): boolean {
   return parent?.type === 'LogicalExpression' && parent.operator === 'or' && parent.left === access
 }
 
-function* checkModules(source: Source): Generator<Sighting> {
+function* checkModules(source: Source): Generator<Violation> {
   // A script that touches `package.preload` or `package.loaded` may provide modules of its own.
-  if (source.all('Identifier').some(({ name }) => name === 'preload' || name === 'loaded')) return
-  for (const call of source.calls('require')) {
+  if (source.nodes.some((node) => keyOf(node) === 'preload' || keyOf(node) === 'loaded')) return
+  for (const call of callsOf(source, 'require')) {
     const [argument] = argumentsOf(call)
     const name = literalOf(argument)
-    const isBuiltIn = source.isGlobal(call.base, 'require')
-    if (!argument || typeof name !== 'string' || !isBuiltIn || libraries.has(name)) continue
+    if (!argument || typeof name !== 'string' || libraries.has(name)) continue
     const meant = nearest(name, libraries.keys())
     yield {
       range: source.rangeFor(argument),
@@ -144,8 +156,7 @@ function* checkModules(source: Source): Generator<Sighting> {
         '',
         meant,
       ),
-      fix: () =>
-        meant ? { title: `Change to ${meant}`, edits: [replace(argument, `"${meant}"`)] } : undefined,
+      ...(meant && guessing({ title: `Change to ${meant}`, edits: [replace(argument, `"${meant}"`)] })),
     }
   }
 }

@@ -108,8 +108,7 @@ export abstract class Emitter {
   }
 
   loadNil(node: Node, first: number, last = first): void {
-    const earlier = this.preceding.loadNil(first, last, node)
-    if (earlier) this.decline({ kind: 'merged-nil', node, earlier })
+    if (this.preceding.spoilsNils(first, last)) this.decline({ kind: 'merged-nil', node })
     this.reserve(last, node)
     this.write(op.loadNil, node, first, last - first)
   }

@@ -40,8 +40,6 @@ export const faultyShapes = {
 export interface FaultyShape {
   kind: keyof typeof faultyShapes
   node: Node
-  /** Of two merged nils, the first. */
-  earlier?: Node
 }
 
 export function declineShape(kind: FaultyShape['kind']): never {

@@ -11,7 +11,7 @@ import type {
 } from '../syntax/nodes.ts'
 import type { Variable } from '../syntax/scopes.ts'
 import { childrenOf, isCall, offsetsOf } from '../syntax/tree.ts'
-import { type LuaValue, ScriptFunction } from '../values.ts'
+import { LuaTable, type LuaValue, ScriptFunction } from '../values.ts'
 import { compileValues } from './assignments.ts'
 import { branch } from './conditions.ts'
 import { type Emitter, Label } from './emitter.ts'
@@ -43,16 +43,18 @@ function compileIterators(emitter: Emitter, node: ForGenericStatement, base: num
   const spread = variables.length >= iterators.length ? hidden : iterators.length - 1
   const given = isOpen ? spread : Math.max(iterators.length, variables.length)
   if (given >= hidden) return
-  // A lone function is mostly a closure that keeps its own state, and never looks at what it is given.
-  if (iterators.length > 1) emitter.unit.shapes.push({ kind: 'unset-control', node: first })
+  // Another function is mostly a closure that keeps its own state, and never looks at what it is given.
+  const isNext =
+    first.type === 'Identifier' && first.name === 'next' && !emitter.script.scopes.variableOf(first)
+  if (isNext) emitter.unit.shapes.push({ kind: 'unset-control', node: first })
   emitter.aside(first, base + hidden, () =>
     argumentsReadBy(register(base), register(base + 1)) >= given ? declineShape('unset-control') : undefined,
   )
 }
 
 function argumentsReadBy(iterator: LuaValue, state: LuaValue): number {
-  // The library's iterators fail at once without a state.
-  if (typeof iterator === 'function') return state === undefined ? 1 : 2
+  // Of the library's iterators, only those of tables go on from the last key.
+  if (typeof iterator === 'function') return state instanceof LuaTable ? 2 : 1
   if (!(iterator instanceof ScriptFunction)) return 0
   const { numparams, is_vararg } = closureOf(iterator).p
   return is_vararg ? Infinity : numparams

@@ -1,5 +1,3 @@
-import type { Node } from '../syntax/nodes.ts'
-
 /** Past this many instructions a function may have so many constants that they take registers too. */
 const maxFollowed = 64
 
@@ -8,7 +6,7 @@ export class Preceding {
   /** Whether a loop jumps back to this place. */
   startsLoop = false
   /** The last instruction, if it sets registers to nil. */
-  private nils?: { first: number; last: number; node: Node; isSkipped: boolean }
+  private nils?: { first: number; last: number; isSkipped: boolean }
   /** The registers above this one still hold the nil that they started with. */
   private highestUsed = -1
   private count = 0
@@ -34,19 +32,18 @@ export class Preceding {
   }
 
   /**
-   * gopher-lua extends the last load of nils if this one starts at the sum of its first and last register, where
-   * it means the register after its last. Gives the earlier load if that does harm: it wipes the registers
+   * Notes a load of nils. gopher-lua extends the last one if this one starts at the sum of its first and last register, where
+   * it means the register after its last. That does harm if it wipes the registers
    * between the two, or a jump that passes it leaves these unset.
    */
-  loadNil(first: number, last: number, node: Node): Node | undefined {
+  spoilsNils(first: number, last: number): boolean {
     const { nils, highestUsed } = this
     this.instruction(last)
     if (!nils || nils.first + nils.last !== first) {
-      this.nils = { first, last, node, isSkipped: false }
-      return undefined
+      this.nils = { first, last, isSkipped: false }
+      return false
     }
     this.nils = { ...nils, last }
-    const harms = first > nils.last + 1 || (nils.isSkipped && first <= highestUsed)
-    return harms ? nils.node : undefined
+    return first > nils.last + 1 || (nils.isSkipped && first <= highestUsed)
   }
 }
