@@ -16,8 +16,8 @@ import { admit, type Request } from '../object/admit.ts'
 import type { RuleValues } from '../object/rules.ts'
 import { isBeyondPatterns, RuleInputs, runOn, type Target } from './rule-inputs.ts'
 
-const MAX_TRIES = 100
-const MAX_REQUESTS = 8
+const MAX_TRIES = 60
+const MAX_REQUESTS = 4
 
 export interface Bypass {
   /** The field that the first update removes. */
