@@ -1,8 +1,8 @@
+import { fileURLToPath } from 'node:url'
 import react from '@vitejs/plugin-react'
 import { VitePWA } from 'vite-plugin-pwa'
 import { defineConfig, type ViteUserConfig } from 'vitest/config'
 import { firstExample } from './src/site/first-example.ts'
-import { leanFengari } from './src/site/lean-fengari.ts'
 import { leanMonaco } from './src/site/lean-monaco.ts'
 import { licenses } from './src/site/licenses.ts'
 import { manual } from './src/site/manual.ts'
@@ -10,8 +10,21 @@ import { contentSecurityPolicy } from './src/site/policy.ts'
 
 const notices = licenses()
 
+const inSite = (file: string): string => fileURLToPath(new URL(`src/site/${file}`, import.meta.url))
+
 const app: ViteUserConfig = {
   base: './',
+  resolve: {
+    alias: [
+      { find: 'fengari-web', replacement: inSite('fengari-core.ts') },
+      // fengari's virtual machine imports these to read and write programs, which Rulepad never asks of it.
+      { find: /^(?:\.\/l(?:parser|lex|dump|undump)\.js|os)$/, replacement: inSite('nothing.ts') },
+    ],
+  },
+  optimizeDeps: {
+    include: ['fengari/src/lua.js'],
+    rolldownOptions: { transform: { define: { 'process.env.FENGARICONF': 'undefined' } } },
+  },
   plugins: [
     react(),
     leanMonaco(),
@@ -35,7 +48,7 @@ const app: ViteUserConfig = {
   ],
   worker: {
     format: 'es',
-    plugins: () => [leanFengari(), notices.collect()],
+    plugins: () => [notices.collect()],
     rolldownOptions: {
       // What the first result needs compresses better in two files than in twenty.
       output: {

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import type { Plugin } from 'vite'
 
-/** These reach the site inside another package's prebuilt file or the service worker, unseen by the bundler. */
-const PREBUNDLED = ['fengari', 'workbox-core', 'workbox-precaching', 'workbox-routing', 'workbox-strategies']
+/** These reach the site inside the service worker, unseen by the bundler. */
+const PREBUNDLED = ['workbox-core', 'workbox-precaching', 'workbox-routing', 'workbox-strategies']
 
 function noticeOf(folder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'))

@@ -212,10 +212,16 @@ test.each([
   ['return obj.spec.rep|licas > 0', 'replicas', 'return obj.spec.replicas > 0'],
   ['return obj.metadata.labels["ti|er"]', 'tier', 'return obj.metadata.labels["tier"]'],
   ['return obj.metadata.labels["app.|x"]', 'tier', 'return obj.metadata.labels["tier"]'],
-])('a completion in mid-word replaces the whole word: %s', (body, label, expected) => {
-  const question = inBody(body)
-  const { start, end, insert } = complete(question).find((each) => each.label === label)
-  expect((question.script.slice(0, start) + insert + question.script.slice(end)).split('\n')[1]).toBe(
-    expected,
-  )
-})
+  ['return obj.sta|obj.status.ready', 'status', 'return obj.statusobj.status.ready'],
+  ['return obj.|status.ready', 'status', 'return obj.statusstatus.ready'],
+  ['return ob|obj.spec', 'obj', 'return objobj.spec'],
+])(
+  'a completion replaces what follows the cursor only if that is the rest of it: %s',
+  (body, label, expected) => {
+    const question = inBody(body)
+    const { start, end, insert } = complete(question).find((each) => each.label === label)
+    expect((question.script.slice(0, start) + insert + question.script.slice(end)).split('\n')[1]).toBe(
+      expected,
+    )
+  },
+)

@@ -8,7 +8,7 @@ import { fieldOf, isKnown, isString, keysOf, type Shape } from './shape.ts'
 export interface Completion extends Help {
   label: string
   kind: 'field' | 'function' | 'module' | 'variable' | 'keyword'
-  /** Replaces the script from `start` to `end`, which is the end of the word that the cursor is in. */
+  /** Replaces the script from `start` to `end`. */
   insert: string
   start: number
   end: number
@@ -80,7 +80,8 @@ function namesAt(inference: Inference, index: number, word: Word): Completion[] 
   ]
 }
 
-export function complete(question: Question): Completion[] {
+/** Each replaces the whole word that the cursor is in. */
+function candidates(question: Question): Completion[] {
   const { script, offset } = question
   // Without a name of its own, a dot at the end of a line would take the first word of the next.
   const filler = /[.:]/.test(script.charAt(offset - 1)) ? '_ ' : ''
@@ -119,4 +120,18 @@ export function complete(question: Question): Completion[] {
   // A name that is being declared is new, so nothing fits it.
   if (/^(?:local|function|for|goto|::)$/.test(lead?.text ?? '')) return []
   return [...missingKeys(inference, before, word), ...namesAt(inference, before + 1, word)]
+}
+
+/**
+ * What follows the cursor may be the next word, typed earlier: `obj.sta|obj.status.ready`. So it is replaced only
+ * if the word is already the one chosen, or is a key that its quotes set apart.
+ */
+export function complete(question: Question): Completion[] {
+  const { script, offset } = question
+  return candidates(question).map((completion) => {
+    const { start, end, label, insert } = completion
+    const isQuoted = /["']/.test(script.charAt(start - 1)) && /["']/.test(script.charAt(end))
+    const isChosen = start < offset && [label, insert].includes(script.slice(start, end))
+    return isQuoted || isChosen ? completion : { ...completion, end: offset }
+  })
 }

@@ -6,7 +6,6 @@ import { objectOf } from '../../karmada/inputs/arguments.ts'
 import { readSamples } from '../../karmada/inputs/samples.ts'
 import type { Samples, Target } from '../../karmada/model.ts'
 import { type Operation, operationNames } from '../../karmada/operations.ts'
-import { has } from '../../karmada/releases.ts'
 import { uniteDependencies } from '../../karmada/results/dependencies.ts'
 import { runScript } from '../../karmada/run.ts'
 import { targetOf } from '../../karmada/target.ts'
@@ -49,9 +48,6 @@ function layersOf({ name, installed, bundled, release }: Beneath): Layers {
   return { customizations, bundled: readCustomizations(bundled).customizations, release }
 }
 
-/** Older releases have other rules, or lose parts of what a script returns. */
-const SCRIPTS_AGREE_SINCE = '1.12'
-
 export async function describeChain({
   target,
   ...beneath
@@ -63,10 +59,9 @@ export async function describeChain({
     target.kind ? linkOf(layers, target, operation) : { source: 'none', servers: [] },
   ])
   const sources = links.map(([, { source }]) => source)
-  const builtIn =
-    sources.includes('built-in') && has(layers.release, SCRIPTS_AGREE_SINCE)
-      ? (await import('../../karmada/chain/built-in/scripts.ts')).builtInScripts[target.kind]
-      : undefined
+  const builtIn = sources.includes('built-in')
+    ? (await import('../../karmada/chain/built-in/scripts.ts')).builtInScriptsFor(target.kind, layers.release)
+    : undefined
   const show = (operation: Operation, { source, servers }: Link): ShownLink => ({
     source,
     names: source === 'customization' ? servers.map(({ name }) => name) : [],

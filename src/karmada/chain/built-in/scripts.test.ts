@@ -8,7 +8,7 @@ import { loadChain } from '../chain.ts'
 import { builtInTargets } from '../kinds.ts'
 import { rules } from './rules.ts'
 import { builtInSample } from './samples.ts'
-import { builtInScripts } from './scripts.ts'
+import { builtInScripts, builtInScriptsFor } from './scripts.ts'
 import { countsOf } from './status.ts'
 
 const maybe = (...values) => fc.constantFrom(undefined, ...values)
@@ -119,35 +119,43 @@ const comparable = ({ dependencies, ...rest }) =>
   stored({ ...rest, dependencies: uniteDependencies(dependencies ?? []) })
 
 describe.each(builtInTargets.filter(({ kind }) => builtInScripts[kind]))('$kind', (target) => {
-  test.each(Object.entries(builtInScripts[target.kind]))(
-    'the %s script answers as the rule does',
-    async (operation, script) => {
-      const chain = await loadChain({ customizations: [] }, target)
-      const objects = objectsOf(target)
-      const itemOf = (observed, index) => ({
-        clusterName: `member${index}`,
-        ...(observed && chain.call('InterpretStatus', { observed }).results),
-      })
-
-      const property = fc.property(
-        objects,
-        objects,
-        fc.array(fc.option(objects), { maxLength: 2 }),
-        count,
-        (desired, observed, members, replicas) => {
-          const items = operation === 'AggregateStatus' ? members.map(itemOf) : undefined
-          const args = { desired, observed, items, replicas }
-          const { results, source } = chain.call(operation, args)
-          // The rule refuses a labelled Deployment whose member has no count, which an API server never stores.
-          fc.pre(results !== undefined || getIn(observed, ['spec', 'replicas']) !== undefined)
-          expect(source).toBe('built-in')
-          expect(comparable(runScript(operation, script, args).results)).toEqual(comparable(results))
-        },
-      )
-
-      fc.assert(property, { seed: 15, numRuns: 20 })
-    },
+  const offered = ['1.11', '1.14', '1.19'].flatMap((release) =>
+    Object.entries(builtInScriptsFor(target.kind, release)).map(([operation, script]) => [
+      operation,
+      release,
+      script,
+    ]),
   )
+  test.each(offered)('the %s script answers as the rule of %s does', async (operation, release, script) => {
+    const chain = await loadChain({ customizations: [], release }, target)
+    // A script is offered only where the release has the rule.
+    if (release !== '1.19' && chain.sourceOf(operation) !== 'built-in') return
+    const objects = objectsOf(target)
+    const itemOf = (observed, index) => ({
+      clusterName: `member${index}`,
+      ...(observed && chain.call('InterpretStatus', { observed }).results),
+    })
+
+    const property = fc.property(
+      objects,
+      objects,
+      fc.array(fc.option(objects), { maxLength: 2 }),
+      count,
+      (desired, observed, members, replicas) => {
+        const items = operation === 'AggregateStatus' ? members.map(itemOf) : undefined
+        const args = { desired, observed, items, replicas }
+        const { results, source } = chain.call(operation, args)
+        // The rule refuses a labelled Deployment whose member has no count, which an API server never stores.
+        fc.pre(results !== undefined || getIn(observed, ['spec', 'replicas']) !== undefined)
+        expect(source).toBe('built-in')
+        expect(comparable(runScript(operation, script, args, { release }).results)).toEqual(
+          comparable(results),
+        )
+      },
+    )
+
+    fc.assert(property, { seed: 15, numRuns: 20 })
+  })
 })
 
 test('every Retain has a script, and so has every rule of Deployment and StatefulSet', () => {

@@ -1,4 +1,5 @@
 import type { Scripts } from '../../model.ts'
+import { has } from '../../releases.ts'
 import { generationAnnotation } from '../kinds.ts'
 import { retainReplicasLabel } from './retain.ts'
 import { countsOf } from './status.ts'
@@ -107,7 +108,29 @@ const replicated: Scripts = {
 }
 const rolledOut = rollout('obj.spec.replicas', 'updatedReplicas', 'availableReplicas')
 
-/** By kind: Lua that answers as the built-in rules do, to start an override from. */
+const mergingSecrets = (...lists: string[]): Scripts => ({
+  Retain: retain(
+    lists.map((list) => `  desired.${list} = merged(desired.${list}, observed.${list})`).join('\n'),
+    `-- The template's entries, then those that the member has added.
+local function merged(own, live)
+  local all, seen = own or {}, {}
+  for _, secret in ipairs(all) do
+    seen[secret.name] = true
+  end
+  for _, secret in ipairs(live or {}) do
+    if not seen[secret.name] then
+      seen[secret.name] = true
+      table.insert(all, secret)
+    end
+  end
+  return #all > 0 and all or nil
+end
+
+`,
+  ),
+})
+
+/** By kind: Lua that answers as the newest built-in rules do, to start an override from. */
 export const builtInScripts: Record<string, Scripts> = {
   Deployment: {
     Retain: retain(`  -- The label hands the count to each member, such as to its autoscaler.
@@ -209,28 +232,7 @@ end
     InterpretHealth: health(`${address}\n  return obj.spec.type ~= "LoadBalancer"`),
   },
   Ingress: { InterpretHealth: health(`${address}\n  return false`) },
-  ServiceAccount: {
-    Retain: retain(
-      `  desired.secrets = merged(desired.secrets, observed.secrets)
-  desired.imagePullSecrets = merged(desired.imagePullSecrets, observed.imagePullSecrets)`,
-      `-- The template's entries, then those that the member has added.
-local function merged(own, live)
-  local all, seen = own or {}, {}
-  for _, secret in ipairs(all) do
-    seen[secret.name] = true
-  end
-  for _, secret in ipairs(live or {}) do
-    if not seen[secret.name] then
-      seen[secret.name] = true
-      table.insert(all, secret)
-    end
-  end
-  return #all > 0 and all or nil
-end
-
-`,
-    ),
-  },
+  ServiceAccount: mergingSecrets('secrets', 'imagePullSecrets'),
   Secret: {
     Retain: retain(`  -- Each member fills in a token of its own.
   if desired.type == "kubernetes.io/service-account-token" and observed.data ~= nil then
@@ -242,4 +244,11 @@ end
     InterpretHealth: health('  return status.phase == "Bound"'),
   },
   PersistentVolume: { Retain: retainSpec('Each member binds a claim of its own.', ['claimRef']) },
+}
+
+/** The same for a release. Older ones have other rules, or lose parts of what a script returns, and get none. */
+export function builtInScriptsFor(kind: string, release: string | undefined): Scripts {
+  if (!has(release, 'tracksGenerations') || !has(release, 'skipsClaimTemplates')) return {}
+  if (kind === 'ServiceAccount' && !has(release, 'retainsPullSecrets')) return mergingSecrets('secrets')
+  return builtInScripts[kind] ?? {}
 }
