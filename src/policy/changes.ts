@@ -9,7 +9,6 @@ import {
   type Json,
   type JsonObject,
   type Path,
-  withIn,
 } from '../kube/json.ts'
 import { mapAt, without } from '../kube/objects.ts'
 import { Recorder } from '../lua/debug/recorder.ts'
@@ -46,45 +45,28 @@ export function fieldChanges(
   const areMaps = isObject(before) && isObject(after)
   const areLists = Array.isArray(before) && Array.isArray(after) && before.length === after.length
   if (!areMaps && !areLists) return isSameJson(before, after) ? [] : [{ path, before, after }]
-  const steps: Path = areMaps ? Object.keys({ ...before, ...after }) : [...(after as Json[]).keys()]
-  return steps.flatMap((step) => fieldChanges(getIn(before, [step]), getIn(after, [step]), [...path, step]))
+  const steps: Path = areMaps
+    ? [...new Set([...Object.keys(before), ...Object.keys(after)])]
+    : [...(after as Json[]).keys()]
+  const changes: FieldChange[] = []
+  for (const step of steps) {
+    const [old, now] = [getIn(before, [step]), getIn(after, [step])]
+    if (old !== now) for (const change of fieldChanges(old, now, [...path, step])) changes.push(change)
+  }
+  return changes
 }
 
-const isSecret = ({ apiVersion, kind }: JsonObject): boolean =>
-  /^secret$/i.test(String(kind)) && apiVersion === 'v1'
+/** All else may hold a Secret's values: kubectl repeats them in an annotation, and an override can put them anywhere. */
+const SHOWN_IN_SECRET = /^(type|immutable|metadata\.(name|namespace|labels(\..*)?))$/
 
-const hidden = (value: Json): Json =>
-  isObject(value) ? Object.fromEntries(Object.keys(value).map((key) => [key, HIDDEN])) : HIDDEN
-
-/** A Secret's values stand in `data`, in `stringData`, and again in the annotation that kubectl leaves. */
-export function withoutSecrets(object: JsonObject): JsonObject {
-  if (!isSecret(object)) return object
-  const paths = [
-    ...Object.keys(without(object, ['apiVersion', 'kind', 'metadata', 'type', 'immutable'])).map((key) => [
-      key,
-    ]),
-    ['metadata', 'annotations'],
-  ]
-  return paths.reduce((result, path) => {
-    const value = getIn(result, path)
-    return value === undefined ? result : (withIn(result, path, hidden(value)) as JsonObject)
-  }, object)
-}
-
-/** The changes between two versions of an object, with none of a Secret's values. */
-export function printableChanges(before: JsonObject, after: JsonObject): FieldChange[] {
-  const changes = fieldChanges(before, after)
-  if (!isSecret(before) && !isSecret(after)) return changes
-  const [old, now] = [before, after].map((object) =>
-    withoutSecrets({ ...object, apiVersion: 'v1', kind: 'Secret' }),
+/** The changes between two manifests that were made from a template of `kind`, with none of a Secret's values. */
+export function printableChanges(kind: string, before: JsonObject, after: JsonObject): FieldChange[] {
+  const hide = (value: Json | undefined): Json | undefined => (value === undefined ? undefined : HIDDEN)
+  return fieldChanges(before, after).map((change) =>
+    /^secret$/i.test(kind) && !SHOWN_IN_SECRET.test(formatPath(change.path))
+      ? { path: change.path, before: hide(change.before), after: hide(change.after) }
+      : change,
   )
-  const shown = (root: Json | undefined, path: Path, value: Json | undefined): Json | undefined =>
-    value === undefined ? undefined : (getIn(root, path) ?? HIDDEN)
-  return changes.map(({ path, before, after }) => ({
-    path,
-    before: shown(old, path, before),
-    after: shown(now, path, after),
-  }))
 }
 
 /** An object as its Work holds it, without the labels and annotations of Karmada's own. */
@@ -169,8 +151,10 @@ export function changesIn({
     const lossy = path[0] === 'metadata' && applied.findLast(({ losses }) => losses.length > 0)
     return lossy ? authorAt(lossy.override) : { name: 'the API server’s defaults' }
   }
-  return printableChanges(printedManifest(template), printedManifest(object)).map((change) => ({
-    ...change,
-    by: authorOf(change.path),
-  }))
+  return printableChanges(String(template.kind), printedManifest(template), printedManifest(object)).map(
+    (change) => ({
+      ...change,
+      by: authorOf(change.path),
+    }),
+  )
 }

@@ -61,7 +61,7 @@ export type Claim = (
   | { policy: PropagationPolicy; unclaimed?: undefined }
   | { policy?: undefined; unclaimed: string }
 ) & {
-  /** Why each other policy that names the template's kind did not claim it. */
+  /** Why each other policy that names the template's kind did not claim it. Those that matched come first. */
   others: Record<string, string>
   /** The policy that matches, while it waits for its `dependentOverrides`. */
   waiting?: PropagationPolicy
@@ -80,9 +80,9 @@ export function claimOf(
   template: JsonObject,
   { propagation, overrides }: { propagation: PropagationPolicy[]; overrides: OverridePolicy[] },
 ): Claim {
-  const others: Record<string, string> = {}
+  const misses: Record<string, string> = {}
   const ignored = whyIgnored(template)
-  if (ignored) return { unclaimed: ignored, others }
+  if (ignored) return { unclaimed: ignored, others: misses }
 
   const kind = textAt(template, 'kind').toLowerCase()
   const matching = propagation.filter((policy) => {
@@ -94,7 +94,7 @@ export function claimOf(
           : `it reaches only the namespace \`${policy.namespace}\``,
       )
     if (reasons.includes(undefined)) return true
-    if (reasons.length > 0) others[policy.key] = [...new Set(reasons)].slice(0, 3).join('; ')
+    if (reasons.length > 0) misses[policy.key] = [...new Set(reasons)].slice(0, 3).join('; ')
     return false
   })
   if (matching.length === 0) {
@@ -102,12 +102,16 @@ export function claimOf(
       template.kind === 'Namespace'
         ? 'No policy selects it. Karmada’s namespace controller copies Namespaces to the members by itself.'
         : 'No policy selects it.'
-    return { unclaimed, others }
+    return { unclaimed, others: misses }
   }
 
   const policy = matching.reduce((best, other) => contest(best, other, template)[0])
-  for (const loser of matching) {
-    if (loser !== policy) others[loser.key] = `${policy.key} ${contest(policy, loser, template)[1]}`
+  const losers = matching.filter((each) => each !== policy)
+  const others = {
+    ...Object.fromEntries(
+      losers.map((loser) => [loser.key, `${policy.key} ${contest(policy, loser, template)[1]}`]),
+    ),
+    ...misses,
   }
   const missing = (policy.spec.dependentOverrides ?? []).filter(
     (name) => !overrides.some((each) => each.name === name && each.namespace === policy.namespace),

@@ -28,12 +28,22 @@ export function textMapOf(object: JsonObject, map: 'labels' | 'annotations'): Re
 const labelsOf = oncePer((object: JsonObject) => textMapOf(object, 'labels'))
 const errorOf = oncePer(selectorError)
 
+/** Each requirement with its reason, worded once for the thousands of objects that miss it. */
+const partsOf = oncePer(({ matchLabels = {}, matchExpressions = [] }: LabelSelector) =>
+  [
+    ...Object.entries(matchLabels).map(([key, value]) => ({ key, operator: 'In', values: [value] })),
+    ...matchExpressions,
+  ].map((requirement) => ({
+    part: { matchExpressions: [requirement] },
+    reason: `the labels do not satisfy \`${formatRequirement(requirement)}\``,
+  })),
+)
+
 /** Why the object's labels do not satisfy the selector, if they do not. */
 export function labelMismatch(selector: LabelSelector, object: JsonObject): string | undefined {
   const error = errorOf(selector)
   if (error) return `the label selector is invalid, so it matches nothing (${error})`
-  const unmet = unmetRequirement(selector, labelsOf(object))
-  return unmet && `the labels do not satisfy \`${formatRequirement(unmet)}\``
+  return partsOf(selector).find(({ part }) => unmetRequirement(part, labelsOf(object)))?.reason
 }
 
 /** The values of `provider`, `region` or `zone`. The API server turns the older `zone` into `zones`. */
@@ -58,8 +68,7 @@ function fieldMismatch({ fieldSelector }: Affinity, cluster: Cluster, release?: 
   return unmet && `the ${unmet.key} does not satisfy \`${formatRequirement(unmet)}\``
 }
 
-/** Why the cluster is not one of the affinity's, if it is not. */
-export function affinityMismatch(affinity: Affinity, cluster: Cluster, release?: string): string | undefined {
+function findMismatch(affinity: Affinity, cluster: Cluster, release?: string): string | undefined {
   const { exclude, clusterNames = [], labelSelector } = affinity
   if (exclude?.includes(cluster.name)) return 'it is excluded'
   if (clusterNames.length > 0 && !clusterNames.includes(cluster.name)) return 'it is not among the names'
@@ -69,6 +78,17 @@ export function affinityMismatch(affinity: Affinity, cluster: Cluster, release?:
     fieldMismatch(affinity, cluster, release)
   )
 }
+
+const mismatchesOf = oncePer((affinity: Affinity, release?: string) =>
+  oncePer((cluster: Cluster) => findMismatch(affinity, cluster, release)),
+)
+
+/** Why the cluster is not one of the affinity's, if it is not. An affinity is admitted for one release. */
+export const affinityMismatch = (
+  affinity: Affinity,
+  cluster: Cluster,
+  release?: string,
+): string | undefined => mismatchesOf(affinity, release)(cluster)
 
 /** Each API as `apiVersion kind`. */
 export const apisOf = oncePer(

@@ -11,6 +11,7 @@ import {
   without,
   withoutAt,
 } from '../kube/objects.ts'
+import { oncePer } from '../text/collections.ts'
 
 export const TEMPLATE_GENERATION = 'resourcetemplate.karmada.io/generation'
 export const MANAGED = 'karmada.io/managed'
@@ -82,7 +83,7 @@ function prunedByKind(object: JsonObject): JsonObject {
 }
 
 /** What Karmada sends of an object, and what it compares to see whether a member's object was edited. */
-export const pruned = (object: JsonObject): JsonObject => prunedByKind(withoutServerState(object))
+export const pruned = oncePer((object: JsonObject): JsonObject => prunedByKind(withoutServerState(object)))
 
 const bindingName = (object: JsonObject): string =>
   `${nameOf(object)}-${object.kind}`.replaceAll(':', '.').toLowerCase()

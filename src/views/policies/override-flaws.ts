@@ -6,6 +6,8 @@ import { strategyOf } from '../../policy/model.ts'
 import type { Applied } from '../../policy/overrides/apply.ts'
 import type { Flaw } from './finding.ts'
 
+const canWriteCounts = ['plaintext', 'fieldOverrider']
+
 const at = ({ override }: Applied): Pick<Flaw, 'origin' | 'path'> => ({
   origin: override.policy.origin,
   path: override.path,
@@ -58,6 +60,7 @@ export function* overrideFlaws(outcome: Outcome, cluster: string, delivery: Deli
       message: `${cluster} gets no Work: ${failure}`,
     }
   if (!object || edits.length === 0) return
-  yield* countFlaws(outcome, cluster, delivery, edits)
+  if (edits.some(({ override }) => canWriteCounts.includes(String(override.path.at(-2)))))
+    yield* countFlaws(outcome, cluster, delivery, edits)
   yield* retainFlaws(outcome, object, edits)
 }

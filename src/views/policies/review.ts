@@ -6,10 +6,14 @@ import { sizeRefusal } from '../../policy/limits.ts'
 import type { Policy, ResourceSelector } from '../../policy/model.ts'
 import { type Override, overridesIn } from '../../policy/overrides/apply.ts'
 import type { Resources } from '../../policy/resources.ts'
+import { isError } from '../../text/diagnostic.ts'
 import { type Account, unfinished } from '../../text/verdict.ts'
 import { type Flaw, Flaws, type PolicyFinding } from './finding.ts'
 import { overrideFlaws } from './override-flaws.ts'
 import { ignoredFields, placementFlaws, unknownClusters } from './placement-flaws.ts'
+
+/** What these find missing may be in a file that could not be read. */
+const restOnAbsence = ['selects-nothing', 'policy-stalled', 'unknown-cluster', 'override-idle']
 
 /** Judges the policies by what they do to each template that it is shown. */
 export class PolicyReview {
@@ -117,7 +121,10 @@ export class PolicyReview {
       ...this.#idleOverrides(),
     ]
     for (const flaw of flaws) this.#flaws.add(flaw)
-    return this.#flaws.findings()
+    const findings = this.#flaws.findings()
+    return this.#resources.diagnostics.some(isError)
+      ? findings.filter(({ id }) => !restOnAbsence.includes(id))
+      : findings
   }
 }
 
