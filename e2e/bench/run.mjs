@@ -10,6 +10,7 @@ import { fleet } from './fleet.mjs'
 import { heap } from './heap.mjs'
 import { largeInputs } from './large-inputs.mjs'
 import { largestInputs } from './largest-inputs.mjs'
+import { render } from './render.mjs'
 import { runaways } from './runaways.mjs'
 import { serveSite } from './site.mjs'
 import { typing } from './typing.mjs'
@@ -23,6 +24,7 @@ const groups = {
   downloads,
   typing,
   fleet,
+  render,
   largeInputs,
   heap,
 }

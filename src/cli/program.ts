@@ -7,6 +7,7 @@ import { fromGoFlags } from './flags.ts'
 import { CommandError, type Host, withSingleStdin } from './host.ts'
 import { interpretCommand } from './interpret/command.ts'
 import { linkCommand } from './link-command.ts'
+import { renderCommand } from './render/command.ts'
 import { scaffoldCommand } from './scaffold-command.ts'
 import { serveCommand } from './serve/command.ts'
 import { oneLine, withSafeOutput } from './terminal.ts'
@@ -22,6 +23,7 @@ const commands: Command[] = [
   linkCommand,
   scaffoldCommand,
   explainCommand,
+  renderCommand,
 ]
 
 /** The exit status of a run that a fault of Rulepad's own has ended. */

@@ -76,6 +76,22 @@ export const examples: Example[] = [
     replicas: 2,
   },
   {
+    view: 'karmada',
+    id: 'regional-overrides',
+    title: 'Weights and regional overrides',
+    summary: 'Policies divide a workload, leave a tainted cluster out, and give Europe its own registry.',
+    operation: 'ReviseReplica',
+    replicas: 2,
+  },
+  {
+    view: 'karmada',
+    id: 'gpu-overflow',
+    title: 'Own GPUs first, then rented ones',
+    summary: 'The requirements from a script decide how much fits in each cluster, and the rest overflows.',
+    operation: 'InterpretReplica',
+    replicas: 2,
+  },
+  {
     view: 'crd',
     id: 'cluster-queue',
     title: 'ClusterQueue without a webhook',

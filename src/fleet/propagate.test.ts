@@ -156,3 +156,12 @@ test('the API servers complete Kubernetes’ own kinds, and keep their immutable
   })
   expect(refused).toContain('spec.selector')
 })
+
+test('a template that no given customization targets is not passed off as checked', async () => {
+  const { notChecked } = await propagate({
+    ...requestWith(),
+    template: JSON.stringify({ ...template, kind: 'Wdget' }),
+  })
+
+  expect(notChecked).toMatchObject([{ id: 'target-mismatch' }])
+})

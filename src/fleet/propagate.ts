@@ -38,5 +38,5 @@ export async function propagate(request: PropagateRequest): Promise<Propagation>
     .map((gate) => ({ id: 'gate-not-modelled', message: `The feature gate ${gate} is not modelled.` }))
   // Moments share their parts, which a caller must be free to change.
   const snapshots = JSON.parse(JSON.stringify(plane.moments.map(snapshotOf)))
-  return { snapshots, notChecked: [...loaded.notChecked(), ...gates] }
+  return { snapshots, notChecked: [...read.notChecked, ...loaded.notChecked(), ...gates] }
 }

@@ -3,10 +3,11 @@ import { readCustomizations } from '../karmada/customization/read.ts'
 import { readObject } from '../karmada/inputs/object.ts'
 import type { Draft } from '../karmada/model.ts'
 import { readRelease } from '../karmada/releases.ts'
+import { targetMismatch } from '../karmada/target.ts'
 import { readInput } from '../kube/input.ts'
 import { isObject, type Json, type JsonObject } from '../kube/json.ts'
 import { MAX_DEPTH } from '../kube/limits.ts'
-import { type Diagnostic, describeDiagnostic, isError } from '../text/diagnostic.ts'
+import { type Diagnostic, describeDiagnostic, isError, type Unchecked } from '../text/diagnostic.ts'
 import type { Change, Start } from './control-plane/control-plane.ts'
 import { MAX_CLUSTERS, MAX_STEPS } from './control-plane/limits.ts'
 import type { Installation } from './control-plane/load.ts'
@@ -128,7 +129,9 @@ function changeOf(given: v.InferOutput<typeof step>, index: number, propagateDep
 
 export function readPropagateRequest(
   request: unknown,
-): { installation: Installation; start: Start; changes: Change[] } | { error: string } {
+):
+  | { installation: Installation; start: Start; changes: Change[]; notChecked: Unchecked[] }
+  | { error: string } {
   const parsed = v.safeParse(requestSchema, request, { abortEarly: true })
   if (!parsed.success) {
     const [issue] = parsed.issues
@@ -146,7 +149,13 @@ export function readPropagateRequest(
     check('template', diagnostics)
     if (!template) return { error: '`template` holds no object.' }
     const customizations = draftsIn('customizations', texts.customizations)
+    const mismatches = customizations.map(({ target }) => targetMismatch(target, template))
+    const [unserved] = mismatches.includes(undefined) ? [] : mismatches
     return {
+      notChecked: [
+        ...(unserved ? [unserved] : []),
+        ...readCustomizations(texts.customizations).notChecked,
+      ].map(({ id, message }) => ({ id, message })),
       installation: { customizations, bundled: draftsIn('bundled', texts.bundled), crd, gates, ...release },
       start: {
         template,

@@ -1,13 +1,17 @@
 import { type Json, textAt } from '../kube/json.ts'
+import type { Role } from '../kube/roles.ts'
 
 export const POLICY_GROUP = 'policy.karmada.io'
 
-export const policyKinds = [
+const policyKinds = [
   'PropagationPolicy',
   'ClusterPropagationPolicy',
   'OverridePolicy',
   'ClusterOverridePolicy',
 ] as const
+
+export const policyRole: Role = { kinds: policyKinds, group: POLICY_GROUP, named: true }
+export const clusterRole: Role = { kinds: ['Cluster'], group: 'cluster.karmada.io', named: true }
 
 export const isPolicy = (value: Json): boolean =>
   textAt(value, 'apiVersion').startsWith(`${POLICY_GROUP}/`) &&

@@ -14,7 +14,7 @@ import type { Diagnostic, TextFile, Unchecked } from '../text/diagnostic.ts'
 import { admitPolicy, type Refusal } from './admission/admit.ts'
 import { type Cluster, clusterOf } from './cluster.ts'
 import { defines, describeObject } from './dependencies.ts'
-import { POLICY_GROUP, policyKinds } from './kinds.ts'
+import { clusterRole, policyRole } from './kinds.ts'
 import type { Origin, OverridePolicy, Policy, PropagationPolicy } from './model.ts'
 
 export interface Template {
@@ -45,8 +45,8 @@ export const isNoTemplate = (value: Json): boolean =>
   /^((policy|cluster|work|config)\.karmada\.io|kustomize\.config\.k8s\.io)$/.test(groupOf(value))
 
 export const roles = {
-  policies: { kinds: policyKinds, group: POLICY_GROUP, named: true },
-  clusters: { kinds: ['Cluster'], group: 'cluster.karmada.io', named: true },
+  policies: policyRole,
+  clusters: clusterRole,
   customizations: customizationRole,
   webhooks: webhookRole,
   others: { rest: true },

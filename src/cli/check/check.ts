@@ -49,7 +49,7 @@ export async function check(paths: string[], flags: CheckFlags, host: Host): Pro
   )
   if (isEmpty && ![...errors, ...reviewed.findings].some(isError)) {
     host.stderr.write(formatLocated([...reviewed.findings, ...gaps.map(asNote)]))
-    const sought = `ResourceInterpreterCustomization${allKinds ? ', CRD or Placement' : ''}`
+    const sought = `ResourceInterpreterCustomization${allKinds ? ', policy, CRD or Placement' : ''}`
     const advice = !allKinds && request.crds.length > 0 ? '. To judge CRDs, add --all-kinds.' : ''
     throw new CommandError(`found no ${sought} in ${paths.join(', ')}${advice}`)
   }

@@ -11,7 +11,7 @@ export const checkCommand = defineCommand({
       .choices(['error', 'warning', 'unchecked'])
       .default('error'),
     new Option('--details', 'list all that was not checked, instead of summing it up'),
-    new Option('--all-kinds', 'also judge CRDs, their objects and Placements'),
+    new Option('--all-kinds', 'also judge policies, CRDs, their objects and Placements'),
     new Option('--fix', 'apply the fixes of errors and warnings to the files'),
     new Option('--baseline <file>', 'pass over the problems that this file lists').conflicts('writeBaseline'),
     new Option('--write-baseline <file>', "list today's problems in this file"),

@@ -9,7 +9,7 @@ export type CheckFinding = FileFinding & { isAdvice?: boolean }
 export interface CheckReport {
   customizations: number
   /** With `--all-kinds`: how many were judged. */
-  otherKinds?: Record<'crds' | 'objects' | 'placements', number>
+  otherKinds?: Record<'crds' | 'objects' | 'placements', number> & { policies?: number }
   findings: CheckFinding[]
   notChecked: Gap[]
   /** How many findings the baseline hid, and how many of its entries no longer occur. */
@@ -26,8 +26,9 @@ export function summaryOf(report: CheckReport): string {
     baseline && `${baseline.hidden} in the baseline`,
     baseline?.gone && `${baseline.gone} gone from it`,
   ]
-  const { crds = 0, objects = 0, placements = 0 } = otherKinds ?? {}
+  const { crds = 0, objects = 0, placements = 0, policies } = otherKinds ?? {}
   const others = [counted(crds, 'CRD'), counted(objects, 'object'), counted(placements, 'Placement')]
+  if (policies) others.push(`${policies} ${policies === 1 ? 'policy' : 'policies'}`)
   const judged = [counted(customizations, 'customization'), ...(otherKinds ? others : [])]
   return `${judged.join(', ')}: ${counts.filter(Boolean).join(', ')}${isFinished ? '' : '. The run did not finish.'}\n`
 }

@@ -3,6 +3,7 @@ import { isError, type TextFile } from '../../text/diagnostic.ts'
 import { type FilesRequest, reviewFiles } from '../../views/karmada/review-files.ts'
 import type { Host } from '../host.ts'
 import type { Located } from '../read/files.ts'
+import { reviewPoliciesIn } from './policies.ts'
 import type { CheckReport } from './report.ts'
 import { reviewer } from './threads.ts'
 
@@ -56,9 +57,16 @@ export async function reviewTexts(
     others,
     unreadManifests(allKinds ? files.filter(({ path }) => !casesBeside.has(path)) : []),
   ]
+  const known = parts.flatMap(({ findings }) => findings)
+  const { policies, ...ofPolicies } = await reviewPoliciesIn(
+    files,
+    { ...request, isAsked: allKinds, known },
+    host,
+  )
+  parts.push(ofPolicies)
   return {
     customizations,
-    otherKinds: others.otherKinds,
+    otherKinds: others.otherKinds && { ...others.otherKinds, ...(policies > 0 && { policies }) },
     findings: parts.flatMap(({ findings }) => findings),
     notChecked: parts.flatMap(({ notChecked }) => notChecked),
   }

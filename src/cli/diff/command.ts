@@ -4,7 +4,7 @@ import { casesOption, chainOptions, formatOption, samplesOption } from '../flags
 
 export const diffCommand = defineCommand({
   usage: 'diff <old> <new>',
-  description: 'find inputs on which two versions answer differently',
+  description: 'find inputs on which two versions answer differently, and what changes for each member',
   options: [
     formatOption('text', 'json', 'markdown'),
     new Option('--base <url>', 'where the playground is hosted, for a link to each difference'),

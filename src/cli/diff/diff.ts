@@ -15,6 +15,7 @@ import type { Filed } from '../read/inputs.ts'
 import { type Manifests, readManifests } from '../read/manifests.ts'
 import { findFiles } from '../read/project.ts'
 import { type ReviewFlags, readReviewInputs } from '../read/review-inputs.ts'
+import { compareMembers, statusOf } from '../render/member-diff.ts'
 import { asMarkdown } from './markdown.ts'
 import { asJson, asText, type DiffReport } from './report.ts'
 
@@ -73,19 +74,25 @@ export async function diff(oldPath: string, newPath: string, flags: DiffFlags, h
     host.stderr.write(formatLocated(errors))
     throw new CommandError('nothing was compared, because a file cannot be read')
   }
-  if (before.length + after.length === 0) {
-    throw new CommandError(`found no ResourceInterpreterCustomization in ${oldPath} or ${newPath}`)
+  const manifests = await compareMembers(old.all, current.all, request, host)
+  if (before.length + after.length === 0 && !manifests) {
+    throw new CommandError(`found no ResourceInterpreterCustomization or policy in ${oldPath} or ${newPath}`)
   }
 
   const cases = request.files.flatMap((file) => file.cases)
   const comparisons = await compareFiles({ ...request, before, after, cases, onProgress: host.progress })
   if ('error' in comparisons) throw new CommandError(comparisons.error)
-  const report: DiffReport = { before, after, comparisons, gaps, links: new Map() }
+  const report: DiffReport = { before, after, comparisons, manifests, gaps, links: new Map() }
   for (const { difference } of flags.base === undefined ? [] : comparisons) {
     const link = difference && (await linkTo(difference, report, flags))
     if (difference && link) report.links.set(difference, link)
   }
   host.stdout.write(formats[flags.format](report))
   const verdicts = comparisons.map(({ verdict }) => verdict)
-  return verdicts.includes('differs') ? 1 : verdicts.includes('unknown') ? 2 : 0
+  const ofManifests = manifests ? statusOf(manifests) : 0
+  return verdicts.includes('differs') || ofManifests === 1
+    ? 1
+    : verdicts.includes('unknown')
+      ? 2
+      : ofManifests
 }

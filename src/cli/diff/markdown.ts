@@ -2,6 +2,8 @@ import { lineDiff } from '../../text/line-diff.ts'
 import type { Comparison } from '../../views/compare/comparison.ts'
 import { answerAsYaml, describeVerdict, summaryOf } from '../../views/compare/words.ts'
 import { fenced } from '../../views/share/fenced.ts'
+import { fitComment } from '../comment-limit.ts'
+import { manifestsAsMarkdown } from '../render/member-diff.ts'
 import { oneLine } from '../terminal.ts'
 import { type DiffReport, partsOf, titleOf } from './report.ts'
 
@@ -29,7 +31,7 @@ function sectionOf(comparison: Comparison, { links }: DiffReport): string {
 
 /** For a comment on a pull request: the verdicts first, then each difference while there is room. */
 export function asMarkdown(report: DiffReport): string {
-  const { comparisons, gaps } = report
+  const { comparisons, manifests, gaps } = report
   const verdicts = comparisons
     .filter(({ verdict }) => verdict !== 'unchanged')
     .flatMap((each) => [
@@ -44,5 +46,5 @@ export function asMarkdown(report: DiffReport): string {
     else text += section
   }
   const note = isCut ? 'Some differences do not fit in a comment. `rulepad diff` prints them all.' : ''
-  return `${(text + note).trimEnd()}\n`
+  return fitComment(`${(text + (manifests ? manifestsAsMarkdown(manifests) : '') + note).trimEnd()}\n`)
 }

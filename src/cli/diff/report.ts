@@ -4,14 +4,18 @@ import { inputsOf } from '../../karmada/operations.ts'
 import type { Comparison, Difference } from '../../views/compare/comparison.ts'
 import { resultOf } from '../../views/compare/request.ts'
 import { answerAsYaml, describeVerdict, summaryOf } from '../../views/compare/words.ts'
+import type { ManifestComparison } from '../../views/policies/compare.ts'
 import { asNote, formatLocated, type Gap, placeOf } from '../read/files.ts'
 import type { Filed } from '../read/inputs.ts'
+import { manifestsAsText } from '../render/member-diff.ts'
 import { indented, oneLine } from '../terminal.ts'
 
 export interface DiffReport {
   before: Filed[]
   after: Filed[]
   comparisons: Comparison[]
+  /** Absent: there are no policies. */
+  manifests?: ManifestComparison
   /** The files that could not be used. */
   gaps: Gap[]
   /** A playground link for each difference. */
@@ -49,15 +53,23 @@ export function asText(report: DiffReport): string {
     const verdict = `${placeOfScript(report, comparison)}: ${titleOf(comparison)}: ${describeVerdict(comparison)}`
     return `${verdict}\n${indented(details.join(''))}${difference ? '\n' : ''}`
   })
-  return `${entries.join('')}${formatLocated(report.gaps.map(asNote))}${summaryOf(report.comparisons)}\n`
+  const summary =
+    report.comparisons.length > 0 || !report.manifests ? `${summaryOf(report.comparisons)}\n` : ''
+  return `${entries.join('')}${formatLocated(report.gaps.map(asNote))}${summary}${report.manifests ? manifestsAsText(report.manifests) : ''}`
 }
 
-export function asJson({ comparisons, gaps, links }: DiffReport): string {
+export function asJson({ comparisons, manifests, gaps, links }: DiffReport): string {
   const { differences, operations, notChecked } = resultOf(comparisons)
   const result = {
     differences: differences.map((difference) => ({ ...difference, link: links.get(difference) })),
     operations,
-    notChecked: [...notChecked, ...gaps.map(({ id, message, path }) => ({ id, message, file: path }))],
+    manifests: manifests?.changes,
+    refused: manifests?.refused,
+    notChecked: [
+      ...notChecked,
+      ...(manifests?.notChecked ?? []),
+      ...gaps.map(({ id, message, path }) => ({ id, message, file: path })),
+    ],
   }
   return `${JSON.stringify(result, null, 2)}\n`
 }

@@ -2,6 +2,7 @@ import { basename } from 'node:path'
 import { CUSTOMIZATIONS_FILE } from '../../karmada/cases/folder.ts'
 import { customizationRole, readCustomizations, webhookRole } from '../../karmada/customization/read.ts'
 import { readInput } from '../../kube/input.ts'
+import { policyRole } from '../../policy/kinds.ts'
 import { isError, type TextFile } from '../../text/diagnostic.ts'
 import { crdRole } from '../../views/given-files.ts'
 import type { Gap, Located } from './files.ts'
@@ -18,14 +19,14 @@ export interface Manifests {
   errors: Located[]
   /** The other files that cannot be read. */
   gaps: Gap[]
-  /** The documents in `rules` that are neither customizations nor CRDs. */
+  /** The documents in `rules` that are no customizations, CRDs or policies. */
   passedOver?: Gap[]
 }
 
 export const isRulesFile = ({ isNamed, path }: ProjectFile): boolean =>
   isNamed || basename(path) === CUSTOMIZATIONS_FILE
 
-const kinds = { rules: customizationRole, webhooks: webhookRole, crds: crdRole }
+const kinds = { rules: customizationRole, webhooks: webhookRole, crds: crdRole, policies: policyRole }
 
 export async function readManifests(files: ProjectFile[]): Promise<Required<Manifests>> {
   const manifests: Required<Manifests> = {

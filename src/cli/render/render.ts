@@ -16,7 +16,7 @@ import { formatLocated } from '../read/files.ts'
 import { findFiles } from '../read/project.ts'
 import { oneLine } from '../terminal.ts'
 import { saveFiles } from '../write-file.ts'
-import { isRendered, RENDERED_HEADING } from './output.ts'
+import { isRendered, mayHoldObjects, RENDERED_HEADING } from './inputs.ts'
 import { describeTemplate } from './report.ts'
 
 interface RenderFlags extends ChainFlags {
@@ -48,7 +48,6 @@ function writeManifests(folder: string, clusters: string[], rendering: Rendering
   saveFiles(files, host)
 }
 
-/** A folder also holds YAML that is no manifest, such as a chart's values, and what an earlier run wrote. */
 async function readManifestFiles(
   paths: string[],
   host: Host,
@@ -58,7 +57,7 @@ async function readManifestFiles(
   for (const file of (await findFiles(paths, host)).filter(({ isManifest }) => isManifest)) {
     const { path, text, error } = await file.read()
     if (error) throw new CommandError(`${path}: ${error.message}`)
-    if (file.isNamed || (/\b(apiVersion|kind)\b/.test(text) && !isRendered(text))) files.push({ path, text })
+    if (file.isNamed || mayHoldObjects({ path, text })) files.push({ path, text })
     else if (!isRendered(text)) skipped.push(path)
   }
   const message = `There is no Kubernetes object in ${listed(skipped, 3)}.`

@@ -111,13 +111,17 @@ function unreadGaps(
     })
 }
 
-/** How each member's manifests change between two versions of a repository. */
+const mayHavePolicies = ({ propagation, overrides, refused, diagnostics }: Resources): boolean =>
+  propagation.length + overrides.length + refused.length > 0 || diagnostics.some(isError)
+
+/** How each member's manifests change between two versions of a repository. Absent: neither has a policy. */
 export async function compareManifests(
   before: readonly TextFile[],
   after: readonly TextFile[],
   options: RenderOptions,
-): Promise<ManifestComparison> {
+): Promise<ManifestComparison | undefined> {
   const [old, now] = [await sideOf(before, options), await sideOf(after, options)]
+  if (![old, now].some(({ resources }) => mayHavePolicies(resources))) return undefined
   const error = old.rendering.error ?? now.rendering.error
   if (error) return { changes: [], refused: [], notChecked: [unfinished(error)] }
   const unknown = new Set([...old.unknown, ...now.unknown])

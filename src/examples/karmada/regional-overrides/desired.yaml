@@ -1,0 +1,10 @@
+apiVersion: example.io/v1
+kind: Storefront
+metadata:
+  name: web
+  namespace: shop
+  generation: 1
+spec:
+  replicas: 6
+  image: docker.io/shop/web:2.1
+  currency: USD
