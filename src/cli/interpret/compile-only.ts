@@ -1,4 +1,5 @@
 import { isCustomization, readCustomization } from '../../karmada/customization/read.ts'
+import { dialectOf } from '../../karmada/dialect.ts'
 import { operationNames } from '../../karmada/operations.ts'
 import { readDocuments } from '../../kube/documents.ts'
 import { textAt } from '../../kube/json.ts'
@@ -36,7 +37,12 @@ function foreignObject({ value }: SourceDocument): string {
   return `not a ResourceInterpreterCustomization, got ${groupVersion}, Kind=${textAt(value, 'kind')}`
 }
 
-function checkDocument(document: SourceDocument, path: string, host: Host): { rows: Row[]; passed: boolean } {
+function checkDocument(
+  document: SourceDocument,
+  path: string,
+  release: string | undefined,
+  host: Host,
+): { rows: Row[]; passed: boolean } {
   const rows = [['-'.repeat(35)], [`SOURCE: ${oneLine(textAt(document.value, 'metadata', 'name') || path)}`]]
   const fail = (reason: string): { rows: Row[]; passed: boolean } => ({
     rows: [...rows, [oneLine(reason)]],
@@ -59,7 +65,7 @@ function checkDocument(document: SourceDocument, path: string, host: Host): { ro
   rows.push([oneLine(`TARGET: ${target.apiVersion} ${target.kind}`), ''], ['RULERS:'])
   for (const operation of operationNames) {
     const script = scripts[operation]
-    const error = script ? parse(script).error : undefined
+    const error = script ? parse(script, dialectOf(release)).error : undefined
     const verdict = error ? [`ERROR: ${error.message}`, ''] : [script ? 'PASS' : 'UNSET']
     rows.push([`    ${operation}:`, ...verdict])
     if (!error) continue
@@ -72,12 +78,12 @@ function checkDocument(document: SourceDocument, path: string, host: Host): { ro
 }
 
 /** `karmadactl interpret --check`, which only compiles: it sees no conflict and no missing function. */
-export function checkScripts(files: TextFile[], host: Host): boolean {
+export function checkScripts(files: TextFile[], release: string | undefined, host: Host): boolean {
   const checks = files.flatMap(({ path, text }) => {
     const { documents, diagnostics } = readDocuments(text)
     for (const diagnostic of diagnostics) host.stderr.write(formatDiagnostic(path, diagnostic))
     if (diagnostics.some(isError)) return { rows: [], passed: false }
-    return documents.map((document) => checkDocument(document, path, host))
+    return documents.map((document) => checkDocument(document, path, release, host))
   })
   host.stdout.write(formatTable(checks.flatMap(({ rows }) => rows)))
   return checks.every(({ passed }) => passed)

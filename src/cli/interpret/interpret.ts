@@ -24,7 +24,7 @@ export async function interpret(flags: InterpretFlags, host: Host): Promise<bool
   }
   const isChain = Boolean(flags.chain || flags.bundled || flags.karmadaVersion) && !flags.check
   const files = await readInputFiles(flags, host, !isChain)
-  if (flags.check) return checkScripts(files.customizations, host)
+  if (flags.check) return checkScripts(files.customizations, flags.karmadaVersion, host)
   const { operation } = flags
   if (!operation) throw new CommandError('operation is not set for executing')
 

@@ -55,7 +55,7 @@ function runCase(testCase: FiledCase, { customizations, release }: Suite, vm: Ka
   if (outcome.results) return resultOf(testCase, judgeResults(operation, expected, outcome.results), printed)
   return {
     testCase,
-    status: 'failed',
+    status: outcome.stage === 'not-checked' ? 'not run' : 'failed',
     reason: explainFailure(outcome, operation, customizations, args) + printed,
     isTimeout: outcome.error.includes('context deadline exceeded'),
   }

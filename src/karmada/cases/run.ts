@@ -86,6 +86,10 @@ function runCase(testCase: RunnableCase, draft: Draft, options: RunOptions): { v
 
   const run = runScript(operation, script, args, options)
   const { results = {}, error } = run
+  if (error?.stage === 'declined') {
+    const { message, line, hint } = error
+    return { verdict: { status: 'error', message, line, hint, notRun: true }, run }
+  }
   if (error)
     return {
       verdict: {

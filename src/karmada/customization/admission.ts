@@ -4,8 +4,10 @@ import { dns1123SubdomainErrors } from '../../kube/names.ts'
 import { parse } from '../../lua/syntax/parse.ts'
 import { type Diagnostic, describeDiagnostic, isError, type Unchecked } from '../../text/diagnostic.ts'
 import { accountOf } from '../../text/verdict.ts'
+import { dialectOf } from '../dialect.ts'
 import type { Draft, Target } from '../model.ts'
 import { type Operation, operationNames } from '../operations.ts'
+import { readRelease } from '../releases.ts'
 import { applied, contestedOperations } from './conflicts.ts'
 import { readInstalled } from './installed.ts'
 import { readCustomizations } from './read.ts'
@@ -31,7 +33,7 @@ const conflictMessage = (operation: Operation, other: Draft): string =>
   `conflicting with InterpreterOperation(${operation}) of existing ResourceInterpreterCustomization(${other.name})`
 
 /** Everything that the webhook objects to, in the order it looks. It compiles scripts but never runs them. */
-function webhookRefusals(draft: Draft, installed: readonly Draft[]): Refusal[] {
+function webhookRefusals(draft: Draft, installed: readonly Draft[], release?: string): Refusal[] {
   const found: Refusal[] = []
   const refuse = (refusal: Omit<Refusal, 'by' | 'severity'>): number =>
     found.push({ by: 'webhook', severity: 'error', ...refusal })
@@ -42,7 +44,7 @@ function webhookRefusals(draft: Draft, installed: readonly Draft[]): Refusal[] {
     }
   }
   for (const operation of operationNames) {
-    const { error } = parse(draft.scripts[operation] ?? '')
+    const { error } = parse(draft.scripts[operation] ?? '', dialectOf(release))
     if (!error) continue
     const message = `InterpreterOperation(${operation}) Lua script error: ${error.raw ?? error.message}`
     refuse({ id: 'syntax', operation, message, range: error.range })
@@ -51,8 +53,8 @@ function webhookRefusals(draft: Draft, installed: readonly Draft[]): Refusal[] {
 }
 
 /** The webhook reports only the first problem that it meets. */
-export function webhookAnswer(draft: Draft, installed: readonly Draft[]): Admission {
-  const [first] = webhookRefusals(draft, installed)
+export function webhookAnswer(draft: Draft, installed: readonly Draft[], release?: string): Admission {
+  const [first] = webhookRefusals(draft, installed, release)
   return first ? { allowed: false, message: first.message } : { allowed: true }
 }
 
@@ -86,7 +88,7 @@ export function targetProblem(target: Target, field: keyof Target): Diagnostic |
 }
 
 /** What applying the draft would run into. Errors are refused; warnings are admitted and useless. */
-export function refusals(draft: Draft, installed: readonly Draft[]): Refusal[] {
+export function refusals(draft: Draft, installed: readonly Draft[], release?: string): Refusal[] {
   const targetProblems = (['apiVersion', 'kind'] as const).flatMap(
     (field) => targetProblem(draft.target, field) ?? [],
   )
@@ -94,7 +96,7 @@ export function refusals(draft: Draft, installed: readonly Draft[]): Refusal[] {
     ...[...nameProblems(draft.name), ...targetProblems].map(
       (problem): Refusal => ({ ...problem, by: 'API server' }),
     ),
-    ...webhookRefusals(draft, installed),
+    ...webhookRefusals(draft, installed, release),
   ]
 }
 
@@ -103,6 +105,8 @@ export interface AdmitRequest {
   customization: string
   /** Those already installed: several documents, or the List from `kubectl get -o yaml`. */
   existing?: string
+  /** Such as `1.12`. Absent: the newest. */
+  release?: string
 }
 
 const refused = (name: string, problem: Diagnostic): Admission => ({
@@ -115,6 +119,8 @@ export async function admit(request: AdmitRequest): Promise<Admission> {
   const texts = { customization: request?.customization, existing: request?.existing ?? '' }
   const [notText] = Object.entries(texts).find(([, text]) => typeof text !== 'string') ?? []
   if (notText) return { allowed: false, message: `${notText} must be the text of a YAML or JSON file` }
+  const chosen = readRelease(request.release ?? undefined)
+  if ('error' in chosen) return { allowed: false, message: chosen.error }
 
   const customization = readCustomizations(texts.customization)
   const existing = { notChecked: [], ...readInstalled(texts.existing) }
@@ -140,5 +146,8 @@ export async function admit(request: AdmitRequest): Promise<Admission> {
     message: describeDiagnostic(each),
   }))
   const gaps = [...doubts, ...notChecked]
-  return { ...webhookAnswer(draft, existing.drafts ?? []), ...(gaps.length > 0 && { notChecked: gaps }) }
+  return {
+    ...webhookAnswer(draft, existing.drafts ?? [], chosen.release),
+    ...(gaps.length > 0 && { notChecked: gaps }),
+  }
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { webhookAnswer } from './admission.ts'
 import { reportConflicts } from './conflict-report.ts'
 import { draftOf } from './testing/drafts.ts'
 
@@ -14,7 +15,6 @@ test("every conflict is listed with its scripts, the draft's first", () => {
 
   const report = reportConflicts(draftOf('widget', { Retain: 'r = 2', InterpretHealth: 'h = 2' }), installed)
 
-  expect(report.webhook.message).toContain('InterpreterOperation(Retain)')
   expect(
     report.conflicts.map(({ operation, rivals }) => [operation, ...rivals.map((r) => r.script)]),
   ).toEqual([
@@ -37,7 +37,7 @@ test('an update replaces its namesake, and dependency scripts add up', () => {
     installed,
   )
 
-  expect(report).toMatchObject({ webhook: { allowed: true }, updates: true, conflicts: [] })
+  expect(report).toMatchObject({ updates: true, conflicts: [] })
   expect(report.serving.Retain).toEqual([])
   expect(names(report.serving.InterpretDependency)).toEqual(['widget', 'z'])
 })
@@ -47,7 +47,7 @@ test('`v1` and `/v1` pass the webhook side by side, yet only one of them runs', 
 
   const report = reportConflicts(pods('b', 'v1'), [pods('a', '/v1')])
 
-  expect(report.webhook.allowed).toBe(true)
+  expect(webhookAnswer(pods('b', 'v1'), [pods('a', '/v1')]).allowed).toBe(true)
   expect(names(report.serving.InterpretHealth)).toEqual(['a'])
 })
 

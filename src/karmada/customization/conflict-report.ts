@@ -1,6 +1,5 @@
 import type { Draft } from '../model.ts'
 import { type Operation, operationNames } from '../operations.ts'
-import { type Admission, webhookAnswer } from './admission.ts'
 import { applied, type Conflict, findConflicts } from './conflicts.ts'
 import { servers } from './serving.ts'
 
@@ -12,7 +11,6 @@ export interface Claim {
 }
 
 export interface ConflictReport {
-  webhook: Admission
   /** Whether applying the draft replaces an installed customization of the same name. */
   updates: boolean
   /** Those that involve the draft come first. */
@@ -38,7 +36,6 @@ export function reportConflicts(draft: Draft, installed: readonly Draft[]): Conf
     claims(servers(all, draft.target, operation), operation),
   ])
   return {
-    webhook: webhookAnswer(draft, installed),
     updates: installed.some(({ name }) => name === draft.name),
     conflicts,
     serving: Object.fromEntries(serving),

@@ -197,3 +197,28 @@ test("a control plane's objects become an incident, with nothing to choose", () 
   expect(workspace.incident.match(/^kind: \w+/gm)).toHaveLength(9)
   expect(workspace.samples.status).toContain('ResourceBinding')
 })
+
+test('policies and Clusters go to the Fleet tab, and add to those that are there', () => {
+  const policy = 'apiVersion: policy.karmada.io/v1alpha1\nkind: PropagationPolicy\nmetadata: {name: p}\n'
+  const cluster = 'apiVersion: cluster.karmada.io/v1alpha1\nkind: Cluster\nmetadata: {name: c}\n'
+  const first = imported({ 'a.yaml': `${policy}---\n${object('w')}` })
+  expect([first.problems, first.workspace.samples.desired]).toEqual([[], object('w')])
+  expect(imported({ 'b.yaml': cluster }, first.workspace).workspace.fleet.policies).toBe(
+    `${policy}---\n${cluster}`,
+  )
+})
+
+test('a document that no pane takes is named', () => {
+  const text = [customization('a'), object('w'), object('other', '', 'Secret')].join('---\n')
+  expect(imported({ 'a.yaml': text }).problems).toMatchObject([
+    { severity: 'warning', message: expect.stringContaining('Secret other (a.yaml, line 13)') },
+  ])
+})
+
+test('a List that is followed by a sample without a separator is not dropped', () => {
+  const { workspace, problems } = imported({ 'a.yaml': list(customization('a')) + object('w') })
+  expect([workspace, problems]).toMatchObject([
+    undefined,
+    [{ id: 'documents-joined', range: { start: { line: 11 } } }],
+  ])
+})

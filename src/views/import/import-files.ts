@@ -16,8 +16,11 @@ export interface Imported {
   problems: FileProblem[]
 }
 
-function viewFor({ drafts, objects, crds, cases, statusItems, works }: Sorted, current: View): View {
-  if (drafts.length + cases.length + works.length > 0) return 'karmada'
+function viewFor(
+  { drafts, objects, crds, cases, statusItems, works, policies }: Sorted,
+  current: View,
+): View {
+  if (drafts.length + cases.length + works.length + policies.length > 0) return 'karmada'
   const isPlacement = objects.some(
     ({ target }) => target.kind === 'Placement' && target.apiVersion.includes('open-cluster-management.io'),
   )
@@ -33,13 +36,13 @@ const documentsIn = (text: string): string[] => text.split(/^---\n/m).map((each)
 
 /** Judged by the outcome, so that no view can drop a document without a word. One warning for each file. */
 function leftOut(
-  { objects, crds, statusItems, works }: Sorted,
+  { objects, crds, statusItems, works, policies }: Sorted,
   workspace: Workspace,
   choices: Choice[],
 ): FileProblem[] {
   const kept = new Set(textsIn(workspace).flatMap(documentsIn))
   const offered = new Set(choices.flatMap(({ options }) => options))
-  const dropped = [...objects, ...crds, ...statusItems, ...works].filter(
+  const dropped = [...objects, ...crds, ...statusItems, ...works, ...policies].filter(
     ({ label, text }) => !offered.has(label) && !documentsIn(text).every((each) => kept.has(each)),
   )
   return groupBy(dropped, ({ file }) => file).map((found) => ({

@@ -1,3 +1,4 @@
+import { defaultFleet, type StoredFleet } from '../../fleet/stored.ts'
 import type { TestCase } from '../../karmada/model.ts'
 import { type Operation, operationNames } from '../../karmada/operations.ts'
 import { prefer } from '../../text/collections.ts'
@@ -27,6 +28,14 @@ function installedWith({ drafts }: Sorted, installed: string, chooser: Chooser):
   return joinDocuments([kept, ...drafts.map(({ text }) => text).filter((text) => !kept.includes(text))])
 }
 
+/** Policies and Clusters add to those that were typed, and take the place of the starter. */
+function fleetWith({ policies }: Sorted, fleet: StoredFleet | undefined, chooser: Chooser): StoredFleet {
+  chooser.placed.push('policies and clusters for the Fleet tab')
+  const kept = fleet?.policies ?? ''
+  const added = policies.map(({ text }) => text).filter((text) => !kept.includes(text))
+  return { ...defaultFleet, ...fleet, policies: joinDocuments([kept, ...added]) }
+}
+
 /** With several customizations, a case belongs to the one whose folder holds it. */
 function casesFor(found: FoundDraft | undefined, { cases, drafts }: Sorted): TestCase[] {
   const folder = found && drafts.length > 1 ? found.file.slice(0, found.file.lastIndexOf('/') + 1) : ''
@@ -34,9 +43,9 @@ function casesFor(found: FoundDraft | undefined, { cases, drafts }: Sorted): Tes
 }
 
 /** A binding with a sample or two gives status items. With a Work or more objects, it is a control plane's state. */
-function incidentIn({ drafts, objects, statusItems, works }: Sorted): string | undefined {
+function incidentIn({ drafts, objects, statusItems, works, policies }: Sorted): string | undefined {
   if (works.length === 0 && (statusItems.length === 0 || objects.length < 3)) return undefined
-  return joinDocuments([...drafts, ...objects, ...statusItems, ...works].map(({ text }) => text))
+  return joinDocuments([...drafts, ...objects, ...statusItems, ...works, ...policies].map(({ text }) => text))
 }
 
 export function intoKarmada(sorted: Sorted, current: KarmadaWorkspace, chooser: Chooser): KarmadaWorkspace {
@@ -46,6 +55,7 @@ export function intoKarmada(sorted: Sorted, current: KarmadaWorkspace, chooser: 
   workspace.installed = installedWith(sorted, workspace.installed, chooser)
   const incident = incidentIn(sorted)
   if (incident) chooser.placed.push('an incident for the Fleet tab')
+  else if (sorted.policies.length > 0) workspace.fleet = fleetWith(sorted, workspace.fleet, chooser)
   // An incident uses all its objects, so there is nothing to choose.
   Object.assign(
     workspace,

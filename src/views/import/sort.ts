@@ -16,6 +16,7 @@ import { type Role, readInput } from '../../kube/input.ts'
 import { isObject, type JsonObject, textAt } from '../../kube/json.ts'
 import { mapAt, nameOf } from '../../kube/objects.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
+import { POLICY_GROUP, policyKinds } from '../../policy/kinds.ts'
 import { type Diagnostic, isError } from '../../text/diagnostic.ts'
 
 export interface InputFile {
@@ -47,6 +48,8 @@ export interface Sorted {
   /** `reports` counts the items that have a status. */
   statusItems: (Found & { reports: number })[]
   works: Found[]
+  /** Karmada's policies and Clusters. */
+  policies: Found[]
   cases: { file: string; testCase: TestCase }[]
   problems: FileProblem[]
 }
@@ -81,6 +84,8 @@ const roles = {
   },
   works: { is: isWork },
   crds: { is: isCrd, kinds: ['CustomResourceDefinition'], group: 'apiextensions.k8s.io' },
+  policies: { kinds: policyKinds, group: POLICY_GROUP },
+  clusters: { kinds: ['Cluster'], group: 'cluster.karmada.io' },
   objects: { rest: true },
 } satisfies Record<string, Role>
 
@@ -115,6 +120,7 @@ function sortDocuments(file: string, text: string, sorted: Sorted): Diagnostic[]
     ...(items.length > 0 ? [{ file, label: `status items (${file})`, text: itemText }] : []),
   ].map(withReports)
   sorted.works = used.works.map((document) => describe(file, document))
+  sorted.policies = [...used.policies, ...used.clusters].map((document) => describe(file, document))
   sorted.crds = used.crds.map((document) => ({
     ...describe(file, document),
     targets: definedTargets(document.text),
@@ -147,6 +153,7 @@ const nothing = (): Sorted => ({
   crds: [],
   statusItems: [],
   works: [],
+  policies: [],
   cases: [],
   problems: [],
 })

@@ -10,6 +10,7 @@ import { type Verdict, verdictOf } from '../../text/verdict.ts'
 interface AgainstInstalled {
   draft: Draft
   installed: string
+  release?: string
 }
 
 export interface InstalledReview {
@@ -29,10 +30,10 @@ const UNKNOWN = {
   message: 'Conflicts depend on the customizations that are installed.',
 }
 
-export function reviewInstalled({ draft: typed, installed }: AgainstInstalled): InstalledReview {
+export function reviewInstalled({ draft: typed, installed, release }: AgainstInstalled): InstalledReview {
   const draft = withoutBlankScripts(typed)
   const { drafts, diagnostics, notChecked = [] } = readInstalled(installed)
-  const found = drafts ? refusals(draft, drafts) : []
+  const found = drafts ? refusals(draft, drafts, release) : []
   const gaps = drafts ? notChecked : [UNKNOWN]
   return {
     report: drafts && reportConflicts(draft, drafts),

@@ -1,0 +1,83 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { examples } from '../examples/catalog.ts'
+import { filesOf } from '../examples/files.ts'
+import { entrances } from './testing/entrances.ts'
+import { slips } from './testing/slips.ts'
+
+const SEED = Number(process.env.SEED ?? 26)
+const COMPLAINTS = [
+  'findings',
+  'problems',
+  'diagnostics',
+  'notChecked',
+  'warnings',
+  'remarks',
+  'error',
+  'errors',
+  'crdErrors',
+  'refused',
+  'message',
+]
+
+/** Everything in an answer that keeps it from being green. */
+function complaintsIn(answer) {
+  if (Array.isArray(answer)) return answer.flatMap(complaintsIn)
+  if ('exit' in answer) {
+    const lines = `${answer.stdout}${answer.stderr}`.split('\n')
+    return answer.exit === 0 ? lines.filter((line) => /warning|not checked/i.test(line)) : lines
+  }
+  return COMPLAINTS.flatMap((key) => answer[key] ?? []).map((each) =>
+    typeof each === 'string' ? each : `${each.range ? `line ${each.range.start.line}: ` : ''}${each.message}`,
+  )
+}
+
+const withoutNumbers = (value) => JSON.stringify(value).replace(/\d+/g, '0')
+
+async function filesByName(example) {
+  const files = {}
+  for (const { name, text } of await filesOf(example)) {
+    const key = name.includes('/testdata/') ? 'cases' : /([\w-]+)\.yaml$/.exec(name)[1]
+    files[key] = key in files ? `${files[key]}---\n${text}` : text
+  }
+  return files
+}
+
+/** The slips after which an entrance neither names the place nor answers as it would for what was meant. */
+async function unnoticed(clean, { takes, ask, separates }, pick) {
+  const answers = new Map()
+  const answerTo = async (files) => {
+    const key = JSON.stringify(files)
+    if (!answers.has(key)) answers.set(key, await ask(files, clean))
+    return answers.get(key)
+  }
+  const before = new Set(complaintsIn(await answerTo(clean)).map(withoutNumbers))
+  const missed = []
+  for (const name of takes.filter((each) => each in clean)) {
+    for (const [what, slip] of Object.entries(slips)) {
+      const { text, meant, word, isJoined } = slip(clean[name], pick)
+      const answer = await answerTo({ ...clean, [name]: text })
+      const said = complaintsIn(answer).filter((each) => !before.has(withoutNumbers(each)))
+      if (said.some((each) => /line \d|\.yaml:\d/.test(each) || (word && each.includes(word)))) continue
+      const mayAnswer = meant && (separates || !isJoined)
+      if (mayAnswer && withoutNumbers(answer) === withoutNumbers(await answerTo({ ...clean, [name]: meant })))
+        continue
+      missed.push(`${name}: ${what}: ${said[0] ?? 'nothing was said'}`)
+    }
+  }
+  return missed
+}
+
+const all = examples.flatMap((example) =>
+  Object.entries(entrances[example.view]).map(([name, entrance]) => [example.id, name, example, entrance]),
+)
+
+test.each(all)('no slip in the files of %s passes %s unnoticed', async (_, __, example, entrance) => {
+  const index = all.findIndex((each) => each[2] === example && each[3] === entrance)
+  const numbers = fc.sample(fc.noBias(fc.nat()), { seed: SEED + index, numRuns: 200 })
+  const pick = (options) => options[numbers.pop() % options.length]
+
+  const missed = await unnoticed(await filesByName(example), entrance, pick)
+
+  expect(missed.length, missed.join('\n')).toBe(0)
+})

@@ -1,0 +1,150 @@
+import * as library from '../../index.ts'
+import { exportDraft } from '../../karmada/customization/export.ts'
+import { readCustomizations, toDraft } from '../../karmada/customization/read.ts'
+import { readSamples } from '../../karmada/inputs/samples.ts'
+import { targetMismatch } from '../../karmada/target.ts'
+import { validate } from '../../views/crd/library.ts'
+import { review as reviewCrd } from '../../views/crd/review.ts'
+import { importFiles } from '../../views/import/import-files.ts'
+import { schedule } from '../../views/placement/library.ts'
+import { review as reviewPlacement } from '../../views/placement/review.ts'
+import { reviewInstalled } from '../../worker/engines/customization.ts'
+import { blankWorkspaces } from '../../workspace/workspace.ts'
+import { rulepad } from './run.ts'
+
+/**
+ * Every pane, command and call that takes a text. `takes` names the files of an example that go in, and `ask`
+ * is given all its files by name, without `.yaml`. The test cases are `cases`.
+ */
+
+const now = '2026-01-01T00:00:00Z'
+const draftIn = (files) => toDraft(readCustomizations(files.customizations).customizations[0])
+const rivalOf = (files) => ({ ...draftIn(files), name: 'rival', source: undefined })
+/** The reading of the other inputs does not depend on the scripts, and a review of none is quick. */
+const unscripted = (files) => exportDraft({ ...rivalOf(files), scripts: {} })
+
+const onDisk = (files) =>
+  Object.fromEntries(
+    Object.entries(files).map(([name, text]) => [
+      name === 'cases' ? 'testdata/all.yaml' : `${name}.yaml`,
+      text,
+    ]),
+  )
+const command =
+  (args, choose = (files) => files) =>
+  (files, clean) =>
+    rulepad(args, onDisk(choose(files, clean)))
+const withoutScripts = (files, clean) => ({ ...files, customizations: unscripted(clean) })
+
+function samplePanes({ desired, observed, status }, clean) {
+  const samples = { desired, observed, status, replicas: 1 }
+  return ['Retain', 'AggregateStatus'].flatMap((operation) => {
+    const { args, problems } = readSamples(operation, samples)
+    const objects = [args?.desired, args?.observed].filter(Boolean)
+    return {
+      problems: [
+        ...problems,
+        ...objects.flatMap((each) => targetMismatch(draftIn(clean).target, each) ?? []),
+      ],
+    }
+  })
+}
+
+const importing = (view) => (files) =>
+  importFiles(
+    Object.entries(onDisk(files)).map(([name, text]) => ({ name, text })),
+    blankWorkspaces[view],
+  )
+
+const fleet = { placement: { type: 'Duplicated', clusters: ['a'] }, steps: [] }
+
+const karmada = {
+  Import: { takes: ['customizations', 'desired', 'observed', 'status', 'cases'], ask: importing('karmada') },
+  Conflicts: {
+    takes: ['customizations'],
+    ask: (files, clean) => reviewInstalled({ draft: rivalOf(clean), installed: files.customizations }),
+  },
+  'the sample panes': { takes: ['desired', 'observed', 'status'], ask: samplePanes },
+  'admit, existing': {
+    takes: ['customizations'],
+    ask: (files, clean) =>
+      library.admit({ customization: unscripted(clean), existing: files.customizations }),
+  },
+  admit: {
+    takes: ['customizations'],
+    ask: (files) => library.admit({ customization: files.customizations }),
+  },
+  interpret: {
+    takes: ['customizations', 'desired', 'status'],
+    ask: ({ customizations, desired, status }) =>
+      library.interpret({ customizations, desired, status, operation: 'AggregateStatus' }),
+  },
+  inspect: {
+    takes: ['customizations', 'observed'],
+    ask: ({ customizations, observed }) =>
+      library.inspect({ customizations, observed, operation: 'InterpretHealth' }),
+  },
+  review: { takes: ['customizations'], ask: ({ customizations }) => library.review({ customizations }) },
+  'review, inputs': {
+    takes: ['observed', 'cases'],
+    ask: ({ observed, cases }, clean) =>
+      library.review({ customizations: unscripted(clean), samples: observed, cases }),
+  },
+  compare: {
+    takes: ['customizations', 'observed', 'cases'],
+    ask: ({ customizations, observed, cases }, clean) =>
+      library.compare({ before: clean.customizations, after: customizations, samples: observed, cases }),
+  },
+  propagate: {
+    takes: ['customizations', 'desired'],
+    ask: ({ customizations, desired }) => library.propagate({ ...fleet, customizations, template: desired }),
+  },
+  'rulepad check': {
+    takes: ['customizations'],
+    ask: command('check customizations.yaml', ({ customizations }) => ({ customizations })),
+  },
+  'rulepad check, inputs': {
+    takes: ['observed', 'cases'],
+    ask: command('check . --samples observed.yaml', withoutScripts),
+  },
+  'rulepad test': { takes: ['customizations', 'cases'], ask: command('test .') },
+  'rulepad diff': {
+    takes: ['customizations'],
+    ask: command('diff old.yaml customizations.yaml', ({ customizations }, clean) => ({
+      customizations,
+      old: clean.customizations,
+    })),
+  },
+  'rulepad interpret': {
+    takes: ['customizations', 'desired', 'status'],
+    ask: command(
+      'interpret -f customizations.yaml --operation AggregateStatus --desired-file desired.yaml --status-file status.yaml',
+    ),
+  },
+  'rulepad link': {
+    takes: ['customizations', 'desired', 'status', 'cases'],
+    ask: command(
+      'link -f customizations.yaml --desired-file desired.yaml --status-file status.yaml --base https://example.com/',
+    ),
+  },
+}
+
+const crd = {
+  Import: { takes: ['crd', 'object', 'old'], ask: importing('crd') },
+  'the CRD panes': { takes: ['crd', 'object', 'old'], ask: (files) => reviewCrd({ old: '', ...files }) },
+  validate: { takes: ['crd', 'object', 'old'], ask: validate },
+  review: {
+    takes: ['crd', 'object'],
+    ask: (files) => library.review({ crd: files.crd, samples: files.object }),
+  },
+  'rulepad check': { takes: ['crd', 'object'], ask: command('check crd.yaml object.yaml --all-kinds') },
+}
+
+const placement = {
+  Import: { takes: ['resources'], ask: importing('placement') },
+  'the Placement pane': { takes: ['resources'], ask: (files) => reviewPlacement({ ...files, now }) },
+  schedule: { takes: ['resources'], ask: (files) => schedule({ ...files, now }) },
+  'rulepad check': { takes: ['resources'], ask: command('check . --all-kinds') },
+}
+
+export const entrances = { karmada, crd, placement }
