@@ -50,3 +50,22 @@ test("the webhook's answer, every conflict with both scripts, and who serves eac
     'extra, widget (yours)',
   )
 })
+
+test('the verdict is green only for a text that was all used, and a draft with a name', async ({ page }) => {
+  const rival = forWidget('alpha', { healthInterpretation: health('return true') })
+  const other = forWidget('zeta', { retention })
+  const report = panel(page, 'Conflicts')
+  const green = report.locator('.callout.ok')
+  await setText(page, 'input/installed', other)
+  await expect(green).toBeVisible()
+
+  await setText(page, 'input/installed', rival + other)
+  await expect(report).toContainText(/Not checked.*line \d+.*second document/s)
+  await setText(page, 'input/installed', `${other}---\napiVersion: v1\nkind: Pod\n`)
+  await expect(report).toContainText(/would admit.*Pod .* was not used/s)
+  await expect(green).toHaveCount(0)
+
+  await setText(page, 'input/installed', other)
+  await page.getByRole('textbox', { name: 'Name', exact: true }).fill('')
+  await expect(report).toContainText('The API server would refuse')
+})

@@ -4,8 +4,9 @@ import { fileURLToPath } from 'node:url'
 import { Command, Option } from 'commander'
 import { generate, record, replay } from './kubernetes/compare.mjs'
 import { startKubernetes } from './kubernetes/servers.mjs'
+import { checkWorkflow } from './workflow.mjs'
 
-const PARTS = ['recorded', 'generated', 'browser']
+const PARTS = ['recorded', 'generated', 'browser', 'workflow']
 
 const {
   only,
@@ -37,7 +38,7 @@ async function againstKubernetes() {
 }
 
 let failures = 0
-if (file || only.some((part) => part !== 'browser')) {
+if (file || only.includes('recorded') || only.includes('generated')) {
   failures += await againstKubernetes().catch((error) => {
     console.error(`The tests against Kubernetes ${kubernetes} could not run. ${error.message}`)
     return 1
@@ -47,5 +48,6 @@ if (!file && only.includes('browser')) {
   const script = fileURLToPath(new URL('browser/run.mjs', import.meta.url))
   if (spawnSync(process.execPath, [script], { stdio: 'inherit' }).status !== 0) failures++
 }
+if (!file && only.includes('workflow')) failures += checkWorkflow()
 console.log(failures === 0 ? '\nThe integration tests passed.' : '\nThe integration tests FAILED.')
 process.exit(failures === 0 ? 0 : 1)

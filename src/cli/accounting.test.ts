@@ -18,6 +18,7 @@ const COMPLAINTS = [
   'crdErrors',
   'refused',
   'message',
+  'hint',
 ]
 
 /** Everything in an answer that keeps it from being green. */
@@ -28,7 +29,9 @@ function complaintsIn(answer) {
     return answer.exit === 0 ? lines.filter((line) => /warning|not checked/i.test(line)) : lines
   }
   return COMPLAINTS.flatMap((key) => answer[key] ?? []).map((each) =>
-    typeof each === 'string' ? each : `${each.range ? `line ${each.range.start.line}: ` : ''}${each.message}`,
+    typeof each === 'string'
+      ? each
+      : `${each.range ? `line ${each.range.start.line}: ` : ''}${each.field ?? ''} ${each.message}`,
   )
 }
 
@@ -44,7 +47,7 @@ async function filesByName(example) {
 }
 
 /** The slips after which an entrance neither names the place nor answers as it would for what was meant. */
-async function unnoticed(clean, { takes, ask, separates }, pick) {
+async function unnoticed(clean, { takes, ask, separates, handsOn }, pick) {
   const answers = new Map()
   const answerTo = async (files) => {
     const key = JSON.stringify(files)
@@ -59,6 +62,7 @@ async function unnoticed(clean, { takes, ask, separates }, pick) {
       const answer = await answerTo({ ...clean, [name]: text })
       const said = complaintsIn(answer).filter((each) => !before.has(withoutNumbers(each)))
       if (said.some((each) => /line \d|\.yaml:\d/.test(each) || (word && each.includes(word)))) continue
+      if (handsOn?.(answer, text)) continue
       const mayAnswer = meant && (separates || !isJoined)
       if (mayAnswer && withoutNumbers(answer) === withoutNumbers(await answerTo({ ...clean, [name]: meant })))
         continue

@@ -1,4 +1,5 @@
 import { readCase } from '../karmada/cases/read.ts'
+import { strayCase } from '../karmada/cases/stray.ts'
 import { toDraft } from '../karmada/customization/read.ts'
 import { servers } from '../karmada/customization/serving.ts'
 import { operationNames } from '../karmada/operations.ts'
@@ -10,10 +11,12 @@ import { blankWorkspaces } from '../workspace/workspace.ts'
 import type { InputFlags } from './flags.ts'
 import { CommandError, type Host } from './host.ts'
 import { type FiledCase, findCaseFiles, readCaseFiles, targetOfCase, unusedCases } from './read/case-files.ts'
-import { STDIN } from './read/files.ts'
+import { formatDiagnostic, STDIN } from './read/files.ts'
 import { customizationsIn, type Filed, objectIn, readInputFiles, statusItemsIn } from './read/inputs.ts'
 import { findFiles } from './read/project.ts'
 import { oneLine } from './terminal.ts'
+
+const MAX_WARNINGS = 10
 
 interface LinkFlags extends InputFlags {
   base: string
@@ -33,10 +36,20 @@ async function casesOf({ path, target }: Filed, flags: LinkFlags, host: Host): P
       ? beside.flatMap((file) => file.caseFiles())
       : await findCaseFiles(flags.cases, host),
   )
-  for (const { path, message } of unusedCases(read)) {
-    host.stderr.write(`${oneLine(path)}: warning: left out of the link. ${oneLine(message)}\n`)
-  }
-  return read.cases.filter((each) => !targetMismatch(target, { ...targetOfCase(each) }))
+  const strays = read.cases.map((each) => strayCase(each, [target]))
+  const left = [
+    ...unusedCases(read),
+    ...read.cases.flatMap(({ path }, i) => (strays[i] ? { ...strays[i], path } : [])),
+  ]
+  for (const gap of left.slice(0, MAX_WARNINGS))
+    host.stderr.write(
+      formatDiagnostic(gap.path, {
+        ...gap,
+        severity: 'warning',
+        message: `Left out of the link. ${gap.message}`,
+      }),
+    )
+  return read.cases.filter((_, i) => !strays[i])
 }
 
 export async function link(flags: LinkFlags, host: Host): Promise<void> {
@@ -62,6 +75,8 @@ export async function link(flags: LinkFlags, host: Host): Promise<void> {
       `The link opens ${oneLine(shown.name)}, and lists ${others.length} more as installed.\n`,
     )
   }
+  const mismatch = object && targetMismatch(shown.target, object)
+  if (mismatch) host.stderr.write(`warning: ${oneLine(mismatch.message)}\n`)
   const cases = await casesOf(shown, flags, host)
   if (cases.length > 0) host.stderr.write(`The link holds ${counted(cases.length, 'test case')}.\n`)
   if (

@@ -142,7 +142,7 @@ function onePerName(documents: SourceDocument[], errors: Fault[], warnings: Faul
   return [...left]
 }
 
-function inWords(passedOver: SourceDocument[]): Input<string>['notChecked'] {
+export function inWords(passedOver: SourceDocument[]): Input<string>['notChecked'] {
   const kinds = groupBy(passedOver, ({ value }) => textAt(value, 'kind'))
   const groups = kinds.length > MAX_LISTED ? groupBy(passedOver, () => 'all') : kinds
   return groups.map(([{ value, range }, ...others]) => {

@@ -3,7 +3,7 @@ import type { Role } from '../kube/roles.ts'
 
 export const POLICY_GROUP = 'policy.karmada.io'
 
-const policyKinds = [
+export const policyKinds = [
   'PropagationPolicy',
   'ClusterPropagationPolicy',
   'OverridePolicy',

@@ -1,4 +1,6 @@
+import { parseCase } from '../karmada/cases/parse.ts'
 import { readCase } from '../karmada/cases/read.ts'
+import { strayCase } from '../karmada/cases/stray.ts'
 import type { Target, TestCase } from '../karmada/model.ts'
 import { targetMismatch } from '../karmada/target.ts'
 import { readDocuments } from '../kube/documents.ts'
@@ -48,10 +50,17 @@ export function readGiven(
   const crd = readInput(given.crd ?? '', { crds: crdRole })
   const { documents, diagnostics } = readDocuments(given.cases ?? '')
   const cases = documents.map(readCase)
+  const strays = documents.flatMap((document) => {
+    const { parsed } = parseCase(document)
+    return parsed && targets ? (strayCase({ ...parsed, document }, targets) ?? []) : []
+  })
   const { findings, notChecked } = accountOf({
     samples: { ...samples, notChecked: samples.notChecked.map((gap) => ({ ...gap, id: 'sample-unused' })) },
     crd,
-    cases: { diagnostics: [...diagnostics, ...cases.flatMap((each) => each.diagnostics)], notChecked: [] },
+    cases: {
+      diagnostics: [...diagnostics, ...cases.flatMap((each) => each.diagnostics)],
+      notChecked: strays,
+    },
   })
   return {
     objects: samples.used.objects.map(({ value }) => mapAt(value)),

@@ -4,7 +4,6 @@ import { readRelease } from '../karmada/releases.ts'
 import type { Unchecked } from '../text/diagnostic.ts'
 import { accountOf } from '../text/verdict.ts'
 import { type GivenFiles, readGiven } from './given-files.ts'
-import { ownerOf } from './karmada/kept.ts'
 import { type FileFinding, reviewFiles } from './karmada/review-files.ts'
 
 /** A `crd` alone has its own rules judged. */
@@ -25,6 +24,25 @@ const refusal = (path: string, message: string): ReviewResult => ({
   notChecked: [{ id: 'bad-request', message: 'Nothing was checked.' }],
 })
 
+async function reviewCrd(crd: string, samples: string, cases: string): Promise<ReviewResult> {
+  const [{ reviewAllKinds }, { unjudged }] = await Promise.all([
+    import('./all-kinds.ts'),
+    import('./unjudged.ts'),
+  ])
+  const files = [
+    { path: 'crd', text: crd },
+    { path: 'samples', text: samples },
+  ]
+  const { faults } = readGiven({ samples, crd, cases })
+  const { crds, ...judged } = reviewAllKinds(files)
+  const { findings, notChecked } =
+    crds === 0 ? refusal('crd', '`crd` holds no readable CustomResourceDefinition.') : judged
+  return {
+    findings: [...faults, ...findings],
+    notChecked: [...notChecked, ...unjudged(files, false).notChecked],
+  }
+}
+
 /** What the playground's Problems and `rulepad check` would say. Bad input is a finding. */
 export async function review(request: ReviewRequest): Promise<ReviewResult> {
   const notText = inputs.find((name) => typeof (request?.[name] ?? '') !== 'string')
@@ -35,19 +53,7 @@ export async function review(request: ReviewRequest): Promise<ReviewResult> {
   const chosen = readRelease(request?.release || undefined)
   if ('error' in chosen) return refusal('release', chosen.error)
 
-  if (customizations.trim() === '' && crd.trim() !== '') {
-    const { faults, ...given } = readGiven({ samples, crd, cases })
-    const { reviewAllKinds } = await import('./all-kinds.ts')
-    const { crds, findings, notChecked } = reviewAllKinds([
-      { path: 'crd', text: crd },
-      { path: 'samples', text: samples },
-    ])
-    const none = crds === 0 && refusal('crd', '`crd` holds no readable CustomResourceDefinition.')
-    return {
-      findings: [...faults, ...(none ? none.findings : findings)],
-      notChecked: none ? none.notChecked : [...notChecked, ...given.notChecked],
-    }
-  }
+  if (customizations.trim() === '' && crd.trim() !== '') return reviewCrd(crd, samples, cases)
 
   const read = readCustomizations(customizations)
   const targets = read.customizations.map(({ target }) => target)
@@ -71,10 +77,6 @@ export async function review(request: ReviewRequest): Promise<ReviewResult> {
       id: 'crd-unused',
       message: '`crd` defines none of the targets, so no schema was used.',
     })
-  }
-  for (const { name } of given.cases.filter((testCase) => !ownerOf(testCase, read.customizations))) {
-    const message = `The test case "${name}" is for none of the targets, and was not run.`
-    notChecked.push({ id: 'case-unused', message })
   }
   return { findings: [...reviewed.findings, ...faults], notChecked }
 }

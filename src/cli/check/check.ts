@@ -8,7 +8,7 @@ import { type ReviewFlags, readReviewInputs } from '../read/review-inputs.ts'
 import { oneLine } from '../terminal.ts'
 import { readBaseline, writeBaseline } from './baseline.ts'
 import { fixFile, fixOf } from './fix.ts'
-import { summedUp } from './gaps.ts'
+import { distinct, summedUp } from './gaps.ts'
 import { asJson, type CheckReport, summaryOf, toAnnotation } from './report.ts'
 import { reviewTexts } from './review.ts'
 
@@ -48,7 +48,7 @@ export async function check(paths: string[], flags: CheckFlags, host: Host): Pro
     (count) => count === 0,
   )
   if (isEmpty && ![...errors, ...reviewed.findings].some(isError)) {
-    host.stderr.write(formatLocated([...reviewed.findings, ...gaps.map(asNote)]))
+    host.stderr.write(formatLocated([...reviewed.findings, ...summedUp([...gaps, ...reviewed.notChecked])]))
     const sought = `ResourceInterpreterCustomization${allKinds ? ', policy, CRD or Placement' : ''}`
     const advice = !allKinds && request.crds.length > 0 ? '. To judge CRDs, add --all-kinds.' : ''
     throw new CommandError(`found no ${sought} in ${paths.join(', ')}${advice}`)
@@ -72,7 +72,7 @@ export async function check(paths: string[], flags: CheckFlags, host: Host): Pro
   const report: CheckReport = {
     ...reviewed,
     findings,
-    notChecked: [...unread, ...gaps, ...reviewed.notChecked],
+    notChecked: distinct([...unread, ...gaps, ...reviewed.notChecked]),
   }
   if (flags.writeBaseline !== undefined) {
     writeBaseline(flags.writeBaseline, findings, files, host)

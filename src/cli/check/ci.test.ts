@@ -2,7 +2,9 @@ import { createRequire } from 'node:module'
 import Ajv from 'ajv'
 import addFormats from 'ajv-formats'
 import { expect, test } from 'vitest'
+import { findingIds } from '../../text/finding-ids.ts'
 import { folderWith, healthCase, healthRules, rulepad, widgetYaml } from '../testing/run.ts'
+import { helpFor } from './rule-help.ts'
 
 const crashing = healthRules('return obj.status.up == true')
 const up = healthCase('up', '{up: true}', true)
@@ -134,3 +136,32 @@ test.each(['check --write-baseline', 'test --lcov'])(
     expect((await folder.run(`${args} report b.yaml`)).exit).toBe(0)
   },
 )
+
+test("SARIF's rules are explained, and a message opens no link", async () => {
+  const files = {
+    'customizations.yaml': healthRules('error("[a](https://example.com) {0}")'),
+    'testdata/up.yaml': up,
+  }
+  const [{ tool, results }] = JSON.parse((await rulepad('check . --format sarif', files)).stdout).runs
+
+  expect(results.map(({ message }) => message.text).join()).toContain('\\[a\\](https://example.com) {{0}}')
+  for (const { id, shortDescription, fullDescription, help } of tool.driver.rules)
+    expect([shortDescription.text, fullDescription.text, help.text]).not.toContain(id)
+})
+
+test.each(Object.values(findingIds).flat())('the manual gives SARIF a sentence about %s', async (id) => {
+  expect(await helpFor(id)).toMatch(/^\S+( \S+){2}/)
+})
+
+test('much that was not checked is summed up by cause, but not with --details or in JSON', async () => {
+  const unread = Array.from({ length: 8 }, (_, i) => [`values${i}.yaml`, Buffer.from([0xe9])])
+  const { run } = folderWith({ 'customizations.yaml': crashing, ...Object.fromEntries(unread) })
+  const mentions = async (flags) => (await run(`check .${flags}`)).stdout.match(/values\d/g).length
+
+  expect((await run('check .')).stdout).toMatch(/^values0.yaml.*the first of 8 in 8 files/m)
+  expect(
+    await Promise.all(
+      ['', ' --format github', ' --details', ' --format json', ' --format sarif'].map(mentions),
+    ),
+  ).toEqual([1, 1, 8, 8, 8])
+})

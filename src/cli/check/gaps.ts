@@ -15,3 +15,9 @@ export function summedUp(gaps: Gap[]): Line[] {
     return asNote(group.length > 1 ? { ...first, message: first.message + more } : first)
   })
 }
+
+/** Two readers may stumble over one line. */
+export const distinct = (gaps: Gap[]): Gap[] =>
+  groupBy(gaps, ({ path, range, message }) => `${path} ${range?.start.line} ${message}`).map(
+    ([first]) => first,
+  )

@@ -1,8 +1,7 @@
-import { readDocuments } from '../../kube/documents.ts'
-import { isError, type TextFile } from '../../text/diagnostic.ts'
+import type { TextFile } from '../../text/diagnostic.ts'
 import { type FilesRequest, reviewFiles } from '../../views/karmada/review-files.ts'
 import type { Host } from '../host.ts'
-import type { Located } from '../read/files.ts'
+import type { Gap } from '../read/files.ts'
 import { reviewPoliciesIn } from './policies.ts'
 import type { CheckReport } from './report.ts'
 import { reviewer } from './threads.ts'
@@ -25,13 +24,13 @@ async function reviewOtherKinds(files: TextFile[], isAsked: boolean): Promise<Pa
   return { findings, notChecked, otherKinds }
 }
 
-/** With `--all-kinds` any manifest might hold something to judge, so none is passed over in silence. */
-function unreadManifests(files: TextFile[]): Part {
-  const faults = files.flatMap(({ path, text }): (Located & { isJudged: boolean })[] => {
-    const error = readDocuments(text).diagnostics.find(isError)
-    return error ? [{ ...error, path, isJudged: /\b(CustomResourceDefinition|Placement)\b/.test(text) }] : []
-  })
-  return { findings: faults.filter(({ isJudged }) => isJudged), notChecked: faults }
+/** With `--all-kinds` any manifest might hold something to judge. What has been said of a line is not said again. */
+async function unjudgedIn(files: TextFile[], said: Part[]): Promise<Part> {
+  const { findings, notChecked } = (await import('../../views/unjudged.ts')).unjudged(files, true)
+  const placeOf = ({ path, range }: Gap): string => `${path} ${range?.start.line}`
+  const places = new Set(said.flatMap((part) => [...part.findings, ...part.notChecked]).map(placeOf))
+  const isNew = (each: Gap): boolean => !places.has(placeOf(each))
+  return { findings: findings.filter(isNew), notChecked: notChecked.filter(isNew) }
 }
 
 /** Reviews `files`. Those that `request` lists are the ones that hold customizations. */
@@ -52,11 +51,7 @@ export async function reviewTexts(
     reviewAll: reviewer(host),
   })
   const others = await reviewOtherKinds(files, allKinds)
-  const parts = [
-    own,
-    others,
-    unreadManifests(allKinds ? files.filter(({ path }) => !casesBeside.has(path)) : []),
-  ]
+  const parts: Part[] = [own, others, ...(allKinds ? [await unjudgedIn(files, [own, others])] : [])]
   const known = parts.flatMap(({ findings }) => findings)
   const { policies, ...ofPolicies } = await reviewPoliciesIn(
     files,

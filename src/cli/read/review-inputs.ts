@@ -1,5 +1,5 @@
 import { dirname } from 'node:path'
-import { keyOf } from '../../karmada/cases/parse.ts'
+import { strayCase } from '../../karmada/cases/stray.ts'
 import { kindKey } from '../../karmada/chain/kinds.ts'
 import { readCustomizations } from '../../karmada/customization/read.ts'
 import type { Target, TestCase } from '../../karmada/model.ts'
@@ -87,23 +87,15 @@ async function readSamples(
 
 /** The cases that can test a script. What is wrong with the others is said at their own place. */
 function usableCases(read: CaseFiles, targets: Target[], faults: Faults): FiledCase[] {
-  const kinds = new Set(targets.map(kindKey))
-  const strays = read.cases.filter((each) => !kinds.has(kindKey(targetOfCase(each))))
-  // Without a readable customization, every case would be a stray.
-  for (const [first] of targets.length > 0
-    ? groupBy(strays, (each) => each.path + kindKey(targetOfCase(each)))
-    : []) {
-    const { path, document, args } = first
-    const range = document.rangeOf([
-      keyOf(document.value, args.desired ? 'desiredObj' : 'observedObj'),
-      'kind',
-    ])
-    const message = `No customization targets \`${kindKey(targetOfCase(first)).trim()}\`, so the cases of that kind were not run.`
-    faults.gaps.push({ id: 'case-unused', message, path, range })
-  }
   faults.gaps.push(...unusedCases(read))
   for (const warning of read.warnings) faults.warnings.push(warning)
-  return read.cases.filter((each) => !each.canNeverPass && kinds.has(kindKey(targetOfCase(each))))
+  // Without a readable customization, every case would be a stray.
+  if (targets.length === 0) return []
+  return read.cases.filter((each) => {
+    const stray = strayCase(each, targets)
+    if (stray) faults.gaps.push({ ...stray, path: each.path })
+    return !stray && !each.canNeverPass
+  })
 }
 
 async function readCasesAt(path: string, host: Host): Promise<CaseFiles> {

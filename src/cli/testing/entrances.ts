@@ -50,16 +50,27 @@ function samplePanes({ desired, observed, status }, clean) {
   })
 }
 
-const importing = (view) => (files) =>
-  importFiles(
-    Object.entries(onDisk(files)).map(([name, text]) => ({ name, text })),
-    blankWorkspaces[view],
-  )
+const textsIn = (value) =>
+  typeof value === 'string'
+    ? value
+    : Object.values(value ?? {})
+        .map(textsIn)
+        .join('')
 
-const fleet = { placement: { type: 'Duplicated', clusters: ['a'] }, steps: [] }
+/** Import may also put all of a text into the workspace, where the panes then judge it. */
+const importing = (view, takes) => ({
+  takes,
+  ask: (files) =>
+    importFiles(
+      Object.entries(onDisk(files)).map(([name, text]) => ({ name, text })),
+      blankWorkspaces[view],
+    ),
+  handsOn: ({ workspace }, text) =>
+    text.split(/^---.*\n/m).every((each) => textsIn(workspace).includes(each.trim())),
+})
 
 const karmada = {
-  Import: { takes: ['customizations', 'desired', 'observed', 'status', 'cases'], ask: importing('karmada') },
+  Import: importing('karmada', ['customizations', 'desired', 'observed', 'status', 'cases']),
   Conflicts: {
     takes: ['customizations'],
     ask: (files, clean) => reviewInstalled({ draft: rivalOf(clean), installed: files.customizations }),
@@ -79,25 +90,11 @@ const karmada = {
     ask: ({ customizations, desired, status }) =>
       library.interpret({ customizations, desired, status, operation: 'AggregateStatus' }),
   },
-  inspect: {
-    takes: ['customizations', 'observed'],
-    ask: ({ customizations, observed }) =>
-      library.inspect({ customizations, observed, operation: 'InterpretHealth' }),
-  },
   review: { takes: ['customizations'], ask: ({ customizations }) => library.review({ customizations }) },
   'review, inputs': {
     takes: ['observed', 'cases'],
     ask: ({ observed, cases }, clean) =>
       library.review({ customizations: unscripted(clean), samples: observed, cases }),
-  },
-  compare: {
-    takes: ['customizations', 'observed', 'cases'],
-    ask: ({ customizations, observed, cases }, clean) =>
-      library.compare({ before: clean.customizations, after: customizations, samples: observed, cases }),
-  },
-  propagate: {
-    takes: ['customizations', 'desired'],
-    ask: ({ customizations, desired }) => library.propagate({ ...fleet, customizations, template: desired }),
   },
   'rulepad check': {
     takes: ['customizations'],
@@ -130,7 +127,7 @@ const karmada = {
 }
 
 const crd = {
-  Import: { takes: ['crd', 'object', 'old'], ask: importing('crd') },
+  Import: importing('crd', ['crd', 'object', 'old']),
   'the CRD panes': { takes: ['crd', 'object', 'old'], ask: (files) => reviewCrd({ old: '', ...files }) },
   validate: { takes: ['crd', 'object', 'old'], ask: validate },
   review: {
@@ -141,7 +138,7 @@ const crd = {
 }
 
 const placement = {
-  Import: { takes: ['resources'], ask: importing('placement') },
+  Import: importing('placement', ['resources']),
   'the Placement pane': { takes: ['resources'], ask: (files) => reviewPlacement({ ...files, now }) },
   schedule: { takes: ['resources'], ask: (files) => schedule({ ...files, now }) },
   'rulepad check': { takes: ['resources'], ask: command('check . --all-kinds') },

@@ -5,6 +5,7 @@ import { nearest } from '../../text/nearest.ts'
 import { decode } from '../go-types/decode.ts'
 import { statusItemType } from '../go-types/types.ts'
 import { objectInputsOf } from '../inputs/arguments.ts'
+import { pastedInside } from '../inputs/pasted-inside.ts'
 import { findOperation, type Operation, operationNames, operations } from '../operations.ts'
 import { hasKind } from '../results/convert.ts'
 import type { Args, StatusItem } from '../types.ts'
@@ -93,6 +94,16 @@ export function parseCase(document: SourceDocument): { parsed?: ParsedCase; diag
   if (!operation || !isObject(value)) {
     refuse('operation', `A test case needs an operation, one of: ${operationNames.join(', ')}.`)
     return { diagnostics: diagnostics.slice(-1) }
+  }
+  const pasted = pastedInside(value, 'operation', (map) => 'desiredObj' in map || 'observedObj' in map)
+  if (pasted) {
+    const message =
+      'Another test case starts here, but it is indented and so is read as part of the one above.'
+    return {
+      diagnostics: [
+        { id: 'documents-joined', severity: 'error', message, range: document.rangeOf(pasted, 'key') },
+      ],
+    }
   }
   const statusItems = read('statusItems', 'a list', Array.isArray)
   const items = statusItems && decode(statusItems, `[]${statusItemType}`)

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { readCases } from '../testing/recorded.ts'
 import { admit, refusals } from './admission.ts'
 import { exportDraft } from './export.ts'
@@ -41,4 +41,41 @@ test('every fault of a draft is listed, with who refuses it', () => {
     { id: 'conflict', by: 'webhook', operation: 'InterpretHealth', message: expect.stringContaining('(b)') },
     { id: 'syntax', by: 'webhook', operation: 'Retain', range: { start: { line: 2 } } },
   ])
+})
+
+describe('admit is not green on a text that was not all used', () => {
+  const rival = exportDraft(draftOf('rival'))
+  const harmless = exportDraft(draftOf('other', { Retain: 'x = 1' }))
+  const list = (item) =>
+    `apiVersion: v1\nitems:\n- ${item.trimEnd().replaceAll('\n', '\n  ')}\nkind: List\nmetadata:\n  resourceVersion: ""\n`
+  const nameless = one.replace('  name: a\n', '')
+
+  test.each([
+    ['a second customization without a separator', one, rival + harmless],
+    ['two Lists in a row', one, list(rival) + list(harmless)],
+    ['the last three lines of a List', one, 'kind: List\nmetadata:\n  resourceVersion: ""\n'],
+    ['a PodList', one, 'apiVersion: v1\nkind: PodList\nitems: []\n'],
+    ['a List with items misspelt', one, list(rival).replace('items', 'item')],
+    ['a draft with no name', nameless, ''],
+  ])('%s', async (_, customization, existing) => {
+    expect(await admit({ customization, existing })).toEqual({
+      allowed: false,
+      message: expect.stringMatching(/line \d/),
+    })
+  })
+
+  test('an object of another kind beside the customizations is named', async () => {
+    expect(
+      await admit({ customization: one, existing: `${harmless}---\napiVersion: v1\nkind: Pod\n` }),
+    ).toMatchObject({
+      allowed: true,
+      notChecked: [{ path: 'existing', message: expect.stringContaining('Pod') }],
+    })
+  })
+})
+
+test("admit compiles with the release's Lua", async () => {
+  const customization = exportDraft(draftOf('a', { Retain: 'goto done\n::done::' }))
+  expect((await admit({ customization })).allowed).toBe(true)
+  expect((await admit({ customization, release: '1.17' })).allowed).toBe(false)
 })

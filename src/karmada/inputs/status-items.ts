@@ -1,11 +1,12 @@
 import { readInput } from '../../kube/input.ts'
-import { getIn, isObject, type Json, type Path } from '../../kube/json.ts'
+import { getIn, isObject, type Json, type JsonObject, type Path } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import { type Diagnostic, isError } from '../../text/diagnostic.ts'
 import { nearest } from '../../text/nearest.ts'
 import { decode, type UnknownKey } from '../go-types/decode.ts'
 import { statusItemType } from '../go-types/types.ts'
 import type { StatusItem } from '../types.ts'
+import { pastedInside } from './pasted-inside.ts'
 import { sampleSizeRefusal } from './sample-size.ts'
 import { wrongTypeDiagnostic } from './wrong-type.ts'
 
@@ -21,6 +22,10 @@ const wrappers: Path[] = [['status', 'aggregatedStatus'], ['aggregatedStatus'], 
 
 const namesCluster = (value: Json | undefined): boolean =>
   isObject(value) && Object.keys(value).some((key) => key.toLowerCase() === 'clustername')
+
+/** A status may list clusters too, but it would not nest their statuses after keys of its own. */
+const isPastedItem = (map: JsonObject): boolean =>
+  Object.keys(map)[0] !== 'clusterName' && (isObject(map.status) || typeof map.applied === 'boolean')
 
 /** Where a document keeps its list of items. Undefined if it is one item itself. */
 function listPath(value: Json): Path | undefined {
@@ -96,6 +101,13 @@ export function readStatusItems(text: string): { items?: StatusItem[]; diagnosti
           message,
           range: document.rangeOf(path),
         })
+      }
+      const pasted = pastedInside(item, 'clusterName', isPastedItem)
+      if (pasted && diagnostics.length < MAX_WARNINGS) {
+        const message =
+          'Another status item seems to start here, but it is indented and so is read as part of the one above.'
+        const range = document.rangeOf([...path, ...pasted], 'key')
+        diagnostics.push({ id: 'documents-joined', severity: 'warning', message, range })
       }
       items.push(decoded.value as StatusItem)
     }

@@ -41,7 +41,7 @@ whileShown(
     }
     // Neither the operation on screen nor an incident changes a finding.
     void ask('review', 'review', { ...workspace, incident: undefined, operation: 'Retain' }, later)
-    void ask('customization', 'reviewInstalled', { draft, installed }, later)
+    void ask('customization', 'reviewInstalled', { draft, installed, release: workspace.release }, later)
   },
   usePanels,
 )

@@ -1,7 +1,7 @@
 import { defaultFleet, type StoredFleet } from '../../fleet/stored.ts'
 import type { TestCase } from '../../karmada/model.ts'
 import { type Operation, operationNames } from '../../karmada/operations.ts'
-import { prefer } from '../../text/collections.ts'
+import { groupBy, prefer } from '../../text/collections.ts'
 import { counted } from '../../text/words.ts'
 import { blankWorkspaces, type KarmadaWorkspace } from '../../workspace/workspace.ts'
 import { Chooser } from './chooser.ts'
@@ -42,9 +42,10 @@ function casesFor(found: FoundDraft | undefined, { cases, drafts }: Sorted): Tes
   return cases.filter(({ file }) => file.startsWith(folder)).map(({ testCase }) => testCase)
 }
 
-/** A binding with a sample or two gives status items. With a Work or more objects, it is a control plane's state. */
+/** A binding with a sample or two gives status items. With a Work or more objects of one kind, it is a control plane's state. */
 function incidentIn({ drafts, objects, statusItems, works, policies }: Sorted): string | undefined {
-  if (works.length === 0 && (statusItems.length === 0 || objects.length < 3)) return undefined
+  const hasCopies = groupBy(objects, ({ target }) => target.kind).some(({ length }) => length > 2)
+  if (works.length === 0 && !(hasCopies && statusItems.some(({ isBinding }) => isBinding))) return undefined
   return joinDocuments([...drafts, ...objects, ...statusItems, ...works, ...policies].map(({ text }) => text))
 }
 

@@ -46,7 +46,7 @@ export interface Sorted {
   objects: FoundObject[]
   crds: (Found & { targets: Target[] })[]
   /** `reports` counts the items that have a status. */
-  statusItems: (Found & { reports: number })[]
+  statusItems: (Found & { reports: number; isBinding?: boolean })[]
   works: Found[]
   /** Karmada's policies and Clusters. */
   policies: Found[]
@@ -116,7 +116,9 @@ function sortDocuments(file: string, text: string, sorted: Sorted): Diagnostic[]
   const isAllItems = Object.values(used).flat().length === items.length
   const itemText = isAllItems ? text : joinDocuments(items.map((document) => document.text))
   sorted.statusItems = [
-    ...used.statusItems.filter(isBinding).map((document) => describe(file, document)),
+    ...used.statusItems
+      .filter(isBinding)
+      .map((document) => ({ ...describe(file, document), isBinding: true })),
     ...(items.length > 0 ? [{ file, label: `status items (${file})`, text: itemText }] : []),
   ].map(withReports)
   sorted.works = used.works.map((document) => describe(file, document))
