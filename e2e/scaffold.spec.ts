@@ -1,38 +1,46 @@
 import { expect, test } from 'playwright/test'
 import { button, expectAccessible, open, result } from './support/rulepad.ts'
 
-const queue = (name: string, phase: string) => `apiVersion: example.io/v1
-kind: JobQueue
-metadata: { name: ${name}, namespace: ci }
+const queue = (phase: string, kind = 'JobQueue') => `apiVersion: example.io/v1
+kind: ${kind}
+metadata: { name: builds, namespace: ci }
 spec: { replicas: 7 }
 status: { phase: ${phase}, readyReplicas: 7 }
 `
 
-test('a changed decision changes the script and its result', async ({ page }) => {
-  const decision = (name: string) => page.getByRole('combobox', { name, exact: true })
+test('the dialog asks about what can do harm, and an answer changes the scripts', async ({ page }) => {
+  const dialog = page.getByRole('dialog')
+  const decision = (name: string) => dialog.getByRole('combobox', { name, exact: true })
   const [script, answer] = ['Script', 'Its answer'].map((name) =>
-    page.getByRole('dialog').getByRole('region', { name, exact: true }),
+    dialog.getByRole('region', { name, exact: true }),
   )
+  const paste = (text: string) => page.getByRole('textbox', { name: 'An object' }).fill(text)
+  const create = button(page, 'Create customization')
   await open(page)
   await button(page, 'Start from my resource').click()
-  await page
-    .getByRole('textbox', { name: 'An object' })
-    .fill(`${queue('a', 'Serving')}---\n${queue('b', 'Failed')}`)
-  await expect(answer).toContainText('healthy: false')
+  await paste(queue('Humming', 'Other'))
+  await decision('Replicas: Clusters').selectOption('spec.replicas')
+  await button(page, 'No, it is healthy').click()
+  await expect(create).toBeEnabled()
+
+  // Neither the mark nor the division passes to other text.
+  await paste(queue('Humming'))
+  await expect(dialog.getByRole('heading', { name: /^JobQueue/ })).toBeVisible()
+  await expect(decision('Replicas: Clusters')).toHaveValue('none')
+  await expect(create).toBeDisabled()
+  await expect(dialog.getByRole('combobox')).toHaveCount(4)
   await expectAccessible(page)
 
-  await decision('Objects: object 1, a').selectOption('is healthy')
-  await expect(script).toContainText('"Serving"')
+  await button(page, 'No, it is healthy').click()
+  await decision('Objects: builds').focus()
+  await expect(script).toContainText('"Humming"')
   await expect(answer).toContainText('healthy: true')
-  await expect(decision('Objects: object 2, b')).toHaveValue('is not healthy')
 
-  await decision('Status: status.readyReplicas').focus()
-  await expect(answer).toContainText('readyReplicas: 7')
+  await dialog.locator('summary', { hasText: 'Status' }).click()
   await decision('Status: status.readyReplicas').selectOption('is left out')
-  await expect(script).not.toContainText('readyReplicas')
-  await expect(answer).toHaveText(/^status:\s+phase: Serving\s*$/)
+  await expect(answer).toHaveText(/^status:\s+phase: Humming\s*$/)
 
-  await button(page, 'Create customization').click()
+  await create.click()
   await expect(result(page)).toContainText('healthy: true')
-  await expect(page.locator('.monaco-editor').first()).toContainText('"Serving"')
+  await expect(page.locator('.monaco-editor').first()).toContainText('"Humming"')
 })

@@ -11,7 +11,7 @@ export { type Admission, type AdmitRequest, admit } from './karmada/customizatio
 export { type Interpretation, interpret } from './karmada/interpret.ts'
 export type { InterpretRequest } from './karmada/request.ts'
 export { type RenderedTemplate, type Rendering, type RenderRequest, render } from './policy/render.ts'
-export type { ScaffoldRequest } from './scaffold/resource.ts'
+export type { ScaffoldRequest } from './scaffold/read.ts'
 export { type ScaffoldResult, scaffold } from './scaffold/scaffold.ts'
 export { type CompareRequest, type CompareResult, compare } from './views/compare/request.ts'
 export { type ReviewRequest, type ReviewResult, review } from './views/review-request.ts'

@@ -21,7 +21,7 @@ test('it writes a folder whose cases pass and which draws no warning, and never 
 
   const written = await run('scaffold a.yaml b.yaml --out rules')
 
-  expect(written).toMatchObject({ exit: 0, stdout: expect.stringContaining('object 2, `b` is not healthy') })
+  expect(written).toMatchObject({ exit: 0, stdout: expect.stringContaining('`b` is not healthy') })
   expect(read(file)).toContain('function InterpretHealth')
   expect(await run('test rules')).toMatchObject({ exit: 0 })
   expect((await run('check rules')).stdout).not.toMatch(/: (warning|error)/)
@@ -34,8 +34,23 @@ test('it writes a folder whose cases pass and which draws no warning, and never 
   expect(read(file)).toBe('# edited\n')
 })
 
+test('it asks first about an object that it calls unhealthy, and takes the answer by its id', async () => {
+  const { run, read } = folderWith({ 'a.yaml': runner('a', 'Failed') })
+
+  const { stdout } = await run('scaffold a.yaml --dry-run')
+  const [mark] = /object:\S+=healthy/.exec(stdout)
+  const chosen = await run(`scaffold a.yaml --choose ${mark} --choose divide=spec.replicas`)
+
+  expect(stdout).toMatch(/^The draft calls `a` unhealthy/)
+  expect(chosen.stdout).toContain('Objects: `a` is healthy')
+  expect(read('example.io/v1/Runner/customizations.yaml')).toContain('function ReviseReplica')
+})
+
 test.each([
   ['scaffold', /Name a file/],
+  ['scaffold a.yaml --choose divde=none', /no decision "divde". Did you mean "divide"/],
+  ['scaffold a.yaml --choose divide=all', /Use one of: none, spec.replicas/],
+  ['scaffold a.yaml --choose divide', /ID=OPTION/],
   ['scaffold a.yaml bad.yaml', /bad.yaml:1/],
   ['scaffold map.yaml', /nothing to write for ConfigMap/],
 ])('%s names what is wrong', async (args, message) => {

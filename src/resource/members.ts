@@ -19,7 +19,8 @@ export const withoutStatus = (object: JsonObject): JsonObject => withStatus(obje
 /** The object with the metadata that it always has in a member cluster. */
 export function propagated(object: JsonObject): JsonObject {
   const observed = getIn(object, ['status', 'observedGeneration'])
-  const generation = typeof observed === 'number' && observed > 0 ? observed : COUNT
+  const generation =
+    typeof observed !== 'object' && /^[1-9]\d*$/.test(`${observed}`) ? Number(observed) : COUNT
   const metadata = { name: 'example', generation, ...mapAt(object, 'metadata') }
   const labels = getIn(object, ['metadata', 'labels']) ?? { 'karmada.io/managed': 'true' }
   const annotations = { [generationAnnotation]: String(metadata.generation), ...annotationsOf(object) }

@@ -77,7 +77,9 @@ function textsFor(field: Field): string[] {
   return [
     ...[...constants, ...listed].filter(soundsWell),
     ...likely.filter((text) => text && !soundsUnwell(text)),
-    placeholder,
+    field.allows(placeholder)
+      ? placeholder
+      : (standInsFor(field).find((text) => field.allows(text)) ?? placeholder),
     ...examples,
     ...constants,
     ...(isPhaseKey(key) ? ['Failed'] : []),

@@ -58,9 +58,9 @@ export const isNameKey = (key: string): boolean => /name(space)?$/i.test(key)
 export const isGenerationKey = (key: string): boolean => /generation$/i.test(key)
 export const isAmountKey = (key: string): boolean => /^(cpu|memory|(ephemeral-)?storage)$/.test(key)
 
-const counted = setOf('replicas instances pods nodes members workers count number num total size')
+const counted = setOf('count number num total size')
 const wellCounts = setOf('ready available healthy running active succeeded')
-const otherCounts = setOf('current updated desired expected')
+const otherCounts = setOf('current updated desired expected pending terminating')
 
 /**
  * What a number under this key counts: those that are `well`, those that are `ill`, or a `total` of either.
@@ -69,12 +69,15 @@ const otherCounts = setOf('current updated desired expected')
 export function countRole(key: string): 'well' | 'ill' | 'total' | undefined {
   const words = wordsOf(key)
   const isLimit = words.some((word) =>
-    /^(min|max|limit|threshold|seconds|collision|restart|retry)/.test(word),
+    /^(min|max|limit|threshold|percent|collision|restart|retry|retries)/.test(word),
   )
   if (isLimit || isGenerationKey(key) || isTimeKey(key)) return undefined
   const isState = (word: string): boolean =>
     wellCounts.has(word) || otherCounts.has(word) || negations.has(word) || soundsFailed(word)
-  if (!hasWord(key, counted) && !(words.length > 0 && words.every(isState))) return undefined
+  const isPlural = (word: string): boolean =>
+    /[^su]s$/.test(word) && !/^(\w*seconds|minutes|hours|days|millis|ms|bytes)$/.test(word)
+  const isCount = hasWord(key, counted) || words.some(isPlural) || (words.length > 0 && words.every(isState))
+  if (!isCount) return undefined
   if (soundsFailed(key)) return 'ill'
   return hasWord(key, wellCounts) && !/^(desired|expected)/.test(key) ? 'well' : 'total'
 }

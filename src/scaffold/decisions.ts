@@ -1,28 +1,40 @@
 /** One guess that the user may overrule. */
-export interface Decision<Option extends string = string> {
-  /** Its key in `Choices`. */
+export interface Decision {
+  /** Its key in `Choices`, such as `health:status.phase`. */
   id: string
   topic: 'Objects' | 'Health' | 'Replicas' | 'Status' | 'Dependencies' | 'Retain' | 'Chain'
-  /** Reads as a sentence with the chosen option. Backticks mark code. */
+  /** Reads as a sentence with an option's label. Backticks mark code. */
   subject: string
-  options: readonly Option[]
-  chosen: Option
+  options: readonly string[]
+  labels: Readonly<Record<string, string>>
+  chosen: string
   /** The reason for the guess, while it stands. */
   why?: string
+  /** True for the few that can do harm if they are wrong. They are shown first, and the rest on request. */
+  isKey?: boolean
 }
 
-/** The options that the user picked. One that no longer fits the input is passed over. */
+/** By the id of a decision: the option to take in place of the guess. */
 export type Choices = Readonly<Record<string, string>>
 
-export function decide<Option extends string>(
-  choices: Choices,
-  topic: Decision['topic'],
-  subject: string,
-  options: readonly Option[],
-  guess: NoInfer<Option>,
-  why?: string,
-): Decision<Option> {
-  const id = `${topic}: ${subject}`
-  const chosen = options.find((option) => option === choices[id]) ?? guess
-  return { id, topic, subject, options, chosen, ...(why && chosen === guess && { why }) }
+/** The option that leaves a part out of its script. */
+export const IGNORE = 'ignore'
+
+type Question = Omit<Decision, 'options' | 'chosen'> & { guess: string }
+
+export function decide(choices: Choices, { guess, why, ...question }: Question): Decision {
+  const options = Object.keys(question.labels)
+  const chosen = options.find((option) => option === choices[question.id]) ?? guess
+  return { ...question, options, chosen, ...(why && chosen === guess && { why }) }
+}
+
+/** One operation of the draft. */
+export interface Written {
+  /** Absent: the operation is left unset. */
+  script?: string
+  /** What was found, or why nothing was. Backticks mark code. */
+  note: string
+  decisions?: Decision[]
+  /** What the user must know before applying it. */
+  remark?: string
 }

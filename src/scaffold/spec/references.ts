@@ -1,37 +1,22 @@
 import { builtInTargets } from '../../karmada/chain/kinds.ts'
 import { dns1123SubdomainErrors } from '../../kube/names.ts'
-import { type Choices, type Decision, decide } from '../decisions.ts'
-import {
-  child,
-  descendants,
-  describePath,
-  type Field,
-  isKey,
-  startsWith,
-  texts,
-  typeOf,
-  wordsOf,
-} from '../fields.ts'
-import type { Resource } from '../resource.ts'
-import { isEmbedded, type Pod, podKeys } from './workload.ts'
+import type { Field } from '../../resource/field.ts'
+import { wordsOf } from '../../resource/vocabulary.ts'
+import { isItem, isText, keysTo, lineage, texts } from '../fields.ts'
+import type { Kind } from '../kind.ts'
+import { workloadIn } from './workload.ts'
 
-/** A place that names another object. */
+/** A place that names another object. With neither `kind` nor `versions`, it cannot be followed. */
 export interface Reference {
   field: Field
-  /** Absent: the reference has a `kind` of its own. */
+  /** Where the name is: the field itself, or a key inside it. */
+  name: Field
+  /** Its kind, or if it may name one, the kind that it has when it does not. */
   kind?: string
-  /** The key of the name, when the reference is an object and not just text. */
-  nameKey?: string
-  hasNamespace: boolean
-  /** For a reference with a `kind` of its own: the apiVersion of each kind that it may name without one. */
+  /** If it may name its kind: the apiVersion of each kind that it may name without one. */
   versions?: Record<string, string>
   /** Why it is not followed unless the user says so. */
   doubt?: string
-}
-
-export interface References {
-  followed: Reference[]
-  decisions: Decision[]
 }
 
 const kindsByKey: [RegExp, string][] = [
@@ -45,103 +30,104 @@ const kindsByKey: [RegExp, string][] = [
 const otherKinds = /(external|sealed|push|remote)_?secret/i
 /** Text under such a key is the confidential value itself, or a key inside a Secret. */
 const notNames = /^(client|api|app|shared|consumer|webhook|jwt|cookie)?_?secrets?$|key$/i
-/** Every schema with `volumes` has these, and hardly an object does. */
-const legacyVolumes = /^(azureFile|cephfs|cinder|flexVolume|iscsi|rbd|scaleIO|storageos)$/
-
-const isText = (field: Field): boolean => typeOf(field) === 'string'
-
-function kindOf(field: Field): string | undefined {
-  if (otherKinds.test(field.name)) return undefined
-  const byKey = kindsByKey.find(([pattern]) => pattern.test(field.name))?.[1]
-  // A SecretKeySelector is known by its description, whatever the field is called.
-  const described = /\b(secret|config ?map) to select from/i.exec(
-    child(field, 'key').schema?.description ?? '',
-  )?.[1]
-  const words = isKey(field.path.at(-1)) ? [] : wordsOf(field.name)
-  // A list of texts holds names under almost any key, such as `secretsToMount`.
-  const listed =
-    isText(field) &&
-    !words.some((word) => /^(keys?|labels|annotations|paths|namespaces|types|fields)$/.test(word))
-  const byWord = listed ? /secret|config ?map/.exec(words.join(' '))?.[0] : undefined
-  const hint = described ?? byWord
-  return byKey ?? (hint && (/secret/i.test(hint) ? 'Secret' : 'ConfigMap'))
-}
-
 /** These point at what manages or is managed by the object, which has a policy of its own. */
 const notNeeded = /^(scaleTarget|target|parent|owner|claim|resource|node)Refs?$/
+/** Every schema with `volumes` has these, and hardly an object does. */
+const legacyVolumes = /^(azureFile|cephfs|cinder|flexVolume|iscsi|rbd|scaleIO|storageos)$/
+const freeForm = /^(ownerReferences|labels|annotations|matchLabels|nodeSelector|affinity)$/
 
-/** A reference such as `workloadRef`, which names its kind. */
-function typedReference(field: Field, kinds: string[], { target }: Resource): Reference | undefined {
-  const isCore = kinds.some((kind) => kind === 'Secret' || kind === 'ConfigMap')
-  if (!isCore && !/(Ref|Reference|From)s?$/.test(field.name)) return undefined
-  const groups = texts(['group', 'apiGroup'].flatMap((key) => child(field, key).values))
-  const versionOf = (kind: string): string | undefined => {
-    const known =
-      kind === 'ConfigMap' ? { apiVersion: 'v1' } : builtInTargets.find((each) => each.kind === kind)
-    return groups.includes(target.apiVersion.split('/')[0] ?? '') ? target.apiVersion : known?.apiVersion
-  }
-  const hasVersion = isText(child(field, 'apiVersion'))
-  const unversioned = hasVersion && !isCore ? [] : [...(isCore ? ['Secret', 'ConfigMap'] : []), ...kinds]
-  const versions = Object.fromEntries(
-    unversioned.flatMap((kind) => (versionOf(kind) ? [[kind, versionOf(kind) ?? '']] : [])),
-  )
-  if (!hasVersion && Object.keys(versions).length === 0) return undefined
-  const doubt = notNeeded.test(field.name) ? 'such an object usually has a policy of its own' : undefined
-  return {
-    field,
-    nameKey: 'name',
-    hasNamespace: isText(child(field, 'namespace')) || !field.schema,
-    versions,
-    doubt,
-  }
+const isRefKey = (key: string): boolean => /(^ref|Ref|Reference)s?$/.test(key)
+
+const coreKindIn = (text = ''): string | undefined =>
+  /config ?map/i.test(text) ? 'ConfigMap' : /secret/i.test(text) ? 'Secret' : undefined
+
+function kindByKey(field: Field): string | undefined {
+  if (otherKinds.test(field.key)) return undefined
+  // A list of texts holds names under almost any key, such as `secretsToMount`.
+  const words = isItem(field) && isText(field) ? wordsOf(field.key).join(' ') : ''
+  const listed = /\b(keys?|labels|annotations|paths|namespaces|types|fields)\b/.test(words)
+    ? undefined
+    : coreKindIn(words)
+  return kindsByKey.find(([pattern]) => pattern.test(field.key))?.[1] ?? listed
 }
 
-function referenceAt(field: Field, resource: Resource): Reference | undefined {
-  const kind = kindOf(field)
+/** `{name, key}` selects from a Secret, unless something nearby says ConfigMap. */
+function selectedKind(field: Field): string | undefined {
+  const isSelector =
+    field.keys.every((key) => /^(name|key|namespace|optional)$/.test(key)) && isText(field.child('key'))
+  if (!isSelector || (isItem(field) && !coreKindIn(field.key) && !isRefKey(field.key))) return undefined
+  const hints = [
+    field.child('key').schema?.description,
+    ...keysTo(field).reverse(),
+    field.schema?.description,
+  ]
+  return hints.map(coreKindIn).find(Boolean) ?? 'Secret'
+}
+
+/** A reference such as `workloadRef`, which may name its kind. */
+function typedReference(field: Field, { target }: Kind): Omit<Reference, 'field' | 'name'> {
+  const { seen, schema } = field.child('kind')
+  const described = /[Dd]efaults? (?:to|is) [`"']?([A-Z]\w+)/.exec(schema?.description ?? '')?.[1]
+  const [kind] = texts([schema?.default ?? described ?? null])
+  const groupKeys = ['group', 'apiGroup', 'apiVersion'].filter((key) => isText(field.child(key)))
+  const groups = groupKeys.flatMap((key) =>
+    texts([...field.child(key).seen, field.child(key).schema?.default ?? null]),
+  )
+  // Where the CRD gives it no way to name a group, it stays in the object's own.
+  const isOwnGroup =
+    groups.includes(target.apiVersion.split('/')[0] ?? '') ||
+    (!!field.schema?.properties && groupKeys.length === 0)
+  const versionOf = (name: string): string | undefined => {
+    const builtIn =
+      name === 'ConfigMap' ? 'v1' : builtInTargets.find((each) => each.kind === name)?.apiVersion
+    // A dependency lies in a namespace, and by convention a kind such as ClusterIssuer does not.
+    return builtIn ?? (isOwnGroup && !/^Cluster[A-Z]/.test(name) ? target.apiVersion : undefined)
+  }
+  const kinds = texts([...seen, ...(schema?.enum ?? []), kind ?? null])
+  const named = kinds.some((name) => coreKindIn(name) === name) ? ['Secret', 'ConfigMap', ...kinds] : kinds
+  const versions = Object.fromEntries(
+    named.flatMap((name) => (versionOf(name) ? [[name, versionOf(name) ?? '']] : [])),
+  )
+  if (!groupKeys.includes('apiVersion') && Object.keys(versions).length === 0) return {}
+  const doubt = notNeeded.test(field.key) ? 'such an object usually has a policy of its own' : undefined
+  return { kind, versions, doubt }
+}
+
+function referenceAt(field: Field, resource: Kind): Reference | undefined {
+  const kind = kindByKey(field)
   if (isText(field)) {
-    const isName = field.values.every(
-      (name) => name === '' || (typeof name === 'string' && dns1123SubdomainErrors(name).length === 0),
-    )
-    const isListed = !isKey(field.path.at(-1))
-    const holdsNames = isName && !(isListed ? /keys$/i : notNames).test(field.name) && !field.schema?.enum
-    return kind && holdsNames ? { field, kind, hasNamespace: false } : undefined
+    const isName = texts(field.seen).every((name) => name === '' || dns1123SubdomainErrors(name).length === 0)
+    const holdsNames = isName && !(isItem(field) ? /keys$/i : notNames).test(field.key) && !field.schema?.enum
+    return holdsNames && (kind || /[a-z]Refs?$/.test(field.key)) ? { field, name: field, kind } : undefined
   }
-  const nameKey = ['name', 'secretName', 'configMapName'].find((key) => isText(child(field, key)))
-  if (!nameKey || typeOf(field) !== 'object') return undefined
-  const hasNamespace = isText(child(field, 'namespace'))
-  const { values, schema } = child(field, 'kind')
-  const kinds = texts([...values, ...(schema?.enum ?? [])])
+  if (field.shownType !== 'map' || field.hasFreeKeys) return undefined
+  const name = ['name', 'secretName', 'configMapName'].map((key) => field.child(key)).find(isText)
+  if (!name) return undefined
+  const own = field.child('kind')
+  const kinds = texts([...own.seen, ...(own.schema?.enum ?? [])])
   // Where the kind may be left out, the key says what it is.
-  if (kind ? kinds.some((named) => named !== kind) : isText(child(field, 'kind'))) {
-    return nameKey === 'name' ? typedReference(field, kinds, resource) : undefined
+  if (kind && kinds.every((each) => each === kind)) return { field, name, kind }
+  if (name.key !== 'name') return undefined
+  const looksLikeOne = isRefKey(field.key) || /\breferent\b/.test(name.schema?.description ?? '')
+  if (isText(own)) {
+    const isReference = looksLikeOne || /From$/.test(field.key) || kinds.some(coreKindIn)
+    return isReference ? { field, name, ...typedReference(field, resource) } : undefined
   }
-  return kind ? { field, kind, nameKey, hasNamespace } : undefined
+  const selected = selectedKind(field)
+  // A map that has much besides a name is a part of the object, and may hold references of its own.
+  return selected || (looksLikeOne && field.keys.length <= 3) ? { field, name, kind: selected } : undefined
 }
 
 /** References inside a pod are left to `kube.getPodDependencies`. */
-export function findReferences(resource: Resource, pods: Pod[], choices: Choices): References {
-  const inPods = pods.flatMap((pod) =>
-    pod.isPlain ? [pod.field.path] : podKeys.map((key) => [...pod.spec.path, key]),
-  )
-  const references: Reference[] = []
-  descendants(resource.spec, (field) => {
-    const isIgnored = field.values.length === 0 && legacyVolumes.test(field.name)
-    const isFreeForm = /^(ownerReferences|labels|annotations|matchLabels|nodeSelector)$/.test(field.name)
-    if (isIgnored || isFreeForm || isEmbedded(field) || inPods.some((path) => startsWith(field.path, path)))
-      return false
-    const reference = referenceAt(field, resource)
-    if (reference) references.push(reference)
-    return !reference
-  })
-  const decisions = references.map(({ field, kind = 'object', doubt }) =>
-    decide(
-      choices,
-      'Dependencies',
-      `The ${kind} in \`${describePath(field.path)}\``,
-      ['follows', 'is ignored'],
-      doubt ? 'is ignored' : 'follows',
-      doubt,
-    ),
-  )
-  return { followed: references.filter((_, i) => decisions[i]?.chosen === 'follows'), decisions }
+export function findReferences(resource: Kind): Reference[] {
+  const references = new Map<Field, Reference>()
+  const isClosed = (field: Field): boolean =>
+    references.has(field) ||
+    freeForm.test(field.key) ||
+    (field.seen.length === 0 && legacyVolumes.test(field.key))
+  for (const field of workloadIn(resource.spec).others) {
+    const reference = lineage(field).some(isClosed) ? undefined : referenceAt(field, resource)
+    if (reference) references.set(field, reference)
+  }
+  return [...references.values()]
 }

@@ -1,145 +1,140 @@
-import { groupBy } from '../../text/collections.ts'
-import { listedAsCode } from '../../text/words.ts'
-import { describePath, type Step } from '../fields.ts'
-import {
-  block,
-  itemName,
-  loopOver,
-  paragraphs,
-  quote,
-  read,
-  script,
-  splitAtLoop,
-  table,
-  tableKey,
-  type Written,
-  when,
-} from '../lua-text.ts'
-import type { Reference } from './references.ts'
-import type { Pod } from './workload.ts'
-import { podPath, templateOf } from './write-replicas.ts'
+import { textAt } from '../../kube/json.ts'
+import { type Choices, decide, IGNORE, type Written } from '../decisions.ts'
+import { allNamed, idOf, isText, loopsTo, named } from '../fields.ts'
+import type { Kind } from '../kind.ts'
+import { inObject, type Visit, writeVisits } from '../lua/loops.ts'
+import { block, call, paragraphs, quote, script, table, tableKey, when } from '../lua/text.ts'
+import { findReferences, type Reference } from './references.ts'
+import { type Pod, podTemplateHelper, podValue, templateOf, workloadIn } from './workload.ts'
 
-/** Something to do at a path. `write` gets a way to read below the place that the path leads to. */
-interface Visit {
-  path: Step[]
-  write: (valueAt: (...keys: string[]) => string) => string
-}
+const POD_DEPENDENCIES = 'kube.getPodDependencies(template, obj.metadata.namespace) or {}'
 
-/** Visits that pass through the same list share one loop. */
-function writeVisits(visits: Visit[], table: string, taken: string[]): string[] {
-  const groups = groupBy(visits, (visit) => {
-    const { keys, loop } = splitAtLoop(visit.path)
-    return loop ? JSON.stringify(keys) : visit
-  })
-  return groups.flatMap((group) => {
-    const { keys, loop } = splitAtLoop(group[0]?.path ?? [])
-    if (!loop) return group.map(({ write }) => write((...below) => read(table, [...keys, ...below])))
-    const entry = itemName(keys.at(-1) ?? '', taken)
-    const inner = group.map((visit) => ({ ...visit, path: splitAtLoop(visit.path).rest }))
-    return loopOver(`_, ${entry}`, loop, read(table, keys), writeVisits(inner, entry, [...taken, entry]))
-  })
-}
+const ADD_POD = block(
+  'local function addPod(template)',
+  block(`for _, ref in ipairs(${POD_DEPENDENCIES}) do`, ['table.insert(refs, ref)']),
+)
 
-const visitReference = ({ field, kind, nameKey, hasNamespace }: Reference): Visit => ({
-  path: field.path,
-  write(valueAt) {
-    if (!kind) return `addRef(${valueAt()})`
-    const name = nameKey ? valueAt(nameKey) : valueAt()
-    return `add(${[quote(kind), name, ...when(hasNamespace, valueAt('namespace'))].join(', ')})`
+const ADD = `local function add(kind, name, namespace, apiVersion)
+  apiVersion = apiVersion or versions[kind or ""]
+  if (apiVersion or "") ~= "" and (kind or "") ~= "" and (name or "") ~= "" then
+    table.insert(refs, {
+      apiVersion = apiVersion,
+      kind = kind,
+      name = name,
+      namespace = namespace ~= "" and namespace or obj.metadata.namespace,
+    })
+  end
+end`.split('\n')
+
+const visitReference = ({ field, name, kind, versions }: Reference): Visit => ({
+  field,
+  write(luaFor) {
+    const stated = (key: string): string[] => when(isText(field.child(key)), luaFor(field.child(key)))
+    const kinds = [...(versions ? stated('kind') : []), ...when(kind, quote(kind ?? ''))]
+    const [namespace = 'nil'] = stated('namespace')
+    const rest =
+      versions && isText(field.child('apiVersion'))
+        ? [namespace, ...stated('apiVersion')]
+        : stated('namespace')
+    return call('add', [kinds.join(' or '), luaFor(name), ...rest])
   },
 })
 
 const visitPod = (pod: Pod): Visit => ({
-  path: podPath(pod),
-  write: (valueAt) => `addPod(${templateOf(pod, valueAt())})`,
+  field: podValue(pod),
+  write: (luaFor) => [`addPod(${templateOf(pod, luaFor(podValue(pod)))})`],
 })
 
-function writeAdd(references: Reference[]): string[] {
-  const plain = references.filter(({ kind }) => kind)
-  const takesNamespace = plain.some(({ hasNamespace }) => hasNamespace)
-  const namespace = `namespace = ${takesNamespace ? 'namespace or ' : ''}obj.metadata.namespace`
-  const insert = (...fields: string[]): string[] => table('table.insert(refs, ', fields, ')')
-  const add = block(
-    `local function add(kind, name${takesNamespace ? ', namespace' : ''})`,
-    block(
-      'if name ~= nil and name ~= "" then',
-      insert('apiVersion = "v1"', 'kind = kind', 'name = name', namespace),
-    ),
+function writeBody(references: Reference[], pods: Pod[], { root }: Kind): string[] {
+  const [only] = pods
+  if (only && pods.length === 1 && loopsTo(only.field) === 0 && references.length === 0)
+    return [`local template = ${templateOf(only, inObject(podValue(only)))}`, `return ${POD_DEPENDENCIES}`]
+  const versions = new Map(
+    references.flatMap(({ kind = '', versions = { [kind]: 'v1' } }) => Object.entries(versions)),
   )
-  const versions = Object.entries(
-    Object.fromEntries(references.flatMap((each) => Object.entries(each.versions ?? {}))),
-  )
-  const typedHasNamespace = references.some(({ kind, hasNamespace }) => !kind && hasNamespace)
-  const addRef = block('local function addRef(ref)', [
-    ...when(
-      versions.length > 0,
-      ...table(
-        'local versions = ',
-        versions.map(([kind, version]) => `${tableKey(kind)} = ${quote(version)}`),
-      ),
-    ),
-    `local apiVersion = ref and ${versions.length > 0 ? '(ref.apiVersion or versions[ref.kind or ""])' : 'ref.apiVersion'}`,
-    ...block(
-      'if apiVersion and ref.kind and ref.name then',
-      insert(
-        'apiVersion = apiVersion',
-        'kind = ref.kind',
-        'name = ref.name',
-        `namespace = ${typedHasNamespace ? 'ref.namespace or ' : ''}obj.metadata.namespace`,
-      ),
-    ),
-  ])
-  return [...when(plain.length > 0, ...add), ...when(plain.length < references.length, ...addRef)]
-}
-
-const podDependencies = 'kube.getPodDependencies(template, obj.metadata.namespace) or {}'
-
-/** The template of a kind that has just one, outside any list. */
-function onlyTemplate([pod, ...others]: Pod[]): string | undefined {
-  if (!pod || others.length > 0) return undefined
-  const { keys, loop } = splitAtLoop(podPath(pod))
-  return loop ? undefined : `local template = ${templateOf(pod, read('obj', keys))}`
-}
-
-function writeBody(references: Reference[], pods: Pod[]): string[] {
-  const template = onlyTemplate(pods)
-  if (template && references.length === 0) return [template, `return ${podDependencies}`]
-  const visitedPods = template ? [] : pods
-  const addPod = block(
-    'local function addPod(template)',
-    block(`for _, ref in ipairs(${podDependencies}) do`, ['table.insert(refs, ref)']),
-  )
+  const entries = [...versions].map(([kind, version]) => `${tableKey(kind)} = ${quote(version)}`)
+  const visit = (visits: Visit[]): string[] => writeVisits(visits, [{ name: 'obj', field: root }])
   return paragraphs(
     [
-      ...(template ? [template, `local refs = ${podDependencies}`] : ['local refs = {}']),
-      ...when(visitedPods.length > 0, ...addPod),
-      ...when(references.length > 0, ...writeAdd(references)),
+      'local refs = {}',
+      ...when(pods.length > 0, ...ADD_POD),
+      ...when(references.length > 0, ...table('local versions = ', entries), ...ADD),
     ],
     [
-      ...writeVisits(visitedPods.map(visitPod), 'obj', []),
+      ...visit(pods.map(visitPod)),
       ...when(
         references.length > 0,
         '-- Guess: these fields name what the object needs. Remove any that it creates itself.',
       ),
-      ...writeVisits(references.map(visitReference), 'obj', []),
+      ...visit(references.map(visitReference)),
       'return refs',
     ],
   )
 }
 
-export function writeGetDependencies(references: Reference[], pods: Pod[]): Written {
-  const placesOf = (found: (Pod | Reference)[]): string =>
-    listedAsCode(
-      found.map(({ field }) => describePath(field.path)),
-      6,
+/** Whether the script finds an apiVersion and a kind in each value that the objects show. */
+function isResolved({ field, kind, versions }: Reference): boolean {
+  if (!versions) return kind !== undefined
+  return field.seen.every(
+    (ref) => textAt(ref, 'apiVersion') || Object.hasOwn(versions, textAt(ref, 'kind') || (kind ?? '')),
+  )
+}
+
+export function writeGetDependencies(kind: Kind, choices: Choices): Written {
+  if (!kind.isNamespaced)
+    return { note: 'Karmada never asks for the dependencies of a cluster-scoped object.' }
+  const { pods } = workloadIn(kind.spec)
+  const found = findReferences(kind)
+  const known = found.filter((reference) => reference.kind || reference.versions)
+  const decisions = known.map(({ field, kind = 'object', doubt }) =>
+    decide(choices, {
+      id: `dependency:${idOf(field)}`,
+      topic: 'Dependencies',
+      subject: `The ${kind} in ${named(field)}`,
+      labels: { follow: 'follows', [IGNORE]: 'is ignored' },
+      guess: doubt ? IGNORE : 'follow',
+      why: doubt,
+    }),
+  )
+  const followed = known.filter((_, index) => decisions[index]?.chosen !== IGNORE)
+  // Those that the objects use come first.
+  const placesOf = (references: (Reference | Pod)[]): string =>
+    allNamed(
+      references.map(({ field }) => field).sort((a, b) => Number(!a.seen.length) - Number(!b.seen.length)),
+      20,
     )
+  const unknown = found.filter((reference) => !isResolved(reference))
+  const ignored = known.filter(
+    (reference) => reference.doubt && !followed.includes(reference) && !unknown.includes(reference),
+  )
+  const remark = [
+    ...when(
+      unknown.length > 0,
+      `What is named in ${placesOf(unknown)} is not propagated, because its kind or version is unknown.`,
+    ),
+    ...when(
+      ignored.length > 0,
+      `What is named in ${placesOf(ignored)} is not propagated, because it usually has a policy of its own.`,
+    ),
+  ].join(' ')
   const sources = [
-    ...when(pods.length > 0, `what the pods of ${placesOf(pods)} use`),
-    ...when(references.length > 0, `what is named in ${placesOf(references)}`),
+    ...when(pods.length > 0, `what the pods of ${allNamed(pods.map(({ field }) => field))} use`),
+    ...when(followed.length > 0, `what is named in ${allNamed(followed.map(({ field }) => field))}`),
   ]
-  if (sources.length === 0) return { note: 'No pod template and no reference to another object was found.' }
+  if (sources.length === 0) {
+    const note =
+      found.length > 0
+        ? 'No reference is followed.'
+        : 'No pod template and no reference to another object was found.'
+    return { note, decisions, remark }
+  }
   return {
-    script: script(block('function GetDependencies(obj)', writeBody(references, pods))),
+    script: script(
+      podTemplateHelper(pods),
+      block('function GetDependencies(obj)', writeBody(followed, pods, kind)),
+    ),
     note: `Lists ${sources.join(', and ')}.`,
+    decisions,
+    remark,
   }
 }

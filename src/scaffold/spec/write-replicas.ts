@@ -1,178 +1,177 @@
-import { listedAsCode } from '../../text/words.ts'
+import type { Field } from '../../resource/field.ts'
+import { EACH, formatSteps } from '../../resource/steps.ts'
+import { countRole } from '../../resource/vocabulary.ts'
+import { prefer } from '../../text/collections.ts'
+import { type Choices, type Decision, decide, type Written } from '../decisions.ts'
+import { allNamed, idOf, isInteger, keysTo, lineage, loopsTo, named } from '../fields.ts'
+import type { Kind } from '../kind.ts'
+import { inObject } from '../lua/loops.ts'
+import { block, index, script } from '../lua/text.ts'
 import {
-  child,
-  childrenOf,
-  descendants,
-  describePath,
-  eachItem,
-  type Field,
-  isKey,
-  loopsIn,
-  startsWith,
-  typeOf,
-} from '../fields.ts'
-import {
-  block,
-  index,
-  itemName,
-  loopOver,
-  quote,
-  read,
-  script,
-  splitAtLoop,
-  table,
-  type Written,
-  when,
-} from '../lua-text.ts'
-import { countsOf, fallbackOf, type Pod, type Workload } from './workload.ts'
+  countIn,
+  fallbackOf,
+  type Pod,
+  podTemplateHelper,
+  podValue,
+  resourcesBeside,
+  templateOf,
+  vagueCountNames,
+  workloadIn,
+} from './workload.ts'
 
-const podPaths = (pods: Pod[]): string =>
-  listedAsCode(
-    pods.map(({ field }) => describePath(field.path)),
-    6,
+const NONE = 'none'
+const MAX_OFFERED = 12
+
+/** The fields that could be the count of the whole object, the likeliest first. */
+function countsOnOffer({ root, spec, status, scale }: Kind): Field[] {
+  if (!spec.shownType) return []
+  const { pods, others } = workloadIn(spec)
+  const path = scale?.specReplicasPath?.split('.').slice(1) ?? []
+  const scaled = path[0] === 'spec' ? [root.at(path)] : []
+  // An object may leave the field at its default, which a CRD would have named.
+  const isOmitted =
+    !spec.schema &&
+    pods.length > 0 &&
+    isInteger(status.child('replicas')) &&
+    !spec.child('replicas').shownType
+  const holders = others.filter(
+    (field) => field.shownType === 'map' && field.steps.length <= 3 && loopsTo(field) === 0,
   )
-
-/** The path of the value that `templateOf` takes. */
-export const podPath = (pod: Pod): Field['path'] => (pod.isPlain ? pod.field : pod.spec).path
-
-export const templateOf = (pod: Pod, value: string): string =>
-  pod.isPlain ? `${value} or {}` : `podTemplate(${value})`
-
-const onlyPod = ({ pods: [pod, ...others] }: Workload): Pod | undefined =>
-  pod && others.length === 0 && loopsIn(pod.field.path) === 0 ? pod : undefined
-
-function whyNoReplicas({ pods, partCounts }: Workload): string {
-  if (partCounts.length > 0) {
-    return `Only parts of it have a count (${listedAsCode(
-      partCounts.map(({ path }) => describePath(path)),
-      6,
-    )}), so there is no one number to divide.`
-  }
-  if (pods.length > 0) return 'It has a pod template but no replica count, so each cluster gets it whole.'
-  return 'No replica count was found, so each cluster gets the whole object.'
+  const counts = holders.flatMap((holder) => countIn(holder, vagueCountNames) ?? [])
+  const numbers = spec.children().filter((field) => isInteger(field) && countRole(field.key))
+  return [
+    ...new Set([...scaled, ...(isOmitted ? [spec.child('replicas')] : []), ...counts, ...numbers]),
+  ].slice(0, MAX_OFFERED)
 }
 
-function requirementsOf(workload: Workload): { lines: string[]; source?: string } {
-  const pod = onlyPod(workload)
-  const { resources, pods } = workload
-  if (resources && !pod?.isPlain) {
+/** Why dividing must be the user's own decision, or undefined for a plain set of interchangeable pods. */
+function doubtAbout(count: Field, { spec }: Kind): string | undefined {
+  // A template that lies deeper, or that the objects leave out, only patches pods that the controller makes.
+  const isOwnTemplate = ({ field, spec: podSpec }: Pod): boolean =>
+    field !== podSpec &&
+    field.steps.length <= 3 &&
+    loopsTo(field) === 0 &&
+    (field.seen.length > 0 || spec.seen.length === 0)
+  const keepsData = spec
+    .children()
+    .some(
+      ({ key, seen }) =>
+        /^(volumeClaimTemplates?|storage|persistence)$/.test(key) &&
+        seen.length >= Math.min(1, spec.seen.length),
+    )
+  if (keepsData) return `dividing ${named(count)} would give each cluster data of its own`
+  const isPlain = idOf(count) === 'spec.replicas' && workloadIn(spec).pods.some(isOwnTemplate)
+  return isPlain ? undefined : `${named(count)} may not count interchangeable pods`
+}
+
+/** The count that is divided between clusters, if one is. */
+export function divisionOf(kind: Kind, choices: Choices): { count?: Field; decision?: Decision } {
+  const offered = countsOnOffer(kind)
+  const [first] = offered
+  if (!first) return {}
+  const isLikely =
+    first.parent !== kind.spec ||
+    first === countIn(kind.spec, vagueCountNames) ||
+    !!kind.scale ||
+    !first.shownType
+  const doubt = doubtAbout(first, kind)
+  const labels = Object.fromEntries(
+    offered.map((field) => [idOf(field), `divide ${formatSteps(field.steps)}`]),
+  )
+  const decision = decide(choices, {
+    id: 'divide',
+    topic: 'Replicas',
+    subject: 'Clusters',
+    labels: { [NONE]: 'each get the whole object', ...labels },
+    guess: doubt ? NONE : idOf(first),
+    why: isLikely ? doubt : undefined,
+    isKey: isLikely,
+  })
+  return { count: offered.find((field) => idOf(field) === decision.chosen), decision }
+}
+
+/** How many different resources the objects ask for in a pod, so that one with a GPU stands out. */
+const demandOf = ({ spec }: Pod): number =>
+  new Set(['requests', 'limits'].flatMap((key) => spec.at(['containers', EACH, 'resources', key]).keys)).size
+
+function requirementsOf(
+  count: Field,
+  { spec }: Kind,
+  choices: Choices,
+): Omit<Written, 'script'> & { lines: string[]; pod?: Pod } {
+  const all = workloadIn(spec).pods.filter(({ field }) => loopsTo(field) === 0)
+  const pods = prefer(all, ({ field }) => count.parent && lineage(field).includes(count.parent))
+  const most = Math.max(...pods.map(demandOf))
+  const likeliest = prefer(
+    pods,
+    (pod) => demandOf(pod) === most,
+    ({ field }) => field.presence === 'always',
+    ({ field }) => field.seen.length > 0,
+  ).at(-1)
+  const resources = resourcesBeside(count)
+  if (resources && !(likeliest?.isPlain && (most > 0 || resources.seen.length === 0))) {
     const lines = [
       '-- Guess: each replica is one container with these resources.',
-      `local container = { resources = ${read('obj', resources.path.filter(isKey))} }`,
+      `local container = { resources = ${inObject(resources)} }`,
       'return replicas, kube.accuratePodRequirements({ spec = { containers = { container } } })',
     ]
-    return { lines, source: describePath(resources.path) }
+    return { lines, note: `, and the requirements in ${named(resources)}` }
   }
-  if (!pod) {
-    const comment = '-- Guess: no requirements, since no single pod template stands for a replica.'
-    return { lines: [...when(pods.length > 0, comment), 'return replicas, nil'] }
-  }
-  const template = templateOf(pod, read('obj', podPath(pod).filter(isKey)))
+  if (!likeliest) return { lines: ['return replicas, nil'], note: '. No pod template gives its requirements' }
+
+  const decision = decide(choices, {
+    id: 'requirements',
+    topic: 'Replicas',
+    subject: 'A replica needs',
+    labels: Object.fromEntries(pods.map(({ field }) => [idOf(field), `what ${idOf(field)} asks for`])),
+    guess: idOf(likeliest.field),
+  })
+  const pod = pods.find(({ field }) => idOf(field) === decision.chosen) ?? likeliest
   return {
-    lines: [`return replicas, kube.accuratePodRequirements(${template})`],
-    source: describePath(pod.field.path),
+    lines: [`return replicas, kube.accuratePodRequirements(${templateOf(pod, inObject(podValue(pod)))})`],
+    note: `, and the requirements in ${named(pod.field)}`,
+    pod,
+    decisions: pods.length > 1 ? [decision] : [],
+    remark:
+      pods.length > 1
+        ? `A replica may be several pods, of ${allNamed(pods.map(({ field }) => field))}. Karmada fits a replica on one node, so it is told of one pod of ${named(pod.field)}, and may overrate a cluster's room.`
+        : undefined,
   }
 }
 
-export function writeGetReplicas(workload: Workload): Written {
-  if (!workload.replicas) return { note: whyNoReplicas(workload) }
-  const { keys, fallback, evidence } = workload.replicas
-  const { lines, source } = requirementsOf(workload)
-  const body = [
-    ...when(evidence === 'guess', '-- Guess: this is the count that may be divided between clusters.'),
-    `local replicas = ${read('obj', keys)} or ${fallback}`,
-    ...lines,
-  ]
-  const count = `Reads \`${keys.join('.')}\`${evidence === 'scale' ? ', which the scale subresource names' : ''}`
+export function writeGetReplicas(kind: Kind, choices: Choices): Written {
+  const { count, decision } = divisionOf(kind, choices)
+  const decisions = decision ? [decision] : []
+  if (!count) {
+    const cause = decision?.isKey ? 'No count is divided' : 'No replica count was found'
+    return { note: `${cause}, so each cluster gets the whole object.`, decisions }
+  }
+  const requirements = requirementsOf(count, kind, choices)
   return {
-    script: script(block('function GetReplicas(obj)', body)),
-    note: source ? `${count}, and the requirements in \`${source}\`.` : `${count}.`,
+    script: script(
+      podTemplateHelper(requirements.pod ? [requirements.pod] : []),
+      block('function GetReplicas(obj)', [
+        `local replicas = ${inObject(count)} or ${fallbackOf(count)}`,
+        ...requirements.lines,
+      ]),
+    ),
+    note: `Reads ${named(count)}${requirements.note}.`,
+    decisions: [...decisions, ...(requirements.decisions ?? [])],
+    remark: requirements.remark,
   }
 }
 
-export function writeReviseReplica({ replicas }: Workload): Written {
-  if (!replicas) return { note: 'There is no replica count to revise.' }
-  const places = replicas.keys.map((_, i) => replicas.keys.slice(0, i + 1).reduce(index, 'obj'))
-  const parents = places.slice(1, -1).map((place) => `${place} = ${place} or {}`)
+export function writeReviseReplica(kind: Kind, choices: Choices): Written {
+  const { count } = divisionOf(kind, choices)
+  if (!count) return { note: 'No count is divided.' }
+  const places = lineage(count)
+    .slice(2)
+    .map((field) => keysTo(field).reduce(index, 'obj'))
+  const parents = places.slice(0, -1).map((place) => `${place} = ${place} or {}`)
   return {
     script: script(
       block('function ReviseReplica(obj, count)', [...parents, `${places.at(-1)} = count`, 'return obj']),
     ),
-    note: `Writes \`${replicas.keys.join('.')}\`.`,
-  }
-}
-
-/** Karmada allows 32 characters; this leaves room for a number. */
-function labelOf(keys: string[]): string {
-  const labels = keys.map((key) =>
-    key.replace(/(group|replica)?(pod)?(template|spec)*s?$/i, '').toLowerCase(),
-  )
-  return labels.findLast(Boolean)?.slice(0, 28) ?? 'pod'
-}
-
-function nameKeyOf(spec: Field, path: Field['path']): string | undefined {
-  const entry = descendants(spec, (field) => startsWith(path, field.path)).find(
-    (field) => field.path.length === path.length && startsWith(path, field.path),
-  )
-  const candidates = entry
-    ? [child(entry, 'name'), ...childrenOf(entry).filter(({ name }) => name === 'groupName')]
-    : []
-  return candidates.find((field) => typeOf(field) === 'string')?.name
-}
-
-function writeComponent(pod: Pod, pods: Pod[], spec: Field, label: string): string[] {
-  const { keys, loop } = splitAtLoop(podPath(pod))
-  const entry = itemName(keys.at(-1) ?? '')
-  const valueAt = (path: Field['path']): string =>
-    loop && loopsIn(path) > 0
-      ? read(entry, splitAtLoop(path).rest.filter(isKey))
-      : read('obj', path.filter(isKey))
-  const factors = countsOf(pod, pods, spec).map((count) => `${valueAt(count.path)} or ${fallbackOf(count)}`)
-  const replicas =
-    factors.length > 1 ? factors.map((factor) => `(${factor})`).join(' * ') : (factors[0] ?? '1')
-  const value = valueAt(podPath(pod))
-  const add = (name: string): string[] => [
-    ...when(factors.length === 0, '-- Guess: one replica, since no count was found for this template.'),
-    `add(${name}, ${replicas}, ${pod.isPlain ? value : `${value} and podTemplate(${value})`})`,
-  ]
-  if (!loop) return add(quote(label))
-  if (loop !== eachItem) return loopOver(`key, ${entry}`, loop, read('obj', keys), add('string.lower(key)'))
-  const nameKey = nameKeyOf(spec, [...keys, loop])
-  const numbered = `${quote(`${label}-`)} .. i`
-  const name = nameKey ? `${index(entry, nameKey)} or ${numbered}` : numbered
-  return loopOver(`i, ${entry}`, loop, read('obj', keys), add(name))
-}
-
-export function writeGetComponents(workload: Workload, spec: Field): Written {
-  const pods = workload.pods.filter(({ field }) => loopsIn(field.path) <= 1)
-  if (pods.length === 0) return { note: 'No pod templates were found to make components of.' }
-  if (onlyPod(workload)) return { note: 'It has one pod template; components are for kinds with several.' }
-  if (workload.replicas) {
-    return {
-      note: 'With components, ReviseReplica would scale every member to 0. Choose no count to get components instead.',
-    }
-  }
-  const labels = pods.map(({ field }) => labelOf(field.path.filter(isKey)))
-  const unique = labels.map((label, i) => (labels.indexOf(label) === i ? label : `${label}${i + 1}`))
-  const hasMap = pods.some(({ field }) => field.path.some((step) => !isKey(step) && step !== eachItem))
-  const component = [
-    'name = name',
-    'replicas = replicas',
-    'replicaRequirements = kube.accuratePodRequirements(template)',
-  ]
-  const body = [
-    'local components = {}',
-    ...block(
-      'local function add(name, replicas, template)',
-      block('if template ~= nil then', table('table.insert(components, ', component, ')')),
-    ),
-    '',
-    ...pods.flatMap((pod, i) => writeComponent(pod, pods, spec, unique[i] ?? '')),
-    ...when(hasMap, ...block('table.sort(components, function(a, b)', ['return a.name < b.name'], 'end)')),
-    'return components',
-  ]
-  return {
-    script: script(block('function GetComponents(obj)', body)),
-    note: `Makes components of ${podPaths(pods)}. Karmada uses them only with the MultiplePodTemplatesScheduling gate.`,
+    note: `Writes ${named(count)}.`,
   }
 }

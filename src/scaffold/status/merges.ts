@@ -1,7 +1,11 @@
-import { type Choices, type Decision, decide } from '../decisions.ts'
-import { childrenOf, describePath, type Field, isConditionList, isKey, typeOf } from '../fields.ts'
-import type { Resource } from '../resource.ts'
-import { isAlarm, isBadWord, phaseRank } from '../vocabulary.ts'
+import type { Field } from '../../resource/field.ts'
+import { countRole, isGenerationKey, soundsFailed } from '../../resource/vocabulary.ts'
+import { type Choices, type Decision, decide, IGNORE } from '../decisions.ts'
+import { idOf, isItem, named, texts } from '../fields.ts'
+import { isAlarm } from '../health/clues.ts'
+import { isConditionList } from '../health/conditions.ts'
+import { holdsPhase } from '../health/phases.ts'
+import type { Kind } from '../kind.ts'
 
 /** The Lua helpers that combine the members' values, each with its words in the menu. */
 const mergers = {
@@ -16,117 +20,107 @@ const mergers = {
   joined: 'is joined',
   same: 'is kept if the same everywhere',
   first: "is the first cluster's",
-  none: 'is left out',
+  [IGNORE]: 'is left out',
 }
-
-type Merging = keyof typeof mergers
+type Merger = keyof typeof mergers
 
 /** How one field of the members' statuses reaches the template: as one value, or field by field. */
-export type Merge = { field: Field } & (
-  | { merging: Merging; decision: Decision; parts?: undefined }
-  | { parts: Merge[] }
-)
+export type Merge = { field: Field } & ({ decision: Decision; parts?: undefined } | { parts: Merge[] })
+export type Leaf = Merge & { parts?: undefined }
 
-const counterNames =
-  /(replicas|instances|nodes|pods|workloads|machines|members|workers|count|healthy|attempts|failures)$|^(number|num|total)[A-Z]|Number[A-Z]|^(un)?(active|ready|available|desired|current|updated|failed|succeeded|running|pending|terminating|total|size)$/i
+export const isAmount = ({ key, schema, seen }: Field): boolean =>
+  /(cpu|memory|gpu|storage)$/i.test(key) &&
+  (schema?.['x-kubernetes-int-or-string'] === true || seen.length > 0) &&
+  seen.every((value) => typeof value !== 'object' && /^\d+(\.\d+)?([mkMGT]|[KMGT]i)?$/.test(String(value)))
 
-export const isAmount = (field: Field): boolean =>
-  /(cpu|memory|gpu|storage)$/i.test(field.name) &&
-  (field.schema?.['x-kubernetes-int-or-string'] === true || field.values.length > 0) &&
-  field.values.every(
-    (value) => typeof value !== 'object' && /^\d+(\.\d+)?([mkMGT]|[KMGT]i)?$/.test(String(value)),
-  )
+const isTime = ({ schema, seen }: Field): boolean =>
+  schema?.format === 'date-time' || texts(seen).some((value) => /^\d{4}-\d\d-\d\dT/.test(value))
 
-const isTime = ({ schema, values }: Field): boolean =>
-  schema?.format === 'date-time' ||
-  values.some((value) => typeof value === 'string' && /^\d{4}-\d\d-\d\dT/.test(value))
+function numberMerger(field: Field, { scale }: Kind): Merger {
+  const { key, schema } = field
+  if (/percent|progress|step/i.test(key)) return 'least'
+  if (/collision|retry|^(last|latest)|version$|revision$/i.test(key)) return 'greatest'
+  if (!countRole(key) && scale?.statusReplicasPath !== `.${idOf(field)}`) return 'same'
+  // The CRD would refuse a sum past its bounds.
+  return schema?.maximum === undefined ? 'sum' : 'greatest'
+}
+
+function timeMerger({ key }: Field): Merger {
+  if (/complet|finish|terminat|^end/i.test(key) && !/^last/.test(key)) return 'final'
+  return /^start|creat|expir|notAfter|renewal|^next/i.test(key) ? 'least' : 'greatest'
+}
 
 /** The options that fit the field's type, with the guess first, and the reason if that is to leave it out. */
-function optionsFor(field: Field, { scale }: Resource): { options: Merging[]; why?: string } {
-  const { name, schema } = field
-  const type = typeOf(field)
-  const offering = (guess: Merging, others: Merging[], why?: string): ReturnType<typeof optionsFor> => ({
-    options: [...new Set<Merging>([guess, ...others, 'first', 'none'])],
-    why,
-  })
-  if (/generation$/i.test(name)) return offering('none', [], 'each cluster counts generations for itself')
-  if (isConditionList(field)) return offering('byType', [])
-  if (isAmount(field)) return offering('sum', ['same'])
-  if (type === 'integer' || type === 'number') {
-    const isBounded = schema?.maximum !== undefined || Number(schema?.minimum) > 0
-    const counts = scale?.statusReplicasPath === `.${describePath(field.path)}` || counterNames.test(name)
-    const guess = /percent|progress|step/i.test(name)
-      ? 'least'
-      : /collision|retry|^(last|latest)|version$|revision$/i.test(name)
-        ? 'greatest'
-        : counts
-          ? 'sum'
-          : 'same'
-    return offering(guess === 'sum' && isBounded ? 'greatest' : guess, ['sum', 'least', 'greatest', 'same'])
-  }
-  if (type === 'boolean') return offering(isAlarm(name) ? 'any' : 'all', ['all', 'any', 'same'])
-  if (type === 'string' && isTime(field)) {
-    const guess =
-      /complet|finish|terminat|^end/i.test(name) && !/^last/.test(name)
-        ? 'final'
-        : /^start|creat|expir|notAfter|renewal|^next/i.test(name)
-          ? 'least'
-          : 'greatest'
-    return offering(guess, ['least', 'greatest', 'final'])
-  }
-  if (type === 'string')
-    return offering(phaseRank(name) >= 0 ? 'worst' : isBadWord(name) ? 'first' : 'same', ['worst', 'same'])
-  if (type !== 'array') return offering('none', [], "it describes one cluster's copy")
+function optionsFor(field: Field, kind: Kind): { options: [Merger, ...Merger[]]; why?: string } {
+  const { key, schema, shownType } = field
+  if (isGenerationKey(key)) return { options: [IGNORE], why: 'each cluster counts generations for itself' }
+  if (isConditionList(field)) return { options: ['byType'] }
+  if (isAmount(field)) return { options: ['sum', 'same'] }
+  if (shownType === 'number')
+    return { options: [numberMerger(field, kind), 'sum', 'least', 'greatest', 'same'] }
+  if (shownType === 'boolean') return { options: [isAlarm(key) ? 'any' : 'all', 'all', 'any', 'same'] }
+  if (shownType === 'string' && isTime(field))
+    return { options: [timeMerger(field), 'least', 'greatest', 'final'] }
+  if (shownType === 'string')
+    return { options: [holdsPhase(field) ? 'worst' : soundsFailed(key) ? 'first' : 'same', 'worst', 'same'] }
+  if (shownType !== 'list') return { options: [IGNORE], why: "it describes one cluster's copy" }
   const isLimited =
     schema?.maxItems !== undefined || (schema?.['x-kubernetes-list-type'] ?? 'atomic') !== 'atomic'
-  if (isLimited) return offering('none', [], 'the CRD would refuse a longer list, or repeats')
-  return /^(active|ingress|addresses)$/.test(name)
-    ? offering('joined', [])
-    : offering('none', ['joined'], 'each cluster has a list of its own')
+  if (isLimited) return { options: [IGNORE], why: 'the CRD would refuse a longer list, or repeats' }
+  if (/^(active|ingress|addresses)$/.test(key)) return { options: ['joined'] }
+  return { options: [IGNORE, 'joined'], why: 'each cluster has a list of its own' }
 }
 
 const MAX_DEPTH = 4
 
-export const isRequired = (field: Field, parent: Field): boolean =>
-  parent.schema?.required?.includes(field.name) === true && isKey(field.path.at(-1))
+export const isRequired = (field: Field): boolean =>
+  !isItem(field) && !!field.parent?.schema?.required?.includes(field.key)
 
 /** Whether a part has anything to add up or to warn with. The other parts only describe one cluster's copy. */
-const tells = (field: Field, resource: Resource): boolean =>
-  typeOf(field) === 'object'
-    ? field.path.length < MAX_DEPTH &&
-      !/history|^last|^previous|provider$/i.test(field.name) &&
-      childrenOf(field).some((inner) => tells(inner, resource))
-    : ['sum', 'worst', 'byType', 'joined'].includes(optionsFor(field, resource).options[0] ?? 'none')
-
-export function findMerges(parent: Field, resource: Resource, choices: Choices): Merge[] {
-  const { schema } = parent
-  const prunes = schema?.properties && !schema['x-kubernetes-preserve-unknown-fields']
-  const isGeneration = ({ path, name }: Field): boolean =>
-    path.length === 2 && name === 'observedGeneration' && resource.generation !== undefined
-  return childrenOf(parent)
-    .filter((field) => !isGeneration(field))
-    .map((field): Merge => {
-      const isPruned = prunes && !field.schema
-      if (!isPruned && typeOf(field) === 'object' && tells(field, resource))
-        return { field, parts: findMerges(field, resource, choices) }
-      const { options, why } = isPruned
-        ? { options: ['none' as const], why: 'the CRD does not have it' }
-        : optionsFor(field, resource)
-      const [guess = 'none'] = options
-      const subject = `\`${describePath(field.path)}\``
-      const isNeeded = isRequired(field, parent) && (guess === 'same' || guess === 'none')
-      const labels = options.map((option) => mergers[option])
-      const decision = decide(
-        choices,
-        'Status',
-        subject,
-        labels,
-        mergers[isNeeded ? 'first' : guess],
-        isNeeded ? 'the CRD requires it' : why,
-      )
-      return { field, decision, merging: options[labels.indexOf(decision.chosen)] ?? guess }
-    })
+function isWorthMerging(field: Field, kind: Kind): boolean {
+  if (field.shownType !== 'map')
+    return ['sum', 'worst', 'byType', 'joined'].includes(optionsFor(field, kind).options[0])
+  const isPast = /history|^last|^previous|provider$/i.test(field.key)
+  const holdsScalars = field.hasFreeKeys && field.children().some(({ shownType }) => shownType !== 'map')
+  return (
+    field.steps.length < MAX_DEPTH &&
+    !isPast &&
+    !holdsScalars &&
+    field.children().some((inner) => isWorthMerging(inner, kind))
+  )
 }
 
-export const leavesOf = (merges: Merge[]): (Merge & { parts?: undefined })[] =>
+function leafFor(field: Field, kind: Kind, choices: Choices): Leaf {
+  const { options, why } = optionsFor(field, kind)
+  const isNeeded = isRequired(field) && ['same', IGNORE].includes(options[0])
+  const needed = field.shownType === 'number' ? 'greatest' : 'first'
+  const decision = decide(choices, {
+    id: idOf(field),
+    topic: 'Status',
+    subject: named(field),
+    labels: Object.fromEntries(
+      [...options, needed, 'first', IGNORE].map((option) => [option, mergers[option as Merger]]),
+    ),
+    guess: isNeeded ? needed : options[0],
+    why: isNeeded ? 'the CRD requires it' : why,
+  })
+  return { field, decision }
+}
+
+export function findMerges(parent: Field, kind: Kind, choices: Choices): Merge[] {
+  const isPruned = ({ schema }: Field): boolean =>
+    !schema && !!parent.schema?.properties && !parent.schema['x-kubernetes-preserve-unknown-fields']
+  const isGeneration = (field: Field): boolean =>
+    !!kind.generation && idOf(field) === 'status.observedGeneration'
+  return parent
+    .children()
+    .filter((field) => !isGeneration(field) && !isPruned(field))
+    .map((field) =>
+      field.shownType === 'map' && isWorthMerging(field, kind)
+        ? { field, parts: findMerges(field, kind, choices) }
+        : leafFor(field, kind, choices),
+    )
+}
+
+export const leavesOf = (merges: Merge[]): Leaf[] =>
   merges.flatMap((merge) => (merge.parts ? leavesOf(merge.parts) : merge))

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest'
 import { validate } from '../../crd/validate.ts'
 import { readStatusItems } from '../../karmada/inputs/status-items.ts'
-import { conditions, crdOf, scaffolded, widget } from '../testing/scaffolded.ts'
+import { conditions, crdOf, drafted, pod, scaffolded, widget } from '../testing/scaffolded.ts'
 
 const [early, late] = ['2026-01-05T08:00:00Z', '2026-01-05T09:00:00Z']
 const object = (properties, more) => ({ type: 'object', properties, ...more })
 
 /** Scaffolds from the first status, and aggregates them all. An undefined one has not reported. */
 async function aggregate(statuses, { crd, choices, kind } = {}) {
-  const { run } = await scaffolded(widget({}, statuses[0], kind), crd, choices)
+  const { run } = await (choices ? drafted : scaffolded)(widget({}, statuses[0], kind), crd, choices)
   const items = statuses.map((status, i) => ({ clusterName: `m${i}`, status }))
   return run('AggregateStatus', { desired: widget({}, undefined, kind), items }).aggregatedStatus
 }
@@ -76,7 +76,7 @@ test('every field has a decision, with a reason where it is left out, and the sc
 
   expect(rows.map(({ subject }) => subject)).toEqual(Object.keys(status).map((key) => `\`status.${key}\``))
   expect(rows.map(({ why }) => why !== undefined)).toEqual([false, true, true, true])
-  const choices = { [rows[0].id]: 'is the greatest', [rows[1].id]: 'is joined' }
+  const choices = { [rows[0].id]: 'greatest', [rows[1].id]: 'joined' }
   expect((await aggregate([status, status], { choices })).status).toEqual({ replicas: 2, history: [1, 1] })
 })
 
@@ -96,7 +96,7 @@ test('the generation advances once every cluster has caught up', async () => {
 })
 
 test.each([7, 1])('the sample clusters share the %i replicas', async (replicas) => {
-  const { samples } = await scaffolded(widget({ replicas }, { readyReplicas: replicas }))
+  const { samples } = await scaffolded(widget({ replicas, template: pod() }, { readyReplicas: replicas }))
   const shares = readStatusItems(samples.status).items.map(({ status }) => status.readyReplicas)
   expect(shares).toEqual(replicas === 7 ? [4, 3] : [1])
 })

@@ -1,104 +1,114 @@
 import { generationAnnotation } from '../../karmada/chain/kinds.ts'
-import { listedAsCode } from '../../text/words.ts'
-import { describePath, type Field, hasGenerations, isKey } from '../fields.ts'
-import type { Health } from '../health/choose.ts'
+import type { Field } from '../../resource/field.ts'
+import { hasFaultStem, soundsFailed, soundsFinished, soundsUnderway } from '../../resource/vocabulary.ts'
+import { type Choices, IGNORE, type Written } from '../decisions.ts'
+import { allNamed, isItem } from '../fields.ts'
 import { conditionTypes, isSeenTrue } from '../health/conditions.ts'
-import { block, paragraphs, quote, script, tableKey, type Written, when } from '../lua-text.ts'
-import type { Resource } from '../resource.ts'
-import { isBadWord, isUnderway, namesFault, phasesOf } from '../vocabulary.ts'
-import { isAmount, isRequired, leavesOf, type Merge } from './merges.ts'
+import { chosenValues } from '../health/phases.ts'
+import type { Kind } from '../kind.ts'
+import { block, paragraphs, quote, script, tableKey, when } from '../lua/text.ts'
+import { findMerges, isAmount, isRequired, type Leaf, leavesOf, type Merge } from './merges.ts'
 
-export function writeReflectStatus({ generation }: Resource): Written {
+const REFLECT_STATUS = `function ReflectStatus(obj)
+  local status = obj.status or {}
+  local annotations = obj.metadata.annotations or {}
+  status.generation = obj.metadata.generation
+  status.resourceTemplateGeneration =
+    tonumber(annotations[${quote(generationAnnotation)}] or "")
+  return status
+end
+`
+
+export function writeReflectStatus({ generation, hasStatusSubresource }: Kind): Written {
+  if (!hasStatusSubresource) return { note: 'Nothing aggregates what it would report.' }
   if (!generation)
     return { note: 'Karmada passes on the whole status, which is all that AggregateStatus needs.' }
-  const body = [
-    'local status = obj.status or {}',
-    'local annotations = obj.metadata.annotations or {}',
-    'status.generation = obj.metadata.generation',
-    'status.resourceTemplateGeneration =',
-    `  tonumber(annotations[${quote(generationAnnotation)}] or "")`,
-    'return status',
-  ]
   return {
-    script: script(block('function ReflectStatus(obj)', body)),
+    script: REFLECT_STATUS,
     note: 'Adds the generations, by which AggregateStatus tells whether a cluster has caught up.',
   }
 }
 
-const luaList = (values: readonly string[]): string => `{ ${values.map(quote).join(', ')} }`
-
-const luaMap = (keys: readonly string[], valueAt: (index: number) => number | boolean): string =>
-  keys.length > 0
-    ? `{ ${keys.map((key, index) => `${tableKey(key)} = ${valueAt(index)}`).join(', ')} }`
-    : '{}'
+const luaTable = (entries: string[]): string => (entries.length > 0 ? `{ ${entries.join(', ')} }` : '{}')
 
 /** The types that are news if one cluster has them. `Progressing` is not, where it is True as a rule. */
-const heldAnywhere = (list: Field, resource: Resource): string[] =>
-  conditionTypes(list, resource).filter(
-    (type) =>
-      !namesFault(type) &&
-      (isBadWord(type) ||
-        (isUnderway(type) && !isSeenTrue(list, type)) ||
-        (resource.isJob && type === 'Running')),
-  )
+function heldAnywhere(list: Field, kind: Kind): string[] {
+  const types = conditionTypes(list, kind)
+  const isNews = (type: string): boolean =>
+    soundsFailed(type) ||
+    (soundsUnderway(type) && !isSeenTrue(list, type)) ||
+    (type === 'Running' && types.some(soundsFinished))
+  return types.filter((type) => !hasFaultStem(type) && isNews(type))
+}
 
-export function writeAggregateStatus(merges: Merge[], { phases }: Health, resource: Resource): Written {
-  const { status, generation, hasStatusSubresource } = resource
-  if (!hasStatusSubresource)
-    return { note: 'The CRD has no status subresource, so Karmada cannot write a status to the template.' }
-  const merged = leavesOf(merges).filter(({ merging }) => merging !== 'none')
-  if (merged.length === 0 && !generation)
-    return { note: "There is nothing to combine, so the template's status is left alone." }
-
-  function call({ field, merging }: Merge & { parts?: undefined }, members: string): string {
-    const args = [members, quote(field.name)]
-    if (merging === 'worst') {
-      const good = phases.get(describePath(field.path)) ?? phasesOf(field, resource.isJob).good
-      args.push(luaMap(good, (index) => index + 1))
-    }
-    if (merging === 'byType') args.push(luaMap(heldAnywhere(field, resource), () => true))
-    const combined = `${merging === 'sum' && isAmount(field) ? 'sumAmounts' : merging}(${args.join(', ')})`
-    // Each cluster counts generations for itself.
-    return merging === 'byType' && hasGenerations(field) ? `withoutGenerations(${combined})` : combined
-  }
-
-  /** The lines of a table for `parent`, between `before` and `after`. The CRD refuses one without a required key. */
-  function tableOf(
-    parent: Field,
-    parts: Merge[],
-    members: string,
-    before: string,
-    more: string[] = [],
-  ): string[] {
-    const entries = parts.flatMap((merge): string[] => {
-      const { field } = merge
-      const key = tableKey(field.name)
-      if (!merge.parts) return when(merge.merging !== 'none', `${key} = ${call(merge, members)},`)
-      const [entry] = merge.parts
-      const isMap = entry?.parts !== undefined && !isKey(entry.field.path.at(-1))
-      const body = isMap
-        ? tableOf(entry.field, entry.parts, 'parts', 'return ')
-        : tableOf(field, merge.parts, 'parts', 'return ')
-      return block(
-        `${key} = ${isMap ? 'perKey' : 'within'}(${members}, ${quote(field.name)}, function(parts)`,
-        body,
-        'end),',
-      )
-    })
-    const required = parts.filter(({ field }) => isRequired(field, parent)).map(({ field }) => field.name)
-    const all = [
-      ...required,
-      ...when(
-        more.length > 0 && parent.schema?.required?.includes('observedGeneration'),
-        'observedGeneration',
+function callFor(
+  { field, decision: { chosen } }: Leaf,
+  members: string,
+  kind: Kind,
+  choices: Choices,
+): string {
+  const args = [members, quote(field.key)]
+  if (chosen === 'worst')
+    args.push(
+      luaTable(
+        chosenValues(field, kind, choices).good.map((value, index) => `${tableKey(value)} = ${index + 1}`),
       ),
-    ]
-    return all.length > 0
-      ? block(`${before}ifComplete(${luaList(all)}, {`, [...entries, ...more], '})')
-      : block(`${before}{`, [...entries, ...more], '}')
-  }
+    )
+  if (chosen === 'byType')
+    args.push(luaTable(heldAnywhere(field, kind).map((type) => `${tableKey(type)} = true`)))
+  return `${chosen === 'sum' && isAmount(field) ? 'sumAmounts' : chosen}(${args.join(', ')})`
+}
 
-  const observed = generation === 'digits' ? 'observed and tostring(observed)' : 'observed'
+/** The lines of a table after `before`. The CRD refuses one that lacks a required key, so that is withheld. */
+function tableOf(before: string, entries: string[], fields: Field[]): string[] {
+  const required = fields.filter(isRequired).map(({ key }) => quote(key))
+  return required.length > 0
+    ? block(`${before}ifComplete(${luaTable(required)}, {`, entries, '})')
+    : block(`${before}{`, entries, '}')
+}
+
+function entriesFor(merges: Merge[], members: string, kind: Kind, choices: Choices): string[] {
+  return merges.flatMap((merge) => {
+    const key = tableKey(merge.field.key)
+    if (!merge.parts)
+      return when(merge.decision.chosen !== IGNORE, `${key} = ${callFor(merge, members, kind, choices)},`)
+    const [value] = merge.parts
+    const isMap = value?.parts !== undefined && isItem(value.field)
+    const parts = isMap ? value.parts : merge.parts
+    const body = tableOf(
+      'return ',
+      entriesFor(parts, 'parts', kind, choices),
+      parts.map(({ field }) => field),
+    )
+    return block(
+      `${key} = ${isMap ? 'perKey' : 'within'}(${members}, ${quote(merge.field.key)}, function(parts)`,
+      body,
+      'end),',
+    )
+  })
+}
+
+export function writeAggregateStatus(kind: Kind, choices: Choices): Written {
+  const { status, generation } = kind
+  if (!kind.hasStatusSubresource)
+    return { note: 'The CRD has no status subresource, so Karmada cannot write a status to the template.' }
+  const merges = status.hasFreeKeys ? [] : findMerges(status, kind, choices)
+  const decisions = leavesOf(merges).map(({ decision }) => decision)
+  const observed = generation ? [status.child('observedGeneration')] : []
+  const merged = [
+    ...leavesOf(merges).flatMap(({ field, decision }) => (decision.chosen === IGNORE ? [] : field)),
+    ...observed,
+  ]
+  if (merged.length === 0)
+    return { note: "There is nothing to combine, so the template's status is left alone.", decisions }
+
+  const entries = [
+    ...entriesFor(merges, 'members', kind, choices),
+    ...when(
+      generation,
+      `observedGeneration = ${generation === 'digits' ? 'observed and tostring(observed)' : 'observed'},`,
+    ),
+  ]
   const body = paragraphs(
     [
       'local members = {}',
@@ -111,22 +121,13 @@ export function writeAggregateStatus(merges: Merge[], { phases }: Health, resour
     ),
     [
       '-- Guess: each field is combined as its name suggests.',
-      ...tableOf(
-        status,
-        merges,
-        'members',
-        'obj.status = ',
-        when(generation, `observedGeneration = ${observed},`),
-      ),
+      ...tableOf('obj.status = ', entries, [...merges.map(({ field }) => field), ...observed]),
       'return obj',
     ],
   )
-  const paths = [
-    ...merged.map(({ field }) => describePath(field.path.slice(1))),
-    ...when(generation, 'observedGeneration'),
-  ]
   return {
     script: script(block('function AggregateStatus(obj, items)', body)),
-    note: `Combines ${listedAsCode(paths, 6)}.`,
+    note: `Combines ${allNamed(merged)}.`,
+    decisions,
   }
 }

@@ -3,11 +3,12 @@ import { type Operation, operationNames } from '../../../karmada/operations.ts'
 import type { Choices, Decision } from '../../../scaffold/decisions.ts'
 import { counted } from '../../../text/words.ts'
 import type { Preview } from '../../../worker/engines/scaffold.ts'
+import { Button } from '../../controls/button.tsx'
 import { CodeBlock } from '../../controls/code/code-block.tsx'
 import { Scrollable } from '../../controls/layout/pane.tsx'
 import { Callout } from '../../controls/messages/callout.tsx'
 import { Paragraph } from '../../controls/messages/prose.tsx'
-import { DecisionTable } from './decision-table.tsx'
+import { Decisions } from './decisions.tsx'
 
 const scriptOf: Partial<Record<Decision['topic'], Operation>> = {
   Objects: 'InterpretHealth',
@@ -29,16 +30,18 @@ export function summaryOf({ draft: { target, scripts }, cases }: Preview): strin
 interface FoundProps {
   preview: Preview
   choices: Choices
-  onChoose: (id: string, option: string) => void
+  onChoose: (choices: Choices) => void
 }
 
 /** The decisions, beside the script that the one in focus shapes. */
 export function Found({ preview, choices, onChoose }: FoundProps): ReactNode {
-  const { draft, decisions, notes, remarks, answers } = preview
+  const { draft, question, decisions, notes, remarks, answers } = preview
   const [picked, setPicked] = useState<Operation>()
   const operation = picked ?? firstOperation(preview)
   const script = draft.scripts[operation]
   const visit = ({ topic }: Decision): void => setPicked(scriptOf[topic] ?? operation)
+  const marks = decisions.filter(({ topic }) => topic === 'Objects')
+  const markAll = (option: string): void => onChoose(Object.fromEntries(marks.map(({ id }) => [id, option])))
 
   const lua = useRef<HTMLElement>(null)
   useEffect(() => {
@@ -48,19 +51,31 @@ export function Found({ preview, choices, onChoose }: FoundProps): ReactNode {
 
   return (
     <section className="stack" aria-label="What was found">
+      {question && (
+        <Callout kind="warning" text={question}>
+          <div className="start-answers">
+            <Button onClick={() => markAll('healthy')}>
+              No, {marks.length > 1 ? 'they are' : 'it is'} healthy
+            </Button>
+            <Button onClick={() => markAll('unhealthy')}>Yes, that is right</Button>
+          </div>
+        </Callout>
+      )}
       <h3>{summaryOf(preview)}</h3>
-      {remarks.map((remark) => (
-        <Callout key={remark} kind="info" text={remark} />
-      ))}
+      {remarks
+        .filter((remark) => remark !== question)
+        .map((remark) => (
+          <Callout key={remark} kind="info" text={remark} />
+        ))}
       <div className="start-found">
         {decisions.length > 0 && (
-          <DecisionTable
+          <Decisions
             decisions={decisions}
             choices={choices}
             onVisit={visit}
             onChoose={(decision, option) => {
               visit(decision)
-              onChoose(decision.id, option)
+              onChoose({ [decision.id]: option })
             }}
           />
         )}

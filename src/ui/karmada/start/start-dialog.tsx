@@ -1,7 +1,8 @@
+import { dequal } from 'dequal'
 import type { ReactNode } from 'react'
 import { create } from 'zustand'
 import type { Choices } from '../../../scaffold/decisions.ts'
-import type { Preview } from '../../../worker/engines/scaffold.ts'
+import type { Preview, PreviewRequest } from '../../../worker/engines/scaffold.ts'
 import { blankWorkspaces } from '../../../workspace/workspace.ts'
 import { Button } from '../../controls/button.tsx'
 import { Dialog } from '../../controls/layout/dialog.tsx'
@@ -15,7 +16,7 @@ import { Found, firstOperation, summaryOf } from './found.tsx'
 import './start.css'
 
 /** Outlives the dialog, so that closing it by accident loses nothing. */
-const usePasted = create(() => ({ object: '', crd: '', choices: {} as Choices }))
+const usePasted = create<PreviewRequest & Record<'object' | 'crd', string>>(() => ({ object: '', crd: '' }))
 
 const inputs = [
   {
@@ -33,7 +34,7 @@ const inputs = [
 ] as const
 
 function open(preview: Preview): void {
-  const { draft, samples, cases, crd = '' } = preview
+  const { draft, samples, cases, crd } = preview
   const blank = blankWorkspaces.karmada
   closeDialog()
   // The texts live on in the new workspace, and the next resource should not meet them.
@@ -44,6 +45,14 @@ function open(preview: Preview): void {
   )
 }
 
+function choicesFor({ draft }: Preview): Choices {
+  const { choices = {}, choicesFor: target } = usePasted.getState()
+  return dequal(target, draft.target) ? choices : {}
+}
+
+const choose = (preview: Preview, more: Choices): void =>
+  usePasted.setState({ choices: { ...choicesFor(preview), ...more }, choicesFor: preview.draft.target })
+
 export function StartDialog(): ReactNode {
   const pasted = usePasted()
   const isBlank = !pasted.object.trim() && !pasted.crd.trim()
@@ -52,7 +61,11 @@ export function StartDialog(): ReactNode {
   const footer = (
     <>
       <Button onClick={closeDialog}>Cancel</Button>
-      <Button variant="primary" disabled={!scaffold} onClick={() => scaffold && open(scaffold)}>
+      <Button
+        variant="primary"
+        disabled={!scaffold || !!scaffold.question}
+        onClick={() => scaffold && open(scaffold)}
+      >
         Create customization
       </Button>
     </>
@@ -95,16 +108,14 @@ export function StartDialog(): ReactNode {
             ) : (
               <Found
                 preview={result}
-                choices={pasted.choices}
-                onChoose={(id, option) =>
-                  usePasted.setState({ choices: { ...pasted.choices, [id]: option } })
-                }
+                choices={choicesFor(result)}
+                onChoose={(more) => choose(result, more)}
               />
             )
           }
         </Answered>
       )}
-      <Announcement text={scaffold ? summaryOf(scaffold) : ''} />
+      <Announcement text={scaffold ? (scaffold.question ?? summaryOf(scaffold)) : ''} />
     </Dialog>
   )
 }

@@ -1,7 +1,6 @@
-import { toBytes } from '../lua/bytes.ts'
-import { isName } from '../lua/syntax/tokens.ts'
-import { eachItem, isKey, type Step } from './fields.ts'
-import { helpers } from './lua-helpers.ts'
+import { toBytes } from '../../lua/bytes.ts'
+import { isName } from '../../lua/syntax/tokens.ts'
+import { helpers } from './helpers.ts'
 
 /** Karmada's Lua has no `\x` or `\u`, so anything invisible is written as decimal bytes. */
 export function quote(text: string): string {
@@ -47,34 +46,20 @@ export function table(before: string, entries: readonly string[], after = ''): s
   return line.length <= WIDTH ? [line] : block(`${before}{`, onePerLine, `}${after}`)
 }
 
+/** A call, on one line if it fits. */
+export function call(name: string, args: readonly string[]): string[] {
+  const line = `${name}(${args.join(', ')})`
+  return line.length <= WIDTH || args.length < 3
+    ? [line]
+    : block(`${name}(`, args.join(',\n').split('\n'), ')')
+}
+
 /** Tests joined by an operator after `start`, on one line if it fits. */
 export function joined(start: string, operator: 'and' | 'or', tests: readonly string[]): string[] {
   const line = `${start} ${tests.join(` ${operator} `)}`
   if (line.length <= WIDTH) return [line]
   return tests.map((test, i) => (i === 0 ? `${start} ${test}` : `  ${operator} ${test}`))
 }
-
-/** Names that the scripts use themselves, and built-in ones that a list's name could hide. */
-const reserved =
-  /^(obj|kube|get|add|addPod|addRef|condition|oneOf|isFault|hasFault|versions|generation|wanted|refs?|components?|podTemplate|status|healthy|name|namespace|i|key|table|type|string|error|next|pairs|ipairs|tostring)$/
-
-/** `workerGroups` gives `workerGroup`. */
-export function itemName(listName: string, taken: readonly string[] = []): string {
-  const singular = listName.replace(/ies$/, 'y').replace(/(?<=ss|us|x|ch)es$|(?<!s)s$/, '')
-  const isUsable =
-    isName(singular) && singular !== listName && !reserved.test(singular) && !taken.includes(singular)
-  return isUsable ? singular : `entry${taken.length > 0 ? taken.length + 1 : ''}`
-}
-
-/** A path split at its first list or map. Without one, `loop` is absent and `keys` is all of it. */
-export function splitAtLoop(path: readonly Step[]): { keys: string[]; loop?: Step; rest: Step[] } {
-  const at = path.findIndex((step) => !isKey(step))
-  if (at < 0) return { keys: path.filter(isKey), rest: [] }
-  return { keys: path.slice(0, at).filter(isKey), loop: path[at], rest: path.slice(at + 1) }
-}
-
-export const loopOver = (names: string, loop: Step, collection: string, body: readonly string[]): string[] =>
-  block(`for ${names} in ${loop === eachItem ? 'ipairs' : 'pairs'}(${collection} or {}) do`, body)
 
 const codeOf = (lua: string): string => lua.replace(/"(\\.|[^"\\])*"|--.*/g, '')
 
@@ -87,12 +72,4 @@ export function script(...definitions: (readonly string[])[]): string {
     if (parts.some((part) => call.test(codeOf(part)))) parts.unshift(helper)
   }
   return `${parts.join('\n\n')}\n`
-}
-
-/** One operation of the scaffold. */
-export interface Written {
-  /** Absent: the operation is left unset. */
-  script?: string
-  /** What was found, or why nothing was. Backticks mark code. */
-  note: string
 }

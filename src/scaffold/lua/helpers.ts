@@ -1,4 +1,4 @@
-import { faultStems } from './vocabulary.ts'
+import { faultStems } from '../../resource/vocabulary.ts'
 
 const extreme = (name: string, operator: string): string => `local function ${name}(members, key)
   local found
@@ -19,23 +19,6 @@ export const helpers: string[] = [
     value = value and value[key]
   end
   return value
-end`,
-
-  `-- Guess: the kind's own fields in the pod spec do not matter to scheduling.
-local function podTemplate(spec)
-  spec = spec or {}
-  return {
-    spec = {
-      containers = spec.containers,
-      initContainers = spec.initContainers,
-      volumes = spec.volumes,
-      imagePullSecrets = spec.imagePullSecrets,
-      serviceAccountName = spec.serviceAccountName,
-      nodeSelector = spec.nodeSelector,
-      affinity = spec.affinity,
-      tolerations = spec.tolerations,
-    },
-  }
 end`,
 
   `local function oneOf(value, list)
@@ -79,17 +62,21 @@ end`,
 end`,
 
   `local function sum(members, key)
-  local total = 0
+  local total
   for _, member in ipairs(members) do
-    total = total + (member[key] or 0)
+    if member[key] ~= nil then
+      total = (total or 0) + member[key]
+    end
   end
   return total
 end`,
 
   `local function sumAmounts(members, key)
-  local total = "0"
+  local total
   for _, member in ipairs(members) do
-    total = kube.resourceAdd(total, tostring(member[key] or 0))
+    if member[key] ~= nil then
+      total = kube.resourceAdd(total or "0", tostring(member[key]))
+    end
   end
   return total
 end`,
@@ -161,7 +148,7 @@ local function worst(members, key, ranks)
   for _, member in ipairs(members) do
     local value = member[key]
     local rank = value == nil and 100 or ranks[value] or (isFault(value) and 300 or 200)
-    if rank > foundRank then
+    if rank > foundRank or (rank == foundRank and value and found and value < found) then
       found, foundRank = value, rank
     end
   end
@@ -170,31 +157,27 @@ end`,
 
   `-- Guess: a fault, or a type in \`anywhere\`, is True if one cluster says so. The rest need all.
 local function byType(members, key, anywhere)
-  local merged, places, holders = {}, {}, {}
+  local merged, places, weights, holders = {}, {}, {}, {}
   for _, member in ipairs(members) do
     for _, each in ipairs(member[key] or {}) do
       local name = each.type or ""
       local needsAll = not (isFault(name) or anywhere[name])
+      local order = needsAll and { True = 1, False = 3 } or { False = 1, True = 3 }
+      local weight = order[each.status or ""] or 2
       places[name] = places[name] or #merged + 1
-      if merged[places[name]] == nil or (each.status == "True") ~= needsAll then
-        merged[places[name]] = each
+      if weight > (weights[name] or 0) then
+        merged[places[name]], weights[name] = each, weight
       end
       holders[name] = needsAll and (holders[name] or 0) + 1 or #members
     end
   end
   for _, each in ipairs(merged) do
+    each.observedGeneration = nil -- Each cluster counts generations for itself.
     if each.status == "True" and holders[each.type or ""] < #members then
       each.status = "Unknown"
     end
   end
   return merged
-end`,
-
-  `local function withoutGenerations(conditions)
-  for _, each in ipairs(conditions) do
-    each.observedGeneration = nil
-  end
-  return conditions
 end`,
 
   `local function within(members, key, combine)
