@@ -11,6 +11,7 @@ import { listed } from '../text/words.ts'
 import { type History, revisionOf } from './changes.ts'
 import { type Claim, claimOf } from './claim.ts'
 import { isOutOfReach, refersTo } from './dependencies.ts'
+import { claimed } from './manifest.ts'
 import { overridingFor, withReadableMetadata } from './member.ts'
 import { CannotKnow, type PropagationPolicy, type Workload } from './model.ts'
 import type { Resources, Template } from './resources.ts'
@@ -99,12 +100,13 @@ export class Renderer {
   async #bind({ key, object, crd }: Template): Promise<Outcome> {
     const { release, bundled, customizations = this.#resources.customizations } = this.#options
     const { clusters } = this.#resources
-    const template = withReadableMetadata(withEssentialDefaults(object, crd))
+    const stored = withReadableMetadata(withEssentialDefaults(object, crd))
+    const claim = claimOf(stored, this.#resources)
+    const template = claim.policy ? claimed(stored) : stored
     const target = targetOf(template)
     const type = JSON.stringify(target)
     const chain = this.#chains.get(type) ?? (await loadChain({ customizations, bundled, release }, target))
     this.#chains.set(type, chain)
-    const claim = claimOf(template, this.#resources)
     const outcome: Outcome = {
       key,
       template,

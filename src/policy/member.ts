@@ -2,12 +2,12 @@ import type { JsonObject } from '../kube/json.ts'
 import { withMetadata } from '../kube/objects.ts'
 import { oncePer } from '../text/collections.ts'
 import { type Cluster, textMapOf } from './cluster.ts'
-import { pruned } from './manifest.ts'
+import { withoutServerState } from './manifest.ts'
 import type { OverridePolicy } from './model.ts'
 import { type Applied, overriding } from './overrides/apply.ts'
 import { OverrideFailure } from './overrides/json-patch.ts'
 import { requireTypes } from './overrides/typed.ts'
-import { withBuiltInDefaults } from './server-defaults.ts'
+import { hasStringData, withBuiltInDefaults } from './server-defaults.ts'
 
 /** A revised template after the overrides for one cluster. It has either `object` or `failure`. */
 export interface Overridden {
@@ -22,7 +22,7 @@ export const withReadableMetadata = (object: JsonObject): JsonObject =>
 
 function finish(object: JsonObject): Omit<Overridden, 'applied'> {
   try {
-    if (object.kind === 'Job') requireTypes(pruned(object))
+    if (object.kind === 'Job') requireTypes(withoutServerState(object))
     return { object: withReadableMetadata(object) }
   } catch (error) {
     if (error instanceof OverrideFailure) return { failure: error.message }
@@ -39,8 +39,11 @@ export function overridingFor(
   const [finished, defaulted] = [oncePer(finish), oncePer(withBuiltInDefaults)]
   return (revised, cluster) => {
     let applied = apply(revised, cluster)
-    // An override may count on a field that the API server fills in.
-    if (applied.at(-1)?.failure) applied = apply(defaulted(revised), cluster)
+    // An override may count on a field that the API server fills in, or on one that it moves.
+    const touches = ({ before, after }: Applied): boolean =>
+      before.stringData !== after.stringData || before.data !== after.data
+    if (applied.at(-1)?.failure || (hasStringData(revised) && applied.some(touches)))
+      applied = apply(defaulted(revised), cluster)
     const { after = revised, failure } = applied.at(-1) ?? {}
     return failure ? { applied, failure } : { applied, ...finished(after) }
   }

@@ -163,6 +163,15 @@ describe('as the API server stores a template', () => {
     expect(templates['Widget/default/web'].policy).toBe('PropagationPolicy/default/place')
   })
 
+  test('a Secret’s stringData is under data by the time of the overrides', async () => {
+    const login = { ...secret(''), stringData: { user: 'é' } }
+    const under = (path) =>
+      first([login, placing(login), overriding(login, replacing(path, 'eA==')), clusters])
+
+    expect((await under('/data/password')).manifests.a.data).toEqual({ password: 'eA==', user: 'w6k=' })
+    expect((await under('/stringData/user')).failed.a).toContain('/stringData/user')
+  })
+
   test('an override can replace a field that the server fills in', async () => {
     const tweak = overriding(web, replacing('/spec/strategy/rollingUpdate/maxSurge', 0))
 
@@ -180,14 +189,14 @@ test('a dependency follows its workload, and a Secret’s changes show no value'
     secret('first-word'),
     reader,
     policy,
-    overriding(secret(''), replacing('/stringData/password', 'second-word')),
+    overriding(secret(''), replacing('/data/password', 'second-word')),
     clusters,
   ])
 
   expect(Object.keys(manifests)).toEqual(['b'])
   expect(report).toMatchObject({
     requiredBy: ['Deployment/shop/web'],
-    changes: { b: [{ field: 'stringData.password' }] },
+    changes: { b: [{ field: 'data.password' }] },
   })
   expect(JSON.stringify(report)).not.toContain('-word')
 })

@@ -58,7 +58,10 @@ const specs: Record<string, Schema> = {
 
 const typeOf = (object: JsonObject): string => `${object.apiVersion} ${object.kind}`
 
-/** A Secret's `stringData` is stored under `data`. */
+/** A Secret's `stringData` is stored under `data`, so no override ever sees it. */
+export const hasStringData = (object: JsonObject): boolean =>
+  typeOf(object) === 'v1 Secret' && 'stringData' in object
+
 function withEncodedData({ stringData, ...secret }: JsonObject): JsonObject {
   const encoded = Object.entries(mapAt(stringData)).map(([key, text]) => {
     const bytes = Array.from(new TextEncoder().encode(String(text)), (byte) => String.fromCharCode(byte))
@@ -69,7 +72,7 @@ function withEncodedData({ stringData, ...secret }: JsonObject): JsonObject {
 
 /** With the defaults of a built-in kind. They would crowd every manifest, so they are added only when needed. */
 export function withBuiltInDefaults(object: JsonObject): JsonObject {
-  if (typeOf(object) === 'v1 Secret') return withEncodedData(object)
+  if (hasStringData(object)) return withEncodedData(object)
   const spec = specs[typeOf(object)]
   return spec ? (withDefaults(object, fields({ spec })) as JsonObject) : object
 }

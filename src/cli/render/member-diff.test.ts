@@ -56,8 +56,7 @@ test.each(['text', 'markdown', 'json'])(
       ` --format ${format}`,
     )
 
-    for (const part of ['ReviseReplica', 'Widget/shop/web', 'stringData.password'])
-      expect(stdout).toContain(part)
+    for (const part of ['ReviseReplica', 'Widget/shop/web', 'data.password']) expect(stdout).toContain(part)
     expect(stdout).not.toContain('hunter')
     expect(exit).toBe(1)
   },

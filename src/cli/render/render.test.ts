@@ -84,13 +84,13 @@ test('the report shows no value of a Secret', async () => {
   const all = yamlOf(
     login,
     placing(login),
-    overriding(login, replacing('/stringData', { password: 'second-word', user: 'third-word' })),
+    overriding(login, replacing('/data', { password: 'second-word', user: 'third-word' })),
     clusters,
   )
 
   const { stdout } = await rulepad('render .', { 'all.yaml': all })
 
-  expect(stdout).toContain('stringData.password: "(hidden)" -> "(hidden)"')
+  expect(stdout).toContain('data.password: "(hidden)" -> "(hidden)"')
   expect(stdout).not.toContain('-word')
 })
 

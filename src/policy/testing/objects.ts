@@ -20,7 +20,7 @@ export const secret = (password) => ({
   apiVersion: 'v1',
   kind: 'Secret',
   metadata: { name: 'login', namespace: 'shop' },
-  stringData: { password },
+  data: { password },
 })
 
 export const widget = {

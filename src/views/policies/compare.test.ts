@@ -62,7 +62,7 @@ test('what cannot be rendered is never called unchanged or removed', async () =>
 test('no value of a Secret is shown, wherever it stands and whatever changes it', async () => {
   const holders = (word) => [
     secret(word),
-    { ...secret('x'), data: { key: word } },
+    { ...secret('x'), stringData: { key: word } },
     { ...secret('x'), stringData: word },
     {
       ...secret('x'),
@@ -74,14 +74,14 @@ test('no value of a Secret is shown, wherever it stands and whatever changes it'
   ]
   const overriders = (word) => [
     {},
-    replacing('/stringData', { other: word }),
+    replacing('/data', { other: word }),
     replacing('/data/key', word),
     replacing('/kind', 'ConfigMap'),
     { plaintext: [{ operator: 'add', path: '/stringdata', value: { key: word } }] },
     { plaintext: [{ operator: 'remove', path: '/metadata' }] },
     {
       fieldOverrider: [
-        { fieldPath: '/stringData/password', yaml: [{ operator: 'remove', subPath: '/a', value: word }] },
+        { fieldPath: '/data/password', yaml: [{ operator: 'remove', subPath: '/a', value: word }] },
       ],
     },
   ]

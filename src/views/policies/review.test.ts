@@ -128,16 +128,16 @@ test('without Clusters, no cluster is said to be missing and no override to be i
 test.each([
   {
     fieldOverrider: [
-      { fieldPath: '/stringData/password', json: [{ subPath: '/a', operator: 'remove', value: 'hunter2' }] },
+      { fieldPath: '/data/password', json: [{ subPath: '/a', operator: 'remove', value: 'hunter2' }] },
     ],
   },
   {
     fieldOverrider: [
-      { fieldPath: '/stringData/password', json: [{ subPath: '/a', operator: 'add', value: 'hunter2' }] },
+      { fieldPath: '/data/password', json: [{ subPath: '/a', operator: 'add', value: 'hunter2' }] },
     ],
   },
-  { imageOverrider: [{ predicate: { path: '/stringData/password' }, component: 'Tag', operator: 'remove' }] },
-  replacing('/stringData/other', 'hunter2'),
+  { imageOverrider: [{ predicate: { path: '/data/password' }, component: 'Tag', operator: 'remove' }] },
+  replacing('/data/other', 'hunter2'),
 ])('no finding quotes a Secret’s value: %j', async (overriders) => {
   const login = secret('hunter2 {')
 
