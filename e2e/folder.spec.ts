@@ -60,34 +60,42 @@ test('a served folder is edited in place, and a change on disk is never overwrit
     await append(page, '3')
     writeFileSync(file, rules.replace('== 1', '== 4'))
     await button(page, 'Save changes').click()
-    await expect(notices(page)).toContainText('changed on disk')
+    const overlap = page.getByRole('dialog', { name: 'InterpretHealth changed on both sides' })
+    await expect(overlap.getByRole('region', { name: 'Your edit' })).toContainText('1 == 23')
+    await expect(overlap.getByRole('region', { name: 'On disk' })).toContainText('1 == 4')
+    await expectAccessible(page)
     expect(readFileSync(file, 'utf8')).toContain('1 == 4')
-    await button(page, 'Overwrite with my edits').click()
+    await button(page, 'Keep mine').dblclick()
     await expect.poll(() => readFileSync(file, 'utf8')).toContain('1 == 23')
+    await button(page, 'Saved').click()
+    await page.getByRole('button', { name: /gadget.yaml on disk/ }).click()
+    await expect(script).toContainText('1 == 4')
   } finally {
     server.kill()
   }
 })
 
-test('the hosted site edits a folder that the browser grants', async ({ page }) => {
+test('the hosted site edits a folder that the browser grants, also after a reload', async ({ page }) => {
   await open(page)
   // The browser's private file system stands in for the picker, which a test cannot operate.
   await page.evaluate(async (rules) => {
     const root = await (await navigator.storage.getDirectory()).getDirectoryHandle('rules', { create: true })
     const file = await root.getFileHandle('gadget.yaml', { create: true })
     await new Blob([rules]).stream().pipeTo(await file.createWritable())
-    Object.assign(window, {
-      showDirectoryPicker: async () => root,
-      saved: async () => (await file.getFile()).text(),
-    })
+    Object.assign(window, { showDirectoryPicker: async () => root })
   }, rules)
   await button(page, 'Saved').click()
   await button(page, 'Edit a folder in place…').click()
   await expect(editor(page, 'script/InterpretHealth')).toContainText('1 == 1')
   await append(page, '0')
+  await page.reload()
   await button(page, 'Save changes').click()
 
   // The browser refuses a read that overlaps the write.
   await expect(notices(page)).toContainText('Saved 1 file')
-  expect(await page.evaluate('saved()')).toBe(rules.replace('== 1', '== 10'))
+  const saved = await page.evaluate(async () => {
+    const root = await (await navigator.storage.getDirectory()).getDirectoryHandle('rules')
+    return (await (await root.getFileHandle('gadget.yaml')).getFile()).text()
+  })
+  expect(saved).toBe(rules.replace('== 1', '== 10'))
 })

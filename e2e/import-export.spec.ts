@@ -125,6 +125,12 @@ test('export says first what would be refused, what fails and what was not check
   await expect(page.getByRole('dialog')).not.toContainText('retention')
 })
 
+test('export names a failing case', async ({ page }) => {
+  await setScript(page, 'InterpretHealth', health('return false'))
+  await button(page, 'Export').click()
+  await expect(page.getByRole('dialog')).toContainText(/The test case ".+" fails/)
+})
+
 test('the exported zip imports again, from the palette, and a Latin-1 file is refused', async ({ page }) => {
   await setScript(page, 'InterpretHealth', health('return false -- zipped'))
   await button(page, 'Export').click()

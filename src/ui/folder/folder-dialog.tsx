@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { counted } from '../../text/words.ts'
 import type { Entry, Files } from '../../views/folder/entries.ts'
 import { differsFrom } from '../../views/folder/merge.ts'
+import { casesFolderOf } from '../../views/folder/paths.ts'
 import type { Summary } from '../../worker/engines/folder.ts'
 import { Dialog } from '../controls/layout/dialog.tsx'
 import { Mark, type MarkKind } from '../controls/messages/mark.tsx'
@@ -33,18 +34,14 @@ function useSummaries(files: Files, entries: Entry[]): (Summary | null)[] {
   return summaries
 }
 
-function verdictOf(summary: Summary | null | undefined): [MarkKind, string] {
+/** A test file that was not read may hold a failing case, so its entry is never green. */
+function wordsFor(summary: Summary | null | undefined, hasUnreadCases: boolean): [MarkKind, string] {
   if (summary === undefined) return ['pending', 'Checking…']
   if (summary === null) return ['unchecked', 'Not checked']
-  const { errors, warnings, notChecked, cases, passed } = summary
-  const words = [
-    errors > 0 && counted(errors, 'error'),
-    warnings > 0 && counted(warnings, 'warning'),
-    notChecked > 0 && `${notChecked} not checked`,
-    cases > 0 ? `${passed} of ${counted(cases, 'test')} passed` : 'no tests',
-  ]
-  const kind = errors > 0 ? 'error' : warnings > 0 ? 'warning' : notChecked > 0 ? 'unchecked' : 'ok'
-  return [kind, words.filter(Boolean).join(', ')]
+  const { verdict, cases, passed } = summary
+  const tests = cases > 0 ? `${passed} of ${counted(cases, 'test')} passed` : 'no tests'
+  if (!hasUnreadCases) return [verdict.tone, `${verdict.headline}; ${tests}`]
+  return ['error', `A test file cannot be read; ${tests}`]
 }
 
 export function FolderDialog(): ReactNode {
@@ -65,7 +62,10 @@ export function FolderDialog(): ReactNode {
     >
       <ul className="folder-list">
         {entries.map((entry, index) => {
-          const [kind, verdict] = verdictOf(summaries[index])
+          const [kind, verdict] = wordsFor(
+            summaries[index],
+            Object.keys(unreadable).some((path) => path.startsWith(casesFolderOf(entry.path))),
+          )
           const unsaved = kept.some(
             ({ tie, workspace }) =>
               tie && isTiedTo(entry, tie) && workspace.view === 'karmada' && differsFrom(tie.base, workspace),

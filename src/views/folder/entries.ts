@@ -1,11 +1,10 @@
-import { targetSchema } from '../../crd/target-schema.ts'
 import { readFiledCase } from '../../karmada/cases/read.ts'
 import { readCustomizations, toDraft } from '../../karmada/customization/read.ts'
 import type { Draft, Target, TestCase } from '../../karmada/model.ts'
 import { readDocuments } from '../../kube/documents.ts'
 import { compareBytes } from '../../kube/go-text.ts'
 import { type Diagnostic, describeDiagnostic, isError } from '../../text/diagnostic.ts'
-import { callOf } from '../karmada/given-inputs.ts'
+import { ownerOf } from '../karmada/kept.ts'
 import { casesFolderOf, isCasePath } from './paths.ts'
 
 /** The texts of a folder's files, by path. */
@@ -83,9 +82,8 @@ export function caseFilesOf(files: Files, entry: Entry): Map<string, CaseDocumen
     Object.fromEntries(Object.entries(files).filter(([path]) => casesFolderOf(path) === folder)),
   )
   // A case goes to the customization that would run it. One that none would run goes to the first, to be mended there.
-  const isOwn = ({ operation, samples }: TestCase): boolean => {
-    const fitting = neighbours.filter(({ target }) => callOf(target, operation, samples))
-    const owner = fitting.find(({ scripts }) => scripts[operation]) ?? fitting[0] ?? neighbours[0]
+  const isOwn = (testCase: TestCase): boolean => {
+    const owner = ownerOf(testCase, neighbours) ?? neighbours[0]
     return owner?.path === entry.path && owner.name === entry.name
   }
   const paths = pathsOf(files).filter((path) => path.startsWith(folder))
@@ -99,9 +97,3 @@ export function caseFilesOf(files: Files, entry: Entry): Map<string, CaseDocumen
     ]),
   )
 }
-
-export const crdOf = (files: Files, target: Target): string =>
-  Object.values(files).find(
-    (text) =>
-      text.includes('CustomResourceDefinition') && text.includes(target.kind) && targetSchema(text, target),
-  ) ?? ''

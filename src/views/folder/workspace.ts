@@ -1,9 +1,9 @@
 import { dequal } from 'dequal/lite'
 import { joinCases } from '../../karmada/cases/write.ts'
 import { readCustomizations } from '../../karmada/customization/read.ts'
-import { blankWorkspaces, type KarmadaWorkspace } from '../../workspace/workspace.ts'
-import { importFiles } from '../import/import-files.ts'
-import { caseFilesOf, crdOf, draftsIn, type EntryIn, type Files } from './entries.ts'
+import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
+import { bundledAmong, keptWorkspace } from '../karmada/kept.ts'
+import { caseFilesOf, draftsIn, type EntryIn, type Files } from './entries.ts'
 
 const NONE_INSTALLED = 'apiVersion: v1\nkind: List\nitems: []\n'
 
@@ -14,17 +14,9 @@ export function workspaceOf({ files, entry }: EntryIn): KarmadaWorkspace | undef
   if (!own) return undefined
   const { path: _, ...draft } = own
   const cases = [...caseFilesOf(files, entry).values()].flat().flatMap(({ testCase }) => testCase ?? [])
-  // Import chooses the operation to show and the samples.
-  const texts = [draft.source ?? '', ...cases.map(({ source }) => source?.text ?? '')]
-  const { workspace } = importFiles(
-    texts.map((text) => ({ name: entry.path, text })),
-    blankWorkspaces.karmada,
-  )
+  const crds = Object.values(files).filter((text) => text.includes('CustomResourceDefinition'))
   return {
-    ...(workspace?.view === 'karmada' ? workspace : blankWorkspaces.karmada),
-    draft,
-    cases,
-    crd: crdOf(files, draft.target),
+    ...keptWorkspace(draft, cases, { crds, isBundled: bundledAmong(all)(own) }),
     installed:
       joinCases(all.flatMap((other) => (other === own ? [] : (other.source ?? [])))) || NONE_INSTALLED,
   }

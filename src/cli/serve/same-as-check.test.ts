@@ -1,0 +1,31 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { listEntries, summaryOf } from '../../worker/engines/folder.ts'
+import { folderWith, healthCase, healthRules } from '../testing/run.ts'
+
+const widget = join(import.meta.dirname, '../../examples/karmada/widget')
+const example = Object.fromEntries(
+  readdirSync(widget, { recursive: true })
+    .filter((path) => path.endsWith('.yaml'))
+    .map((path) => [path, readFileSync(join(widget, path), 'utf8')]),
+)
+
+test.each([
+  [
+    'a script with faults',
+    {
+      'w/customizations.yaml': healthRules('return obj.status.ready >= obj.spec.replicas'),
+      'w/testdata/a.yaml': healthCase('up', '{ready: 1}', true),
+    },
+  ],
+  ['the first example', example],
+])('`serve` lists the errors and warnings that `check` reports, for %s', async (_, files) => {
+  const { errors, warnings } = JSON.parse((await folderWith(files).run('check . --format json')).stdout)
+  const [entry] = listEntries(files).entries
+
+  expect((await summaryOf({ files, entry })).verdict).toMatchObject({
+    errors,
+    warnings,
+  })
+})
