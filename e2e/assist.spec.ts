@@ -38,6 +38,18 @@ test("completion follows a loop variable to the sample's fields, and brackets an
   await expect(script(page)).toContainText('print(c.type, obj.metadata.labels["app.kubernetes.io/name"]')
 })
 
+test('a list that comes after its word has ended gives way to one for the word at the cursor', async ({
+  page,
+}) => {
+  let release = () => {}
+  const released = new Promise<void>((resolve) => (release = resolve))
+  await page.route(/assets\/assist-/, (route) => released.then(() => route.continue()))
+  await startScript(page, 'return obj')
+  await page.keyboard.type('.status or pai')
+  release()
+  await expect(suggestions(page).first()).toHaveText(/^pairs/)
+})
+
 test("a hover shows the sample's text as text, and a call shows its signature", async ({ page }) => {
   await startScript(page, 'return obj.status.note')
   await page.keyboard.press('ControlOrMeta+k')
@@ -75,14 +87,7 @@ test('Enter starts a new, indented line, and takes a suggestion only if it was c
   await setScript(page, 'InterpretHealth', '')
   async function typeLine(text: string, beforeEnter?: Locator) {
     await page.keyboard.type(text)
-    if (beforeEnter) {
-      // Monaco may drop the list of keys that come faster than any typist's, so the last one is typed again.
-      await expect(async () => {
-        await page.keyboard.press('Backspace')
-        await page.keyboard.type(text.slice(-1))
-        await expect(beforeEnter).toBeVisible({ timeout: 3000 })
-      }).toPass()
-    }
+    if (beforeEnter) await expect(beforeEnter).toBeVisible()
     await page.keyboard.press('Enter')
   }
   const offered = (text: RegExp) => suggestions(page).filter({ hasText: text }).first()

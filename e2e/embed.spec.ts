@@ -2,7 +2,17 @@ import { readFileSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
 import { expect, type Page, test } from 'playwright/test'
 import { gadgetSize, health, object } from './support/documents.ts'
-import { button, editor, expectAccessible, open, result, setScript, setText, tab } from './support/rulepad.ts'
+import {
+  button,
+  editor,
+  expectAccessible,
+  exportedYaml,
+  open,
+  result,
+  setScript,
+  setText,
+  tab,
+} from './support/rulepad.ts'
 import { builtSite, host } from './support/static-host.mjs'
 
 const codeBlock = `<pre><code>${gadgetSize}---\n${object('spec: {size: 6}')}</code></pre>`
@@ -135,4 +145,23 @@ test.describe('without JavaScript', () => {
     await visitDocs(page, `<rulepad-embed>${codeBlock}</rulepad-embed>`)
     await expect(page.getByText('function GetReplicas')).toBeVisible()
   })
+})
+
+test('from an iframe with the sandbox that the manual gives, a reader can open Rulepad and download', async ({
+  page,
+  baseURL,
+}) => {
+  const sandbox = /^sandbox=.*/m.exec(readFileSync('docs/embedding.md', 'utf8'))?.[0]
+  expect(sandbox).toContain('allow-scripts')
+  await visitDocs(
+    page,
+    `<iframe ${sandbox} src="${baseURL}?embed#example=widget" width="800" height="600"></iframe>`,
+  )
+  const frame = page.frameLocator('iframe')
+  await expect(button(frame, 'healthy: true')).toBeVisible()
+  const [opened] = await Promise.all([
+    page.waitForEvent('popup'),
+    frame.getByRole('link', { name: 'Open in Rulepad' }).click(),
+  ])
+  expect(await exportedYaml(opened)).toContain('kind: Widget')
 })

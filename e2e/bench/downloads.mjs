@@ -28,12 +28,13 @@ async function firstVisit({ browser, site }) {
 
 export async function* downloads(bench) {
   const visits = await repeat(5, () => firstVisit(bench))
-  const column = (index) => visits.map((sizes) => sizes[index])
-  yield { name: 'downloaded before the first result, gzipped', samples: column(0), unit: ' kB', target: 250 }
+  // The limits hold for every visit, so the largest is what counts.
+  const column = (index) => [Math.max(...visits.map((sizes) => sizes[index]))]
+  yield { name: 'downloaded before the first result, gzipped', samples: column(0), unit: ' kB', target: 249 }
   yield {
     name: 'downloaded before the editor is usable, gzipped',
     samples: column(1),
     unit: ' kB',
-    target: 1000,
+    target: 970,
   }
 }

@@ -50,7 +50,7 @@ async function timeOut(page) {
   await result.getByText('deadline exceeded').waitFor()
   await page.keyboard.press('Shift+Home')
   await page.keyboard.insertText('local edit = 1')
-  await result.getByText('Ran in').waitFor()
+  await result.locator('.result-values').waitFor()
 }
 
 async function growth(bench) {

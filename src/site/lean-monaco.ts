@@ -22,17 +22,32 @@ const unusedModules = [
   'editor/contrib/gotoSymbol/browser/link/goToDefinitionAtPosition',
   'editor/contrib/inlayHints/browser/inlayHintsHover',
   'editor/contrib/inlineCompletions/browser/hintsWidget/inlineCompletionsHintsWidget',
+  // No toolbar has a drop-down list.
+  'base/browser/ui/selectBox/selectBox',
   // Services that only such features ask for.
   'editor/standalone/browser/quickInput/standaloneQuickInputService',
   'platform/list/browser/listService',
 ]
 
-/** Replaces each export of those modules by an empty class, which takes a fifth off the editor's download. */
-export const leanMonaco = (): Plugin => ({
-  name: 'rulepad:lean-monaco',
+/** Their texts describe settings, colours and context keys, for a settings editor that is not there. */
+const describedModules = [
+  'editor/common/config/editorConfigurationSchema',
+  'editor/common/config/editorOptions',
+  'editor/common/core/editorColorRegistry',
+  'editor/common/editorContextKeys',
+  'editor/contrib/symbolIcons/browser/symbolIcons',
+  'platform/theme/common/colors/\\w+',
+]
+
+const among = (modules: string[]): RegExp =>
+  new RegExp(`/monaco-editor/esm/vs/(?:${modules.join('|')})\\.js$`)
+
+/** Replaces each export of the unused modules by an empty class, which takes a fifth off the editor's download. */
+const withoutUnused: Plugin = {
+  name: 'rulepad:monaco-without-unused',
   apply: 'build',
   transform: {
-    filter: { id: new RegExp(`/monaco-editor/esm/vs/(?:${unusedModules.join('|')})\\.js$`) },
+    filter: { id: among(unusedModules) },
     handler(code) {
       const names = /^export { (.+) };$/m.exec(code)?.[1] ?? this.error('Its exports were not found.')
       return {
@@ -44,4 +59,18 @@ export const leanMonaco = (): Plugin => ({
       }
     },
   },
-})
+}
+
+/** A whole sentence in `localize(number, …)`. Shorter texts may be labels. */
+const description = /(?<=\blocalize\(\d+, )(["'])(?:\\.|(?!\1).){25,}\1/g
+
+const withoutDescriptions: Plugin = {
+  name: 'rulepad:monaco-without-descriptions',
+  apply: 'build',
+  transform: {
+    filter: { id: among(describedModules) },
+    handler: (code) => ({ code: code.replace(description, '""'), map: null }),
+  },
+}
+
+export const leanMonaco = (): Plugin[] => [withoutUnused, withoutDescriptions]

@@ -8,11 +8,8 @@ import { startDriver } from './webdriver.mjs'
 const button = (name) => `//button[normalize-space()="${name}"]`
 
 async function typeHealth(page, body) {
-  // A click may come before Monaco has taken its size.
-  await expect(async () => {
-    await page.click('//*[@data-editor="script/InterpretHealth"]//*[@role="code"]')
-    expect(await page.evaluate('return document.activeElement.ariaLabel')).toBe('InterpretHealth script')
-  }).toPass({ timeout: 60_000 })
+  await page.click('//*[@data-editor="script/InterpretHealth"]//*[@role="code"]')
+  expect(await page.evaluate('return document.activeElement.ariaLabel')).toBe('InterpretHealth script')
   await page.selectAll()
   await page.type(`function InterpretHealth(obj) ${body} end `)
 }

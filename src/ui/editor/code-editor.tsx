@@ -1,6 +1,7 @@
 import { type ComponentType, type ReactNode, useEffect } from 'react'
 import { create } from 'zustand'
 import { LineIndex } from '../../text/positions.ts'
+import { Guarded } from '../controls/layout/guarded.tsx'
 import { firstAnswer } from '../store/answers.ts'
 import { embedded, readOnly as readOnlyEmbed } from '../store/environment.ts'
 import type { EditorProps } from './editor-props.ts'
@@ -67,7 +68,9 @@ export function CodeEditor(props: EditorProps): ReactNode {
     <div className={fitContent ? 'editor fit' : 'editor'} data-editor={props.path}>
       <Editor {...props} fitContent={fitContent} readOnly={props.readOnly || readOnlyEmbed} />
       {props.value === '' && props.placeholder && (
-        <div className="editor-placeholder">{props.placeholder}</div>
+        <div className="editor-placeholder">
+          <Guarded>{props.placeholder}</Guarded>
+        </div>
       )}
     </div>
   )

@@ -52,15 +52,31 @@ const kinds: Record<Completion['kind'], monaco.languages.CompletionItemKind> = {
   keyword: Keyword,
 }
 
+interface SuggestController extends monaco.editor.IEditorContribution {
+  cancelSuggestWidget(): void
+}
+
+/** Monaco would filter a list that comes late by the word that is being typed by then, though it is for an earlier one. */
+function restartIfPassed(model: Model, askedAt: monaco.Position): void {
+  const editor = monaco.editor.getEditors().find((each) => each.getModel() === model)
+  const cursor = editor?.getPosition()
+  const typedSince = cursor ? model.getValueInRange(monaco.Range.fromPositions(askedAt, cursor)) : ''
+  if (!/\W/.test(typedSince)) return
+  editor?.getContribution<SuggestController>('editor.contrib.suggestController')?.cancelSuggestWidget()
+  if (/[a-z_]\w*$/i.test(typedSince))
+    editor?.trigger('keyboard', 'editor.action.triggerSuggest', { auto: true })
+}
+
 monaco.languages.registerCompletionItemProvider('lua', {
   triggerCharacters: ['.', ':', '"', "'"],
-  async provideCompletionItems(model, position, { triggerCharacter }) {
+  async provideCompletionItems(model, position, { triggerCharacter }, token) {
     const script = model.getValue()
     const cursor = model.getOffsetAt(position)
     // A closing quote or `..` is no request for a list, and Enter after it must stay a line break.
     if (triggerCharacter && !/(?:[^.]\.|[^:]:|\[["'])$/.test(script.slice(Math.max(cursor - 2, 0), cursor)))
       return undefined
     const completions = (await askAt('complete', model, position)) ?? []
+    if (!token.isCancellationRequested) restartIfPassed(model, position)
     return {
       suggestions: completions.map((completion, order) => {
         const { label, kind, summary, insert, start, end } = completion

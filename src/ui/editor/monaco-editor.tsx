@@ -33,6 +33,7 @@ const options: monaco.editor.IStandaloneEditorConstructionOptions = {
   bracketPairColorization: { enabled: false },
   fixedOverflowWidgets: true,
   fontFamily: 'ui-monospace, "SF Mono", Menlo, Consolas, "Liberation Mono", monospace',
+  guides: { indentation: false },
   hideCursorInOverviewRuler: true,
   lineHeight: 20,
   lineNumbersMinChars: 3,
@@ -101,6 +102,8 @@ export function MonacoEditor(props: EditorProps): ReactNode {
     if (!editor) return
     editor.setModel(buffer.model)
     editor.restoreViewState(buffer.viewState)
+    // Until its first frame, the editor would ignore a click.
+    editor.render()
     const listener = buffer.model.onDidChangeContent(() => {
       if (buffer.syncing) return
       buffer.text = buffer.model.getValue(monaco.editor.EndOfLinePreference.LF)

@@ -28,11 +28,14 @@ export function requestFor(operation: Operation, workspace: KarmadaWorkspace): R
   }
 }
 
+/** Longer than the gap between two keys of a word: a review keeps a core busy for longer than that. */
+const REVIEW_PAUSE_MS = 300
+
 whileShown(
   'karmada',
   (workspace) => {
     const { operation, draft, installed } = workspace
-    const later = { background: true, after: afterEditor }
+    const later = { background: true, after: afterEditor, pause: REVIEW_PAUSE_MS }
     for (const key of operationNames) {
       const request = requestFor(key, workspace)
       void ask('karmada', 'runOperation', request, { key, urgent: key === operation })

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { deferred } from '../controls/layout/guarded.tsx'
 import { Count, type Tab } from '../controls/layout/tabs.tsx'
-import { ProblemsCount } from '../controls/messages/problem-list.tsx'
+import { ProblemsCount } from '../controls/messages/problems-count.tsx'
 import { useCaseReport, useInstalledReview, useReview } from './analysis.ts'
 import { useDebugging } from './debugger/store.ts'
 import type { SideTab } from './panels.ts'

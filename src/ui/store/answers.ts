@@ -23,6 +23,8 @@ interface Options extends CallOptions {
   key?: string
   /** The answer is stale at once, but the question waits for this. */
   after?: () => Promise<unknown>
+  /** How long a question in the background waits for the next key, in milliseconds. */
+  pause?: number
 }
 
 interface Channel {
@@ -61,7 +63,8 @@ export async function ask<E extends Engine, M extends Method<E>>(
     [channel]: { question, answer: { ...(isSameWorkspace() && now()?.answer), stale: true } },
   })
   if (options.after) await options.after()
-  if (options.background) await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS))
+  if (options.background)
+    await new Promise((resolve) => setTimeout(resolve, options.pause ?? TYPING_PAUSE_MS))
   if (now()?.question !== question) return
   const reply = await callOnChannel(channel, engine, method, input, options)
   if (reply.status === 'superseded' || !isSameWorkspace()) return

@@ -18,8 +18,8 @@ export interface RunRequest {
 }
 
 export interface OperationRun {
-  /** `no-input`: the script compiles, but an input is missing or unreadable. */
-  status: 'unset' | 'no-input' | 'failed' | 'passed'
+  /** `no-input`: the script compiles, but an input is missing or unreadable. `declined`: Karmada's answer is not known. */
+  status: 'unset' | 'no-input' | 'declined' | 'failed' | 'passed'
   inputProblems: SampleProblem[]
   /** Set if Karmada would not pick this customization for the sample object. */
   mismatch?: { message: string; objectTarget: Target }
@@ -29,7 +29,6 @@ export interface OperationRun {
   printed: Run['output']
   /** Whether the script printed more than is kept. */
   printedCut?: boolean
-  milliseconds?: number
 }
 
 function mismatchOf(target: Target, args: Args | undefined): OperationRun['mismatch'] {
@@ -46,7 +45,7 @@ export function runOperation({ operation, script, samples, target, release }: Ru
   // A syntax error is worth showing even before there is an input.
   const run = runScript(operation, script, args ?? { desired: {}, observed: {} }, { release })
   if (!args && run.error?.stage !== 'syntax') return { ...idle, status: 'no-input' }
-  const ran = { ...idle, printed: run.output, printedCut: run.outputCut, milliseconds: run.milliseconds }
+  const ran = { ...idle, printed: run.output, printedCut: run.outputCut }
   if (args && run.results) {
     return {
       ...ran,
@@ -55,7 +54,8 @@ export function runOperation({ operation, script, samples, target, release }: Ru
       shown: showResults(operation, samples, args, run.results),
     }
   }
-  return { ...ran, status: 'failed', error: run.error && explainFailure(script, run.error) }
+  const status = run.error?.stage === 'declined' ? 'declined' : 'failed'
+  return { ...ran, status, error: run.error && explainFailure(script, run.error) }
 }
 
 /** The settings that an object suggests for a new workspace. Nothing, until its apiVersion and kind can be read. */

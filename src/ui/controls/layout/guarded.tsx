@@ -1,4 +1,4 @@
-import { type ComponentType, lazy, type ReactNode, Suspense } from 'react'
+import { type ComponentType, lazy, type ReactNode, Suspense, use } from 'react'
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary'
 import { Button } from '../button.tsx'
 import { EmptyState } from '../messages/empty-state.tsx'
@@ -32,3 +32,16 @@ export const deferred = <Module, Name extends keyof Module>(
   load: () => Promise<Module>,
   name: Name,
 ): Module[Name] => lazy(async () => ({ default: (await load())[name] as ComponentType })) as Module[Name]
+
+/** Components that share one module. Once it has been fetched for any of them, the others are drawn without a wait. */
+export function deferredParts<Module>(
+  load: () => Promise<Module>,
+): <Name extends keyof Module>(name: Name) => Module[Name] {
+  let loading: Promise<Module> | undefined
+  return <Name extends keyof Module>(name: Name) =>
+    ((props: object): ReactNode => {
+      loading ??= load()
+      const Part = use(loading)[name] as ComponentType
+      return <Part {...props} />
+    }) as Module[Name]
+}

@@ -3,10 +3,9 @@ import { type ReactNode, useState } from 'react'
 import type { Diagnostic, Fix } from '../../../text/diagnostic.ts'
 import { verdictOf } from '../../../text/verdict.ts'
 import type { Review } from '../../../views/review.ts'
-import { readOnly } from '../../store/environment.ts'
-import { Button, IconButton } from '../button.tsx'
-import { Count } from '../layout/tabs.tsx'
+import { IconButton } from '../button.tsx'
 import { usePaged } from '../paged.tsx'
+import { FixButton } from './fix-button.tsx'
 import { Mark } from './mark.tsx'
 import { FoldedNotChecked } from './not-checked.tsx'
 import { Prose } from './prose.tsx'
@@ -110,31 +109,5 @@ export function ProblemList({ problems, notChecked = [], stale = false }: Proble
       {more}
       {verdict.isFinished && (problems.length === 0 || notChecked.length > 0) && summary}
     </>
-  )
-}
-
-export function ProblemsCount({ findings = [], notChecked = [] }: Partial<Review>): ReactNode {
-  const { errors, warnings, isFinished } = verdictOf({ findings, notChecked })
-  if (!isFinished) return <Mark kind="unchecked" label="did not finish" />
-  return <Count of={errors + warnings} kind={errors > 0 ? 'error' : 'plain'} />
-}
-
-interface FixButtonProps {
-  fix: Fix | undefined
-  /** An edit that was made for an older text would land in the wrong place. */
-  stale: boolean
-  apply: (fix: Fix) => void
-  label?: string
-  /** The label has no room for the fix's title. */
-  brief?: boolean
-}
-
-export function FixButton({ fix, stale, apply, label, brief }: FixButtonProps): ReactNode {
-  if (!fix || readOnly) return null
-  const name = brief ? `${label}: ${fix.title}` : undefined
-  return (
-    <Button once variant="link" disabled={stale} aria-label={name} title={name} onClick={() => apply(fix)}>
-      {label ?? fix.title}
-    </Button>
   )
 }

@@ -6,7 +6,6 @@ import { typedSamples } from '../../../workspace/workspace.ts'
 import { Button, IconButton } from '../../controls/button.tsx'
 import { MaximiseButton } from '../../controls/layout/area.tsx'
 import { Tabs } from '../../controls/layout/tabs.tsx'
-import { EmptyState } from '../../controls/messages/empty-state.tsx'
 import { Mark } from '../../controls/messages/mark.tsx'
 import { CodeEditor } from '../../editor/code-editor.tsx'
 import { useCommands } from '../../store/commands.ts'
@@ -14,9 +13,8 @@ import { embedded, readOnly, useCompact } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { editSamples, inputPath, setOwnSamples, type TextInput } from '../actions.ts'
 import { useRun } from '../analysis.ts'
+import { EmptyInput } from '../later.ts'
 import { unfoldInputs, useFieldFocus, usePanels } from '../panels.ts'
-import { GenerateButton } from './generate-button.tsx'
-import { inputHelp, standInFor } from './input-help.ts'
 
 interface InputProps {
   operation: Operation
@@ -69,10 +67,6 @@ function OwnSample({ operation }: { operation: Operation }): ReactNode {
 
 function InputEditor({ operation, input }: InputProps): ReactNode {
   const text = useWorkspace('karmada', (workspace) => typedSamples(workspace, operation)[input])
-  const target = useWorkspace('karmada', ({ draft }) => draft.target)
-  const standIn = useWorkspace('karmada', (workspace) =>
-    standInFor(input, typedSamples(workspace, operation)),
-  )
   const { value, stale } = useRun(operation)
   return (
     <CodeEditor
@@ -83,12 +77,7 @@ function InputEditor({ operation, input }: InputProps): ReactNode {
       value={text}
       onChange={(edited) => editSamples(operation, { [input]: edited })}
       diagnostics={stale ? undefined : value?.inputProblems.filter((problem) => problem.input === input)}
-      placeholder={
-        <EmptyState
-          {...inputHelp(input, target, standIn)}
-          after={!standIn && <GenerateButton operation={operation} />}
-        />
-      }
+      placeholder={<EmptyInput operation={operation} input={input} />}
     />
   )
 }

@@ -21,7 +21,8 @@ function summarize({ key, yaml, diff }: ShownResult): string {
 
 function summaryOf({ value: run, failure }: Answer<OperationRun>): [MarkKind, string] {
   if (!run) return failure ? ['error', failure] : ['pending', 'Running']
-  if (run.error) return ['error', run.error.message.slice(0, LONGEST_SUMMARY)]
+  if (run.error)
+    return [run.status === 'declined' ? 'unchecked' : 'error', run.error.message.slice(0, LONGEST_SUMMARY)]
   if (run.status === 'unset') return ['unset', 'This operation has no script']
   if (run.status === 'no-input') return ['warning', 'An input is missing or cannot be read']
   if (run.mismatch) return ['warning', run.mismatch.message]

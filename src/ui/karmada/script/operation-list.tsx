@@ -19,6 +19,7 @@ function runState({ value: run, failure }: Answer<OperationRun>): [MarkKind, str
   if (failure || run?.status === 'failed') return ['error', 'failing']
   if (!run) return ['pending', 'running']
   if (run.status === 'unset') return ['unset', 'unset']
+  if (run.status === 'declined') return ['unchecked', 'not checked']
   if (run.status === 'no-input') return ['unchecked', 'waiting for an input']
   return run.mismatch && ['warning', 'not run for this object']
 }

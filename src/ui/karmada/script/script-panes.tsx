@@ -1,37 +1,16 @@
 import { type ReactNode, useEffect, useRef } from 'react'
-import { type Operation, operationNames, operations } from '../../../karmada/operations.ts'
-import { Button } from '../../controls/button.tsx'
+import { type Operation, operationNames } from '../../../karmada/operations.ts'
 import { manualUrl } from '../../controls/manual-link.tsx'
-import { EmptyState } from '../../controls/messages/empty-state.tsx'
-import { Paragraph } from '../../controls/messages/prose.tsx'
 import { CodeEditor } from '../../editor/code-editor.tsx'
 import { useAnswer } from '../../store/answers.ts'
-import { readOnly, useCompact } from '../../store/environment.ts'
+import { useCompact } from '../../store/environment.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
-import { editScript, scriptPath, selectOperation, showInScript } from '../actions.ts'
+import { editScript, scriptPath, selectOperation } from '../actions.ts'
 import { useReview, useRun } from '../analysis.ts'
-import { StartFromRule } from '../chain/start-from-rule.tsx'
 import { toggleBreakpoint, useDebugging, useScriptStop } from '../debugger/store.ts'
+import { Unset } from '../later.ts'
 import { usePanels } from '../panels.ts'
 import { ScriptBar } from './script-bar.tsx'
-
-function Unset({ operation }: { operation: Operation }): ReactNode {
-  const startFromTemplate = (): void => {
-    editScript(operation, operations[operation].template)
-    showInScript(operation)
-  }
-  return (
-    <EmptyState title="No script. Type or paste one.">
-      <Paragraph text={operations[operation].guide.summary} />
-      {!readOnly && (
-        <div className="row">
-          <StartFromRule operation={operation} />
-          <Button onClick={startFromTemplate}>Use the template</Button>
-        </div>
-      )}
-    </EmptyState>
-  )
-}
 
 function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boolean }): ReactNode {
   const script = useWorkspace('karmada', ({ draft }) => draft.scripts[operation] ?? '')
@@ -41,7 +20,7 @@ function ScriptPane({ operation, stacked }: { operation: Operation; stacked: boo
   // The positions of stale findings would be wrong, but the run's own error is there at once.
   const marks =
     review.stale || !review.value
-      ? [run.value?.error ?? []].flat()
+      ? [(run.value?.status === 'failed' && run.value.error) || []].flat()
       : review.value.findings
           .filter((finding) => finding.place === 'script' && finding.operation === operation && finding.range)
           .map((finding) => ({ ...finding, manual: finding.manual && manualUrl(finding.manual) }))

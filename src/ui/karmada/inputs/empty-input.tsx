@@ -1,14 +1,20 @@
+import type { ReactNode } from 'react'
 import type { Samples, Target } from '../../../karmada/model.ts'
+import type { Operation } from '../../../karmada/operations.ts'
+import { typedSamples } from '../../../workspace/workspace.ts'
+import { EmptyState } from '../../controls/messages/empty-state.tsx'
+import { useWorkspace } from '../../store/workspaces.ts'
 import type { TextInput } from '../actions.ts'
+import { GenerateButton } from './generate-button.tsx'
 
 /** The object that serves in the place of an empty one. */
-export function standInFor(input: TextInput, samples: Samples): TextInput | undefined {
+function standInFor(input: TextInput, samples: Samples): TextInput | undefined {
   const other = input === 'desired' ? 'observed' : 'desired'
   return input !== 'status' && /\S/.test(samples[other]) ? other : undefined
 }
 
 /** What to paste into an empty input, and the command that prints it. */
-export function inputHelp(
+function inputHelp(
   input: TextInput,
   { kind }: Target,
   standIn?: TextInput,
@@ -30,4 +36,17 @@ export function inputHelp(
       command: `kubectl --context karmada-apiserver get resourcebinding NAME-${resource} -o yaml`,
     },
   }[input]
+}
+
+export function EmptyInput({ operation, input }: { operation: Operation; input: TextInput }): ReactNode {
+  const target = useWorkspace('karmada', ({ draft }) => draft.target)
+  const standIn = useWorkspace('karmada', (workspace) =>
+    standInFor(input, typedSamples(workspace, operation)),
+  )
+  return (
+    <EmptyState
+      {...inputHelp(input, target, standIn)}
+      after={!standIn && <GenerateButton operation={operation} />}
+    />
+  )
 }
