@@ -81,6 +81,9 @@ const embed: ViteUserConfig = {
 
 const library: ViteUserConfig = {
   publicDir: false,
+  // Node takes a tenth of a short run to find and scan the eighty files of these CommonJS packages.
+  ssr: { noExternal: ['yaml', 'fengari-web'] },
+  plugins: [licenses([]).write],
   build: {
     ssr: true,
     outDir: 'dist/lib',

@@ -4,7 +4,8 @@ import { availableParallelism } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { setFlagsFromString } from 'node:v8'
 import { parentPort, Worker } from 'node:worker_threads'
-import { runCli } from './program.ts'
+import { serveBatch } from './pool.ts'
+import { loadTask } from './tasks.ts'
 
 async function main(): Promise<void> {
   // Node 20 spends two fifths of a short run on optimising code that is about to end. Later ones have no such flag.
@@ -19,6 +20,7 @@ async function main(): Promise<void> {
     if (error.code !== 'EPIPE') throw error
   })
 
+  const { runCli } = await import('./program.ts')
   // Paths are relative to this file as built, dist/lib/cli.js. The commands' own code lands in a subfolder.
   process.exitCode = await runCli(process.argv.slice(2), {
     cwd: process.cwd(),
@@ -31,7 +33,6 @@ async function main(): Promise<void> {
   })
 }
 
-// The threads of `check` start from this file too.
-const port = parentPort
-if (port) void import('./check/threads.ts').then(({ serveReviews }) => serveReviews(port))
+// A command's other threads start from this file too.
+if (parentPort) void serveBatch(parentPort, loadTask)
 else void main()

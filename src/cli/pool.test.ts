@@ -1,22 +1,34 @@
+import { setTimeout } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
 import { expect, test } from 'vitest'
-import { runOnThreads } from './pool.ts'
+import { shareJobs } from './pool.ts'
 
-const doubling = `
+/** Takes the second job and answers it, then takes the third and dies. */
+const mortal = `
   const { parentPort } = require('node:worker_threads')
-  parentPort.on('message', (job) => {
-    if (job === 3) throw new Error('no threes')
-    setTimeout(() => parentPort.postMessage(job * 2), 20 - job * 3)
+  parentPort.once('message', async ({ jobs, next }) => {
+    while (Atomics.load(next, 0) === 0);
+    const index = Atomics.add(next, 0, 1)
+    parentPort.postMessage([index, 'thread ' + jobs[index]])
+    Atomics.add(next, 0, 1)
+    throw new Error('died')
   })`
 
 test('results keep the order of the jobs, and a thread that dies costs only its own', async () => {
-  const progress = []
-  const results = await runOnThreads(
-    [1, 2, 3, 4, 5, 6],
-    { count: 2, start: () => new Worker(doubling, { eval: true }) },
-    { onDone: (done) => progress.push(done), failed: (_, reason) => reason },
-  )
+  const worker = new Worker(mortal, { eval: true })
+  let isAlive = true
+  worker.on('exit', () => (isAlive = false))
+  const work = async (job) => {
+    while (isAlive) await setTimeout(5)
+    return `main ${job}`
+  }
 
-  expect(results).toEqual([2, 4, 'Error: no threes', 8, 10, 12])
-  expect(progress).toEqual([1, 2, 3, 4, 5, 6])
+  const results = await shareJobs(['a', 'b', 'c', 'd'], {
+    load: async () => work,
+    workers: [worker],
+    onProgress() {},
+    lost: (job, reason) => `${job}: ${reason}`,
+  })
+
+  expect(results).toEqual(['main a', 'thread b', 'c: Error: died', 'main d'])
 })

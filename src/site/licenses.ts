@@ -14,8 +14,8 @@ function noticeOf(folder: string): string {
 }
 
 /** Writes licenses.txt. The Worker is bundled apart, so `collect` must be among its plugins too. */
-export function licenses(): { collect: () => Plugin; write: Plugin } {
-  const folders = new Set(PREBUNDLED.map((name) => `node_modules/${name}`))
+export function licenses(prebundled = PREBUNDLED): { collect: () => Plugin; write: Plugin } {
+  const folders = new Set(prebundled.map((name) => `node_modules/${name}`))
   const collect = (): Plugin => ({
     name: 'rulepad:collect-licenses',
     renderChunk(_code, { moduleIds }) {

@@ -1,10 +1,11 @@
 import type { TextFile } from '../../text/diagnostic.ts'
 import { type FilesRequest, reviewFiles } from '../../views/karmada/review-files.ts'
+import { failedReview } from '../../views/karmada/review-kept.ts'
 import type { Host } from '../host.ts'
 import type { Gap } from '../read/files.ts'
+import { runTask } from '../tasks.ts'
 import { reviewPoliciesIn } from './policies.ts'
 import type { CheckReport } from './report.ts'
-import { reviewer } from './threads.ts'
 
 type Part = Pick<CheckReport, 'findings' | 'notChecked' | 'otherKinds'>
 
@@ -48,7 +49,8 @@ export async function reviewTexts(
       return cases ? { ...file, cases } : []
     }),
     folder: host.cwd,
-    reviewAll: reviewer(host),
+    reviewAll: (jobs) =>
+      runTask('review', jobs, host, { noun: 'Checking customization', lost: failedReview }),
   })
   const others = await reviewOtherKinds(files, allKinds)
   const parts: Part[] = [own, others, ...(allKinds ? [await unjudgedIn(files, [own, others])] : [])]

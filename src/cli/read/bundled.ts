@@ -4,9 +4,8 @@ import { readCustomizations } from '../../karmada/customization/read.ts'
 import { describeDiagnostic, isError, type TextFile } from '../../text/diagnostic.ts'
 import type { ChainFlags } from '../flags.ts'
 import { CommandError, type Host } from '../host.ts'
-import { isRulesFile } from './manifests.ts'
 import { isFolder } from './paths.ts'
-import { findFiles } from './project.ts'
+import { findFiles, isRulesFile } from './project.ts'
 
 export const joined = (files: TextFile[]): string => files.map(({ text }) => text).join('\n---\n')
 

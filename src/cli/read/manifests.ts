@@ -6,7 +6,7 @@ import { policyRole } from '../../policy/kinds.ts'
 import { isError, type TextFile } from '../../text/diagnostic.ts'
 import { crdRole } from '../../views/given-files.ts'
 import type { Gap, Located } from './files.ts'
-import type { ProjectFile } from './project.ts'
+import { isRulesFile, type ProjectFile } from './project.ts'
 
 export interface Manifests {
   /** Every file that could be read. */
@@ -22,9 +22,6 @@ export interface Manifests {
   /** The documents in `rules` that are no customizations, CRDs or policies. */
   passedOver?: Gap[]
 }
-
-export const isRulesFile = ({ isNamed, path }: ProjectFile): boolean =>
-  isNamed || basename(path) === CUSTOMIZATIONS_FILE
 
 const kinds = { rules: customizationRole, webhooks: webhookRole, crds: crdRole, policies: policyRole }
 

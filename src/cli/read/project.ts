@@ -1,5 +1,5 @@
-import { dirname, join, resolve } from 'node:path'
-import { CASES_FOLDER } from '../../karmada/cases/folder.ts'
+import { basename, dirname, join, resolve } from 'node:path'
+import { CASES_FOLDER, CUSTOMIZATIONS_FILE } from '../../karmada/cases/folder.ts'
 import { CommandError, type Host } from '../host.ts'
 import { type Bytes, contentOf, type FileContent, readBytes, tooLarge, unreadable } from './files.ts'
 import { entriesOf, expandPath, isFolder } from './paths.ts'
@@ -17,6 +17,9 @@ export interface ProjectFile {
   /** The files in the `testdata` folder beside it. */
   caseFiles(): ProjectFile[]
 }
+
+export const isRulesFile = ({ isNamed, path }: ProjectFile): boolean =>
+  isNamed || basename(path) === CUSTOMIZATIONS_FILE
 
 export const isSearched = (name: string): boolean =>
   !name.startsWith('.') && !['node_modules', '__MACOSX'].includes(name)

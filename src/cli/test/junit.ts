@@ -1,6 +1,7 @@
 import { unicodeEscape } from '../../text/words.ts'
 import { formatLocated } from '../read/files.ts'
 import { countsOf, type RanSuite } from './report.ts'
+import { type Counts, type SuiteReport, totalOf } from './totals.ts'
 
 /** XML 1.0 has no way to write most control characters, or half of a surrogate pair. */
 const escaped = (text: unknown): string =>
@@ -18,13 +19,14 @@ const onLines = (elements: string[]): string => `\n${elements.map((each) => `${e
 const outcome = (name: string, text: string, message = text.split('\n')[0]): string =>
   element(name, { message }, escaped(text))
 
-function totalsOf(suites: RanSuite[]): Record<string, number> {
-  const { passed, failed, notChecked } = countsOf(suites)
-  const errors = suites.flatMap(({ unreadable }) => unreadable).length
-  return { tests: passed + failed + notChecked, failures: failed - errors, errors, skipped: notChecked }
-}
+const totalsOf = ({ passed, failed, unreadable, notRun, gaps }: Counts): Record<string, number> => ({
+  tests: passed + failed + unreadable + notRun + gaps,
+  failures: failed,
+  errors: unreadable,
+  skipped: notRun + gaps,
+})
 
-function suiteElement(suite: RanSuite): string {
+export function suiteElement(suite: RanSuite): string {
   const classname = suite.name
   const ofFile = (file = '', content: string): string =>
     element('testcase', { classname, name: file, file }, content)
@@ -47,9 +49,9 @@ function suiteElement(suite: RanSuite): string {
     ...cases,
     ...(suite.warnings.length > 0 ? [element('system-out', {}, escaped(formatLocated(suite.warnings)))] : []),
   ]
-  return element('testsuite', { name: suite.name, ...totalsOf([suite]) }, onLines(elements))
+  return element('testsuite', { name: suite.name, ...totalsOf(countsOf(suite)) }, onLines(elements))
 }
 
 /** What was not checked is `skipped`, and what cannot be read is an `error`. */
-export const asJunit = (suites: RanSuite[]): string =>
-  `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', totalsOf(suites), onLines(suites.map(suiteElement)))}\n`
+export const asJunit = (reports: SuiteReport[]): string =>
+  `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', totalsOf(totalOf(reports)), onLines(reports.map(({ printed }) => printed)))}\n`

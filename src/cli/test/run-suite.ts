@@ -1,4 +1,3 @@
-import { structuredPatch } from 'diff'
 import {
   afterTimeout,
   judgeFindings,
@@ -31,24 +30,29 @@ export interface CaseResult {
   isTimeout?: boolean
 }
 
-function formatDiff(expected: string, actual: string): string {
+async function formatDiff(expected: string, actual: string): Promise<string> {
+  const { structuredPatch } = await import('diff')
   const patch = structuredPatch('', '', expected, actual, '', '', { maxEditLength: 2000 })
   if (!patch) return `expected:\n${expected}actual:\n${actual}`
   return `- expected\n+ actual\n\n${patch.hunks.map(({ lines }) => `${lines.join('\n')}\n`).join(' ...\n')}`
 }
 
-function resultOf(testCase: FiledCase, verdict: Verdict, printed = ''): CaseResult {
+async function resultOf(testCase: FiledCase, verdict: Verdict, printed = ''): Promise<CaseResult> {
   if (verdict.status === 'passed') return { testCase, status: 'passed', reason: '' }
   if (verdict.status === 'error') {
     const reason = `${verdict.message}${verdict.finding ? ` [${verdict.finding}]` : ''}\n${printed}`
     return { testCase, status: verdict.notRun ? 'not run' : 'failed', reason }
   }
   const { note, expected, actual, accepted } = verdict
-  const reason = `${note ? `${note}\n` : ''}${formatDiff(expected, actual)}${printed}`
+  const reason = `${note ? `${note}\n` : ''}${await formatDiff(expected, actual)}${printed}`
   return { testCase, status: 'failed', reason, accepted }
 }
 
-function runCase(testCase: FiledCase, { customizations, release }: Suite, vm: KarmadaVm): CaseResult {
+async function runCase(
+  testCase: FiledCase,
+  { customizations, release }: Suite,
+  vm: KarmadaVm,
+): Promise<CaseResult> {
   const { operation, args, expected } = testCase
   const outcome = interpretParsed(operation, customizations, args, { vm, release })
   const printed = outcome.output && `printed:\n${outcome.output}`
@@ -81,7 +85,11 @@ async function examine(suite: Suite, cases: FiledCase[], project: ProjectFile[])
 export const serversOf = (testCase: FiledCase, { customizations }: Suite): Filed[] =>
   servers(customizations, targetOfCase(testCase), testCase.operation)
 
-export async function runSuite(suite: Suite, project: ProjectFile[], host: Host): Promise<CaseResult[]> {
+export async function runSuite(
+  suite: Suite,
+  project: ProjectFile[],
+  progress?: Host['progress'],
+): Promise<CaseResult[]> {
   const results: CaseResult[] = []
   for (const cases of groupBy(suite.cases, (each) => kindKey(targetOfCase(each)))) {
     // One VM serves all cases of a kind, as in Karmada's test suite.
@@ -89,14 +97,16 @@ export async function runSuite(suite: Suite, project: ProjectFile[], host: Host)
     const timeouts = new Map<string, number>()
     let examination: Sought | undefined
     for (const testCase of cases) {
-      host.progress?.(`${suite.name}: case ${results.length + 1} of ${suite.cases.length}`)
+      progress?.(`${suite.name}: case ${results.length + 1} of ${suite.cases.length}`)
       const { operation } = testCase
       const timedOut = timeouts.get(operation) ?? 0
-      let result = timedOut < MAX_TIMEOUTS ? runCase(testCase, suite, vm) : resultOf(testCase, afterTimeout)
+      let result = await (timedOut < MAX_TIMEOUTS
+        ? runCase(testCase, suite, vm)
+        : resultOf(testCase, afterTimeout))
       if (result.isTimeout) timeouts.set(operation, timedOut + 1)
       if (result.status === 'passed' && testCase.withoutFinding) {
         examination ??= await examine(suite, cases, project)
-        result = resultOf(testCase, judgeFindings(testCase, examination) ?? { status: 'passed' })
+        result = await resultOf(testCase, judgeFindings(testCase, examination) ?? { status: 'passed' })
       }
       results.push(result)
     }

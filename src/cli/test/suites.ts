@@ -4,8 +4,8 @@ import { isError, type TextFile } from '../../text/diagnostic.ts'
 import type { Host } from '../host.ts'
 import { type CaseFiles, findCaseFiles, readCaseFiles } from '../read/case-files.ts'
 import type { Filed } from '../read/inputs.ts'
-import { isRulesFile, readManifests } from '../read/manifests.ts'
-import type { ProjectFile } from '../read/project.ts'
+import { readManifests } from '../read/manifests.ts'
+import { isRulesFile, type ProjectFile } from '../read/project.ts'
 
 /** Customizations with the cases that are run against them. */
 export interface Suite extends CaseFiles {
@@ -30,6 +30,15 @@ async function readSuite(name: string, rules: ProjectFile[], caseFiles: ProjectF
   return suite
 }
 
+/** A customizations file with the `testdata` beside it. */
+export async function suiteOf(file: ProjectFile): Promise<Suite> {
+  const suite = await readSuite(file.path, [file], file.caseFiles())
+  const message = `There is no test case in a ${CASES_FOLDER} folder beside this file.`
+  if (suite.cases.length + suite.unreadable.length === 0)
+    suite.gaps.push({ id: 'no-cases', message, path: file.path })
+  return suite
+}
+
 /** One suite for each customizations file and the `testdata` beside it, or one of them all for `--cases`. */
 export async function* suitesIn(
   files: ProjectFile[],
@@ -37,13 +46,7 @@ export async function* suitesIn(
   host: Host,
 ): AsyncGenerator<Suite> {
   if (cases === undefined) {
-    for (const file of files.filter(isRulesFile)) {
-      const suite = await readSuite(file.path, [file], file.caseFiles())
-      const message = `There is no test case in a ${CASES_FOLDER} folder beside this file.`
-      if (suite.cases.length + suite.unreadable.length === 0)
-        suite.gaps.push({ id: 'no-cases', message, path: file.path })
-      yield suite
-    }
+    for (const file of files.filter(isRulesFile)) yield suiteOf(file)
     return
   }
   const { rules, errors, gaps } = await readManifests(files)

@@ -1,60 +1,51 @@
 import { CASES_FOLDER, CUSTOMIZATIONS_FILE } from '../../karmada/cases/folder.ts'
 import { exitStatus, unfinished, verdictOf } from '../../text/verdict.ts'
 import type { Host } from '../host.ts'
-import { findFiles, type ProjectFile } from '../read/project.ts'
-import { saveReport } from '../write-file.ts'
-import { coverageAsLcov, coverageAsText, lineHitsOf } from './coverage.ts'
-import { asJunit } from './junit.ts'
-import { countsOf, formatSuite, type RanSuite, summaryOf } from './report.ts'
-import { runSuite } from './run-suite.ts'
-import { suitesIn } from './suites.ts'
+import { findFiles, isRulesFile } from '../read/project.ts'
+import { runTask } from '../tasks.ts'
+import type { TestFlags } from './in-turn.ts'
+import { type SuiteReport, summaryOf, totalOf } from './totals.ts'
 
-interface TestFlags {
-  format: 'text' | 'junit'
-  cases?: string
-  karmadaVersion?: string
-  coverage?: boolean
-  lcov?: string
-  update?: boolean
-  watch?: boolean
-}
+/** This file imports no engine, so that the threads load theirs while this one does. */
+async function runAll(
+  paths: string[],
+  flags: TestFlags,
+  host: Host,
+): Promise<{ reports: SuiteReport[]; coverage?: string }> {
+  const project = await findFiles(paths, host)
+  const rules = project.filter(isRulesFile)
+  const needsCases = flags.update || flags.coverage || flags.lcov !== undefined || flags.cases !== undefined
+  if (needsCases || rules.length < 2 || paths.includes('-'))
+    return (await import('./in-turn.ts')).testInTurn(project, flags, host)
 
-async function runSuites(project: ProjectFile[], flags: TestFlags, host: Host): Promise<RanSuite[]> {
-  const suites: RanSuite[] = []
-  for await (const read of suitesIn(project, flags.cases, host)) {
-    const suite = { ...read, release: flags.karmadaVersion }
-    suites.push({ ...suite, results: await runSuite(suite, project, host) })
+  const run = { cwd: host.cwd, paths, format: flags.format, release: flags.karmadaVersion }
+  const jobs = rules.map(({ path }) => ({ path, run }))
+  const lost = ({ path }: { path: string }, reason: string): SuiteReport => {
+    host.stderr.write(`error: the cases of ${path} could not be run: ${reason}\n`)
+    return { ...totalOf([]), notRun: 1, printed: '' }
   }
-  return suites
+  return { reports: await runTask('suite', jobs, host, { noun: 'Testing file', lost }) }
 }
 
 async function testOnce(paths: string[], flags: TestFlags, host: Host): Promise<number> {
-  const project = await findFiles(paths, host)
-  let suites = await runSuites(project, flags, host)
-  if (flags.update) {
-    const { updateCases } = await import('./update.ts')
-    const results = suites.flatMap((suite) => suite.results)
-    // A result may not repeat, so an updated case has to pass like any other.
-    if (await updateCases(results, host)) suites = await runSuites(project, flags, host)
-  }
-
-  const { failed } = countsOf(suites)
-  if (failed === 0 && suites.every(({ results }) => results.length === 0)) {
+  const { reports, coverage = '' } = await runAll(paths, flags, host)
+  const total = totalOf(reports)
+  const failures = total.failed + total.unreadable
+  const isEmpty = total.passed + total.notRun + failures === 0
+  if (isEmpty) {
     host.stderr.write(
       `error: found no test case. Name a folder that holds ${CUSTOMIZATIONS_FILE} beside ${CASES_FOLDER}/, or one above it, or give --cases.\n`,
     )
   }
-  const hits = flags.coverage || flags.lcov !== undefined ? lineHitsOf(suites) : undefined
-  if (hits && flags.lcov !== undefined) saveReport(flags.lcov, coverageAsLcov(hits), /^SF:/m, host)
-  const ending = (hits && flags.coverage ? coverageAsText(hits) : '') + summaryOf(suites)
+  const ending = coverage + summaryOf(total)
   if (flags.format === 'junit') {
-    host.stdout.write(asJunit(suites))
+    host.stdout.write((await import('./junit.ts')).asJunit(reports))
     host.stderr.write(ending)
-  } else host.stdout.write(suites.map(formatSuite).join('') + ending)
-  const results = suites.flatMap((suite) => suite.results)
-  const notChecked = results.flatMap(({ status, reason }) => (status === 'not run' ? unfinished(reason) : []))
-  const findings = failed > 0 || results.length === 0 ? [{ severity: 'error' as const }] : []
-  return exitStatus(verdictOf({ findings, notChecked }))
+  } else host.stdout.write(reports.map(({ printed }) => printed).join('') + ending)
+  const findings = failures > 0 || isEmpty ? [{ severity: 'error' as const }] : []
+  return exitStatus(
+    verdictOf({ findings, notChecked: total.notRun > 0 ? [unfinished('Some cases were not run.')] : [] }),
+  )
 }
 
 export async function test(paths: string[], flags: TestFlags, host: Host): Promise<number> {

@@ -105,18 +105,22 @@ export async function reviewFiles(request: FilesRequest): Promise<FilesReview> {
   })
   const isBundled = bundledAmong(all.map(placed))
 
+  const shared = { crds, release, bundled, webhooks }
+  const drafts = new Map(
+    [...byTarget].map(([key, peers]) => [
+      key,
+      peers.map(({ name, target, scripts }) => ({ name, target, scripts })),
+    ]),
+  )
   const run = all.filter(({ isRun }) => isRun)
   const reviews = await reviewAll(
     run.map((owner) => ({
       draft: toDraft(owner),
-      peers: peersOf(owner).map(({ name, target, scripts }) => ({ name, target, scripts })),
+      peers: drafts.get(targetKey(owner)) ?? [],
       cases: owner.cases,
-      crds: crds.filter((text) => text.includes(owner.target.kind)),
       objects: objects.filter((each) => !targetMismatch(owner.target, each)),
       isBundled: isBundled(placed(owner)),
-      release,
-      bundled,
-      webhooks,
+      shared,
     })),
   )
   const reviewOf = new Map(run.map((owner, i) => [owner, reviews[i]]))

@@ -11,12 +11,10 @@ export interface KeptJob {
   peers: Draft[]
   /** Those kept beside it, which may also serve others. */
   cases: TestCase[]
-  crds: string[]
   objects: JsonObject[]
   isBundled: boolean
-  release?: string
-  bundled?: string
-  webhooks: string
+  /** The same object in each job, so that a thread's copy of the jobs holds these texts once. */
+  shared: { crds: string[]; release?: string; bundled?: string; webhooks: string }
 }
 
 export const failedReview = ({ draft }: KeptJob, reason: string): Review => ({
@@ -26,13 +24,14 @@ export const failedReview = ({ draft }: KeptJob, reason: string): Review => ({
 
 /** A fault of Rulepad's own in one customization must not cost the others their report. */
 export async function reviewKept(job: KeptJob): Promise<Review> {
-  const { draft, peers, objects, release, webhooks } = job
+  const { draft, peers, objects, isBundled } = job
+  const { crds, release, bundled, webhooks } = job.shared
   try {
     const cases = job.cases.filter((testCase) => ownerOf(testCase, [draft, ...peers]) === draft)
-    const workspace = keptWorkspace(draft, cases, job)
+    const workspace = keptWorkspace(draft, cases, { crds, isBundled })
     const fromFolder = { installed: { drafts: peers, diagnostics: [] }, objects, everyCase: true }
     const { findings, notChecked } = await review(
-      { ...workspace, release, bundled: workspace.bundled ?? job.bundled, installed: webhooks },
+      { ...workspace, release, bundled: workspace.bundled ?? bundled, installed: webhooks },
       fromFolder,
     )
     return { findings, notChecked }
