@@ -49,3 +49,11 @@ export function targetSchema(crdText: string, target: TypeMeta): TargetSchema | 
   }
   return undefined
 }
+
+const groupOf = ({ apiVersion }: TypeMeta): string => apiVersion.split('/')[0] ?? ''
+
+/** The versions of a kind that the CRDs in a text serve. A kind in another case is no other kind. */
+export const servedFor = (crd: string, target: TypeMeta): TypeMeta[] =>
+  definedTargets(crd).filter(
+    (each) => groupOf(each) === groupOf(target) && each.kind.toLowerCase() === target.kind.toLowerCase(),
+  )

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { readSamples } from '../karmada/inputs/samples.ts'
 import { applyEdits } from '../text/edits.ts'
-import { inspectScript } from './inspect-script.ts'
 import { silence } from './silence.ts'
 import { clusters, inspectionOf, widget } from './testing/scripts.ts'
 

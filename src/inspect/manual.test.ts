@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { readDocuments } from '../kube/documents.ts'
-import { catalog } from './catalog.ts'
-import { reviewChain } from './chain/review-chain.ts'
-import { inspectCustomization } from './inspect-customization.ts'
+import { findingIds } from '../text/finding-ids.ts'
+import { examine } from './examine.ts'
 import { contextOf, crdOf } from './testing/customizations.ts'
 import { widget } from './testing/scripts.ts'
 
@@ -42,12 +41,12 @@ async function idsOnSide(id, diff, otherSign) {
     context.draft.source = `spec:\n customizations:\n  replicaResource:\n${text.replace(/^(?=.)/gm, '   ')}`
     context.draft.scripts = { InterpretReplica: readDocuments(text).documents[0].value.luaScript }
   }
-  const examinations = [await inspectCustomization(context), await reviewChain(context)]
-  return [...new Set(examinations.flatMap(({ findings }) => findings.map((finding) => finding.id)))]
+  const { findings } = await examine(context)
+  return [...new Set(findings.map((finding) => finding.id))]
 }
 
 test('each finding has its heading, which the editor links to', () => {
-  expect(entries.map(([id]) => id).sort()).toEqual(Object.keys(catalog).sort())
+  expect(entries.map(([id]) => id).sort()).toEqual(findingIds.findings.toSorted())
 })
 
 test.each(entries)('the example of %s has that fault, and its correction none', async (id, diff) => {

@@ -46,5 +46,9 @@ export interface ScriptFinding extends Diagnostic {
 /** What one way of examining a customization saw, and what it could not look at. */
 export interface Examination<Finding extends ScriptFinding = ScriptFinding> {
   findings: Finding[]
-  notChecked: (Unchecked & { operation?: Operation })[]
+  notChecked: (Unchecked & {
+    operation?: Operation
+    /** The lines of the script that the message names. */
+    lines?: number[]
+  })[]
 }

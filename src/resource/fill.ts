@@ -104,7 +104,9 @@ function growMap(
   const listKeys = field.steps.at(-1) === EACH ? (field.parent?.listKeys ?? []) : []
   const standing = [...field.standingKeys, ...listKeys]
   const named = [...standing, ...(at.allowance.left > 0 ? wantedKeys(field, wanted, !given) : [])]
-  const free = freeKeys(field, wanted, new Set([...named, ...Object.keys(given ?? {})]).size, !given)
+  // A walk may pass over the keys that the script names, so it needs two others.
+  const counted = [...named, ...Object.keys(given ?? {})].filter((key) => !each || !wanted.children.has(key))
+  const free = freeKeys(field, wanted, new Set(counted).size, !given)
 
   const withKeys = (start: JsonObject, keys: string[]): JsonObject => {
     const map = { ...start }

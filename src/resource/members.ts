@@ -87,7 +87,9 @@ export function wellMember(model: KindModel, wanted?: Usage, from?: JsonObject):
   const [start = blankObject(model)] = from
     ? [from]
     : prefer(samples, ({ status }) => isObject(status), soundsWell)
-  return caughtUp(fill(propagated(start), root, wanted) as JsonObject)
+  // The status of a status item is a sample too, and comes with nothing else.
+  const whole = start.kind ? start : { ...blankObject(model), ...start }
+  return caughtUp(fill(propagated(whole), root, wanted) as JsonObject)
 }
 
 /** One member from each sample, and one from none, so that a sample takes no input away. */

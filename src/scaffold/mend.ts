@@ -1,5 +1,5 @@
 import { samplesOf } from '../fleet/step-samples.ts'
-import { inspectCustomization } from '../inspect/inspect-customization.ts'
+import { examine } from '../inspect/examine.ts'
 import type { GivenCall, ScriptFinding } from '../karmada/context.ts'
 import type { Scripts } from '../karmada/model.ts'
 import type { Operation } from '../karmada/operations.ts'
@@ -36,7 +36,7 @@ async function faultsIn(scripts: Scripts, { planned }: Plan, { target, crd, live
   const calls = planned
     .filter(({ operation }) => scripts[operation])
     .map(({ operation, args }): GivenCall => ({ operation, args, samples: samplesOf(args) }))
-  const { findings } = await inspectCustomization({
+  const { findings } = await examine({
     draft: { name: '', target, scripts },
     installed: [],
     calls,

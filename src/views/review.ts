@@ -1,4 +1,4 @@
-import type { StoryPlace } from '../fleet/findings/finding.ts'
+import type { StoryPlace } from '../fleet/findings/story-calls.ts'
 import type { ScriptFinding } from '../karmada/context.ts'
 import type { InputName, Operation } from '../karmada/operations.ts'
 import type { Fix, Unchecked } from '../text/diagnostic.ts'

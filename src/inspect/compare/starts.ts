@@ -1,11 +1,9 @@
-import { readSamples } from '../../karmada/inputs/samples.ts'
 import type { Operation } from '../../karmada/operations.ts'
 import type { Args } from '../../karmada/types.ts'
 import { explore, givenStarts } from '../generate/explore.ts'
 import type { Kind } from '../generate/kind.ts'
 import { fullArgs } from '../generate/starts.ts'
 import { callVariations, placeVariations } from '../generate/variations.ts'
-import { examineScript } from '../inspect-script.ts'
 
 /** The inputs from which a search starts. */
 export interface Starts {
@@ -27,15 +25,9 @@ function* derivedInputs(kinds: Kind[], operation: Operation): Generator<Args> {
     ]
     for (const inputs of [seeds, ...steps]) for (const { args } of inputs) yield args
   }
-  for (const kind of kinds) {
-    for (const { provokedBy } of examineScript(kind, operation, fullArgs(kind, operation)).findings) {
-      const { args } = provokedBy ? readSamples(operation, provokedBy) : {}
-      if (args) yield args
-    }
-  }
 }
 
-/** There is one of `kinds` for each script. The generated inputs, and those that provoked a finding, come from each. */
+/** There is one of `kinds` for each script. The generated inputs come from each. */
 export function startsOf(kinds: Kind[], operation: Operation): Starts {
   const [kind] = kinds
   const source = kind?.sources[operation]

@@ -1,13 +1,14 @@
 import type { InputName } from '../../karmada/operations.ts'
 import type { FunctionDeclaration, Node } from '../../lua/syntax/nodes.ts'
-import { EACH, type Scalar, type Shape, type Steps, type Use } from './shape.ts'
+import { EACH, type Steps } from '../../resource/steps.ts'
+import type { Scalar, Usage, Use } from '../../resource/usage.ts'
 
 /** A loop such as `node = node.next` would otherwise descend for ever. */
 const MAX_DEPTH = 16
 const MAX_ATOMS = 64
 
 /** A place in an input, with what one script does to it. */
-export class Field implements Shape {
+export class Field implements Usage {
   readonly input: InputName
   readonly steps: Steps
   readonly parent: Field | undefined

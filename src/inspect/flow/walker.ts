@@ -6,6 +6,7 @@ import type {
   Statement,
 } from '../../lua/syntax/nodes.ts'
 import type { Scopes, Variable } from '../../lua/syntax/scopes.ts'
+import { childrenOf } from '../../lua/syntax/tree.ts'
 import { isAccess } from '../source/nodes.ts'
 import { evaluate, evaluateList, keyValue, test } from './expressions.ts'
 import { callLibrary } from './library.ts'
@@ -160,9 +161,10 @@ export class Walker {
     }
 
     const [key] = variables
-    const isUsed = key && this.#scopes.variableOf(key)?.references.length
-    const isNamed = isUsed && !/^(i|j|n|idx|index)$/.test(key.name)
-    use(fields, inOrder ? 'list' : isNamed ? 'map' : 'collection')
+    // A script that makes use of the keys walks a map, unless it counts with them.
+    const keyUses = (key && this.#scopes.variableOf(key)?.references.map(({ node }) => node)) ?? []
+    const isMap = keyUses.length > 0 && !body.some((statement) => countsWith(statement, keyUses))
+    use(fields, inOrder ? 'list' : isMap ? 'map' : 'collection')
     const ownKeys = tables.map(({ entries, computedKeys }) => [...entries.keys(), ...computedKeys])
     const keys: Value = inOrder
       ? [NUMBER]
@@ -220,6 +222,16 @@ export class Walker {
     }
     return true
   }
+}
+
+/** Whether one of the names is in a sum, or is compared with a number. */
+function countsWith(node: Node, names: Node[]): boolean {
+  if (node.type === 'BinaryExpression' && names.some((name) => name === node.left || name === node.right)) {
+    const isNumber = (side: Node): boolean =>
+      side.type === 'NumericLiteral' || side.type === 'UnaryExpression'
+    if ('+-*/%'.includes(node.operator) || isNumber(node.left) || isNumber(node.right)) return true
+  }
+  return childrenOf(node).some((child) => countsWith(child, names))
 }
 
 const unite = (a: Value[], b: Value[]): Value[] =>

@@ -1,7 +1,7 @@
 import type { Call, Expression, Node } from '../../lua/syntax/nodes.ts'
 import { argumentsOf, childrenOf, isCall, isParenthesized, offsetsOf } from '../../lua/syntax/tree.ts'
 import { itemsOfPattern } from '../../resource/pattern-examples.ts'
-import { failingCause } from '../probing/failure.ts'
+import { failingCause } from '../evidence/failures.ts'
 import type { Violation } from '../rule.ts'
 import { replace } from '../source/edits.ts'
 import { reachesEnd } from '../source/flow.ts'

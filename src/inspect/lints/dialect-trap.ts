@@ -6,9 +6,9 @@ import type { Json } from '../../kube/json.ts'
 import type { Call, Expression } from '../../lua/syntax/nodes.ts'
 import { argumentsOf, isCall, rangeOf } from '../../lua/syntax/tree.ts'
 import { applyEdits } from '../../text/edits.ts'
-import type { Sighting } from '../check.ts'
-import type { Lab } from '../probing/lab.ts'
-import type { Lint, Violation } from '../rule.ts'
+import type { ReviewedScript } from '../reviewed-script.ts'
+import type { Law, Violation } from '../rule.ts'
+import type { Trial } from '../search/input.ts'
 import { insert, replace } from '../source/edits.ts'
 import { literalOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
@@ -27,7 +27,7 @@ const SPELLED_OUT: Record<string, string> = {
 }
 const BARE_EXPONENT = /^\s*[-+]?\d+e[-+]?\d+\s*$/i
 
-export const dialectTrap: Lint = {
+export const dialectTrap: Law = {
   id: 'dialect-trap',
   title: "Karmada's Lua differs here",
   lesson: 'This is right in standard Lua, but Karmada runs gopher-lua.',
@@ -36,6 +36,10 @@ export const dialectTrap: Lint = {
     yield* matchTraps(source)
     yield* dateLetters(source)
     yield* statementTraps(source, context.release)
+  },
+  *check(script) {
+    const failing = script.exploration.distinct.filter(({ run }) => run.error)
+    for (const trial of [...script.passing, ...failing]) yield* valueTraps(script, trial)
   },
 }
 
@@ -81,8 +85,7 @@ function isMadeText(source: Source, call: Call): boolean {
 }
 
 /** The traps that depend on a value, which is seen by running the script with its arguments watched. */
-export function* valueTraps(lab: Lab): Generator<Sighting> {
-  const { source, given } = lab
+function* valueTraps({ source, budget }: ReviewedScript, given: Trial): Generator<Violation> {
   const hasExponent =
     holdsExponent(given.args as Json) ||
     source.all('StringLiteral').some((node) => BARE_EXPONENT.test(String(literalOf(node))))
@@ -95,7 +98,7 @@ export function* valueTraps(lab: Lab): Generator<Sighting> {
     const { start, end } = rangeOf(argumentsOf(call)[0] as Expression)
     return [insert(start, `rulepadWatch(${index}, `), insert(end, ')')]
   })
-  const { output } = lab.runnerFor(WATCHER + applyEdits(source.text, edits))(given.args)
+  const { output } = budget.run(source.operation, WATCHER + applyEdits(source.text, edits), given.args)
 
   for (const [mark, index, value = ''] of output.map(({ text }) => text.trimEnd().split('\t'))) {
     const call = mark === 'rulepad' ? calls[Number(index)] : undefined
@@ -105,14 +108,14 @@ export function* valueTraps(lab: Lab): Generator<Sighting> {
       yield {
         range,
         message: `For a list of one number, Karmada's \`table.concat\` returns the number ${value} and not a text.`,
-        fix: () => ({
+        ...restoring({
           title: 'Wrap it in tostring',
           edits: [replace(call, `tostring(${source.textOf(call)})`)],
         }),
       }
     } else if (BARE_EXPONENT.test(value)) {
       const message = `Karmada's \`tonumber\` gives nil for \`"${value}"\`, because no dot comes before the exponent.`
-      yield { range, message, advice: 'Arithmetic, as in `text + 0`, does read it.', trial: given }
+      yield { range, message, advice: 'Arithmetic, as in `text + 0`, does read it.', shownBy: given }
     }
   }
 }

@@ -2,8 +2,7 @@ import { expect, test } from 'vitest'
 import { readCustomizations } from '../../karmada/customization/read.ts'
 import { noSamples } from '../../karmada/model.ts'
 import { applyEdits } from '../../text/edits.ts'
-import { inspectScript } from '../inspect-script.ts'
-import { markedText } from '../testing/scripts.ts'
+import { inspectScript, markedText } from '../testing/scripts.ts'
 
 function draftWith(header, lines, newline = '\n') {
   const text = `apiVersion: config.karmada.io/v1alpha1
@@ -20,13 +19,15 @@ ${lines.map((line) => line && `        ${line}`).join('\n')}
   return readCustomizations(text.replaceAll('\n', newline)).customizations[0]
 }
 
-const findingsOf = (draft) =>
-  inspectScript({
-    operation: 'InterpretReplica',
-    script: draft.scripts.InterpretReplica,
-    source: draft.source,
-    samples: noSamples,
-  }).findings
+const findingsOf = async (draft) =>
+  (
+    await inspectScript({
+      operation: 'InterpretReplica',
+      script: draft.scripts.InterpretReplica,
+      source: draft.source,
+      samples: noSamples,
+    })
+  ).findings
 const swallowing = [
   'local n = 1 -- at least',
   'n = n + 1',
@@ -42,27 +43,27 @@ test.each([
   ['>+ # a note', '\n'],
   ['>', '\r\n'],
   ['', '\n'],
-])('a comment swallows the next line under %j with %j', (header, newline) => {
+])('a comment swallows the next line under %j with %j', async (header, newline) => {
   const draft = draftWith(header, swallowing, newline)
   const script = draft.scripts.InterpretReplica
-  const [finding, ...others] = findingsOf(draft)
+  const [finding, ...others] = await findingsOf(draft)
 
   expect([finding.id, markedText(script, finding.range), others]).toEqual(['folded-comment', 'n = n + 1', []])
   const restored = applyEdits(script, finding.fix.edits)
   expect(restored).toContain('-- at least\nn = n + 1\n')
-  expect(findingsOf({ ...draft, scripts: { InterpretReplica: restored } })).toEqual([])
+  expect(await findingsOf({ ...draft, scripts: { InterpretReplica: restored } })).toEqual([])
 })
 
-test('a swallowed function is one finding, not also a missing function', () => {
+test('a swallowed function is one finding, not also a missing function', async () => {
   const draft = draftWith('>', ['-- always one', 'function GetReplicas(obj) return 1 end'])
 
-  expect(findingsOf(draft).map(({ id }) => id)).toEqual(['folded-comment'])
+  expect((await findingsOf(draft)).map(({ id }) => id)).toEqual(['folded-comment'])
 })
 
-test('folding changes a long string', () => {
+test('folding changes a long string', async () => {
   const draft = draftWith('>', ['local text = [[a', 'b]]', 'function GetReplicas(obj) return #text end'])
 
-  expect(findingsOf(draft)).toMatchObject([
+  expect(await findingsOf(draft)).toMatchObject([
     { id: 'folded-comment', message: expect.stringContaining('spaces') },
   ])
 })
@@ -73,6 +74,6 @@ test.each([
   ['an indented comment', '>', ['local n = 1', 'function GetReplicas(obj)', '  -- one', '  return n', 'end']],
   ['a block comment', '>', ['--[[ one ]]', 'function GetReplicas(obj) return 1 end']],
   ['dashes in a string', '>', ['local flag = "--all"', 'function GetReplicas(obj) return #flag end']],
-])('%s swallows nothing', (_, header, lines) => {
-  expect(findingsOf(draftWith(header, lines))).toEqual([])
+])('%s swallows nothing', async (_, header, lines) => {
+  expect(await findingsOf(draftWith(header, lines))).toEqual([])
 })

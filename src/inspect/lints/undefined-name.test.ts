@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest'
-import { inspectScript } from '../inspect-script.ts'
-import { faultsOf, inspectionOf, sound, widget } from '../testing/scripts.ts'
+import { faultsOf, inspectionOf, inspectScript, sound, widget } from '../testing/scripts.ts'
 
 const faulty = faultsOf('undefined-name')
 const plain = { object: widget() }
@@ -80,9 +79,9 @@ sound(
   plain,
 )
 
-test('thousands of undefined names give the first 50, without a search for each', () => {
+test('thousands of undefined names give the first 50, without a search for each', async () => {
   const lines = Array.from({ length: 6000 }, (_, i) => `set${i} = unset${i} + string.lacks${i}`)
   const script = `function GetReplicas(obj)\n${lines.join('\n')}\nreturn 1\nend`
 
-  expect(inspectScript(inspectionOf(script)).findings.length).toBe(50)
+  expect((await inspectScript(inspectionOf(script))).findings.length).toBe(50)
 })

@@ -1,7 +1,7 @@
 import type { InputName } from '../../karmada/operations.ts'
 import type { Path } from '../../kube/json.ts'
 import type { Expression } from '../../lua/syntax/nodes.ts'
-import { EACH } from '../flow/shape.ts'
+import { EACH } from '../../resource/steps.ts'
 import type { Field } from '../flow/values.ts'
 import type { Source } from './source.ts'
 

@@ -13,10 +13,10 @@ import { parse, type Script } from '../../lua/syntax/parse.ts'
 import { rangeAt } from '../../lua/syntax/positions.ts'
 import { concatOperands, type Reference, type Scopes } from '../../lua/syntax/scopes.ts'
 import { argumentsOf, isCall, lineOf, offsetsOf, rangeOf, walk } from '../../lua/syntax/tree.ts'
+import type { Steps } from '../../resource/steps.ts'
 import { append } from '../../text/collections.ts'
 import type { Range } from '../../text/positions.ts'
 import { type Flow, flowOf } from '../flow/flow.ts'
-import type { Steps } from '../flow/shape.ts'
 import type { Field } from '../flow/values.ts'
 import { calleeOf, isAccess, keyOf, literalOf, spansLine } from './nodes.ts'
 
@@ -229,7 +229,8 @@ export function sourceOf(text: string, operation: Operation): Source | undefined
   const key = `${operation} ${text}`
   const known = sources.get(key)
   if (known || text.trim() === '') return known
-  const { script } = parse(text)
+  // Up to 1.17, `goto` is a name like any other.
+  const script = parse(text).script ?? parse(text, { isOlder: true }).script
   const source = script && new Source(script, operation)
   sources.set(key, source)
   return source

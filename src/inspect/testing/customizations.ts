@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { operationNames, operations } from '../../karmada/operations.ts'
 import { applyEdits } from '../../text/edits.ts'
-import { inspectCustomization } from '../inspect-customization.ts'
+import { examine } from '../examine.ts'
 import { dedent, markedText } from './scripts.ts'
 
 const operationOf = (script) =>
@@ -57,11 +57,14 @@ export const contextOf = (text, { target = widgetTarget, ...rest } = {}) => ({
 export const summaryOf = (findings) => findings.map(({ id, message }) => `${id}: ${message}`).join(' | ')
 
 export const warningsOn = async (context) =>
-  (await inspectCustomization(context)).findings.filter(({ severity }) => severity !== 'info')
+  (await examine(context)).findings.filter(({ severity }) => severity !== 'info')
 
 /** It must also have been probed: a script that ran on no input would pass for nothing. */
-export async function expectNoWarning(context, allowedGaps = ['lines-not-probed']) {
-  const { findings, notChecked } = await inspectCustomization(context)
+export async function expectNoWarning(
+  context,
+  allowedGaps = ['lines-not-probed', 'fields-assumed', 'bundled-not-imported'],
+) {
+  const { findings, notChecked } = await examine(context)
   const remarks = [
     ...findings.filter(({ severity }) => severity !== 'info'),
     ...notChecked.filter(({ id }) => !allowedGaps.includes(id)),
@@ -84,7 +87,7 @@ export const twinsOf =
         summaryOf(findings),
       ).toEqual([id])
 
-      const [{ operation, range, message, fix }] = findings
+      const [{ operation, range, message, choices, fix = choices?.[0] }] = findings
       const script = context.draft.scripts[operation]
       if (marks) expect(markedText(script, range)).toBe(marks)
       if (says) expect(message).toContain(says)

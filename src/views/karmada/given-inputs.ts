@@ -24,9 +24,16 @@ export function callOf(target: Target, operation: Operation, all: Samples): Give
 /** The panes' inputs for each operation, then those of the test cases. */
 export const givenCalls = (workspace: KarmadaWorkspace): GivenCall[] =>
   [
-    ...operationNames.map((operation) => ({ operation, samples: samplesFor(workspace, operation) })),
+    ...operationNames.map((operation) => ({
+      operation,
+      samples: samplesFor(workspace, operation),
+      expected: undefined,
+    })),
     ...workspace.cases,
-  ].flatMap((given) => callOf(workspace.draft.target, given.operation, given.samples) ?? [])
+  ].flatMap(({ operation, samples, expected }) => {
+    const call = callOf(workspace.draft.target, operation, samples)
+    return call ? { ...call, expected } : []
+  })
 
 /** A failure is listed once: as the finding that names its cause and has a fix, where there is one. */
 export function failureFinding(
@@ -39,6 +46,7 @@ export function failureFinding(
     error.stage === 'raised' ? range?.start.line === error.line : id === 'bad-return'
   const isExplained =
     error.stage === 'syntax' ||
+    error.stage === 'declined' ||
     known.some((other) => other.operation === operation && isError(other) && explains(other))
   return isExplained ? [] : [{ ...explainFailure(script, error), place: 'script', operation }]
 }

@@ -1,4 +1,4 @@
-import { targetSchema } from '../../crd/target-schema.ts'
+import { servedFor, targetSchema } from '../../crd/target-schema.ts'
 import { bundledFile } from '../../karmada/chain/kinds.ts'
 import type { Draft, Target, TestCase } from '../../karmada/model.ts'
 import { operationNames } from '../../karmada/operations.ts'
@@ -13,6 +13,12 @@ export function ownerOf<T extends Draft>(
 ): T | undefined {
   const fitting = neighbours.filter(({ target }) => callOf(target, operation, samples))
   return fitting.find(({ scripts }) => scripts[operation]) ?? fitting[0]
+}
+
+/** The CRD that serves a target, or else one of its kind in other versions, which the review then reports. */
+function crdFor(target: Target, crds: readonly string[]): string {
+  const ofKind = crds.filter((text) => text.includes(target.kind) && servedFor(text, target).length > 0)
+  return ofKind.find((text) => targetSchema(text, target)) ?? ofKind[0] ?? ''
 }
 
 /** Karmada bundles over twenty kinds, and hardly anybody replaces this many in its very layout. */
@@ -44,7 +50,7 @@ export function keptWorkspace(
     draft,
     cases,
     operation: [blank.operation, ...operationNames].find((each) => scripts[each]) ?? blank.operation,
-    crd: crds.find((text) => text.includes(target.kind) && targetSchema(text, target)) ?? '',
+    crd: crdFor(target, crds),
     ...(isBundled && { bundled: draft.source }),
   }
   return { ...workspace, ...withSamplesFromCases(cases, workspace) }
