@@ -34,9 +34,11 @@ status:
       status: "True"
 `
 
-const policy = `kind: PropagationPolicy
+const policy = `apiVersion: policy.karmada.io/v1alpha1
+kind: PropagationPolicy
+metadata: { name: place, namespace: shop }
 spec:
-  failover: {}
+  resourceSelectors: [{ apiVersion: example.io/v1, kind: Widget }]
   placement:
     clusterAffinity: { clusterNames: [east, west] }
 `
@@ -98,14 +100,41 @@ test('a story shows a dead member that stays Healthy, and travels in a link', as
   await visitor.getByRole('radio', { name: '2 member1 reports' }).check()
   await expect(cluster(visitor, 'member1')).toContainText('Healthy, stale')
 
-  await button(visitor, 'Divided, 3 clusters').click()
-  await visitor.getByRole('textbox', { name: 'PropagationPolicy' }).fill(policy)
-  await expect(visitor.getByRole('dialog')).toContainText('Ignored: failover.')
-  await button(visitor, 'Done').click()
-  await expect(cluster(visitor, 'west')).toContainText('gets 5')
-  await button(visitor, 'Undo').click()
-  await expect(cluster(visitor, 'member1')).toContainText('Healthy, stale')
+  await button(visitor, 'Edit the step').click()
+  await visitor.getByRole('combobox', { name: 'What happens' }).selectOption('The template changes')
+  await expect(editor(visitor, 'fleet/step')).toContainText('replicas: 8')
   await visitor.close()
+})
+
+test('the fleet follows typed policies, and a member shows who changed each field', async ({ page }) => {
+  await open(page, '#example=widget')
+  await tab(page, 'Fleet').click()
+  await button(page, 'Policies').click()
+  await setText(
+    page,
+    'fleet/policies',
+    `${policy}    replicaScheduling: { replicaSchedulingType: duplicated }\n`,
+  )
+  await expect(panel(page, 'Fleet')).toContainText('Unsupported value: "duplicated"')
+  await setText(
+    page,
+    'fleet/policies',
+    `${policy}    replicaScheduling: { replicaSchedulingType: Divided }\n`,
+  )
+  await expect(cluster(page, 'west')).toContainText('gets 2')
+  await expect(panel(page, 'Fleet')).toContainText('No Cluster was given')
+  await expectAccessible(page)
+
+  await cluster(page, 'west').getByRole('button', { name: /^west/ }).click()
+  await expect(region(page, 'How it differs from the template')).toHaveText(
+    'spec.replicas: 5 → 2 by ReviseReplica of widget, line 2',
+  )
+  await page.keyboard.press('Escape')
+
+  await button(page, 'Start over').click()
+  await expect(cluster(page, 'member1')).toContainText('gets 2')
+  await button(page, 'Undo').click()
+  await expect(cluster(page, 'east')).toContainText('gets 3')
 })
 
 test('an incident names its cause, keeps the call as a test case, and follows the fix', async ({ page }) => {
@@ -130,7 +159,8 @@ test('an incident names its cause, keeps the call as a test case, and follows th
   return obj
 end`
   await setText(page, 'script/AggregateStatus', mended)
-  await expect(region(page, 'Causes')).toContainText('status.ready is 6 and would be 4')
+  await expect(region(page, 'Causes')).toContainText('this failure is gone')
+  await expect(region(page, 'Template')).toContainText('ready: 4')
   await tab(page, 'Tests').click()
   await expect(
     page.getByRole('listitem', { name: 'as in member3' }).getByRole('img', { name: 'passed' }),

@@ -4,21 +4,15 @@ import type { Draft } from '../../karmada/model.ts'
 import { operationNames } from '../../karmada/operations.ts'
 import { targetMismatch } from '../../karmada/target.ts'
 import { stepsPerSecond } from '../../lua/meter.ts'
-import { defines, describeObject } from '../../policy/dependencies.ts'
+import { describeObject } from '../../policy/dependencies.ts'
 import type { TextFile, Unchecked } from '../../text/diagnostic.ts'
 import { unfinished, type Verdict, verdictOf } from '../../text/verdict.ts'
-import { counted, listed } from '../../text/words.ts'
-import { causesOf, type FleetCause, notAppliedSign, type Sign } from '../cause.ts'
-import { OutOfSteps } from '../control-plane/caller.ts'
-import { loadControllers } from '../control-plane/load.ts'
-import { evenRouting } from '../control-plane/routing.ts'
-import type { Cluster, Moment } from '../control-plane/state.ts'
-import { replayDownward } from './downward.ts'
-import { replayOverrides, replayPolicies } from './policies.ts'
+import { counted } from '../../text/words.ts'
+import { causesOf, type FleetCause } from '../cause.ts'
+import type { Moment } from '../control-plane/state.ts'
+import { afterMending } from './mending.ts'
 import { type Evidence, type IncidentReading, readIncident } from './read.ts'
-import { Replay } from './replay.ts'
-import { type StoredState, storedStateOf } from './stored-state.ts'
-import { recover, replayUpward } from './upward.ts'
+import { momentOf, replayWith } from './run.ts'
 
 const STEPS_PER_TEMPLATE = 10 * stepsPerSecond
 
@@ -52,130 +46,6 @@ export interface Incident extends Pick<IncidentReading, 'errors' | 'notChecked'>
 
 const serves = ({ target }: Draft, { identity }: Evidence): boolean => !targetMismatch(target, identity)
 
-function missingParts({ evidence, stored }: Replay): Unchecked[] {
-  const { template, binding, members } = evidence
-  const clusters = [
-    ...new Set([...(stored.binding?.clusters.map(({ name }) => name) ?? []), ...stored.works.keys()]),
-  ]
-  const noWork = clusters.filter((name) => !evidence.works.has(name))
-  const noObject = clusters.filter((name) => !members.has(name))
-  const gaps = {
-    'no-template': !template && 'The template was not given, so its count and its status were not compared.',
-    'no-binding':
-      !binding && 'The binding was not given, so the shares and the template’s status were not compared.',
-    'no-work':
-      noWork.length > 0 &&
-      `No Work was given for ${listed(noWork, 3)}, so what was sent there was not compared.`,
-    'no-member':
-      (noObject.length > 0 || members.size === 0) &&
-      `No object was given from ${listed(noObject, 3) || 'a member'}, so Retain, ReflectStatus and InterpretHealth did not run there.`,
-  }
-  return Object.entries(gaps).flatMap(([id, message]) => (message ? [{ id, message }] : []))
-}
-
-function momentOf(
-  { evidence, calls, clusterCalls }: Replay,
-  { template, binding, works }: StoredState,
-): Moment {
-  const names = [...new Set([...works.keys(), ...evidence.members.keys(), ...clusterCalls.keys()])].sort()
-  const clusterOf = (name: string): [string, Cluster] => {
-    const work = works.get(name)
-    const calls = clusterCalls.get(name) ?? {}
-    return [
-      name,
-      { work: work && { ...work, manifest: work.manifest ?? {} }, object: evidence.members.get(name), calls },
-    ]
-  }
-  const dependencies = { references: [], objects: [], clusters: [] }
-  return {
-    template,
-    routing: evenRouting([]),
-    binding,
-    clusters: new Map(names.map(clusterOf)),
-    dependencies,
-    calls,
-  }
-}
-
-type Run = Awaited<ReturnType<typeof replayWith>>
-
-async function replayWith(
-  customizations: Draft[],
-  evidence: Evidence,
-  reading: IncidentReading,
-  options: IncidentOptions,
-) {
-  const { bundled, release, totalSteps = STEPS_PER_TEMPLATE } = options
-  const stored = storedStateOf(evidence)
-  const crd = reading.crds
-    .filter((each) => defines(each, stored.template))
-    .map((each) => JSON.stringify(each))
-    .join('\n---\n')
-  const loaded = await loadControllers(
-    { bundled, release, customizations, crd, gates: [] },
-    stored.template,
-    { totalSteps },
-  )
-  const replay = new Replay(loaded.controllers, evidence, stored, reading.resources)
-  const notChecked = missingParts(replay)
-  if (loaded.crdError) notChecked.push({ id: 'crd-unused', message: loaded.crdError })
-  const { chain } = loaded.controllers.caller
-  const hasRules = operationNames.some(
-    (operation) => !['default', 'none'].includes(chain.sourceOf(operation)),
-  )
-  if (customizations.length === 0) {
-    const message = `No customization for ${stored.template.kind} was given, so ${hasRules ? 'Karmada’s own rules were taken to apply' : 'no script was run'}.`
-    notChecked.push({ id: 'no-customization', message })
-  }
-  let recovery: Partial<StoredState> | undefined
-  try {
-    replayPolicies(replay)
-    if (hasRules) for (const direction of [replayDownward, replayUpward]) direction(replay)
-    else replayWithoutScripts(replay)
-    if (options.edited) recovery = recover(replay)
-  } catch (error) {
-    if (!(error instanceof OutOfSteps)) throw error
-    notChecked.push(unfinished(`The replay stopped early. ${error.message}`))
-  }
-  for (const [id, message] of replay.notChecked) notChecked.push({ id, message })
-  return { replay, recovery, notChecked: [...notChecked, ...loaded.notChecked()] }
-}
-
-function replayWithoutScripts(replay: Replay): void {
-  const { template, binding, works } = replay.stored
-  for (const { name, replicas } of binding?.clusters ?? []) replayOverrides(replay, template, name, replicas)
-  for (const [name, work] of works)
-    if (!work.applied) replay.signs.push(notAppliedSign(name, work.appliedMessage))
-}
-
-const isFailure = ({ kind }: Sign): boolean => kind === 'fails' || kind === 'refused'
-
-/** Karmada retries every call that failed but InterpretHealth, so what it left behind catches up by itself. */
-function afterMending(
-  { replay, recovery }: Run,
-  before: Run,
-): Pick<Explanation, 'mended' | 'recovered'> & { signs: Sign[] } {
-  const { signs, stored } = replay
-  const stillFails = ({ call }: Sign): boolean =>
-    signs.some((sign) => isFailure(sign) && sign.call?.operation === call?.operation)
-  const gone = recovery ? before.replay.signs.filter((sign) => isFailure(sign) && !stillFails(sign)) : []
-  const retried = gone.filter(({ call }) => call?.operation !== 'InterpretHealth')
-  const mended = causesOf(gone).map(({ message }) => message)
-  if (retried.length === 0) return { mended, signs }
-  replay.notes.add(
-    'Karmada retries a call that failed. The diagram shows the status that it will then store.',
-  )
-  const catchesUp = ({ kind, cluster }: Sign): boolean =>
-    kind === 'stale' ||
-    (kind === 'not-applied' &&
-      retried.some((sign) => sign.cluster === cluster && sign.call?.operation === 'Retain'))
-  return {
-    mended,
-    signs: signs.filter((sign) => !catchesUp(sign)),
-    recovered: momentOf(replay, { ...stored, ...recovery }),
-  }
-}
-
 async function explainOne(
   evidence: Evidence,
   reading: IncidentReading,
@@ -190,9 +60,17 @@ async function explainOne(
   const own =
     edited && serves(edited, evidence) && isChanged && (replaced || given.length === 0) ? edited : undefined
   const customizations = own ? [own, ...given.filter((draft) => draft !== replaced)] : given
-  const run = await replayWith(customizations, evidence, reading, { ...options, edited: own })
-  const original =
-    own && replaced ? await replayWith(given, evidence, reading, { ...options, edited: undefined }) : run
+  const { totalSteps = STEPS_PER_TEMPLATE } = options
+  const isTried = Boolean(own && replaced)
+  const run = await replayWith(evidence, reading, {
+    ...options,
+    customizations,
+    totalSteps,
+    recovers: isTried,
+  })
+  const original = isTried
+    ? await replayWith(evidence, reading, { ...options, customizations: given, totalSteps, recovers: false })
+    : run
   const { replay, notChecked } = run
   const { signs, ...mending } = afterMending(run, original)
   if (own && mending.mended.length === 0) {
