@@ -20,8 +20,8 @@ export const TOTAL_STEPS = 2.5 * stepsPerSecond
 
 export interface PlayedStory extends Played {
   clusters: string[]
-  /** Which object the template is, as a sentence. */
-  origin: string
+  /** Which object the template is, as a sentence. Absent: the desired object on screen. */
+  origin?: string
   notChecked: Unchecked[]
 }
 
@@ -34,7 +34,7 @@ export interface Judged {
 async function samplesOf(
   workspace: KarmadaWorkspace,
   context: Context,
-): Promise<{ samples: SampleObjects; origin: string }> {
+): Promise<{ samples: SampleObjects; origin?: string }> {
   const { desired: onScreen } = samplesFor(workspace, workspace.operation)
   const calls = context.calls.toSorted(
     (a, b) => Number(b.samples.desired === onScreen) - Number(a.samples.desired === onScreen),
@@ -49,10 +49,10 @@ async function samplesOf(
     }
   }
   if (!source) return { samples, origin: 'The template is made from the observed object.' }
-  const isOnScreen = source.samples.desired === onScreen
+  if (source.samples.desired === onScreen) return { samples }
   return {
     samples,
-    origin: `The template is the desired object${isOnScreen ? '' : ` of a sample or test case of ${source.operation}`}.`,
+    origin: `The template is the desired object of another sample or a test case of ${source.operation}.`,
   }
 }
 

@@ -34,7 +34,7 @@ test('the template is the desired object on screen', async () => {
   const { picture, origin } = await story({ workspace, step: 0 })
 
   expect(picture.binding.title).toContain('30 replicas')
-  expect(origin).toBe('The template is the desired object.')
+  expect(origin).toBeUndefined()
 })
 
 test('a story that schedules again by room says that this is not recorded', async () => {
@@ -48,4 +48,16 @@ test('a story that schedules again by room says that this is not recorded', asyn
 
   expect(await gapsIn('rollout')).toEqual([])
   expect(await gapsIn('scale')).toMatchObject([{ id: 'rescheduling' }])
+})
+
+test.each([
+  ['regional-overrides', [4, 2, undefined]],
+  ['gpu-overflow', [3, 2, 4]],
+])('the policies of %s divide as it says, and draw no remark', async (id, shares) => {
+  const workspace = await loadExample(examples.find((example) => example.id === id))
+
+  const { picture, diagnostics, notChecked } = await story({ workspace, step: 2 })
+
+  expect(picture.clusters.map(({ replicas }) => replicas)).toEqual(shares)
+  expect([...diagnostics, ...notChecked]).toEqual([])
 })

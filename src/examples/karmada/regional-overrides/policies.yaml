@@ -1,4 +1,4 @@
-# Click a cluster below to see its manifest, and who changed each field.
+# Click a cluster below for its manifest.
 apiVersion: policy.karmada.io/v1alpha1
 kind: PropagationPolicy
 metadata: {name: web, namespace: shop}

@@ -13,9 +13,11 @@ interface PoliciesPaneProps {
   fleet: StoredFleet
   /** Absent while they are being worked out. */
   diagnostics?: Diagnostic[]
+  /** The outcome in one line, since the diagram's clusters are out of sight while one types here. */
+  shares?: string
 }
 
-export function PoliciesPane({ fleet, diagnostics }: PoliciesPaneProps): ReactNode {
+export function PoliciesPane({ fleet, diagnostics, shares }: PoliciesPaneProps): ReactNode {
   const target = useWorkspace('karmada', ({ draft }) => draft.target)
   const edit = (change: Partial<StoredFleet>): void =>
     updateWorkspace('karmada', { fleet: { ...fleet, ...change } })
@@ -45,6 +47,9 @@ export function PoliciesPane({ fleet, diagnostics }: PoliciesPaneProps): ReactNo
           diagnostics={diagnostics}
         />
       </div>
+      <p role="status" className="clipped" title={shares}>
+        {shares}
+      </p>
       <div className="timeline-actions">
         <label className="fleet-option">
           <input

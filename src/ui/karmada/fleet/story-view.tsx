@@ -143,6 +143,14 @@ function Story({ fleet, report, request, stale }: StoryProps): ReactNode {
   )
 }
 
+const sharesIn = ({ picture }: StoryReport): string =>
+  picture.clusters
+    .map(
+      ({ name, standing, replicas }) =>
+        `${name} gets ${standing === 'No Work' ? 'nothing' : (replicas ?? 'a copy')}`,
+    )
+    .join(', ')
+
 export function StoryView(): ReactNode {
   const workspace = forStory(useKarmada())
   const { fleet = defaultFleet } = workspace
@@ -156,6 +164,7 @@ export function StoryView(): ReactNode {
       {showsPolicies && (
         <PoliciesPane
           fleet={fleet}
+          shares={answer.value && 'picture' in answer.value ? sharesIn(answer.value) : undefined}
           diagnostics={answer.stale ? undefined : (answer.value?.diagnostics ?? [])}
         />
       )}
