@@ -11,8 +11,9 @@ function noteMilestones() {
   observer.observe(document, { subtree: true, childList: true })
 }
 
-async function firstVisit({ browser, site }) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
+/** The gzipped kilobytes that were asked for before the result, and before the editor. */
+export async function firstVisit({ browser, site }) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' })
   site.requests.length = 0
   await page.addInitScript(noteMilestones)
   await page.goto(site.url)
@@ -26,15 +27,22 @@ async function firstVisit({ browser, site }) {
   return sizes
 }
 
+export const limits = { result: 249, editor: 970 }
+
 export async function* downloads(bench) {
   const visits = await repeat(5, () => firstVisit(bench))
   // The limits hold for every visit, so the largest is what counts.
   const column = (index) => [Math.max(...visits.map((sizes) => sizes[index]))]
-  yield { name: 'downloaded before the first result, gzipped', samples: column(0), unit: ' kB', target: 249 }
+  yield {
+    name: 'downloaded before the first result, gzipped',
+    samples: column(0),
+    unit: ' kB',
+    target: limits.result,
+  }
   yield {
     name: 'downloaded before the editor is usable, gzipped',
     samples: column(1),
     unit: ' kB',
-    target: 970,
+    target: limits.editor,
   }
 }

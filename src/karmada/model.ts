@@ -25,6 +25,13 @@ export interface Samples {
   replicas: number
 }
 
+/**
+ * Karmada's test format cannot expect that GetReplicas returns no requirements: `requires: null` never matches,
+ * and a key that is left out is not compared. So a file says it with `withoutRequirements: true`, which Karmada
+ * ignores, and the playground's expected result says it with `requires: none`.
+ */
+export const NO_REQUIREMENTS = 'none'
+
 /** One case of Karmada's third-party test format, with its parts as YAML text. */
 export interface TestCase {
   name: string

@@ -1,4 +1,4 @@
-import { diffArrays } from 'diff'
+import { diffArrays } from 'diff/lib/diff/array.js'
 
 export interface DiffLine {
   change: 'added' | 'removed' | 'same'

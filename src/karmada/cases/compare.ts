@@ -3,8 +3,8 @@ import { getIn, isObject, isSameJson, type Json, type JsonObject, mapValues } fr
 import { compareQuantities, quantityFromJson } from '../../kube/quantity.ts'
 import { decode } from '../go-types/decode.ts'
 import { componentsType, dependenciesType, requirementsType } from '../go-types/types.ts'
+import { NO_REQUIREMENTS } from '../model.ts'
 import { type Operation, operations } from '../operations.ts'
-import { NO_REQUIREMENTS } from './requirements.ts'
 
 const EXCLUDE = '{{EXCLUDE}}'
 

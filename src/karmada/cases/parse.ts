@@ -6,10 +6,10 @@ import { decode } from '../go-types/decode.ts'
 import { statusItemType } from '../go-types/types.ts'
 import { objectInputsOf } from '../inputs/arguments.ts'
 import { pastedInside } from '../inputs/pasted-inside.ts'
+import { NO_REQUIREMENTS } from '../model.ts'
 import { findOperation, type Operation, operationNames, operations } from '../operations.ts'
 import { hasKind } from '../results/convert.ts'
 import type { Args, StatusItem } from '../types.ts'
-import { NO_REQUIREMENTS } from './requirements.ts'
 
 const caseFields = [
   'name',

@@ -1,10 +1,10 @@
 import { getIn, type Json } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import type { Diagnostic } from '../../text/diagnostic.ts'
-import type { TestCase } from '../model.ts'
+import { NO_REQUIREMENTS, type TestCase } from '../model.ts'
 import { type CaseField, keyOf, parseCase } from './parse.ts'
 import { caseSamples } from './record.ts'
-import { expectingNone, NO_REQUIREMENTS } from './requirements.ts'
+import { expectingNone } from './requirements.ts'
 
 export const isTestCase = (value: Json): boolean =>
   getIn(value, [keyOf(value, 'operation')]) !== undefined && getIn(value, ['kind']) === undefined

@@ -1,8 +1,7 @@
 import type { JsonObject } from '../../kube/json.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
-import { noSamples, type Samples, type TestCase } from '../model.ts'
+import { NO_REQUIREMENTS, noSamples, type Samples, type TestCase } from '../model.ts'
 import { inputsOf, type Operation } from '../operations.ts'
-import { NO_REQUIREMENTS } from './requirements.ts'
 
 /** Only the inputs that the operation takes. A lone object moves to the input that the operation names. */
 export function caseSamples(operation: Operation, samples: Samples): Samples {

@@ -1,13 +1,7 @@
 import { readDocuments } from '../../kube/documents.ts'
 import { getIn } from '../../kube/json.ts'
 import { applyEdits } from '../../text/edits.ts'
-
-/**
- * Karmada's test format cannot expect that GetReplicas returns no requirements: `requires: null` never matches,
- * and a key that is left out is not compared. So a file says it with `withoutRequirements: true`, which Karmada
- * ignores, and the playground's expected result says it with `requires: none`.
- */
-export const NO_REQUIREMENTS = 'none'
+import { NO_REQUIREMENTS } from '../model.ts'
 
 function withRequires(expected: string, value: string | undefined): string {
   const [document] = readDocuments(expected).documents

@@ -8,7 +8,7 @@ import { nearest } from '../../text/nearest.ts'
 import type { Examination } from '../context.ts'
 import { objectOf } from '../inputs/arguments.ts'
 import { readSamples } from '../inputs/samples.ts'
-import type { Draft, TestCase } from '../model.ts'
+import { type Draft, NO_REQUIREMENTS, type TestCase } from '../model.ts'
 import { type Operation, operationNames, operations } from '../operations.ts'
 import { createKarmadaVm, runScript } from '../run.ts'
 import { targetMismatch } from '../target.ts'
@@ -16,7 +16,6 @@ import type { Run, RunError, RunOptions } from '../types.ts'
 import { compareResults } from './compare.ts'
 import { type Coverage, coverageOf } from './coverage.ts'
 import { expectationOf } from './record.ts'
-import { NO_REQUIREMENTS } from './requirements.ts'
 
 export type Verdict =
   /** A case that expects nothing yet is offered its result as `accepted`. */

@@ -1,4 +1,4 @@
-import { diffArrays } from 'diff'
+import { diffArrays } from 'diff/lib/diff/array.js'
 
 /** One line of a block's value, and the lines of the file that give it. Only `>` joins several. */
 interface Line {

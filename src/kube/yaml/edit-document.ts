@@ -1,4 +1,4 @@
-import { diffLines } from 'diff'
+import { diffLines } from 'diff/lib/diff/line.js'
 import { type Alias, isMap, isSeq, type ParsedNode } from 'yaml'
 import { getIn, isSameJson, type Json, type Path, withIn } from '../json.ts'
 import { toJson } from '../to-yaml.ts'

@@ -1,8 +1,10 @@
 import { create } from 'zustand'
 import { createJSONStorage, persist } from 'zustand/middleware'
 import type { InputName } from '../../karmada/operations.ts'
+import { blankWorkspaces } from '../../workspace/workspace.ts'
 import { uncover } from '../controls/layout/area.tsx'
 import { layoutStorage } from '../controls/layout/layout-storage.ts'
+import { useWorkspaces } from '../store/workspaces.ts'
 
 export type SideTab = 'result' | 'tests' | 'fleet' | 'conflicts' | 'compare' | 'debug'
 export type CompactTab = 'script' | 'input' | 'problems' | SideTab
@@ -45,6 +47,13 @@ export function showTab(tab: SideTab): void {
   uncover('answers')
   usePanels.setState({ side: tab, compact: tab })
 }
+
+useWorkspaces.subscribe(({ open: { karmada: now } }, { open: { karmada: before } }) => {
+  if (!now || now.id === before?.id) return
+  // The result of a blank workspace is what asks for the object, and an example about policies is about its fleet.
+  if (now.workspace === blankWorkspaces.karmada) showTab('result')
+  else if (now.workspace.fleet?.policies && location.hash.startsWith('#example')) showTab('fleet')
+})
 
 export const unfoldInputs = (unfolded: boolean): void => {
   usePanels.setState(({ side, inputsUnder }) => ({ inputsUnder: { ...inputsUnder, [side]: unfolded } }))

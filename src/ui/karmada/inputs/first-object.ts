@@ -1,9 +1,8 @@
 import type { Draft } from '../../../karmada/model.ts'
 import { call } from '../../../worker/call.ts'
-import { blankWorkspaces, type KarmadaWorkspace, typedSamples } from '../../../workspace/workspace.ts'
+import { type KarmadaWorkspace, typedSamples } from '../../../workspace/workspace.ts'
 import { getOpen, getWorkspace, useWorkspaces } from '../../store/workspaces.ts'
 import { editDraft, editSamples, hasTarget } from '../actions.ts'
-import { showTab } from '../panels.ts'
 
 /** The settings that the user has left open. They follow the object, which may be typed key by key. */
 interface Open {
@@ -56,8 +55,6 @@ async function follow(text: string, wanted: Open, id: string): Promise<void> {
 useWorkspaces.subscribe(({ open: { karmada: now } }, { open: { karmada: before } }) => {
   if (!now || now.id !== before?.id) {
     open = undefined
-    // The result of a blank workspace is what asks for the object.
-    if (now?.workspace === blankWorkspaces.karmada) showTab('result')
     return
   }
   const text = objectIn(now.workspace)
