@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { examples } from '../examples/catalog.ts'
@@ -37,9 +38,9 @@ function complaintsIn(answer) {
 
 const withoutNumbers = (value) => JSON.stringify(value).replace(/\d+/g, '0')
 
-async function filesByName(example) {
+function byName(given) {
   const files = {}
-  for (const { name, text } of await filesOf(example)) {
+  for (const { name, text } of given) {
     const key = name.includes('/testdata/') ? 'cases' : /([\w-]+)\.yaml$/.exec(name)[1]
     files[key] = key in files ? `${files[key]}---\n${text}` : text
   }
@@ -62,7 +63,7 @@ async function unnoticed(clean, { takes, ask, separates, handsOn }, pick) {
       const answer = await answerTo({ ...clean, [name]: text })
       const said = complaintsIn(answer).filter((each) => !before.has(withoutNumbers(each)))
       if (said.some((each) => /line \d|\.yaml:\d/.test(each) || (word && each.includes(word)))) continue
-      if (handsOn?.(answer, text)) continue
+      if (handsOn?.(answer, text, word)) continue
       const mayAnswer = meant && (separates || !isJoined)
       if (mayAnswer && withoutNumbers(answer) === withoutNumbers(await answerTo({ ...clean, [name]: meant })))
         continue
@@ -72,16 +73,28 @@ async function unnoticed(clean, { takes, ask, separates, handsOn }, pick) {
   return missed
 }
 
-const all = examples.flatMap((example) =>
-  Object.entries(entrances[example.view]).map(([name, entrance]) => [example.id, name, example, entrance]),
+const recorded = new URL('../fleet/recorded/incident-ready-count-stuck/', import.meta.url)
+const incident = readdirSync(recorded).map((name) => ({
+  name,
+  text: readFileSync(new URL(name, recorded), 'utf8'),
+}))
+const subjects = [
+  ...(await Promise.all(
+    examples.map(async (example) => ({ ...example, files: byName(await filesOf(example)) })),
+  )),
+  { id: 'an incident', view: 'incident', files: byName(incident) },
+]
+const all = subjects.flatMap(({ id, view, files }) =>
+  Object.entries(entrances[view]).flatMap(([name, entrance]) =>
+    !entrance.needs || entrance.needs in files ? { id, name, files, entrance } : [],
+  ),
 )
 
-test.each(all)('no slip in the files of %s passes %s unnoticed', async (_, __, example, entrance) => {
-  const index = all.findIndex((each) => each[2] === example && each[3] === entrance)
-  const numbers = fc.sample(fc.noBias(fc.nat()), { seed: SEED + index, numRuns: 200 })
-  const pick = (options) => options[numbers.pop() % options.length]
+for (const [index, { id, name, files, entrance }] of all.entries()) {
+  test(`no slip in the files of ${id} passes ${name} unnoticed`, async () => {
+    const numbers = fc.sample(fc.noBias(fc.nat()), { seed: SEED + index, numRuns: 200 })
+    const missed = await unnoticed(files, entrance, (options) => options[numbers.pop() % options.length])
 
-  const missed = await unnoticed(await filesByName(example), entrance, pick)
-
-  expect(missed.length, missed.join('\n')).toBe(0)
-})
+    expect(missed.length, missed.join('\n')).toBe(0)
+  })
+}

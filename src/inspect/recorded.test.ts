@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { readCustomizations, toDraft } from '../karmada/customization/read.ts'
 import { readCases, requestOf } from '../karmada/testing/recorded.ts'
-import { readDocuments } from '../kube/documents.ts'
+import { documentsIn } from '../kube/input.ts'
 import { parse } from '../lua/syntax/parse.ts'
 import { applyEdits } from '../text/edits.ts'
 import { inspect } from './inspect.ts'
@@ -38,7 +38,7 @@ for (const { name, finding, customizations, samples = '', crd = '' } of readCase
 )) {
   test(name, async () => {
     const drafts = readCustomizations(customizations).customizations.map(toDraft)
-    const objects = readDocuments(samples, { unwrapLists: true }).documents.map(({ value }) => value)
+    const objects = documentsIn(samples).map(({ value }) => value)
     const ids = new Set()
     for (const draft of drafts) {
       const installed = drafts.filter((other) => other !== draft)

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { describeDiagnostic } from '../text/diagnostic.ts'
 import { applyEdits } from '../text/edits.ts'
 import { readDocuments } from './documents.ts'
+import { documentsIn } from './input.ts'
 
 function values(text, options) {
   const { documents, diagnostics } = readDocuments(text, options)
@@ -118,7 +119,7 @@ describe('forms that Kubernetes reads', () => {
 })
 
 describe('Lists', () => {
-  const unwrap = (text) => values(text, { unwrapLists: true })
+  const unwrap = (text) => documentsIn(text).map(({ value }) => value)
 
   test('items become documents, also from a List in a List', () => {
     const text = 'kind: List\nitems:\n- kind: A\n- kind: List\n  items: [{kind: B}]\n---\nkind: C'
@@ -252,7 +253,7 @@ test('arbitrary text gives documents or an error, never both and never an except
   )
   fc.assert(
     fc.property(text, (source) => {
-      const { documents, diagnostics } = readDocuments(source, { unwrapLists: true })
+      const { documents, diagnostics } = readDocuments(source)
       if (diagnostics.some(({ severity }) => severity === 'error')) expect(documents).toEqual([])
       for (const each of documents) expect(each.rangeOf(['a', 0]).start.line).toBeGreaterThan(0)
     }),

@@ -1,6 +1,5 @@
 import { LRUCache } from 'lru-cache'
 import type { Diagnostic } from '../text/diagnostic.ts'
-import { isObject } from './json.ts'
 import { MAX_INPUT_BYTES, sizeRefusal } from './limits.ts'
 import { SourceDocument, SourceFile } from './source-document.ts'
 import { underlyingCause } from './yaml/causes.ts'
@@ -11,8 +10,6 @@ import { cutAtSeams, indentedObjects, joinedDocuments } from './yaml/seams.ts'
 import { splitDocuments } from './yaml/split.ts'
 
 export interface ReadOptions {
-  /** Gives the items of a `List`, or of a typed list such as `PodList`, as documents of their own. */
-  unwrapLists?: boolean
   /** Keeps 64-bit integers that a float would round as bigints, which the `Json` type does not show. */
   exactIntegers?: boolean
   /** Reads documents that were run together as the separate ones that they are, where that is otherwise an error. */
@@ -27,29 +24,24 @@ export interface ReadResult {
 
 const MAX_DOCUMENTS = 100_000
 
-const newCache = (): LRUCache<string, { result: ReadResult; unwrapped?: ReadResult }> =>
+const newCache = (): LRUCache<string, ReadResult> =>
   new LRUCache({ max: 32, maxSize: MAX_INPUT_BYTES + 1, sizeCalculation: (_, text) => text.length + 1 })
 const caches = { rounded: newCache(), exact: newCache() }
 
-/** Reads YAML or JSON as Kubernetes does. Empty documents are left out. */
-export function readDocuments(text: string, options: ReadOptions = {}): ReadResult {
-  const { unwrapLists = false, exactIntegers = false, separate = false } = options
+/** Reads YAML or JSON as Kubernetes does. Empty documents are left out. For manifests, use `readInput`. */
+export function readDocuments(
+  text: string,
+  { exactIntegers = false, separate = false }: ReadOptions = {},
+): ReadResult {
   const cache = exactIntegers ? caches.exact : caches.rounded
-  let entry = separate ? undefined : cache.get(text)
-  if (!entry) {
-    const refusal = sizeRefusal(text)
-    if (refusal) return { documents: [], diagnostics: [refusal] }
-    entry = { result: readFile(new SourceFile(text), exactIntegers, separate) }
-    if (!separate) cache.set(text, entry)
-  }
-  if (!unwrapLists) return entry.result
-  entry.unwrapped ??= { ...entry.result, documents: entry.result.documents.flatMap(unwrapList) }
-  return entry.unwrapped
+  const known = separate ? undefined : cache.get(text)
+  if (known) return known
+  const refusal = sizeRefusal(text)
+  if (refusal) return { documents: [], diagnostics: [refusal] }
+  const result = readFile(new SourceFile(text), exactIntegers, separate)
+  if (!separate) cache.set(text, result)
+  return result
 }
-
-/** A document that is a bare array counts as its entries. */
-export const countEntries = (documents: readonly SourceDocument[]): number =>
-  documents.reduce((sum, { value }) => sum + (Array.isArray(value) ? value.length : 1), 0)
 
 function* spansIn(text: string, separate: boolean): Generator<Span> {
   for (const span of splitDocuments(text)) yield* separate ? cutAtSeams(text, span) : [span]
@@ -90,20 +82,4 @@ function toDiagnostic(file: SourceFile, problem: SpanDiagnostic): Diagnostic {
   if (!fix) return diagnostic
   const edits = fix.edits.map((edit) => ({ range: file.rangeAt(edit), text: edit.text }))
   return { ...diagnostic, fix: { title: fix.title, edits } }
-}
-
-function unwrapList(list: SourceDocument): SourceDocument[] {
-  if (!isObject(list.value)) return [list]
-  const { apiVersion = '', kind, items, metadata } = list.value
-  // A custom resource may be called AllowList and have items. Unlike a real list, it has a name.
-  const isNamed = kind !== 'List' && isObject(metadata) && 'name' in metadata
-  if (typeof kind !== 'string' || !kind.endsWith('List') || isNamed) return [list]
-  if (!Array.isArray(items)) return items === null || (kind === 'List' && items === undefined) ? [] : [list]
-  return items.flatMap((value, i) => {
-    const item = list.child(['items', i])
-    if (!item) return []
-    // The API server leaves the type out of the items of a typed list.
-    const isUntyped = kind !== 'List' && isObject(value) && !value.kind && !value.apiVersion
-    return unwrapList(isUntyped ? item.withValue({ apiVersion, kind: kind.slice(0, -4), ...value }) : item)
-  })
 }

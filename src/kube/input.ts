@@ -99,6 +99,10 @@ export function readInput<Name extends string>(
   }
 }
 
+/** Every document, with Lists unwrapped. For a second look at a text that has been accounted for. */
+export const documentsIn = (text: string, options?: InputOptions): SourceDocument[] =>
+  readInput(text, { all: { is: () => true } }, options).used.all
+
 function countIn(value: Json): number {
   const entries = isList(value) ? value.items : value
   return Array.isArray(entries) ? entries.reduce<number>((sum, entry) => sum + countIn(entry), 0) : 1

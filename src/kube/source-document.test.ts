@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest'
 import { applyEdits } from '../text/edits.ts'
 import { LineIndex } from '../text/positions.ts'
-import { readDocuments } from './documents.ts'
+import { documentsIn } from './input.ts'
 
-const last = (text) => readDocuments(text, { unwrapLists: true }).documents.at(-1)
+const last = (text) => documentsIn(text).at(-1)
 
 function textAt(text, { start, end }) {
   const lines = new LineIndex(text)

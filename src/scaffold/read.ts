@@ -7,7 +7,7 @@ import type { Target } from '../karmada/model.ts'
 import { targetOf } from '../karmada/target.ts'
 import { readInput } from '../kube/input.ts'
 import { isObject, type JsonObject } from '../kube/json.ts'
-import { withoutAt } from '../kube/objects.ts'
+import { titleOf, withoutAt } from '../kube/objects.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
 import { Field } from '../resource/field.ts'
 import { describeDiagnostic, isError } from '../text/diagnostic.ts'
@@ -25,8 +25,8 @@ export interface Pasted {
   target: Target
   objects: JsonObject[]
   crd?: CrdSource
-  /** How many documents were not used. */
-  passedOver: number
+  /** The documents that were not used, each as its kind and name. */
+  passedOver: string[]
 }
 
 export type Failure = { error: string }
@@ -96,8 +96,15 @@ export function readPasted(request: ScaffoldRequest): Pasted | Failure {
     const defined = served.slice(0, 4).map(nameOf).join(', ') || 'no kind'
     return { error: `The object is a ${nameOf(target)}, but the CRD defines ${defined}.` }
   }
-  const objects = readObjects(documents.filter((document) => nameOf(typeOf(document)) === nameOf(target)))
+  const own = documents.filter((document) => nameOf(typeOf(document)) === nameOf(target))
+  const objects = readObjects(own)
   if ('error' in objects) return objects
-  const all = crds.length + documents.length + customizations.length
-  return { target, objects, crd, passedOver: all - objects.length - (crd ? 1 : 0) }
+  const used = new Set([crd?.document, ...own.slice(0, MAX_OBJECTS)])
+  const all = [...crds.map(({ document }) => document), ...documents, ...customizations]
+  return {
+    target,
+    objects,
+    crd,
+    passedOver: all.filter((each) => !used.has(each)).map(({ value }) => titleOf(value)),
+  }
 }

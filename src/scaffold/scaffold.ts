@@ -2,7 +2,7 @@ import { samplesOf } from '../fleet/step-samples.ts'
 import { exportDraft } from '../karmada/customization/export.ts'
 import type { Draft, Samples, Target, TestCase } from '../karmada/model.ts'
 import type { Operation } from '../karmada/operations.ts'
-import { counted, listedAsCode } from '../text/words.ts'
+import { counted, listed, listedAsCode } from '../text/words.ts'
 import { recordCases } from './cases/record.ts'
 import type { Decision } from './decisions.ts'
 import { bundledDecisions } from './draft.ts'
@@ -92,8 +92,8 @@ export async function scaffoldResource(request: ScaffoldRequest): Promise<Scaffo
         'Health is guessed from the CRD alone. An object from a running cluster shows what the controller really writes.',
       ),
       ...when(
-        passedOver > 0,
-        `This is for ${target.kind}, and passes over ${counted(passedOver, 'other document')}.`,
+        passedOver.length > 0,
+        `This is for ${target.kind}, and passes over ${counted(passedOver.length, 'other document')}: ${listed(passedOver, 3)}.`,
       ),
     ],
     crd: kind.crd,

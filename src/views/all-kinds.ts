@@ -6,7 +6,7 @@ import { type ObjectSource, typeOfObject } from '../crd/request/read-objects.ts'
 import { isOverWorkload, OVER_WORKLOAD } from '../crd/request/workload.ts'
 import { RULES } from '../crd/schema-tree.ts'
 import { admissionOf, routeOf, type Sent } from '../crd/send.ts'
-import { readDocuments } from '../kube/documents.ts'
+import { documentsIn } from '../kube/input.ts'
 import { isObject } from '../kube/json.ts'
 import { titleOf } from '../kube/objects.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
@@ -78,7 +78,7 @@ function addRules(review: KindsReview, path: string, crd: CheckedCrd, sent: Sent
 /** Each object of one of the CRDs is taken as a create. */
 function addObjects(review: KindsReview, { path, text }: TextFile, crds: Map<string, CheckedCrd>): Sent[] {
   const all: Sent[] = []
-  for (const document of readDocuments(text, { unwrapLists: true, exactIntegers: true }).documents) {
+  for (const document of documentsIn(text, { exactIntegers: true })) {
     const { apiVersion, kind } = typeOfObject(document.value)
     const crd = crds.get(`${apiVersion.split('/')[0]} ${kind}`)
     if (!crd || !isObject(document.value) || !fits(review, path, document)) continue

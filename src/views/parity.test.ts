@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { rulepad } from '../cli/testing/run.ts'
 import { examples } from '../examples/catalog.ts'
+import { filesOf } from '../examples/files.ts'
 import { review } from '../index.ts'
 import { recordCase } from '../karmada/cases/record.ts'
 import { writeCases } from '../karmada/cases/write.ts'
@@ -9,6 +10,7 @@ import { positionInFile, readCustomizations, toDraft } from '../karmada/customiz
 import { noSamples } from '../karmada/model.ts'
 import { findOperation } from '../karmada/operations.ts'
 import { readCases, requestOf } from '../karmada/testing/recorded.ts'
+import { listEntries, summaryOf } from '../worker/engines/folder.ts'
 import { blankWorkspaces } from '../workspace/workspace.ts'
 import { loadExample } from './import/example.ts'
 import { review as reviewWorkspace } from './karmada/review.ts'
@@ -51,3 +53,24 @@ test.each(readCases(new URL('../inspect/recorded/pitfalls.jsonl', import.meta.ur
     if (recorded.finding) expect(playground.join()).toContain(recorded.finding)
   },
 )
+
+test('check and the list of an open folder count the same problems', async () => {
+  const files = {}
+  for (const example of examples.filter(({ id }) => ['widget', 'keda-scaledobject'].includes(id))) {
+    // Without their guards the scripts have faults, some of which only another operation's cases show.
+    for (const { name, text } of await filesOf(example))
+      files[name.slice(2)] = name.endsWith('customizations.yaml') ? text.replace(/ or (\{\}|0)/g, '') : text
+  }
+  files['karmada/widget/testdata/typo.yaml'] = files[
+    'karmada/widget/testdata/interprethealth-test.yaml'
+  ].replace('healthy:', 'helthy:')
+  const listed = { errors: 0, warnings: 0 }
+  for (const entry of listEntries(files).entries) {
+    const { verdict } = await summaryOf({ files, entry })
+    listed.errors += verdict.errors
+    listed.warnings += verdict.warnings
+  }
+
+  expect(JSON.parse((await rulepad('check . --format json', files)).stdout)).toMatchObject(listed)
+  expect(listed.warnings).toBeGreaterThan(2)
+})

@@ -2,6 +2,8 @@ import { createRequire } from 'node:module'
 import Ajv from 'ajv'
 import addFormats from 'ajv-formats'
 import { expect, test } from 'vitest'
+import { exportDraft } from '../../karmada/customization/export.ts'
+import { draftOf } from '../../karmada/customization/testing/drafts.ts'
 import { findingIds } from '../../text/finding-ids.ts'
 import { folderWith, healthCase, healthRules, rulepad, widgetYaml } from '../testing/run.ts'
 import { helpFor } from './rule-help.ts'
@@ -164,4 +166,15 @@ test('much that was not checked is summed up by cause, but not with --details or
       ['', ' --format github', ' --details', ' --format json', ' --format sarif'].map(mentions),
     ),
   ).toEqual([1, 1, 8, 8, 8])
+})
+
+test("Karmada's own tree is not told that it replaces itself", async () => {
+  const target = { apiVersion: 'kyverno.io/v1', kind: 'Policy' }
+  const rules = exportDraft(draftOf('policy', undefined, target))
+  const check = async (folder) =>
+    (await rulepad('check . --details', { [`${folder}/kyverno.io/v1/Policy/customizations.yaml`]: rules }))
+      .stdout
+
+  expect(await check('mine')).toContain('replaces-built-in')
+  expect(await check('resourcecustomizations')).not.toMatch(/replaces-built-in|not-compared/)
 })

@@ -1,3 +1,4 @@
+import { explainIncident } from '../../fleet/incident/explain.ts'
 import * as library from '../../index.ts'
 import { exportDraft } from '../../karmada/customization/export.ts'
 import { readCustomizations, toDraft } from '../../karmada/customization/read.ts'
@@ -69,8 +70,14 @@ const importing = (view, takes) => ({
     text.split(/^---.*\n/m).every((each) => textsIn(workspace).includes(each.trim())),
 })
 
+/** Where an object of any kind is a subject, an answer about the stranger or the misspelt kind accounts for it. */
+const namesTheKind = (answer, _, word) =>
+  word && word !== 'apiVersion' && JSON.stringify(answer).includes(word)
+
+const fleet = { placement: { type: 'Duplicated', clusters: ['a'] }, steps: [] }
+
 const karmada = {
-  Import: importing('karmada', ['customizations', 'desired', 'observed', 'status', 'cases']),
+  Import: importing('karmada', ['customizations', 'desired', 'observed', 'status', 'cases', 'policies']),
   Conflicts: {
     takes: ['customizations'],
     ask: (files, clean) => reviewInstalled({ draft: rivalOf(clean), installed: files.customizations }),
@@ -95,6 +102,38 @@ const karmada = {
     takes: ['observed', 'cases'],
     ask: ({ observed, cases }, clean) =>
       library.review({ customizations: unscripted(clean), samples: observed, cases }),
+  },
+  propagate: {
+    takes: ['customizations', 'desired'],
+    ask: ({ customizations, desired }) => library.propagate({ ...fleet, customizations, template: desired }),
+  },
+  render: {
+    handsOn: namesTheKind,
+    takes: ['policies', 'desired'],
+    needs: 'policies',
+    ask: ({ policies, desired, customizations }) =>
+      library.render({ resources: [desired, customizations, policies].join('---\n') }),
+  },
+  scaffold: {
+    handsOn: namesTheKind,
+    takes: ['observed'],
+    ask: ({ observed }) => library.scaffold({ object: observed }),
+  },
+  'rulepad render': {
+    handsOn: namesTheKind,
+    takes: ['policies', 'desired', 'customizations'],
+    needs: 'policies',
+    ask: command('render policies.yaml desired.yaml customizations.yaml'),
+  },
+  'rulepad check, policies': {
+    takes: ['policies', 'desired'],
+    needs: 'policies',
+    ask: command('check policies.yaml desired.yaml --all-kinds'),
+  },
+  'rulepad scaffold': {
+    handsOn: namesTheKind,
+    takes: ['observed'],
+    ask: command('scaffold observed.yaml --out new'),
   },
   'rulepad check': {
     takes: ['customizations'],
@@ -144,4 +183,27 @@ const placement = {
   'rulepad check': { takes: ['resources'], ask: command('check . --all-kinds') },
 }
 
-export const entrances = { karmada, crd, placement }
+const incident = {
+  'the Incident pane': {
+    handsOn: namesTheKind,
+    takes: ['customizations', 'template', 'binding', 'works', 'member1'],
+    separates: true,
+    async ask(files) {
+      const pasted = { path: 'pasted', text: Object.values(files).join('---\n') }
+      const { errors, notChecked, explanations } = await explainIncident([pasted])
+      return {
+        errors,
+        notChecked,
+        explained: explanations.map(({ template, causes }) => [template, causes.length]),
+      }
+    },
+  },
+  'rulepad explain': {
+    handsOn: namesTheKind,
+    takes: ['customizations', 'template', 'binding', 'works', 'member1'],
+    separates: true,
+    ask: command('explain .'),
+  },
+}
+
+export const entrances = { karmada, crd, placement, incident }

@@ -1,4 +1,4 @@
-import { readDocuments } from '../../kube/documents.ts'
+import { documentsIn } from '../../kube/input.ts'
 import { getIn, type Json, textAt } from '../../kube/json.ts'
 import type { Target } from '../model.ts'
 import { type Operation, operationNames } from '../operations.ts'
@@ -33,8 +33,8 @@ export function webhooksFor(manifests: string, layers: Layers, target: Target): 
       linkOf(layers, target, operation).source !== 'customization' &&
       (operation !== 'InterpretComponent' || has(layers.release, 'componentWebhooks')),
   )
-  return readDocuments(manifests, { unwrapLists: true })
-    .documents.map(({ value }) => value)
+  return documentsIn(manifests)
+    .map(({ value }) => value)
     .filter((value) => getIn(value, ['kind']) === 'ResourceInterpreterWebhookConfiguration')
     .flatMap((configuration) =>
       listAt(configuration, 'webhooks').map((webhook) => ({

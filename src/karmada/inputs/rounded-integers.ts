@@ -1,4 +1,4 @@
-import { readInput } from '../../kube/input.ts'
+import { documentsIn } from '../../kube/input.ts'
 import type { Path } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import type { Diagnostic } from '../../text/diagnostic.ts'
@@ -7,9 +7,7 @@ const MAX_WARNINGS = 20
 
 /** The documents with their integers as written. None if no integer is long enough to be rounded. */
 export const exactDocuments = (text: string): SourceDocument[] =>
-  /(?<![\w"])\d{16,19}\b/.test(text)
-    ? readInput(text, { all: { is: () => true } }, { exactIntegers: true }).used.all
-    : []
+  /(?<![\w"])\d{16,19}\b/.test(text) ? documentsIn(text, { exactIntegers: true }) : []
 
 function* roundedIn(value: unknown, path: Path): Generator<[Path, bigint]> {
   if (typeof value === 'bigint' && String(value) !== String(Number(value))) yield [path, value]

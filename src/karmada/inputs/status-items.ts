@@ -36,7 +36,8 @@ function listPath(value: Json): Path | undefined {
 /** Whether an imported document belongs in the status input. */
 export function holdsStatusItems(value: Json): boolean {
   if (isBinding(value)) return true
-  return isObject(value) && !('kind' in value) && (namesCluster(value) || listPath(value) !== undefined)
+  const isPartOfMore = isObject(value) && ['kind', 'desiredObj', 'output'].some((key) => key in value)
+  return isObject(value) && !isPartOfMore && (namesCluster(value) || listPath(value) !== undefined)
 }
 
 /** A document's items, and the path of each. */

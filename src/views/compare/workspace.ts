@@ -1,11 +1,11 @@
 import { contestedOperations } from '../../karmada/customization/conflicts.ts'
 import { withoutBlankScripts } from '../../karmada/customization/export.ts'
+import { readInstalled } from '../../karmada/customization/installed.ts'
 import { readCustomizations, toDraft } from '../../karmada/customization/read.ts'
 import type { Draft } from '../../karmada/model.ts'
 import { targetMismatch } from '../../karmada/target.ts'
 import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
 import { givenCalls } from '../karmada/given-inputs.ts'
-import { readInstalled } from '../karmada/installed.ts'
 import { type Comparison, compareVersions } from './comparison.ts'
 
 /** With the time for shrinking and a call that takes Karmada's full second, inside the Worker's watchdog. */

@@ -1,10 +1,10 @@
 import type { Context } from '../../karmada/context.ts'
 import { withoutBlankScripts } from '../../karmada/customization/export.ts'
+import { readInstalled } from '../../karmada/customization/installed.ts'
 import { readCustomizations } from '../../karmada/customization/read.ts'
 import type { JsonObject } from '../../kube/json.ts'
 import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
 import { givenCalls } from './given-inputs.ts'
-import { readInstalled } from './installed.ts'
 
 /** A folder may know the installed customizations and live objects better than the workspace does. */
 export function contextOf(

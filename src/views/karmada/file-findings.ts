@@ -41,6 +41,8 @@ export function inFile(
     customization: owner.name,
     range: rangeOf(owner, operation),
   }
+  if (place === 'desired' || place === 'observed' || place === 'status' || place === 'replicas')
+    return [{ ...located, message: `${operation}: In the input of a test case: ${finding.message}` }]
   if (place !== 'script') {
     // Each rival after the first gets one finding, which points at the first.
     const rival = peers.find(({ name }) => name === finding.rival)

@@ -2,16 +2,19 @@ import { servedFor, targetSchema } from '../../crd/target-schema.ts'
 import { bundledFile } from '../../karmada/chain/kinds.ts'
 import type { Draft, Target, TestCase } from '../../karmada/model.ts'
 import { operationNames } from '../../karmada/operations.ts'
+import { targetMismatch } from '../../karmada/target.ts'
+import { documentsIn } from '../../kube/input.ts'
+import { mapAt } from '../../kube/objects.ts'
 import { blankWorkspaces, type KarmadaWorkspace } from '../../workspace/workspace.ts'
 import { withSamplesFromCases } from '../import/karmada-samples.ts'
-import { callOf } from './given-inputs.ts'
 
 /** Of the customizations beside a `testdata` folder, the one that would run a case. Undefined if it is for none of their targets. */
 export function ownerOf<T extends Draft>(
   { operation, samples }: TestCase,
   neighbours: readonly T[],
 ): T | undefined {
-  const fitting = neighbours.filter(({ target }) => callOf(target, operation, samples))
+  const object = mapAt(documentsIn(samples.desired || samples.observed)[0]?.value)
+  const fitting = neighbours.filter(({ target }) => !targetMismatch(target, object))
   return fitting.find(({ scripts }) => scripts[operation]) ?? fitting[0]
 }
 

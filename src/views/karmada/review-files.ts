@@ -130,7 +130,7 @@ export async function reviewFiles(request: FilesRequest): Promise<FilesReview> {
     const survivor = survivors.get(name)
     if (survivor && survivor !== owner && name) result.findings.push(replacement(owner, survivor))
     const { findings, notChecked } = reviewOf.get(owner) ?? {
-      findings: admissionFindings(owner, peersOf(owner)),
+      findings: admissionFindings(owner, peersOf(owner), release),
       notChecked: [],
     }
     const rivals = survivor === owner ? peersOf(owner) : []

@@ -29,10 +29,9 @@ export async function reviewKept(job: KeptJob): Promise<Review> {
   try {
     const cases = job.cases.filter((testCase) => ownerOf(testCase, [draft, ...peers]) === draft)
     const workspace = keptWorkspace(draft, cases, { crds, isBundled })
-    const fromFolder = { installed: { drafts: peers, diagnostics: [] }, objects, everyCase: true }
     const { findings, notChecked } = await review(
       { ...workspace, release, bundled: workspace.bundled ?? bundled, installed: webhooks },
-      fromFolder,
+      { installed: { drafts: peers, diagnostics: [] }, objects, everyCase: true },
     )
     return { findings, notChecked }
   } catch (error) {

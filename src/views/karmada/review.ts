@@ -5,6 +5,7 @@ import { silence } from '../../inspect/silence.ts'
 import { type CaseReport, notRun, runCases } from '../../karmada/cases/run.ts'
 import type { Context, Examination, ScriptFinding } from '../../karmada/context.ts'
 import { refusals } from '../../karmada/customization/admission.ts'
+import { type Installed, readInstalled } from '../../karmada/customization/installed.ts'
 import { readCustomizations } from '../../karmada/customization/read.ts'
 import { validateManifest } from '../../karmada/customization/validate.ts'
 import { dialectOf } from '../../karmada/dialect.ts'
@@ -15,7 +16,6 @@ import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
 import type { Finding, Review } from '../review.ts'
 import { contextOf } from './context.ts'
 import { caseFindings, casesNotRun, failureFinding, runPanes } from './given-inputs.ts'
-import { type Installed, readInstalled } from './installed.ts'
 
 export interface KarmadaReview extends Review {
   cases: CaseReport
@@ -106,7 +106,7 @@ export async function review(
   const notChecked = [
     ...examined.notChecked,
     ...casesNotRun(workspace, cases),
-    ...(installed.drafts ? [] : [unknown]),
+    ...(installed.drafts ? (installed.notChecked ?? []) : [unknown]),
   ]
   return { findings, notChecked, cases }
 }

@@ -10,7 +10,7 @@ import { uniteDependencies } from '../../karmada/results/dependencies.ts'
 import { runScript } from '../../karmada/run.ts'
 import { targetOf } from '../../karmada/target.ts'
 import type { Results } from '../../karmada/types.ts'
-import { readDocuments } from '../../kube/documents.ts'
+import { documentsIn } from '../../kube/input.ts'
 import { getIn } from '../../kube/json.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
 import { describeDiagnostic, type Fix, isError } from '../../text/diagnostic.ts'
@@ -86,7 +86,7 @@ export interface ChainRun {
 /** Makes a pasted object look as it would in a member that Karmada has sent it to. */
 function annotating(samples: Samples): NonNullable<ChainRun['error']>['mend'] {
   const input = samples.observed.trim() ? 'observed' : 'desired'
-  const [document] = readDocuments(samples[input], { unwrapLists: true }).documents
+  const [document] = documentsIn(samples[input])
   if (!document) return undefined
   const generation = String(getIn(document.value, ['metadata', 'generation']) ?? 1)
   const path = ['metadata', 'annotations', generationAnnotation]

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { Document, visit } from 'yaml'
 import { readDocuments } from '../../../kube/documents.ts'
+import { documentsIn } from '../../../kube/input.ts'
 import { toYaml } from '../../../kube/to-yaml.ts'
 
 /** Block style down to a depth, and brackets below it. */
@@ -36,7 +37,8 @@ export const spellings = fc.tuple(writers, fc.constantFrom('\n', '\r\n')).map(
 
 /** The one document of a text that reads without any remark. */
 export function readBack(text) {
-  const { documents, diagnostics } = readDocuments(text, { unwrapLists: true })
+  const { diagnostics } = readDocuments(text)
+  const documents = documentsIn(text)
   if (diagnostics.length > 0 || documents.length !== 1) throw new Error(`${diagnostics[0]?.message}\n${text}`)
   return documents[0].value
 }

@@ -1,1 +1,0 @@
-export { type Installed, readInstalled } from '../../karmada/customization/installed.ts'
