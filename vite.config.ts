@@ -4,6 +4,7 @@ import { VitePWA } from 'vite-plugin-pwa'
 import { defineConfig, type ViteUserConfig } from 'vitest/config'
 import { firstExample } from './src/site/first-example.ts'
 import { leanMonaco } from './src/site/lean-monaco.ts'
+import { leanRadix } from './src/site/lean-radix.ts'
 import { licenses } from './src/site/licenses.ts'
 import { manual } from './src/site/manual.ts'
 import { contentSecurityPolicy } from './src/site/policy.ts'
@@ -28,6 +29,7 @@ const app: ViteUserConfig = {
   plugins: [
     react(),
     leanMonaco(),
+    leanRadix(),
     firstExample(),
     contentSecurityPolicy(),
     manual(),

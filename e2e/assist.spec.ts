@@ -98,14 +98,14 @@ test('Enter starts a new, indented line, and takes a suggestion only if it was c
   await typeLine('ok = obj.status.replicas', offered(/^readyReplicas/))
   await typeLine('end')
 
-  await page.keyboard.insertText('return obj.status.Replicas')
-  for (const _ of 'Replicas') await page.keyboard.press('ArrowLeft')
-  await page.keyboard.press('Backspace')
+  // The word after the cursor was typed earlier, and must stay.
+  await page.keyboard.insertText('return obj.statusok')
+  for (const _ of 'ok') await page.keyboard.press('ArrowLeft')
   await page.keyboard.type('.rea')
   await expect(suggestions(page).first()).toHaveText(/readyReplicas/)
   await page.keyboard.press('ArrowDown')
   await page.keyboard.press('Enter')
-  await page.keyboard.press('End')
+  await page.keyboard.type(' and ')
 
   const lines = [
     'function InterpretHealth(obj)',
@@ -114,7 +114,7 @@ test('Enter starts a new, indented line, and takes a suggestion only if it was c
     '    ok = err',
     '    ok = obj.status.replicas',
     '  end',
-    '  return obj.status.readyReplicas\n',
+    '  return obj.status.readyReplicas and ok\n',
   ]
   expect(await exportedYaml(page)).toContain(lines.join('\n        '))
 })

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'playwright/test'
 import sirv from 'sirv'
+import { firstVisit, limits } from './bench/downloads.mjs'
+import { serveSite } from './bench/site.mjs'
 import { health } from './support/documents.ts'
 import { button, editor, open, result, setScript, tab } from './support/rulepad.ts'
 import { builtSite, host } from './support/static-host.mjs'
@@ -44,6 +46,15 @@ test('under a sub-path the site asks no other host, works offline, and takes up 
 
   expect(requested.filter((url) => url.startsWith('http') && !url.startsWith(site))).toEqual([])
   server.close()
+})
+
+test('a first visit stays within its limits, to the result and to the editor', async ({ browser }) => {
+  const site = await serveSite()
+  const [toResult, toEditor] = await firstVisit({ browser, site })
+  site.close()
+  expect(toResult).toBeGreaterThan(100)
+  expect(toResult).toBeLessThanOrEqual(limits.result)
+  expect(toEditor).toBeLessThanOrEqual(limits.editor)
 })
 
 test('the content security policy blocks inline scripts and other origins', async ({ page }) => {

@@ -2,9 +2,10 @@ import { describe, expect, test } from 'vitest'
 import { expectNoWarning } from '../inspect/testing/customizations.ts'
 import { runCases } from '../karmada/cases/run.ts'
 import { refusals } from '../karmada/customization/admission.ts'
+import { documented } from '../karmada/guides/documented.ts'
 import { kubeFunctions } from '../karmada/guides/kube.ts'
 import { readSamples } from '../karmada/inputs/samples.ts'
-import { operationNames, operations } from '../karmada/operations.ts'
+import { operationNames } from '../karmada/operations.ts'
 import { runScript } from '../karmada/run.ts'
 import { targetOf } from '../karmada/target.ts'
 import { documentedScripts } from '../karmada/testing/documented-scripts.ts'
@@ -66,7 +67,7 @@ test.each(documentedScripts)('the $name draws no warning', async ({ operation, s
     JSON.stringify(each, (key, value) => (isShown(key) ? value : undefined)),
   )
   const partner = script.includes('See InterpretStatus') && {
-    InterpretStatus: operations.InterpretStatus.guide.example,
+    InterpretStatus: documented.InterpretStatus.guide.example,
   }
   const draft = { name: 'widget', target: targetOf(widget), scripts: { ...partner, [operation]: script } }
   const samples = { desired, observed, status, replicas: 2 }

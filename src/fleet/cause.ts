@@ -1,4 +1,5 @@
 import { recordCase } from '../karmada/cases/record.ts'
+import { documented } from '../karmada/guides/documented.ts'
 import type { TestCase } from '../karmada/model.ts'
 import { type Operation, operations } from '../karmada/operations.ts'
 import type { Results } from '../karmada/types.ts'
@@ -70,7 +71,7 @@ export interface FleetCause extends Pick<Sign, 'kind' | 'effect' | 'range' | 'fi
 export function failureSign(call: FleetCall | undefined, cluster?: string): Sign[] {
   const message = failureOf(call) ?? call?.memberDenial?.message
   if (!call || message === undefined) return []
-  const { failure } = operations[call.operation].guide
+  const { failure } = documented[call.operation].guide
   if (call.error) return [{ kind: 'fails', call, cluster, says: message, effect: failure }]
   const effect = call.denial ? failure : 'The Work is not applied, so its item has no status.'
   return [{ kind: 'refused', call, cluster, says: message, effect }]

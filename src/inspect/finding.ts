@@ -1,6 +1,7 @@
 import type { StoryPlace } from '../fleet/findings/story-calls.ts'
 import type { ScriptFinding } from '../karmada/context.ts'
-import { type Operation, operations } from '../karmada/operations.ts'
+import { documented } from '../karmada/guides/documented.ts'
+import type { Operation } from '../karmada/operations.ts'
 import { groupBy } from '../text/collections.ts'
 import type { Fix } from '../text/diagnostic.ts'
 import { applyEdits } from '../text/edits.ts'
@@ -77,7 +78,7 @@ export function toFinding(reported: Reported, subject: Subject, operation: Opera
     title: rule.title,
     severity,
     message,
-    lesson: [rule.lesson, fails && operations[operation].guide.failure, advice].filter(Boolean).join(' '),
+    lesson: [rule.lesson, fails && documented[operation].guide.failure, advice].filter(Boolean).join(' '),
     range,
     ...(fix && { fix }),
     ...(!fix && choices?.length && { choices }),

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { documented } from './guides/documented.ts'
 import { interpret } from './interpret.ts'
 import { operationNames, operations } from './operations.ts'
 import { runScript } from './run.ts'
@@ -9,7 +10,7 @@ import { liveWidget, widget, widgetItems } from './testing/widget.ts'
 const seeded = { seed: 1, numRuns: 500 }
 
 function workingRequest(operation) {
-  const request = requestOf({ operation, script: operations[operation].template })
+  const request = requestOf({ operation, script: documented[operation].template })
   const desired = operation === 'Retain' ? JSON.stringify(widget) : undefined
   return { ...request, desired, observed: JSON.stringify(liveWidget), status: JSON.stringify(widgetItems) }
 }

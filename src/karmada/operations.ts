@@ -1,17 +1,7 @@
-import { aggregateStatus } from './guides/aggregate-status.ts'
-import type { Documented } from './guides/guide.ts'
-import { interpretComponent } from './guides/interpret-component.ts'
-import { interpretDependency } from './guides/interpret-dependency.ts'
-import { interpretHealth } from './guides/interpret-health.ts'
-import { interpretReplica } from './guides/interpret-replica.ts'
-import { interpretStatus } from './guides/interpret-status.ts'
-import { retain } from './guides/retain.ts'
-import { reviseReplica } from './guides/revise-replica.ts'
-
 /** The inputs of one call, named after karmadactl's flags. */
 export type InputName = 'desired' | 'observed' | 'status' | 'replicas'
 
-export interface OperationSpec extends Documented {
+export interface OperationSpec {
   /** The key under `spec.customizations`. */
   field: string
   luaFunction: string
@@ -40,7 +30,6 @@ export const operations = {
     results: ['retained'],
     changesObject: true,
     since: '1.4',
-    ...retain,
   },
   InterpretReplica: {
     field: 'replicaResource',
@@ -50,7 +39,6 @@ export const operations = {
     results: ['replica', 'requires'],
     changesObject: false,
     since: '1.4',
-    ...interpretReplica,
   },
   InterpretComponent: {
     field: 'componentResource',
@@ -60,7 +48,6 @@ export const operations = {
     results: ['components'],
     changesObject: false,
     since: '1.15',
-    ...interpretComponent,
   },
   ReviseReplica: {
     field: 'replicaRevision',
@@ -73,7 +60,6 @@ export const operations = {
     results: ['revised'],
     changesObject: true,
     since: '1.4',
-    ...reviseReplica,
   },
   InterpretStatus: {
     field: 'statusReflection',
@@ -83,7 +69,6 @@ export const operations = {
     results: ['status'],
     changesObject: false,
     since: '1.4',
-    ...interpretStatus,
   },
   AggregateStatus: {
     field: 'statusAggregation',
@@ -96,7 +81,6 @@ export const operations = {
     results: ['aggregatedStatus'],
     changesObject: true,
     since: '1.4',
-    ...aggregateStatus,
   },
   InterpretHealth: {
     field: 'healthInterpretation',
@@ -106,7 +90,6 @@ export const operations = {
     results: ['healthy'],
     changesObject: false,
     since: '1.4',
-    ...interpretHealth,
   },
   InterpretDependency: {
     field: 'dependencyInterpretation',
@@ -116,7 +99,6 @@ export const operations = {
     results: ['dependencies'],
     changesObject: false,
     since: '1.4',
-    ...interpretDependency,
   },
 } as const satisfies Record<string, OperationSpec>
 

@@ -1,7 +1,7 @@
+import { caseSamples } from '../../karmada/cases/case-samples.ts'
 import { CASES_FOLDER } from '../../karmada/cases/folder.ts'
 import { type ParsedCase, parseCase } from '../../karmada/cases/parse.ts'
 import { isTestCase } from '../../karmada/cases/read.ts'
-import { caseSamples } from '../../karmada/cases/record.ts'
 import { objectOf } from '../../karmada/inputs/arguments.ts'
 import type { Target, TestCase } from '../../karmada/model.ts'
 import { targetOf } from '../../karmada/target.ts'

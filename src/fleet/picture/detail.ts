@@ -1,7 +1,8 @@
 import { recordCase } from '../../karmada/cases/record.ts'
 import type { Source } from '../../karmada/chain/links.ts'
+import { documented } from '../../karmada/guides/documented.ts'
 import type { TestCase } from '../../karmada/model.ts'
-import { type Operation, operations } from '../../karmada/operations.ts'
+import type { Operation } from '../../karmada/operations.ts'
 import { formatPath, type JsonObject } from '../../kube/json.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
 import { changesIn, type History, printedManifest } from '../../policy/changes.ts'
@@ -67,7 +68,7 @@ export function detailOf(moment: Moment, before: Moment, { operation, cluster }:
     }
   }
   const call = (cluster === undefined ? moment : moment.clusters.get(cluster))?.calls[operation]
-  const { guide } = operations[operation]
+  const { guide } = documented[operation]
   if (!call) return { outcome: 'idle', explanation: guide.when, output: '' }
   const { source, customization, step, args, results, runs } = call
   const outcome = outcomeOf(call)

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { objectOf, widgetCrd } from '../../crd/testing/widget.ts'
+import { documented } from '../../karmada/guides/documented.ts'
 import { noSamples } from '../../karmada/model.ts'
 import { operations } from '../../karmada/operations.ts'
 import { libraryNames } from '../../lua/names.ts'
@@ -150,7 +151,7 @@ describe('completion', () => {
 
 describe('help', () => {
   test("hovering shows a field's value, and the rule documentation", () => {
-    const { guide } = operations.InterpretHealth
+    const { guide } = documented.InterpretHealth
     expect(hover(inBody('return obj.spec.repl|icas'))).toMatchObject({ summary: '3' })
     expect(hover(ask('function InterpretHealth(o|) end')).prose).toBe(guide.parameters.obj)
     expect(hover(ask('function Interpret|Health(o) end')).prose).toContain(guide.summary)

@@ -1,3 +1,4 @@
+import { documented } from '../../karmada/guides/documented.ts'
 import { type Operation, type OperationSpec, operations } from '../../karmada/operations.ts'
 import { toLua } from '../../lua/data.ts'
 import { preview } from '../../lua/preview.ts'
@@ -35,7 +36,8 @@ export const inferenceFor = (question: Question): Inference =>
   new Inference(new Code(question.script), signatureOf(question))
 
 function entryGuide(operation: Operation): Guide {
-  const { luaFunction, parameters, returns, guide }: OperationSpec = operations[operation]
+  const { luaFunction, parameters, returns }: OperationSpec = operations[operation]
+  const { guide } = documented[operation]
   return {
     signature: `${luaFunction}(${parameters.map(({ name }) => name).join(', ')}) -> ${returns}`,
     description: `${guide.summary} ${guide.returns}`,

@@ -5,6 +5,7 @@ import {
   requirementsType,
   statusItemType,
 } from '../../karmada/go-types/types.ts'
+import { documented } from '../../karmada/guides/documented.ts'
 import { argumentOf } from '../../karmada/inputs/arguments.ts'
 import { readObject } from '../../karmada/inputs/object.ts'
 import { readStatusItems } from '../../karmada/inputs/status-items.ts'
@@ -63,7 +64,7 @@ export function signatureOf({ operation, samples, crd, target }: Question): Sign
 
   const parameters = spec.parameters.map(({ name, input }) => ({
     ...shapeOf(input),
-    description: spec.guide.parameters[name],
+    description: documented[operation].guide.parameters[name],
   }))
   const object = parameters[0] ?? {}
   const results = spec.results.map((key) => {

@@ -2,8 +2,8 @@ import { getIn, type Json } from '../../kube/json.ts'
 import type { SourceDocument } from '../../kube/source-document.ts'
 import type { Diagnostic } from '../../text/diagnostic.ts'
 import { NO_REQUIREMENTS, type TestCase } from '../model.ts'
+import { caseSamples } from './case-samples.ts'
 import { type CaseField, keyOf, parseCase } from './parse.ts'
-import { caseSamples } from './record.ts'
 import { expectingNone } from './requirements.ts'
 
 export const isTestCase = (value: Json): boolean =>

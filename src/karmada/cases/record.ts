@@ -1,22 +1,8 @@
 import type { JsonObject } from '../../kube/json.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
-import { NO_REQUIREMENTS, noSamples, type Samples, type TestCase } from '../model.ts'
-import { inputsOf, type Operation } from '../operations.ts'
-
-/** Only the inputs that the operation takes. A lone object moves to the input that the operation names. */
-export function caseSamples(operation: Operation, samples: Samples): Samples {
-  const inputs = inputsOf(operation)
-  const object = (own: 'desired' | 'observed', other: 'desired' | 'observed'): string => {
-    if (!inputs.includes(own)) return ''
-    return samples[own].trim() || inputs.includes(other) ? samples[own] : samples[other]
-  }
-  return {
-    desired: object('desired', 'observed'),
-    observed: object('observed', 'desired'),
-    status: (inputs.includes('status') ? samples : noSamples).status,
-    replicas: (inputs.includes('replicas') ? samples : noSamples).replicas,
-  }
-}
+import { NO_REQUIREMENTS, type Samples, type TestCase } from '../model.ts'
+import type { Operation } from '../operations.ts'
+import { caseSamples } from './case-samples.ts'
 
 export function expectationOf(results: JsonObject): string {
   const expected = results.requires === null ? { ...results, requires: NO_REQUIREMENTS } : results

@@ -9,9 +9,9 @@ import { readObject } from '../inputs/object.ts'
 import { readStatusItems } from '../inputs/status-items.ts'
 import type { TestCase } from '../model.ts'
 import { inputsOf } from '../operations.ts'
+import { caseSamples } from './case-samples.ts'
 import { type CaseField, keyOf } from './parse.ts'
 import { readCase } from './read.ts'
-import { caseSamples } from './record.ts'
 import { asFiled } from './requirements.ts'
 
 /** A field of a case, with the YAML that it was typed as. */

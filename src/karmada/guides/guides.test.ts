@@ -3,6 +3,7 @@ import { operationNames, operations } from '../operations.ts'
 import { runScript } from '../run.ts'
 import { documentedScripts } from '../testing/documented-scripts.ts'
 import { liveWidget, widget, widgetItems } from '../testing/widget.ts'
+import { documented } from './documented.ts'
 
 const oneCore = { resourceRequest: { cpu: '1' } }
 const settings = { apiVersion: 'v1', kind: 'ConfigMap', namespace: 'shop', name: 'settings' }
@@ -61,7 +62,8 @@ describe.each(documentedScripts)('$name', ({ name, operation, script }) => {
 })
 
 test.each(operationNames)('the guide of %s describes the parameters of its signature', (operation) => {
-  const { guide, template, luaFunction, parameters } = operations[operation]
+  const { luaFunction, parameters } = operations[operation]
+  const { guide, template } = documented[operation]
   const names = parameters.map(({ name }) => name)
 
   expect(Object.keys(guide.parameters)).toEqual(names)

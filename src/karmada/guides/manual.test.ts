@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { operationNames, operations } from '../operations.ts'
+import { documented } from './documented.ts'
 import { kubeFunctions } from './kube.ts'
 
 const page = new URL('../../../docs/operations.md', import.meta.url)
@@ -26,7 +27,7 @@ const table = (header, rows) =>
   [header, header.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n')
 
 const operationSection = (name) => {
-  const { guide, template } = operations[name]
+  const { guide, template } = documented[name]
   return `### ${name}
 
 ${guide.summary}

@@ -1,4 +1,4 @@
-import { caseSamples } from '../../karmada/cases/record.ts'
+import { caseSamples } from '../../karmada/cases/case-samples.ts'
 import type { Draft, Samples } from '../../karmada/model.ts'
 import { type InputName, inputsOf, type Operation, operationNames } from '../../karmada/operations.ts'
 import type { Fix } from '../../text/diagnostic.ts'

@@ -1,4 +1,4 @@
-import { caseSamples } from '../../karmada/cases/record.ts'
+import { caseSamples } from '../../karmada/cases/case-samples.ts'
 import { inputsOf } from '../../karmada/operations.ts'
 import { inputTitles } from '../../workspace/input-titles.ts'
 import { type KarmadaWorkspace, samplesFor } from '../../workspace/workspace.ts'

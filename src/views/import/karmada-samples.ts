@@ -1,5 +1,5 @@
 import { dequal } from 'dequal/lite'
-import { caseSamples } from '../../karmada/cases/record.ts'
+import { caseSamples } from '../../karmada/cases/case-samples.ts'
 import { readObject } from '../../karmada/inputs/object.ts'
 import type { Samples, Target, TestCase } from '../../karmada/model.ts'
 import { inputsOf, operationNames } from '../../karmada/operations.ts'

@@ -1,5 +1,5 @@
 import { explainFailure } from '../../inspect/explain-failure.ts'
-import { caseSamples } from '../../karmada/cases/record.ts'
+import { caseSamples } from '../../karmada/cases/case-samples.ts'
 import type { CaseReport } from '../../karmada/cases/run.ts'
 import type { GivenCall } from '../../karmada/context.ts'
 import { objectOf } from '../../karmada/inputs/arguments.ts'

@@ -1,4 +1,4 @@
-import { caseSamples } from '../../karmada/cases/record.ts'
+import { caseSamples } from '../../karmada/cases/case-samples.ts'
 import { exportDraft, withoutBlankScripts } from '../../karmada/customization/export.ts'
 import { objectOf } from '../../karmada/inputs/arguments.ts'
 import { readSamples } from '../../karmada/inputs/samples.ts'

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react'
-import { type Operation, operations } from '../../../karmada/operations.ts'
+import { documented } from '../../../karmada/guides/documented.ts'
+import type { Operation } from '../../../karmada/operations.ts'
 import type { ChainRun, ShownLink } from '../../../worker/engines/chain.ts'
 import { Button } from '../../controls/button.tsx'
 import { DiffView, hasChanges } from '../../controls/code/diff-view.tsx'
@@ -76,7 +77,7 @@ function Inherited({ operation, link, importing }: LinkProps): ReactNode {
             text={source === 'none' ? `Nothing answers ${operation}.` : `Answered by ${nameOf(link)}.`}
           />
         </strong>{' '}
-        {(source === 'default' || source === 'none') && <Prose text={operations[operation].guide.missing} />}
+        {(source === 'default' || source === 'none') && <Prose text={documented[operation].guide.missing} />}
         {source === 'bundled' && !lacking && importing}
       </div>
       {lacking && <NotImported importing={importing} />}

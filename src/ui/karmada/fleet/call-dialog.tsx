@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Address, CallDetail } from '../../../fleet/picture/detail.ts'
+import { documented } from '../../../karmada/guides/documented.ts'
 import type { Draft, TestCase } from '../../../karmada/model.ts'
 import { operations } from '../../../karmada/operations.ts'
 import type { Shown } from '../../../worker/engines/fleet.ts'
@@ -130,7 +131,7 @@ function describe(
   isStory: boolean,
 ): string {
   if (!operation) return 'What Karmada sends to this member, and what the member holds.'
-  const summary = operations[operation].guide.summary.replaceAll('`', '')
+  const summary = documented[operation].guide.summary.replaceAll('`', '')
   if (!source) return summary
   const by = source === 'customization' && customization ? customization : sources[source]
   return `${summary} Answered by ${by}${isStory ? ` at step ${step}` : ''}.`

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { caseSamples } from '../../../karmada/cases/record.ts'
+import { caseSamples } from '../../../karmada/cases/case-samples.ts'
 import type { Samples } from '../../../karmada/model.ts'
 import type { Operation } from '../../../karmada/operations.ts'
 import type { Finding } from '../../../views/review.ts'

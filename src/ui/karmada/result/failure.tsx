@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
-import { type Operation, operations } from '../../../karmada/operations.ts'
+import { documented } from '../../../karmada/guides/documented.ts'
+import type { Operation } from '../../../karmada/operations.ts'
 import type { OperationRun } from '../../../worker/engines/karmada.ts'
 import { Button } from '../../controls/button.tsx'
 import { Callout } from '../../controls/messages/callout.tsx'
@@ -40,7 +41,7 @@ export function Failure({ operation, run: { status, error }, stale }: FailurePro
       {status === 'failed' && (
         <p className="muted">
           <strong>In a control plane: </strong>
-          <Prose text={operations[operation].guide.failure} />
+          <Prose text={documented[operation].guide.failure} />
         </p>
       )}
     </div>

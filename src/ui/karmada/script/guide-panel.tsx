@@ -1,5 +1,6 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { documented } from '../../../karmada/guides/documented.ts'
 import { kubeFunctions } from '../../../karmada/guides/kube.ts'
 import { type Operation, type OperationSpec, operations } from '../../../karmada/operations.ts'
 import { IconButton } from '../../controls/button.tsx'
@@ -29,7 +30,8 @@ function Parameter({ name, text }: { name: string; text: string }): ReactNode {
 }
 
 function Guide({ operation }: { operation: Operation }): ReactNode {
-  const { field, luaFunction, since, guide }: OperationSpec = operations[operation]
+  const { field, luaFunction, since }: OperationSpec = operations[operation]
+  const { guide } = documented[operation]
   const names = { Operation: operation, 'CR field': field, 'Lua function': luaFunction }
   return (
     <Scrollable className="guide scroll">

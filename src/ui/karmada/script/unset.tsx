@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
-import { type Operation, operations } from '../../../karmada/operations.ts'
+import { documented } from '../../../karmada/guides/documented.ts'
+import type { Operation } from '../../../karmada/operations.ts'
 import { Button } from '../../controls/button.tsx'
 import { EmptyState } from '../../controls/messages/empty-state.tsx'
 import { Paragraph } from '../../controls/messages/prose.tsx'
@@ -9,12 +10,12 @@ import { StartFromRule } from '../chain/start-from-rule.tsx'
 
 export function Unset({ operation }: { operation: Operation }): ReactNode {
   const startFromTemplate = (): void => {
-    editScript(operation, operations[operation].template)
+    editScript(operation, documented[operation].template)
     showInScript(operation)
   }
   return (
     <EmptyState title="No script. Type or paste one.">
-      <Paragraph text={operations[operation].guide.summary} />
+      <Paragraph text={documented[operation].guide.summary} />
       {!readOnly && (
         <div className="row">
           <StartFromRule operation={operation} />
