@@ -16,15 +16,18 @@ test('a difference is shown with its place, the input and both answers', async (
     exit: 1,
     stderr: '',
     stdout: `new/moved.yaml:10:5: example.io/v1 Widget InterpretHealth: differs
-  observed:
-    apiVersion: example.io/v1
-    kind: Widget
-    metadata:
-      name: example
-  before:
-    healthy: false
-  after:
-    error: "<string>:2: attempt to index a non-table object(nil) with key 'up'"
+  status is absent: unhealthy -> fails
+
+  the script now fails, for an object without status (made up)
+    observed:
+      apiVersion: example.io/v1
+      kind: Widget
+      metadata:
+        name: example
+        namespace: shop
+    before (-) and after (+):
+      -healthy: false
+      +error: "<string>:2: attempt to index a non-table object(nil) with key 'up'"
 
 1 operation: 1 with a difference.
 `,

@@ -1,16 +1,17 @@
-import { readCustomizations, toDraft } from '../../karmada/customization/read.ts'
+import { toDraft } from '../../karmada/customization/read.ts'
 import { servers } from '../../karmada/customization/serving.ts'
 import { noSamples } from '../../karmada/model.ts'
 import { targetMismatch } from '../../karmada/target.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
-import { isError } from '../../text/diagnostic.ts'
+import { exitStatus, verdictOf } from '../../text/verdict.ts'
 import { compareFiles } from '../../views/compare/compare-files.ts'
 import type { Difference } from '../../views/compare/comparison.ts'
 import { packLink } from '../../workspace/link.ts'
 import { blankWorkspaces } from '../../workspace/workspace.ts'
 import { CommandError, type Host } from '../host.ts'
 import { checkBase } from '../link.ts'
-import { formatLocated, type Located } from '../read/files.ts'
+import { customizationsIn } from '../read/customizations.ts'
+import { formatLocated } from '../read/files.ts'
 import type { Filed } from '../read/inputs.ts'
 import { type Manifests, readManifests } from '../read/manifests.ts'
 import { findFiles } from '../read/project.ts'
@@ -26,15 +27,7 @@ interface DiffFlags extends ReviewFlags {
   base?: string
 }
 
-function versionIn({ rules }: Manifests, errors: Located[]): Filed[] {
-  return rules.flatMap(({ path, text }) => {
-    const { customizations, diagnostics } = readCustomizations(text)
-    for (const error of diagnostics.filter(isError)) errors.push({ ...error, path })
-    return customizations.map((customization) => Object.assign(customization, { path }))
-  })
-}
-
-/** Opens the new script on the input. The old version goes in as installed, which the Compare tab offers. */
+/** Opens the new script on the input. The old version goes in as installed, which the Behaviour tab offers. */
 async function linkTo(
   { target, operation, input }: Difference,
   report: DiffReport,
@@ -67,8 +60,8 @@ export async function diff(oldPath: string, newPath: string, flags: DiffFlags, h
     errors: [...current.errors, ...old.errors],
     gaps: [...current.gaps, ...old.gaps],
   }
-  const { request, errors, gaps } = await readReviewInputs(both, flags, host)
-  const [before, after] = [versionIn(old, errors), versionIn(current, errors)]
+  const { request, errors, warnings, gaps } = await readReviewInputs(both, flags, host)
+  const [before, after] = [customizationsIn(old, errors), customizationsIn(current, errors)]
   // What an unreadable file holds would look added or removed.
   if (errors.length > 0) {
     host.stderr.write(formatLocated(errors))
@@ -79,20 +72,22 @@ export async function diff(oldPath: string, newPath: string, flags: DiffFlags, h
     throw new CommandError(`found no ResourceInterpreterCustomization or policy in ${oldPath} or ${newPath}`)
   }
 
+  host.stderr.write(formatLocated(warnings))
   const cases = request.files.flatMap((file) => file.cases)
   const comparisons = await compareFiles({ ...request, before, after, cases, onProgress: host.progress })
   if ('error' in comparisons) throw new CommandError(comparisons.error)
   const report: DiffReport = { before, after, comparisons, manifests, gaps, links: new Map() }
-  for (const { difference } of flags.base === undefined ? [] : comparisons) {
-    const link = difference && (await linkTo(difference, report, flags))
-    if (difference && link) report.links.set(difference, link)
+  for (const difference of flags.base === undefined
+    ? []
+    : comparisons.flatMap(({ differences }) => differences)) {
+    const link = await linkTo(difference, report, flags)
+    if (link) report.links.set(difference, link)
   }
   host.stdout.write(formats[flags.format](report))
   const verdicts = comparisons.map(({ verdict }) => verdict)
   const ofManifests = manifests ? statusOf(manifests) : 0
-  return verdicts.includes('differs') || ofManifests === 1
-    ? 1
-    : verdicts.includes('unknown')
-      ? 2
-      : ofManifests
+  if (verdicts.includes('differs') || ofManifests === 1) return 1
+  return verdicts.includes('unknown')
+    ? 2
+    : ofManifests || exitStatus(verdictOf({ findings: [], notChecked: gaps }))
 }

@@ -1,6 +1,7 @@
 // The one gate for fixes to Lua. A law or a lint only proposes edits, and none is offered before it has passed here.
 import { compareResults } from '../../karmada/cases/compare.ts'
 import type { Operation } from '../../karmada/operations.ts'
+import { isDeclined } from '../../karmada/run.ts'
 import type { Args, Run, RunOptions } from '../../karmada/types.ts'
 import { readDocuments } from '../../kube/documents.ts'
 import { isObject } from '../../kube/json.ts'
@@ -109,6 +110,13 @@ function isSound(subject: Subject, operation: Operation, fix: Fix, fault: Fault)
   const source = subject.sources[operation]
   const fixed = source && sourceOf(applyEdits(source.text, fix.edits), operation)
   if (!source || !fixed || fixed.text === source.text || explore(subject, operation).unrun > 0) return false
+  // The script must also outlast an upgrade.
+  if (
+    [subject.release, undefined].some(
+      (release) => isDeclined(fixed.text, release) && !isDeclined(source.text, release),
+    )
+  )
+    return false
   const budget = new Budget(GIVEN_STEPS, subject.release)
   const run: Runner = (args, options) => budget.run(operation, fixed.text, args, options)
   const lines = linesOf(fix)

@@ -1,27 +1,12 @@
-import { targetSchema } from '../../crd/target-schema.ts'
-import type { Versions } from '../../inspect/compare/compare-operation.ts'
 import { type Both, onBoth, sides } from '../../inspect/compare/pair.ts'
 import { kindKey } from '../../karmada/chain/kinds.ts'
 import { applied } from '../../karmada/customization/conflicts.ts'
-import { readCustomizations } from '../../karmada/customization/read.ts'
-import type { Draft, Target, TestCase } from '../../karmada/model.ts'
+import type { Draft, Target } from '../../karmada/model.ts'
 import { operationNames } from '../../karmada/operations.ts'
-import { targetMismatch } from '../../karmada/target.ts'
-import type { JsonObject } from '../../kube/json.ts'
-import { callOf } from '../karmada/given-inputs.ts'
+import { type Known, knownAbout } from '../describe/known.ts'
 import { type Comparison, compareVersions } from './comparison.ts'
 
-export interface FilesToCompare extends Both<readonly Draft[]> {
-  cases: readonly TestCase[]
-  /** Texts that hold CRDs. */
-  crds: string[]
-  /** Live objects of any kind. */
-  objects: JsonObject[]
-  release?: string
-  /** Karmada's bundled customizations, as YAML. */
-  bundled?: string
-  onProgress?(what: string): void
-}
+export interface FilesToCompare extends Both<readonly Draft[]>, Known {}
 
 /** Each may take a second or two. */
 const MAX_CHANGED_KINDS = 500
@@ -30,8 +15,6 @@ const scriptsIn = (drafts: Draft[]): string => JSON.stringify(drafts.map(({ scri
 
 /** Customizations are matched by their target, so renaming, splitting or moving one changes nothing. */
 export async function compareFiles(files: FilesToCompare): Promise<Comparison[] | { error: string }> {
-  const { cases, crds, objects, release, onProgress } = files
-  const bundled = readCustomizations(files.bundled ?? '').customizations
   const kinds = new Map<string, Both<Draft[]> & { target: Target }>()
   for (const side of sides.toReversed()) {
     for (const draft of applied(files[side])) {
@@ -51,18 +34,10 @@ export async function compareFiles(files: FilesToCompare): Promise<Comparison[] 
   const comparisons: Comparison[] = []
   for (const kind of kinds.values()) {
     const { target } = kind
-    const own = cases.filter(({ samples }) => (samples.desired + samples.observed).includes(target.kind))
-    const versions: Versions = {
-      ...kind,
-      calls: own.flatMap(({ operation, samples }) => callOf(target, operation, samples) ?? []),
-      objects: objects.filter((object) => !targetMismatch(target, object)),
-      crd: crds.find((text) => text.includes(target.kind) && targetSchema(text, target)) ?? '',
-      bundled,
-      release,
-    }
+    const versions = { ...kind, ...knownAbout(target, files) }
     for (const operation of operationNames) {
       if (![...kind.before, ...kind.after].some(({ scripts }) => scripts[operation])) continue
-      onProgress?.(`${target.kind} ${operation}`)
+      files.onProgress?.(`${target.kind} ${operation}`)
       comparisons.push(await compareVersions(versions, operation))
     }
   }

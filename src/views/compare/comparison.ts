@@ -1,14 +1,16 @@
+import type { Change } from '../../inspect/compare/changes.ts'
 import {
   compareOperation,
   type OperationComparison,
   type Versions,
 } from '../../inspect/compare/compare-operation.ts'
+import type { Example } from '../../inspect/compare/examples.ts'
 import { type Both, onBoth } from '../../inspect/compare/pair.ts'
-import { samplesOf } from '../../inspect/probing/samples.ts'
 import type { Answer, Source } from '../../karmada/chain/chain.ts'
-import { noSamples, type Samples, type Target } from '../../karmada/model.ts'
-import { inputsOf, type Operation } from '../../karmada/operations.ts'
-import type { Args, Results } from '../../karmada/types.ts'
+import type { Samples, Target } from '../../karmada/model.ts'
+import type { Operation } from '../../karmada/operations.ts'
+import type { Results } from '../../karmada/types.ts'
+import { textsOf } from '../describe/description.ts'
 
 /** What a version answers, in the form of `interpret`. Without a script, `source` says who answers instead. */
 export interface VersionAnswer {
@@ -20,37 +22,49 @@ export interface VersionAnswer {
 export interface Difference extends Both<VersionAnswer> {
   target: Target
   operation: Operation
-  /** As the texts that `interpret` takes. Without `status`, the script gets nil for its items. */
+  /** The fields of the result that change, and in which direction. */
+  changes: Omit<Change, 'key'>[]
+  /** The input in words, with where it comes from. */
+  example: string
+  /** False if the input is cut down from a sample or a case of the user's. */
+  isMadeUp: boolean
+  /** As the texts that `interpret` takes. */
   input: Partial<Samples>
 }
 
-export interface Comparison extends Omit<OperationComparison, 'difference'> {
+export interface Comparison extends Omit<OperationComparison, 'examples' | 'otherChanges'> {
   target: Target
-  difference?: Difference
+  differences: Difference[]
+  /** Changes for which there was no room for an example. */
+  otherChanges: Difference['changes']
 }
 
 const answerOf = ({ source, results, error }: Answer): VersionAnswer =>
   error ? { source, error: error.message } : { source, results }
 
-function inputOf(operation: Operation, args: Args): Partial<Samples> {
-  const samples = samplesOf(args, {}, noSamples)
-  return Object.fromEntries(
-    inputsOf(operation).flatMap((name) => (samples[name] === '' ? [] : [[name, samples[name]]])),
-  )
+const withoutKeys = (changes: Change[]): Difference['changes'] =>
+  changes.map(({ key: _, ...change }) => change)
+
+function wordsFor({ input, from }: Example): string {
+  if (from) return `${from.origin === 'call' ? 'an input of yours' : from.name}, cut down`
+  return input.parent ? `${input.name} (made up)` : 'a made-up input'
 }
 
 export async function compareVersions(
   versions: Versions,
   operation: Operation,
-  milliseconds?: number,
+  steps?: number,
 ): Promise<Comparison> {
   const { target } = versions
-  const { difference: found, ...comparison } = await compareOperation(versions, operation, milliseconds)
-  if (!found) return { target, ...comparison }
-  const answers = onBoth((side) => answerOf(found[side]))
-  return {
+  const { examples, otherChanges, ...comparison } = await compareOperation(versions, operation, steps)
+  const differences = examples.map((example) => ({
     target,
-    ...comparison,
-    difference: { target, operation, input: inputOf(operation, found.args), ...answers },
-  }
+    operation,
+    changes: withoutKeys(example.changes),
+    example: wordsFor(example),
+    isMadeUp: !example.from,
+    input: textsOf(operation, example.input),
+    ...onBoth((side) => answerOf(example[side])),
+  }))
+  return { target, ...comparison, differences, otherChanges: withoutKeys(otherChanges) }
 }

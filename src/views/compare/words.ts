@@ -1,18 +1,51 @@
 import type { Source } from '../../karmada/chain/chain.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
-import { counted } from '../../text/words.ts'
-import type { Comparison, VersionAnswer } from './comparison.ts'
+import { counted, listed } from '../../text/words.ts'
+import type { Comparison, Difference, VersionAnswer } from './comparison.ts'
 
 /** The verdict with what it covered, such as "no difference on 412 inputs, which ran 18 of 20 lines". */
-export function describeVerdict({ verdict, inputs, coverage: { before, after } }: Comparison): string {
-  if (verdict !== 'same')
-    return { unchanged: 'unchanged', differs: 'differs', unknown: 'not checked' }[verdict]
+export function describeVerdict({
+  verdict,
+  inputs,
+  coverage: { before, after },
+  differences,
+}: Comparison): string {
+  if (verdict === 'differs')
+    return differences.length > 1 ? `differs in ${differences.length} ways` : 'differs'
+  if (verdict === 'unknown')
+    return inputs > 0
+      ? `not wholly checked, with no difference on ${counted(inputs, 'input')}`
+      : 'not checked'
+  if (verdict === 'unchanged') return verdict
   const shares = [
     before.lines > 0 && `${before.ran} of ${before.lines} old`,
     after.lines > 0 && `${after.ran} of ${after.lines} new`,
   ]
   return `no difference on ${counted(inputs, 'input')}, which ran ${shares.filter(Boolean).join(' and ')} lines`
 }
+
+const MAX_CHANGES_NAMED = 6
+
+/** Such as "status.ready is higher and status.phase appears". */
+export const describeChanges = (changes: Difference['changes']): string =>
+  listed(
+    changes.map(({ field, direction }) => `${field} ${direction}`),
+    MAX_CHANGES_NAMED,
+  )
+
+/** What changes, and for which input. */
+export const headlineOf = ({ changes, example }: Difference): string =>
+  `${describeChanges(changes)}, for ${example}`
+
+export const describeRowChange = ({
+  subject,
+  before,
+  after,
+}: Comparison['changedRows'][number]): [string, string, string] => [
+  subject,
+  before ?? '(no such row)',
+  after ?? '(no such row)',
+]
 
 const standIns: Partial<Record<Source, string>> = {
   bundled: "# no script: Karmada's bundled one answers\n",
@@ -28,13 +61,9 @@ export const answerAsYaml = ({ source, results, error }: VersionAnswer): string 
 export function summaryOf(comparisons: Comparison[]): string {
   const count = (verdict: Comparison['verdict']): number =>
     comparisons.filter((each) => each.verdict === verdict).length
-  const inPart = comparisons.filter(
-    ({ verdict, notChecked }) => verdict === 'same' && notChecked.length > 0,
-  ).length
   const counts = [
     count('differs') > 0 && `${count('differs')} with a difference`,
-    count('same') > 0 &&
-      `${count('same')} changed with no difference found${inPart > 0 ? ` (${inPart} checked in part)` : ''}`,
+    count('same') > 0 && `${count('same')} changed with no difference found`,
     count('unknown') > 0 && `${count('unknown')} not checked`,
     count('unchanged') > 0 && `${count('unchanged')} unchanged`,
   ]

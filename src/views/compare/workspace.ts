@@ -2,14 +2,16 @@ import { contestedOperations } from '../../karmada/customization/conflicts.ts'
 import { withoutBlankScripts } from '../../karmada/customization/export.ts'
 import { readInstalled } from '../../karmada/customization/installed.ts'
 import { readCustomizations, toDraft } from '../../karmada/customization/read.ts'
-import type { Draft } from '../../karmada/model.ts'
+import type { Draft, TestCase } from '../../karmada/model.ts'
 import { targetMismatch } from '../../karmada/target.ts'
 import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
+import { casesFromRows, type Description, describeScript } from '../describe/description.ts'
+import { contextOf } from '../karmada/context.ts'
 import { givenCalls } from '../karmada/given-inputs.ts'
 import { type Comparison, compareVersions } from './comparison.ts'
 
-/** With the time for shrinking and a call that takes Karmada's full second, inside the Worker's watchdog. */
-const MILLISECONDS = 1500
+/** Less than the command takes, so as to stay inside the Worker's watchdog. */
+const STEPS = 10_000_000
 
 /** The earlier versions that a workspace holds. One that it lacks is absent. */
 export function earlierVersions({
@@ -48,5 +50,12 @@ export function compareWorkspace(input: {
     crd,
     release,
   }
-  return compareVersions(versions, operation, MILLISECONDS)
+  return compareVersions(versions, operation, STEPS)
 }
+
+/** What the script of the workspace's `operation` does. */
+export const describeWorkspace = (workspace: KarmadaWorkspace): Promise<Description> =>
+  describeScript(contextOf(workspace), workspace.operation)
+
+export const casesOfDescription = (workspace: KarmadaWorkspace): Promise<TestCase[]> =>
+  casesFromRows(contextOf(workspace), workspace.operation)

@@ -1,4 +1,7 @@
-import { firstSamples, generateInputs } from '../../inspect/generate/generate.ts'
+import { explore } from '../../inspect/search/explore.ts'
+import { samplesOf } from '../../inspect/search/input.ts'
+import { loadSubject } from '../../inspect/search/subject.ts'
+import { coveringMore, firstSamples } from '../../inspect/search/suggest.ts'
 import { recordCase } from '../../karmada/cases/record.ts'
 import type { Samples, TestCase } from '../../karmada/model.ts'
 import { runScript } from '../../karmada/run.ts'
@@ -16,10 +19,14 @@ export const suggestSamples = (workspace: KarmadaWorkspace): Promise<Samples> =>
 export async function suggestCases(workspace: KarmadaWorkspace): Promise<TestCase[]> {
   const { operation, draft, cases, release } = workspace
   const calls = cases.flatMap((each) => callOf(draft.target, each.operation, each.samples) ?? [])
-  const { inputs } = await generateInputs({ ...contextOf(workspace), calls }, operation)
-  const useful = inputs.filter(({ isGenerated, fails, lines }) => isGenerated && !fails && lines.length > 0)
-  return useful.slice(0, MAX_SUGGESTIONS).flatMap(({ name, args, samples }) => {
-    const { results } = runScript(operation, draft.scripts[operation] ?? '', args, { release })
-    return results ? recordCase(name, operation, samples, results) : []
+  const { distinct } = explore(await loadSubject({ ...contextOf(workspace), calls }), operation)
+  const useful = coveringMore(
+    distinct.filter(({ origin }) => origin === 'call'),
+    distinct,
+  )
+  return useful.slice(0, MAX_SUGGESTIONS).flatMap((trial) => {
+    // The search freezes the clock, and a test does not.
+    const { results } = runScript(operation, draft.scripts[operation] ?? '', trial.args, { release })
+    return results ? recordCase(trial.name, operation, samplesOf(trial), results) : []
   })
 }

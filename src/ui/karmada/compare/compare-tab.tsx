@@ -2,9 +2,10 @@ import { Pin } from 'lucide-react'
 import { type ReactNode, useLayoutEffect } from 'react'
 import { create } from 'zustand'
 import type { Draft } from '../../../karmada/model.ts'
-import { type Operation, operationNames } from '../../../karmada/operations.ts'
+import { operationNames } from '../../../karmada/operations.ts'
 import { summaryOf } from '../../../views/compare/words.ts'
-import { type KarmadaWorkspace, samplesFor } from '../../../workspace/workspace.ts'
+import { describedOperations } from '../../../views/describe/words.ts'
+import type { KarmadaWorkspace } from '../../../workspace/workspace.ts'
 import { Button } from '../../controls/button.tsx'
 import { ManualLink } from '../../controls/manual-link.tsx'
 import { Announcement } from '../../controls/messages/answered.tsx'
@@ -12,8 +13,11 @@ import { Callout } from '../../controls/messages/callout.tsx'
 import { EmptyState } from '../../controls/messages/empty-state.tsx'
 import { useDiskDraft } from '../../folder/state.ts'
 import { ask, useAnswers, useEngine } from '../../store/answers.ts'
+import { updateWithUndo } from '../../store/notices.ts'
 import { updateWorkspace, useWorkspaceId } from '../../store/workspaces.ts'
 import { useKarmada } from '../analysis.ts'
+import { BehaviourTable } from './behaviour-table.tsx'
+import { narrowedTo } from './narrowed.ts'
 import { OperationVerdict } from './operation-verdict.tsx'
 import './compare.css'
 
@@ -21,25 +25,7 @@ const bases = ['pinned', 'saved', 'installed', 'imported'] as const
 type Base = (typeof bases)[number]
 
 /** By workspace, for as long as the page is open. */
-const useChoices = create<Record<string, { base: Base }>>(() => ({}))
-
-/** Only what bears on the operation, so that an edit to another script does not start its search again. */
-function narrowedTo(operation: Operation, workspace: KarmadaWorkspace): KarmadaWorkspace {
-  const { draft, cases, crd, release, bundled } = workspace
-  const scripts = { [operation]: draft.scripts[operation] }
-  if (operation === 'AggregateStatus') scripts.InterpretStatus = draft.scripts.InterpretStatus
-  return {
-    view: 'karmada',
-    operation,
-    draft: { ...draft, scripts },
-    samples: samplesFor(workspace, operation),
-    cases: cases.filter((testCase) => testCase.operation === operation),
-    installed: '',
-    crd,
-    release,
-    bundled,
-  }
-}
+const useChoices = create<Record<string, Base | 'nothing'>>(() => ({}))
 
 function Verdicts({
   workspace,
@@ -72,7 +58,7 @@ function Verdicts({
       ? 'Not all was compared.'
       : summaryOf(settled)
   return (
-    <div className="scroll">
+    <div className="verdicts">
       <p className="padded muted" aria-busy={isBusy}>
         {summary}
       </p>
@@ -84,6 +70,7 @@ function Verdicts({
   )
 }
 
+/** What the scripts do, and how that differs from an earlier version. */
 export function CompareTab(): ReactNode {
   const id = useWorkspaceId() ?? ''
   const workspace = useKarmada()
@@ -96,13 +83,6 @@ export function CompareTab(): ReactNode {
     { draft, installed: workspace.installed },
     { background: true },
   )
-  if (failure)
-    return (
-      <Callout padded kind="error">
-        {failure}
-      </Callout>
-    )
-  if (!held) return null
 
   const versions: Partial<Record<Base, Draft[]>> = {
     ...held,
@@ -110,55 +90,67 @@ export function CompareTab(): ReactNode {
     ...(saved && { saved: [saved], imported: undefined }),
   }
   const offered = bases.filter((each) => versions[each])
-  const base = offered.find((each) => each === choice?.base) ?? offered[0]
-  const pin = (
-    <Button
-      icon={Pin}
-      title="Compare later edits with the scripts as they are now"
-      onClick={() => {
-        updateWorkspace('karmada', { pinned: workspace.draft })
-        useChoices.setState({ [id]: { base: 'pinned' } })
-      }}
-    >
-      Pin this version
-    </Button>
-  )
-  if (!base) {
+  const base = choice === 'nothing' ? undefined : (offered.find((each) => each === choice) ?? offered[0])
+  const described = describedOperations(workspace.draft)
+  const onScreen =
+    described.includes(workspace.operation) || workspace.operation !== 'InterpretStatus'
+      ? workspace.operation
+      : 'AggregateStatus'
+
+  function pin(): void {
+    useChoices.setState({ [id]: 'pinned' })
+    // The version that was pinned may be the only copy of it.
+    if (workspace.pinned)
+      updateWithUndo('karmada', { pinned: workspace.draft }, 'This version replaces the pinned one.')
+    else updateWorkspace('karmada', { pinned: workspace.draft })
+  }
+
+  if (described.length === 0 && !base) {
     return (
-      <EmptyState title="No earlier version to compare with">
-        <p>
-          Pin this version and edit it, or paste the installed one under Conflicts. Rulepad then looks for an
-          input on which the two answer differently.
-        </p>
-        <div className="row">
-          {pin}
-          <ManualLink to="cli.html#rulepad-diff">How it compares</ManualLink>
-        </div>
+      <EmptyState title="No script to describe">
+        <p>Write a script, and this tab says what it does, and what an edit changes.</p>
+        <ManualLink to="behaviour.html">How it works</ManualLink>
       </EmptyState>
     )
   }
   return (
     <>
       <div className="panel-head row">
-        <label className="row">
-          Earlier version
-          <select
-            className="field"
-            value={base}
-            onChange={({ target }) =>
-              useChoices.setState({ [id]: { ...choice, base: target.value as Base } })
-            }
-          >
-            {offered.map((each) => (
-              <option key={each} value={each}>
-                {each}
-              </option>
-            ))}
-          </select>
-        </label>
-        {pin}
+        {offered.length > 0 && (
+          <label className="row">
+            Compare with
+            <select
+              className="field"
+              value={base ?? 'nothing'}
+              onChange={({ target }) => useChoices.setState({ [id]: target.value as Base })}
+            >
+              {[...offered, 'nothing'].map((each) => (
+                <option key={each} value={each}>
+                  {each}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
+        <Button icon={Pin} once title="Compare later edits with the scripts as they are now" onClick={pin}>
+          Pin this version
+        </Button>
       </div>
-      <Verdicts workspace={workspace} base={base} before={versions[base] ?? []} />
+      <div className="scroll behaviours">
+        {failure && (
+          <Callout padded kind="error">
+            {failure}
+          </Callout>
+        )}
+        {/* The table of the script on screen is asked for first, and so follows the typing most closely. */}
+        {described.includes(onScreen) && (
+          <BehaviourTable key={onScreen} operation={onScreen} workspace={workspace} />
+        )}
+        {base && <Verdicts workspace={workspace} base={base} before={versions[base] ?? []} />}
+        {described.map(
+          (name) => name !== onScreen && <BehaviourTable key={name} operation={name} workspace={workspace} />,
+        )}
+      </div>
     </>
   )
 }

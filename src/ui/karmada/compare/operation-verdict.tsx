@@ -4,7 +4,12 @@ import { noSamples } from '../../../karmada/model.ts'
 import { inputsOf, type Operation } from '../../../karmada/operations.ts'
 import { lineDiff } from '../../../text/line-diff.ts'
 import type { Comparison, Difference } from '../../../views/compare/comparison.ts'
-import { answerAsYaml, describeVerdict } from '../../../views/compare/words.ts'
+import {
+  answerAsYaml,
+  describeChanges,
+  describeRowChange,
+  describeVerdict,
+} from '../../../views/compare/words.ts'
 import { inputTitles } from '../../../workspace/input-titles.ts'
 import { Button } from '../../controls/button.tsx'
 import { CodeBlock } from '../../controls/code/code-block.tsx'
@@ -14,19 +19,34 @@ import { NotChecked } from '../../controls/messages/not-checked.tsx'
 import type { Answer } from '../../store/answers.ts'
 import { openSamples } from '../actions.ts'
 import { addCase } from '../tests/case-actions.ts'
+import { Breakable } from './behaviour-table.tsx'
 
 const ages = [
   ['before', 'old'],
   ['after', 'new'],
 ] as const
 
-function DifferenceView({ difference, stale }: { difference: Difference; stale: boolean }): ReactNode {
-  const { operation, input, before, after } = difference
+function DifferenceView({
+  difference,
+  stale,
+  isOpen,
+}: {
+  difference: Difference
+  stale: boolean
+  isOpen: boolean
+}): ReactNode {
+  const { operation, input, before, after, changes, example } = difference
   const samples = { ...noSamples, ...input }
   // A case runs the workspace's own script, and cannot expect an error.
   const keepable = ages.filter(([side]) => after.source === 'customization' && difference[side].results)
   return (
-    <>
+    <details className="difference" open={isOpen}>
+      <summary>
+        <Breakable text={describeChanges(changes)} />
+        <span className="muted">
+          , for <Breakable text={example} />
+        </span>
+      </summary>
       {inputsOf(operation).map((name) => (
         <figure key={name}>
           <figcaption className="caption">{inputTitles[name]}</figcaption>
@@ -61,12 +81,40 @@ function DifferenceView({ difference, stale }: { difference: Difference; stale: 
           </Button>
         ))}
       </div>
-    </>
+    </details>
+  )
+}
+
+function ChangedRows({ rows }: { rows: Comparison['changedRows'] }): ReactNode {
+  if (rows.length === 0) return null
+  return (
+    <table className="table">
+      <thead>
+        <tr>
+          {['Row', 'Before', 'After'].map((heading) => (
+            <th key={heading} scope="col">
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(describeRowChange).map(([subject, before, after]) => (
+          <tr key={subject}>
+            <th scope="row">
+              <Breakable text={subject} />
+            </th>
+            <td>{before}</td>
+            <td>{after}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
   )
 }
 
 function markOf(comparison: Comparison | undefined): MarkKind {
-  if (comparison?.difference) return 'warning'
+  if (comparison?.verdict === 'differs') return 'warning'
   return comparison?.notChecked.length === 0 ? 'ok' : 'unchecked'
 }
 
@@ -86,7 +134,13 @@ export function OperationVerdict({
         <span>{value ? describeVerdict(value) : 'not checked'}</span>
       </div>
       <NotChecked notChecked={failure ? [{ message: failure }] : (value?.notChecked ?? [])} />
-      {value?.difference && <DifferenceView difference={value.difference} stale={stale} />}
+      {value && <ChangedRows rows={value.changedRows} />}
+      {value?.differences.map((difference, index) => (
+        <DifferenceView key={index} difference={difference} stale={stale} isOpen={index === 0} />
+      ))}
+      {!!value?.otherChanges.length && (
+        <p className="muted">Also, with no example: {describeChanges(value.otherChanges)}.</p>
+      )}
     </section>
   )
 }
