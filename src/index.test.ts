@@ -62,6 +62,7 @@ const requests = {
     10,
     { before: customizations, after: customizations.replace('==', '~='), samples: observed, crd, cases },
   ],
+  describe: [6, { customizations, samples: observed, crd, cases }],
   propagate: [
     60,
     { customizations, crd, template: desired, ...fleet },

@@ -14,4 +14,5 @@ export { type RenderedTemplate, type Rendering, type RenderRequest, render } fro
 export type { ScaffoldRequest } from './scaffold/read.ts'
 export { type ScaffoldResult, scaffold } from './scaffold/scaffold.ts'
 export { type CompareRequest, type CompareResult, compare } from './views/compare/request.ts'
+export { type DescribeRequest, type DescribeResult, describe } from './views/describe/request.ts'
 export { type ReviewRequest, type ReviewResult, review } from './views/review-request.ts'

@@ -1,6 +1,7 @@
 import { CommanderError, Command as Program } from 'commander'
 import { checkCommand } from './check/command.ts'
 import type { Command } from './command.ts'
+import { describeCommand } from './describe/command.ts'
 import { diffCommand } from './diff/command.ts'
 import { explainCommand } from './explain-command.ts'
 import { fromGoFlags } from './flags.ts'
@@ -19,6 +20,7 @@ const commands: Command[] = [
   interpretCommand,
   testCommand,
   checkCommand,
+  describeCommand,
   diffCommand,
   linkCommand,
   scaffoldCommand,

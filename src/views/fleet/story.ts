@@ -42,7 +42,7 @@ async function samplesOf(
   const samples = samplesIn({ ...context, calls })
   const source = calls.find(({ args }) => args.desired)
   if (!samples) {
-    const observed = await (await import('../../inspect/generate/generate.ts')).sampleObject(context)
+    const observed = await (await import('../../inspect/search/suggest.ts')).sampleObject(context)
     return {
       samples: { observed },
       origin: 'There is no sample of the target’s kind, so the template is generated from the scripts.',
