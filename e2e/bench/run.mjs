@@ -13,12 +13,14 @@ import { largestInputs } from './largest-inputs.mjs'
 import { render } from './render.mjs'
 import { runaways } from './runaways.mjs'
 import { serveSite } from './site.mjs'
+import { slips } from './slips.mjs'
 import { typing } from './typing.mjs'
 
 const groups = {
   engine,
   commands,
   findings,
+  slips,
   runaways,
   largestInputs,
   downloads,

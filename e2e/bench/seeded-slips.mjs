@@ -60,7 +60,10 @@ export function bundledFolders(checkout) {
         .filter((each) => each?.operation)
       const [live] = cases
         .flatMap(({ observedObj }) => (observedObj?.status ? observedObj : []))
-        .sort((a, b) => JSON.stringify(b).length - JSON.stringify(a).length)
+        .sort(
+          (a, b) =>
+            Number('spec' in b) - Number('spec' in a) || JSON.stringify(b).length - JSON.stringify(a).length,
+        )
       return { name, manifest: parse(read(file)), cases, live }
     })
 }

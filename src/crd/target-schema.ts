@@ -52,8 +52,11 @@ export function targetSchema(crdText: string, target: TypeMeta): TargetSchema | 
 
 const groupOf = ({ apiVersion }: TypeMeta): string => apiVersion.split('/')[0] ?? ''
 
-/** The versions of a kind that the CRDs in a text serve. A kind in another case is no other kind. */
+const isRelated = (a: string, b: string): boolean => a === b || a.endsWith(`.${b}`) || b.endsWith(`.${a}`)
+
+/** The versions of a kind that the CRDs in a text serve. A kind in another case, or in a parent group, counts too. */
 export const servedFor = (crd: string, target: TypeMeta): TypeMeta[] =>
   definedTargets(crd).filter(
-    (each) => groupOf(each) === groupOf(target) && each.kind.toLowerCase() === target.kind.toLowerCase(),
+    (each) =>
+      isRelated(groupOf(each), groupOf(target)) && each.kind.toLowerCase() === target.kind.toLowerCase(),
   )

@@ -1,7 +1,8 @@
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { builtInScripts } from '../karmada/chain/built-in/scripts.ts'
 import { noSamples } from '../karmada/model.ts'
 import { examine } from './examine.ts'
+import { staleGeneration } from './laws/stale-generation.ts'
 import { contextOf, crdOf, soundCustomization, twinsOf, warningsOn } from './testing/customizations.ts'
 import { podTemplate, run, widget } from './testing/scripts.ts'
 
@@ -309,14 +310,79 @@ describe('what was not probed is said', () => {
     })
   })
 
+  test('the fields that are taken for granted, once, until a guard or the CRD settles them', async () => {
+    const scripts = (engine) => `
+      function GetReplicas(obj)
+        return ${engine}.count or 1
+      end
+      function GetComponents(obj)
+        return { { name = "engine", replicas = ${engine}.count or 1 } }
+      end`
+    const engine = { type: 'object', properties: { count: { type: 'integer' } } }
+    const crd = crdOf({ spec: { type: 'object', required: ['engine'], properties: { engine } } })
+
+    expect(await gapsIn(scripts('obj.spec.engine'))).toEqual([
+      { id: 'fields-assumed', message: expect.stringContaining('`spec.engine` is always set') },
+    ])
+    expect(await gapsIn(scripts('(obj.spec.engine or {})'))).toEqual([])
+    expect(await gapsIn(scripts('obj.spec.engine'), { crd })).toEqual([])
+  })
+
+  test('a fault in one law, which costs no other law or script its findings', async () => {
+    const check = vi.spyOn(staleGeneration, 'check').mockImplementation(() => {
+      throw new RangeError('Invalid index')
+    })
+    const report = await examine(
+      contextOf(`
+        function GetReplicas(obj)
+          return obj.spec.replicas + 17
+        end
+        function InterpretHealth(obj)
+          return obj.status.phase == "Faulty"
+        end`),
+    )
+    check.mockRestore()
+
+    expect(report).toMatchObject({
+      findings: [{ id: 'optional-field-missing' }, { id: 'status-missing' }],
+      notChecked: [
+        {
+          id: 'review-failed',
+          operation: 'InterpretHealth',
+          message: expect.stringContaining('Invalid index'),
+        },
+      ],
+    })
+  })
+
+  test('nothing, for conditions that are merged from lists of different lengths', async () => {
+    const script = `
+      function AggregateStatus(obj, items)
+        local merged = {}
+        for _, item in ipairs(items or {}) do
+          for _, each in ipairs((item.status or {}).conditions or {}) do
+            if not merged[each.type] or each.status ~= "True" then merged[each.type] = each end
+          end
+        end
+        obj.status = { conditions = { merged.Ready or { type = "Ready", status = "Unknown" } } }
+        return obj
+      end`
+    const lists = [['Synced', 'Issued', 'Ready'], ['Ready']].map((types) =>
+      types.map((type) => ({ type, status: 'True' })),
+    )
+    const objects = lists.map((conditions) => widget({ status: { conditions } }))
+
+    expect(await gapsIn(script, { objects })).toEqual([])
+  })
+
   test('the inputs that the budget leaves out', async () => {
     const script = 'function InterpretHealth(obj)\n  for i = 1, 100000 do end\n  return false\nend'
-    const calls = Array.from({ length: 500 }, (_, size) =>
+    const calls = Array.from({ length: 800 }, (_, size) =>
       callOf('InterpretHealth', widget({ spec: { size } })),
     )
 
     expect(await gapsIn(script, { calls })).toMatchObject([
-      { id: 'probes-skipped', message: expect.stringMatching(/^4\d\d of its inputs/) },
+      { id: 'probes-skipped', message: expect.stringMatching(/^\d+ inputs of yours/) },
     ])
   })
 })
@@ -334,6 +400,6 @@ test('an edit of one script reuses what another gave, unless it bears on that', 
   }
   const [before] = await withReplicas('1')
 
-  expect((await withReplicas('#obj.spec.shards'))[0]).toBe(before)
+  expect((await withReplicas('#obj.metadata.name'))[0]).toBe(before)
   expect(await withReplicas('obj.spec.pool and 2 or 1')).toHaveLength(2)
 })

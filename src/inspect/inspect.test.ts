@@ -38,10 +38,13 @@ test('a finding is plain JSON, and names its customization', async () => {
 })
 
 test('a CRD settles which fields are optional', async () => {
-  expect(await inspect({ ...health, crd: crdOf('Widget') })).toEqual({ findings: [], stoppedEarly: false })
+  expect(await inspect({ ...health, crd: crdOf('Widget') })).toMatchObject({
+    findings: [],
+    stoppedEarly: false,
+  })
 })
 
-test('without an object, the lints run', async () => {
+test('without an object, the script is still reviewed', async () => {
   const request = requestOf({
     operation: 'InterpretComponent',
     script: 'function GetComponents() return {} end',
@@ -60,8 +63,14 @@ test('an empty status file is an empty list, so nil is still probed', async () =
   expect(findings.map(({ id }) => id)).toEqual(['status-items-unguarded'])
 })
 
+test('a run that fails is an error in the result, beside the finding that explains it', async () => {
+  expect(await inspect({ ...health, observed: JSON.stringify(widget({ status: {} })) })).toMatchObject({
+    findings: [{ id: 'optional-field-missing', severity: 'error' }],
+    error: expect.stringContaining('attempt to compare'),
+  })
+})
+
 test.each([
-  ['a run that fails', { observed: JSON.stringify(widget({ status: {} })) }, 'attempt to compare'],
   [
     'an object of another kind',
     { observed: JSON.stringify(widget({ kind: 'Gizmo' })) },

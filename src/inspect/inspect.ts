@@ -53,7 +53,8 @@ export async function inspect(request: InspectRequest): Promise<InspectResult> {
     result.findings.push(...findings.map((finding) => ({ ...finding, customization: draft.name })))
     result.notChecked.push(...notChecked)
   }
-  const error = object && interpretParsed(operation, installed, args, { release }).error
+  const answer = object && interpretParsed(operation, installed, args, { release })
+  const error = answer?.error !== undefined && [answer.error, answer.hint].filter(Boolean).join('. ')
   return {
     ...result,
     stoppedEarly: result.notChecked.some(({ id }) => id === 'probes-skipped'),

@@ -26,6 +26,18 @@ const surroundings = {
   'not-in-schema': withCrd,
   'pruned-field': withCrd,
   'refused-result': withCrd,
+  'valid-input-fails': {
+    crd: crdOf({
+      spec: {
+        type: 'object',
+        required: ['size'],
+        properties: { size: { type: 'string', enum: ['small', 'large'] } },
+      },
+    }),
+  },
+  'near-name': { objects: withCrd.objects },
+  'never-runs': { crd: withCrd.crd },
+  'upgrade-changes': { release: '1.17' },
   'newer-release': { release: '1.10' },
 }
 
@@ -40,6 +52,10 @@ async function idsOnSide(id, diff, otherSign) {
   if (id === 'folded-comment') {
     context.draft.source = `spec:\n customizations:\n  replicaResource:\n${text.replace(/^(?=.)/gm, '   ')}`
     context.draft.scripts = { InterpretReplica: readDocuments(text).documents[0].value.luaScript }
+  }
+  if (id === 'never-runs') {
+    context.draft.target = readDocuments(text).documents[0].value.target
+    context.draft.scripts = { InterpretReplica: 'function GetReplicas() return 1 end' }
   }
   const { findings } = await examine(context)
   return [...new Set(findings.map((finding) => finding.id))]

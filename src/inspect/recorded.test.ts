@@ -8,11 +8,19 @@ import { inspect } from './inspect.ts'
 import { warningsOn } from './testing/customizations.ts'
 import { markedText } from './testing/scripts.ts'
 
+/** The first two call the template Serving as soon as any one member is. The third reads `obj.namespace`. */
+const otherTrueFaults = {
+  'pitfall/aggregate-since/stamped-every-pass': ['bad-member-masked'],
+  'pitfall/aggregate-since/fixed': ['bad-member-masked'],
+  'pitfall/dependencies-secret/namespace-from-wrong-level': ['wrong-level'],
+}
+
 for (const recorded of readCases(new URL('./recorded/pitfalls.jsonl', import.meta.url))) {
   test(recorded.name, async () => {
     const { findings, stoppedEarly } = await inspect(requestOf(recorded))
+    const others = otherTrueFaults[recorded.name] ?? []
 
-    expect([...new Set(findings.map(({ id }) => id))]).toEqual(recorded.finding ? [recorded.finding] : [])
+    expect(new Set(findings.map(({ id }) => id))).toEqual(new Set([recorded.finding ?? [], others].flat()))
     expect(stoppedEarly).toBe(false)
   })
 }
@@ -33,8 +41,8 @@ test.each(['../karmada/recorded/operations.jsonl', '../karmada/recorded/kube.jso
   },
 )
 
-for (const { name, finding, customizations, samples = '', crd = '' } of readCases(
-  new URL('./recorded/review.jsonl', import.meta.url),
+for (const { name, finding, customizations, samples = '', crd = '' } of ['review', 'laws'].flatMap((file) =>
+  readCases(new URL(`./recorded/${file}.jsonl`, import.meta.url)),
 )) {
   test(name, async () => {
     const drafts = readCustomizations(customizations).customizations.map(toDraft)
@@ -45,6 +53,7 @@ for (const { name, finding, customizations, samples = '', crd = '' } of readCase
       for (const { id } of await warningsOn({ draft, installed, calls: [], objects, crd })) ids.add(id)
     }
 
-    expect([...ids]).toEqual(finding ? [finding] : [])
+    if (finding === 'any') expect(ids.size).toBe(1)
+    else expect([...ids]).toEqual(finding ? [finding] : [])
   })
 }

@@ -36,6 +36,7 @@ export const findingIds = {
     'member-order',
     'never-catches-up',
     'entry-overwritten',
+    'item-miscounted',
     'pod-part-missed',
     'never-runs',
     'near-name',

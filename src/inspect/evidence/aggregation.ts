@@ -3,7 +3,7 @@ import { generationAnnotation } from '../../karmada/chain/kinds.ts'
 import type { StatusItem } from '../../karmada/types.ts'
 import { getIn, isObject, type Json, type JsonObject, type Path, withIn } from '../../kube/json.ts'
 import { annotationsOf, generationOf, mapAt, withMetadata, withStatus } from '../../kube/objects.ts'
-import { caughtUp } from '../../resource/members.ts'
+import { caughtUp, failingMembers } from '../../resource/members.ts'
 import { type Sign, signsIn } from '../../resource/signs.ts'
 import { countRole, isGenerationKey, isTimeKey, wordsOf } from '../../resource/vocabulary.ts'
 import { oncePer } from '../../text/collections.ts'
@@ -34,10 +34,14 @@ export const leavesOf = (value: Json | undefined, path: Path = []): { path: Path
 export function atGeneration(member: JsonObject, own: number, ofTemplate: number): JsonObject {
   const annotations = { ...annotationsOf(member), [generationAnnotation]: String(ofTemplate) }
   const current = caughtUp(withMetadata(member, { generation: own, annotations }))
-  // Items that the user typed show these as if they were part of a member's status.
-  const copies = Object.entries({ generation: own, resourceTemplateGeneration: ofTemplate })
+  // Items that the user typed show all of these in a member's status, and a sample may show -1 for "never".
+  const copies = Object.entries({
+    generation: own,
+    observedGeneration: own,
+    resourceTemplateGeneration: ofTemplate,
+  })
   return copies
-    .filter(([key]) => getIn(current, ['status', key]) !== undefined)
+    .filter(([key]) => typeof getIn(current, ['status', key]) === 'number')
     .reduce((object, [key, value]) => withIn(object, ['status', key], value) as JsonObject, current)
 }
 
@@ -53,12 +57,23 @@ export const wellReporter: (subject: Subject) => JsonObject = oncePer((subject) 
 
 export const isVerdict = ({ form }: Sign): boolean => form !== 'count'
 
+const failed = new WeakSet<JsonObject>()
+
+/** The member once it has failed, in each way that is known. Its item is Unhealthy even if its status cannot show it. */
+export function failedLike(
+  { kind }: Subject,
+  member: JsonObject,
+  worsen = (each: JsonObject): JsonObject => each,
+): JsonObject[] {
+  const members = failingMembers(member, kind.root).map(worsen)
+  for (const each of members) failed.add(each)
+  return members
+}
+
 function itemOf(subject: Subject, member: JsonObject | undefined, index: number): StatusItem {
   const clusterName = `member${index + 1}`
   if (!member) return { clusterName, health: 'Unknown' }
-  const isWell = signsIn(member.status).every(
-    (sign) => !isVerdict(sign) || !sign.isSure || sign.value === sign.well,
-  )
+  const isWell = !failed.has(member)
   return withReport(subject, { clusterName, applied: true, health: isWell ? 'Healthy' : 'Unhealthy' }, member)
 }
 

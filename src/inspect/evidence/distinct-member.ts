@@ -5,6 +5,7 @@ import { countRole, isAmountKey, isGenerationKey, isPhaseKey } from '../../resou
 import type { Subject } from '../search/subject.ts'
 import { leavesOf, wellReporter } from './aggregation.ts'
 
+const MAX_FIELDS = 200
 const TIMESTAMP = /^\d{4}-\d\d-\d\dT/
 
 /** Totals are the largest, so that no script has reason to cap a count. */
@@ -14,7 +15,8 @@ function distinctValue(field: Field, value: Json, serial: number, isRepeated: bo
   const { key, usage } = field
   if (isGenerationKey(key) || isAmountKey(key) || isPhaseKey(key)) return value
   // They are odd, so that none is twice another.
-  if (typeof value === 'number') return 11 + 2 * serial
+  if (typeof value === 'number' || (typeof value === 'string' && !field.shownType && countRole(key)))
+    return 11 + 2 * serial
   if (typeof value !== 'string' || usage.patterns.size > 0 || [...usage.constants].some(Boolean)) return value
   if (TIMESTAMP.test(value))
     return new Date(Date.UTC(2026, 0, 4, 0, serial)).toISOString().replace('.000', '')
@@ -25,7 +27,9 @@ function distinctValue(field: Field, value: Json, serial: number, isRepeated: bo
 export function distinctMember(subject: Subject, round = 0): JsonObject {
   const member = wellReporter(subject)
   const rankOf = (path: Path): number => RANKS.indexOf(countRole(String(path.at(-1))))
-  const leaves = leavesOf(member.status, ['status']).sort((a, b) => rankOf(a.path) - rankOf(b.path))
+  const leaves = leavesOf(member.status, ['status'])
+    .slice(0, MAX_FIELDS)
+    .sort((a, b) => rankOf(a.path) - rankOf(b.path))
   return leaves.reduce((object, { path, value }, index) => {
     const field = subject.kind.root.at(stepsOf(path))
     const isRepeated = leaves.some((other, otherIndex) => otherIndex < index && other.value === value)

@@ -61,15 +61,16 @@ function absentPlace({ source }: ReviewedScript, { args, run }: Trial, nil?: Exp
 }
 
 /** What the changes that a failure needs have taken away. */
-function lackByChanges({ operation }: ReviewedScript, trial: Trial): Lack | undefined {
+function lackByChanges(trial: Trial): Lack | undefined {
   const changes = changesIn(trial)
   const removals = changes.flatMap(({ input, path, value }) =>
     input && path && value === undefined ? { input, path } : [],
   )
-  if (removals.length > 0) return removals.map(lackAt).sort()[0]
+  const lacks = removals.map(lackAt)
+  if (lacks.length > 0) return lacks.find((lack) => lack !== 'field') ?? 'field'
   const [before, after] = [startOf(trial), trial].map(({ args }) => args)
   const isSilent = !after?.items?.length || after.items.some(({ status }) => !status)
-  if (operation === 'AggregateStatus' && isSilent && after?.items !== before?.items) return 'items'
+  if (isSilent && after?.items !== before?.items) return 'items'
   return changes.some(({ words }) => /^with an empty|bare containers$/.test(words)) ? 'field' : undefined
 }
 
@@ -84,13 +85,17 @@ function isSure({ subject }: ReviewedScript, { input, path, value }: Change): bo
   return isObject(value) ? field.usage.uses.has('read') : true
 }
 
-/** Whether a nil is the script's own, such as a table that it never made, whatever the values in the input. */
+export const isSureToExist = (script: ReviewedScript, trial: Trial): boolean =>
+  changesIn(trial).every((change) => isSure(script, change))
+
+/** Whether a nil is a named part of a table that the script built, so that no value in the input is to blame. */
 function isOwnNil(source: Source, node: Expression): boolean {
-  const definition = source.definitionOf(node)
-  const isOwn = (each: Expression): boolean =>
-    source.flow.fieldsOf(each).length === 0 &&
-    (isAccess(each) ? typeof keyOf(each) === 'string' && isOwn(each.base) : each.type === 'Identifier')
-  return isOwn(definition) || (isAccess(definition) && isOwn(node) && typeof keyOf(definition) === 'string')
+  const isOwn = (each: Expression): boolean => {
+    const definition = source.definitionOf(each)
+    if (!isAccess(definition)) return definition.type === 'TableConstructorExpression'
+    return typeof keyOf(definition) === 'string' && isOwn(definition.base)
+  }
+  return source.flow.fieldsOf(node).length === 0 && isOwn(node)
 }
 
 /** Whether a cluster could produce the input, and it is no wrong guess, half-written sample or misspelt name. */
@@ -107,7 +112,7 @@ function canExist(script: ReviewedScript, { trial, place, isNil, node }: Failure
   if (!startsWell) return !place && isNil && isOwnNil(source, node as Expression)
   // A call of `error` is the script's own verdict on the input.
   const isFault = run.error?.stage === 'rejected' || isNil || (!!subject.schema && !!run.error?.cause)
-  return isFault && changesIn(trial).every((change) => isSure(script, change))
+  return isFault && isSureToExist(script, trial)
 }
 
 export function causeOfFailure(source: Source, { error }: Run, nil?: Expression): string {
@@ -123,14 +128,14 @@ function failureOf(script: ReviewedScript, trial: Trial): Failure[] {
   const suspect = nilSuspect(source, error, trial.args)?.node
   const nil = failsOnNil(error) ? suspect : undefined
   const place = absentPlace(script, trial, nil)
-  const byChanges = lackByChanges(script, trial)
+  const byChanges = lackByChanges(trial)
   // A list with a hole is a bad return, unless a cluster that has not reported leaves the hole.
   const isOwnReturn =
     error.rejection && (error.rejection === 'nil' ? trial.origin === 'call' : byChanges !== 'items')
   const isExplained = !isOwnReturn && (failsOnNil(error) || error.stage === 'rejected')
   const failure: Failure = {
     trial,
-    lack: isExplained ? (place ? lackAt(place) : byChanges) : undefined,
+    lack: isExplained ? (place ? lackAt(place) : trial.origin === 'sample' ? 'field' : byChanges) : undefined,
     place,
     node:
       error.stage === 'rejected' ? source.returnOn(error.line) : (suspect ?? statementOn(source, error.line)),
@@ -141,7 +146,8 @@ function failureOf(script: ReviewedScript, trial: Trial): Failure[] {
 }
 
 /** Whether a sample shows the field as 0, so that its controller may always write it. */
-export function isWrittenWhenZero({ subject }: ReviewedScript, { lack, place }: Failure): boolean {
+export function isWrittenWhenZero({ subject }: ReviewedScript, { lack, place, trial }: Failure): boolean {
+  if (lackByChanges(trial) !== 'field' && trial.parent) return false
   const field = lack === 'field' && place ? subject.fieldAt(place.input, place.path) : undefined
   if (!field?.isInStatus || subject.schema || subject.kind.builtIn || field.parent?.goType) return false
   // The status of AggregateStatus's own object is the script's work, and says nothing about a controller.
@@ -158,7 +164,7 @@ export const failuresOf: (script: ReviewedScript) => Failure[] = oncePer((script
   )
   const kinds = groupBy(
     failed,
-    (trial) => `${failureMark(trial.run)} ${trial.origin} ${lackByChanges(script, trial)}`,
+    (trial) => `${failureMark(trial.run)} ${trial.origin} ${lackByChanges(trial)}`,
   )
   const failures = kinds.flatMap((same) =>
     same

@@ -1,7 +1,7 @@
 // Short histories of a fleet. The template keeps the status of each moment for the next, as in a control plane.
 import type { JsonObject } from '../../kube/json.ts'
 import { generationOf, mapAt, withMetadata } from '../../kube/objects.ts'
-import { failingMembers, laggingMember } from '../../resource/members.ts'
+import { laggingMember } from '../../resource/members.ts'
 import { oncePer } from '../../text/collections.ts'
 import type { ReviewedScript } from '../reviewed-script.ts'
 import { differences } from '../search/difference.ts'
@@ -10,6 +10,7 @@ import { search } from '../search/search.ts'
 import {
   aggregate,
   atGeneration,
+  failedLike,
   type Members,
   newTemplate,
   statusAfter,
@@ -83,8 +84,7 @@ function membersOf({ subject }: ReviewedScript, fleet: Fleet): Members {
     if (state === 'unreported') return undefined
     if (state === 'on an older template') return atGeneration(well, generation + 1, fleet.generation - 1)
     if (state === 'well') return atGeneration(well, generation, fleet.generation)
-    if (state === 'failing')
-      return failingMembers(atGeneration(well, generation, fleet.generation), subject.kind.root)[0]
+    if (state === 'failing') return failedLike(subject, atGeneration(well, generation, fleet.generation))[0]
     const lagging = laggingMember(atGeneration(well, generation - 1, fleet.generation))
     const status = mapAt(lagging, 'status')
     return 'generation' in status ? { ...lagging, status: { ...status, generation } } : lagging

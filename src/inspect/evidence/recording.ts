@@ -13,8 +13,8 @@ export interface Write {
   table: LuaTable
   key: LuaValue
   value: LuaValue
-  /** What it replaced, if the script had put that there and has not looked at it since. */
-  unseen?: LuaValue
+  /** What the script had put there before, and whether it has read that since. */
+  replaced?: { value: LuaValue; wasRead: boolean }
   /** The target of an assignment, the field of a constructor, or else the statement. */
   node: Node
   /** The statement that made the table, whose constructor may be what writes. */
@@ -66,14 +66,14 @@ export class Recording {
 
   #watch(table: LuaTable): void {
     const createdIn = this.#statement
-    const unseen = new Map<LuaValue, LuaValue>()
-    table.onRead = (key) => unseen.delete(key)
+    const stored = new Map<LuaValue, Write['replaced']>()
+    table.onRead = (key) => Object.assign(stored.get(key) ?? {}, { wasRead: true })
     table.onWrite = (key) => {
-      if (key === undefined) return unseen.clear()
+      if (key === undefined) return stored.clear()
       const value = table.get(key)
       const [node, time] = [this.#statement, this.assigned.length]
-      this.writes.push({ table, key, value, unseen: unseen.get(key), node, createdIn, time })
-      unseen.set(key, value)
+      this.writes.push({ table, key, value, replaced: stored.get(key), node, createdIn, time })
+      stored.set(key, { value, wasRead: false })
     }
   }
 

@@ -3,13 +3,13 @@
 //
 //   for _, item in ipairs(items) do phase = item.status.phase end
 import { getIn, isObject, type Json, type JsonObject, type Path, textAt, withIn } from '../../kube/json.ts'
-import { failingMembers } from '../../resource/members.ts'
 import { type Sign, signsIn } from '../../resource/signs.ts'
 import { stepsOf } from '../../resource/steps.ts'
 import { soundsUnwell } from '../../resource/vocabulary.ts'
 import {
   aggregate,
   causeAt,
+  failedLike,
   isVerdict,
   leavesOf,
   statusAfter,
@@ -19,8 +19,6 @@ import type { ReviewedScript } from '../reviewed-script.ts'
 import type { Law, Subject, Violation } from '../rule.ts'
 import type { Trial } from '../search/input.ts'
 
-const MAX_FAILURES = 4
-
 export const badMemberMasked: Law = {
   id: 'bad-member-masked',
   title: 'A failed cluster is hidden',
@@ -28,7 +26,9 @@ export const badMemberMasked: Law = {
   operations: ['AggregateStatus'],
   *check(script) {
     const well = wellReporter(script.subject)
-    for (const failed of failedLike(script.subject, well)) {
+    for (const failed of failedLike(script.subject, well, (each) =>
+      withIllTexts(script.subject, well, each),
+    )) {
       const [first] = masks(script, well, failed)
       if (first) return yield first
     }
@@ -49,22 +49,17 @@ function testedTexts(
   })
 }
 
-/** A real failure shows in every sign at once, so a script may trust any one of them. */
-function failedLike(subject: Subject, well: JsonObject): JsonObject[] {
-  const { root } = subject.kind
-  return failingMembers(well, root)
-    .slice(0, MAX_FAILURES)
-    .map((member) =>
-      testedTexts(subject, well.status).reduce((rest, { path, value, constants }) => {
-        const field = root.at(stepsOf(['status', ...path]))
-        const ill = [...constants.filter(soundsUnwell), 'Failed', ...(field.schema?.enum ?? [])].find(
-          (each) => each !== value && field.allows(each),
-        )
-        return getIn(rest.status, path) === value
-          ? (withIn(rest, ['status', ...path], ill ?? value) as JsonObject)
-          : rest
-      }, member),
+/** A real failure shows in every text that InterpretHealth tests, so a script may trust any one of them. */
+function withIllTexts(subject: Subject, well: JsonObject, failed: JsonObject): JsonObject {
+  return testedTexts(subject, well.status).reduce((member, { path, value, constants }) => {
+    const field = subject.kind.root.at(stepsOf(['status', ...path]))
+    const ill = [...constants.filter(soundsUnwell), 'Failed', ...(field.schema?.enum ?? [])].find(
+      (each) => each !== value && field.allows(each),
     )
+    return getIn(member.status, path) === value
+      ? (withIn(member, ['status', ...path], ill ?? value) as JsonObject)
+      : member
+  }, failed)
 }
 
 /** A condition such as Created never turns false, so only one that sums the object up can hide a failure. */

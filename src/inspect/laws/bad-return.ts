@@ -8,7 +8,13 @@ import { rangeOf } from '../../lua/syntax/tree.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import type { TextEdit } from '../../text/edits.ts'
 import { nearest } from '../../text/nearest.ts'
-import { causeOfFailure, exitCause, failuresLacking } from '../evidence/failures.ts'
+import {
+  causeOfFailure,
+  exitCause,
+  failuresLacking,
+  failuresOf,
+  isSureToExist,
+} from '../evidence/failures.ts'
 import { placesRead } from '../evidence/places-read.ts'
 import { NOTHING, returnFixes } from '../fixes/nil-fixes.ts'
 import type { ReviewedScript } from '../reviewed-script.ts'
@@ -33,7 +39,7 @@ export const badReturn: Law = {
         range: source.rangeFor(last),
         message: "Karmada takes a value that is returned at the top level in place of the function's result.",
         cause: exitCause(),
-        fixes: () => [{ title: 'Remove this return', edits: [replace(last, '')] }],
+        choices: [{ title: 'Remove this return', edits: [replace(last, '')] }],
       }
     }
     if (source.entry) yield* emptyExits(source, source.entry)
@@ -43,10 +49,12 @@ export const badReturn: Law = {
     const { source, exploration } = script
     const refused = [
       ...failuresLacking(script, undefined).map(({ trial }) => trial),
-      ...exploration.distinct.filter((trial) => isOwnFault(source, trial)),
+      ...exploration.distinct.filter((trial) => isOwnFault(source, trial) && isSureToExist(script, trial)),
     ]
-    for (const trial of refused) yield* refusalOf(source, trial)
-    for (const trial of withListsReversed(script))
+    const explained = failuresOf(script).flatMap(({ lack, cause }) => (lack ? cause : []))
+    for (const trial of refused)
+      if (!explained.includes(causeOfFailure(source, trial.run))) yield* refusalOf(source, trial)
+    for (const trial of explained.includes('hole') ? [] : withListsReversed(script))
       if (trial.run.error?.rejection === 'hole') yield* refusalOf(source, trial)
   },
 }

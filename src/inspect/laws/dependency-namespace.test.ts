@@ -58,7 +58,7 @@ const viaKube = `
 
 faulty('kube falls back to default', viaKube, namespaced, {
   marks: 'obj.spec.namespace',
-  fix: 'template, obj.metadata.namespace)',
+  fix: 'obj.metadata.namespace)',
   mendsResult: inShop,
 })
 

@@ -26,6 +26,9 @@ export const dependencyNamespace: Law = {
   lesson: 'Not finding a dependency is no error, so it is never propagated.',
   operations: ['InterpretDependency'],
   *check(script) {
+    const { schema, samples } = script.subject.kind
+    // Generated objects have a namespace, which the user's own speak against.
+    if (!schema && samples.length > 0 && !samples.some(namespaceOf)) return
     // A reference's own namespace is mostly left out, which changes no course of the script.
     const omissions = script.exploration.trials.filter(
       ({ change, run }) => change?.path?.at(-1) === 'namespace' && change.value === undefined && !run.error,
@@ -51,9 +54,9 @@ const fixWith = (source: Source, edit: TextEdit): Fix => ({
 })
 
 /** A namespace that the object may name is kept, with the object's own as its default. */
-function withOwn(source: Source, value: Expression, trial: Trial): Fix {
+function withOwn(source: Source, value: Expression): Fix[] {
   const own = ownNamespace(source)
-  return fixWith(source, trial.parent ? withDefault(source, value, own) : replace(value, own))
+  return [replace(value, own), withDefault(source, value, own)].map((edit) => fixWith(source, edit))
 }
 
 function* fallbackToDefault(source: Source, trial: Trial, namespace: string): Generator<Violation> {
@@ -69,21 +72,16 @@ function* fallbackToDefault(source: Source, trial: Trial, namespace: string): Ge
     range: source.rangeFor(argument),
     message: `\`kube.getPodDependencies\` gets nil for the namespace, so it names \`default\` instead of \`${namespace}\`.`,
     shownBy: trial,
-    fixes: () => (argument ? [withOwn(source, argument, trial)] : []),
+    fixes: () => (argument ? withOwn(source, argument) : []),
     isBroken: (run, { args }) => run(args).defaultNamespace?.line === line,
   }
 }
 
 /** What to mark, and the edit that gives a reference the object's namespace. */
-function mending(
-  source: Source,
-  recording: Recording,
-  reference: LuaTable,
-  trial: Trial,
-): { node?: Node; fix?: Fix } {
+function mending(source: Source, recording: Recording, reference: LuaTable): { node?: Node; fixes?: Fix[] } {
   const [kind, namespace] = ['kind', 'namespace'].map((key) => recording.writeInto(reference, key))
   const value = namespace && recording.valueOf(namespace)
-  if (value) return { node: namespace.node, fix: withOwn(source, value, trial) }
+  if (value) return { node: namespace.node, fixes: withOwn(source, value) }
   const parent = kind && source.parentOf(kind.node)
   if (!parent) return {}
   const own = ownNamespace(source)
@@ -94,7 +92,7 @@ function mending(
         layOut(source, parent, ['', `${source.textOf(kind.node.base)}.namespace = ${own}`]),
       )
     : insert(rangeOf(last).end, layOut(source, last, [',', `namespace = ${own}`]))
-  return { node: parent, fix: fixWith(source, edit) }
+  return { node: parent, fixes: [fixWith(source, edit)] }
 }
 
 function* missingNamespaces(script: ReviewedScript, trial: Trial): Generator<Violation> {
@@ -106,12 +104,12 @@ function* missingNamespaces(script: ReviewedScript, trial: Trial): Generator<Vio
   )
   for (const { kind, name } of homeless(trial.run)) {
     const reference = references.find((each) => each.get('kind') === kind && !each.get('namespace'))
-    const { node, fix } = reference ? mending(source, recording, reference, trial) : {}
+    const { node, fixes = [] } = reference ? mending(source, recording, reference) : {}
     yield {
       range: source.rangeFor(node ?? recording.exit),
       message: `The reference to the ${kind}${name && trial.origin !== 'generated' ? ` \`${name}\`` : ''} has no namespace, although the object has one.`,
       shownBy: trial,
-      fixes: () => (fix ? [fix] : []),
+      fixes: () => fixes,
       isBroken: (run, { args }) => homeless(run(args)).some((each) => each.kind === kind),
     }
   }

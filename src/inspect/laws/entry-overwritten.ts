@@ -1,4 +1,4 @@
-// Finds an entry of a returned list that is replaced by another before anything has looked at it.
+// Finds an entry of a returned list that is replaced by another one.
 // The list is then one dependency, condition or component short, without an error.
 //
 //   refs[count] = reference
@@ -24,12 +24,13 @@ export const entryOverwritten: Law = {
       const { writes, returned } = script.record(trial)
       const tables = tablesIn(returned)
       const lost = writes.find(
-        (write) => isLoss(source, write) && tables.has(write.table) && !tables.has(write.unseen as LuaTable),
+        (write) =>
+          isLoss(source, write) && tables.has(write.table) && !tables.has(write.replaced?.value as LuaTable),
       )
       if (!lost) continue
       return yield {
         range: source.rangeFor(lost.node),
-        message: `For ${trial.name}, this replaces entry ${lost.key} of the list, which the script had just put there.`,
+        message: `For ${trial.name}, this replaces entry ${lost.key} of the list, which the script had put there before.`,
         shownBy: trial,
       }
     }
@@ -43,11 +44,12 @@ function tablesIn(values: readonly LuaValue[]): Set<LuaTable> {
   return tables
 }
 
-/** An entry of the same name or type may be replaced on purpose. */
-function isLoss(source: Source, { node, key, value, unseen }: Write): boolean {
+/** An entry of the same name or type may be replaced on purpose, and so may a plain value that was looked at. */
+function isLoss(source: Source, { node, key, value, replaced }: Write): boolean {
+  const old = replaced?.value
   if (typeof key !== 'number' || node.type !== 'IndexExpression' || !source.isTarget(node)) return false
-  if (node.index.type !== 'Identifier' || unseen === undefined || value === undefined || unseen === value)
+  if (node.index.type !== 'Identifier' || old === undefined || value === undefined || old === value)
     return false
-  if (!(unseen instanceof LuaTable && value instanceof LuaTable)) return true
-  return ['kind', 'name', 'type'].some((identity) => unseen.get(identity) !== value.get(identity))
+  if (!(old instanceof LuaTable && value instanceof LuaTable)) return !replaced?.wasRead
+  return ['kind', 'name', 'type'].some((identity) => old.get(identity) !== value.get(identity))
 }

@@ -22,7 +22,7 @@ import type { Source } from '../source/source.ts'
 
 const BUILT_IN = [...libraryNames._G.working, ...libraryNames._G.refused]
 const MAX_FIRST_CALLS = 4
-const MAX_SECOND_CALLS = 12
+const MAX_SECOND_CALLS = 16
 /** A global with more is left to the runs, since each read is compared with each write. */
 const MAX_USES = 200
 
@@ -58,13 +58,11 @@ export const globalLeak: Law = {
   *check(script) {
     const { source, exploration } = script
     if (carriedGlobals(source).length === 0 && !hiddenState(source)) return
-    // Inputs that end alike mostly leave, and meet, the same globals.
+    // Inputs that take one course leave, and meet, the same globals.
     const unlike = (trials: Trial[]): Trial[] =>
-      groupBy(trials, ({ run }) => JSON.stringify([run.results, run.error?.line, run.returnLine])).map(
-        ([first]) => first,
-      )
+      groupBy(trials, ({ run }) => `${run.trace?.reached} ${run.error?.line}`).map(([first]) => first)
     for (const first of unlike(script.passing).slice(0, MAX_FIRST_CALLS)) {
-      const seconds = [first, ...unlike(exploration.distinct).slice(0, MAX_SECOND_CALLS)]
+      const seconds = [first, ...unlike(exploration.trials).slice(0, MAX_SECOND_CALLS)]
       const second = seconds.find((each) => !sameOutcome(each.run, runAfter(script, script.run, first, each)))
       if (second) return yield* leaksBetween(script, first, second)
     }

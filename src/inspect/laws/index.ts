@@ -9,6 +9,7 @@ import { dependencyOtherNamespace } from './dependency-other-namespace.ts'
 import { entryOverwritten } from './entry-overwritten.ts'
 import { fieldWiped } from './field-wiped.ts'
 import { globalLeak } from './global-leak.ts'
+import { itemMiscounted } from './item-miscounted.ts'
 import { memberMiscounted } from './member-miscounted.ts'
 import { memberMisreported } from './member-misreported.ts'
 import { memberOrder } from './member-order.ts'
@@ -61,6 +62,7 @@ export const laws: Law[] = [
   retainPinsField,
   pairedByIndex,
   fieldWiped,
+  itemMiscounted,
   replicasMismatch,
   podPartMissed,
   entryOverwritten,

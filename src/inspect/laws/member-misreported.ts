@@ -78,6 +78,18 @@ function* inReflection(script: ReviewedScript): Generator<Violation> {
   }
 }
 
+/** A generated member also has the fields that AggregateStatus only reads back from its own template. */
+function isMembersField({ subject }: ReviewedScript, path: Path): boolean {
+  const { objects, calls } = subject.context
+  const given = [...objects, ...calls.flatMap(({ args }) => args.items ?? args.observed ?? [])]
+  const [first = ''] = stepsOf(path)
+  return (
+    given.some((each) => getIn(each, ['status', ...path]) !== undefined) ||
+    subject.itemStatus?.at([first]) !== undefined ||
+    subject.namedAt([]).some((key) => key === first)
+  )
+}
+
 function* inAggregation(script: ReviewedScript): Generator<Violation> {
   const member = distinctMember(script.subject)
   for (const members of [[member], [member, member]]) {
@@ -87,14 +99,23 @@ function* inAggregation(script: ReviewedScript): Generator<Violation> {
     // What ReflectStatus has lost or mixed up is reported there.
     const reported = trial.args.items?.[0]?.status
     for (const { path, value } of fieldsOf(statusAfter(trial))) {
-      const own = getIn(reported, path)
+      const own = isMembersField(script, path) ? getIn(reported, path) : undefined
       const key = String(path.at(-1))
-      if (own === undefined || isSameJson(own, value) || isGenerationKey(key) || key === 'conditions')
-        continue
+      // A field that nothing reads any more is not generated, but the same key in a map beside it shows that it exists.
+      const isReported =
+        own !== undefined ||
+        leavesOf(reported).some(
+          (leaf) => path.length > 1 && leaf.path.length === path.length && leaf.path.at(-1) === key,
+        )
+      if (!isReported || isSameJson(own, value) || isGenerationKey(key) || key === 'conditions') continue
       if (typeof own === 'number' && own * members.length === value) continue
       const neighbour = neighbourWith(reported, path, value, members.length)
       const isConstant =
-        !neighbour && members.length > 1 && !isPhaseKey(key) && isStuck(script, trial, path, value)
+        !neighbour &&
+        own !== undefined &&
+        members.length > 1 &&
+        !isPhaseKey(key) &&
+        isStuck(script, trial, path, value)
       if (!neighbour && !isConstant) continue
       const recording = script.record(trial)
       const write = recording.writeOf(['status', ...path])

@@ -3,11 +3,20 @@
 //
 //   if condition.type == "Complete" then finished = true end    -- and nothing resets it for the next member
 //   if finished then done = done + 1 end
-import { formatPath, getIn, isSameJson, type JsonObject, type Path } from '../../kube/json.ts'
+import { formatPath, getIn, isSameJson, type JsonObject, type Path, withIn } from '../../kube/json.ts'
 import type { Identifier, Node } from '../../lua/syntax/nodes.ts'
-import { failingMembers } from '../../resource/members.ts'
 import { signsIn } from '../../resource/signs.ts'
-import { aggregate, causeAt, isTally, leavesOf, statusAfter, wellReporter } from '../evidence/aggregation.ts'
+import { stepsOf } from '../../resource/steps.ts'
+import {
+  aggregate,
+  causeAt,
+  failedLike,
+  isTally,
+  leavesOf,
+  statusAfter,
+  wellReporter,
+} from '../evidence/aggregation.ts'
+import { distinctMember } from '../evidence/distinct-member.ts'
 import type { Recording } from '../evidence/recording.ts'
 import type { ReviewedScript } from '../reviewed-script.ts'
 import type { Law, Violation } from '../rule.ts'
@@ -25,10 +34,11 @@ export const memberOrder: Law = {
   *check(script) {
     const { subject } = script
     const well = wellReporter(subject)
-    const mixtures = [...failingMembers(well, subject.kind.root), { ...well, status: {} }, undefined].map(
-      (other) => aggregate(script, '', [well, other]),
+    const mixtures = [...failedLike(subject, well), { ...well, status: {} }, undefined].map((other) =>
+      aggregate(script, '', [well, other]),
     )
     for (const trial of [...mixtures, ...script.passing]) yield* reversalOf(script, trial)
+    yield* erasedByNil(script)
   },
 }
 
@@ -89,6 +99,31 @@ function* reversalOf(script: ReviewedScript, trial: Trial): Generator<Violation>
         cause: carried ? `carried ${carried.name}` : causeAt(script, recording, path),
         shownBy: { ...one, origin: 'generated', name: 'clusters whose order matters' },
       }
+    }
+  }
+}
+
+/** `text ~= ""` holds for nil too, so a member that lacks a text erases the one that an earlier member gave. */
+function* erasedByNil(script: ReviewedScript): Generator<Violation> {
+  const member = distinctMember(script.subject)
+  for (const { path, value } of leavesOf(member.status)) {
+    const field = script.subject.kind.root.at(stepsOf(['status', ...path]))
+    if (typeof value !== 'string' || !field.usage.constants.has('') || field.presence !== 'optional') continue
+    const followedBy = (other: string | undefined): Trial =>
+      aggregate(script, `a last cluster without status.${formatPath(path)}`, [
+        member,
+        withIn(member, ['status', ...path], other) as JsonObject,
+      ])
+    const trial = followedBy(undefined)
+    const status = statusAfter(trial)
+    if (!status || getIn(status, path) !== undefined || getIn(statusAfter(followedBy('')), path) !== value)
+      continue
+    const recording = script.record(trial)
+    const write = recording.writeOf(['status', ...path])
+    yield {
+      range: script.source.rangeFor(write ? recording.originOf(write) : recording.exit),
+      message: `A cluster with an empty \`status.${formatPath(path)}\` is passed over, but one without it erases what the clusters before it reported.`,
+      shownBy: trial,
     }
   }
 }

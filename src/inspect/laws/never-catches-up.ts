@@ -18,7 +18,7 @@ export const neverCatchesUp: Law = {
   lesson:
     'AggregateStatus is given the status that it wrote last time. What it does not set anew stays as it was.',
   operations: ['AggregateStatus'],
-  echoes: ['never-settles', 'status-not-reflected'],
+  echoes: ['status-not-reflected'],
   *check(script) {
     const histories = historiesOf(script)
     yield* neverCurrent(script, histories)
@@ -30,7 +30,7 @@ export const neverCatchesUp: Law = {
 function* neverCurrent(script: ReviewedScript, histories: History[]): Generator<Violation> {
   const { source, exploration } = script
   const publishes =
-    source.flow.inputs.desired.at(['status', 'observedGeneration'])?.writes.size ||
+    source.flow.inputs.desired.at(['status', 'observedGeneration'])?.stored.length ||
     [...histories.map(({ after }) => after), ...exploration.distinct].some((trial) => {
       const published = statusAfter(trial)?.observedGeneration
       return (

@@ -88,7 +88,7 @@ function* secondRound(script: ReviewedScript, once: Trial): Generator<Violation>
   yield {
     range: node ? source.rangeFor(node) : script.blame(trial, path),
     message: `${isClock ? 'An hour later, with nothing else changed' : 'Given its own result and nothing new'}, ${describeChange(first, second)}.`,
-    cause: isClock ? 'clock' : undefined,
+    cause: isClock ? 'clock' : `left over ${path[1]}`,
     shownBy: trial,
     fixes: () => (isClock ? [] : freshStarts(source, previous)),
     // With nothing to add, the old total does not grow, but it is as wrong a start.

@@ -17,7 +17,7 @@ faulty(
     return status.ready >= (obj.spec.replicas or 1)
   end`,
   running,
-  { marks: 'status.ready', says: 'without status.ready', fix: '(status.ready or 0) >=' },
+  { marks: 'status.ready', says: '`status.ready` is nil', fix: '(status.ready or 0) >=' },
 )
 
 faulty(

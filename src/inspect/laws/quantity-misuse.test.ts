@@ -16,7 +16,7 @@ faulty(
   {
     marks: 'used.cpu or 99',
     says: 'spelled "2"',
-    fix: 'return kube.getResourceQuantity(tostring(used.cpu or 99)) <= 4',
+    fix: 'return amountOf(used.cpu or 99) <= 4',
   },
 )
 
@@ -27,7 +27,7 @@ faulty(
     return tonumber(obj.spec.limit.cpu) or 1
   end`,
   usage,
-  { marks: 'obj.spec.limit.cpu', says: '"4000m"', fix: 'local kube = require("kube")\n\n' },
+  { marks: 'obj.spec.limit.cpu', says: '"4000m"' },
 )
 
 faulty(
@@ -50,7 +50,7 @@ faulty(
   { object: widget({ spec: { storage: '5' }, status: { storage: '5' } }) },
   {
     marks: '(obj.status or {}).storage',
-    fix: 'kube.getResourceQuantity(tostring((obj.status or {}).storage or 0)) == kube.getResourceQuantity(',
+    fix: 'amountOf((obj.status or {}).storage) == amountOf(',
   },
 )
 
@@ -78,7 +78,7 @@ faulty(
     ...usage,
     schema: { properties: { status: { properties: { quota: { additionalProperties: quantity } } } } },
   },
-  { marks: 'quota.gpus or 0', fix: '8 - kube.getResourceQuantity(tostring(quota.gpus or 0))' },
+  { marks: 'quota.gpus or 0', fix: '8 - amountOf(quota.gpus or 0)' },
 )
 
 for (const memory of ['512Mi', '0.5Gi']) {

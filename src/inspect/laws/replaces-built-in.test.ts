@@ -8,11 +8,12 @@ import { noSamples } from '../../karmada/model.ts'
 import { operationNames, operations } from '../../karmada/operations.ts'
 import { runScript } from '../../karmada/run.ts'
 import { readCases } from '../../karmada/testing/recorded.ts'
-import { reviewChain } from './review-chain.ts'
+import { examine } from '../examine.ts'
 
 const targetOf = (kind) => builtInTargets.find((target) => target.kind === kind)
-const review = (target, scripts, more) =>
-  reviewChain({
+
+async function review(target, scripts, more) {
+  const { findings, notChecked } = await examine({
     draft: { name: 'mine', target, scripts },
     installed: [],
     calls: [],
@@ -20,8 +21,15 @@ const review = (target, scripts, more) =>
     crd: '',
     ...more,
   })
+  return {
+    findings: findings.filter(({ id }) => id === 'replaces-built-in'),
+    notChecked: notChecked.filter(({ id }) =>
+      ['not-compared', 'bundled-not-imported', 'review-failed'].includes(id),
+    ),
+  }
+}
 
-describe.each(readCases(new URL('./recorded/review.jsonl', import.meta.url)))('$name', (recorded) => {
+describe.each(readCases(new URL('../recorded/built-in.jsonl', import.meta.url)))('$name', (recorded) => {
   const [{ target, scripts }] = readCustomizations(recorded.customizations).customizations
 
   test.each([
@@ -146,7 +154,7 @@ describe('a bundled kind', () => {
     const { findings, notChecked } = await review(target, scripts)
 
     expect(findings).toMatchObject([
-      { severity: 'info', message: expect.stringContaining('kyverno.io/v1/Policy/customizations.yaml') },
+      { severity: 'info', lesson: expect.stringContaining('kyverno.io/v1/Policy/customizations.yaml') },
     ])
     expect(notChecked).toMatchObject([{ id: 'bundled-not-imported' }])
   })

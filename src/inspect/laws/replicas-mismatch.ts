@@ -2,9 +2,9 @@
 // A cluster then runs another number of replicas than the scheduler gave it.
 //
 //   obj.spec.size = count    -- and GetReplicas reads `spec.replicas`
-import { formatPath, isObject } from '../../kube/json.ts'
+import { formatPath, isObject, type Path } from '../../kube/json.ts'
 import type { ReviewedScript } from '../reviewed-script.ts'
-import type { Law, Violation } from '../rule.ts'
+import type { Law } from '../rule.ts'
 import { firstDifference } from '../search/difference.ts'
 import type { Trial } from '../search/input.ts'
 
@@ -16,33 +16,48 @@ export const replicasMismatch: Law = {
   echoes: ['wrong-level', 'not-in-schema', 'pruned-field', 'near-name'],
   *check(script) {
     if (!script.subject.sources.InterpretReplica) return
-    const given = script.starts.filter(({ origin }) => origin !== 'generated')
-    const [first] = given.flatMap((trial) => mismatchOn(script, trial) ?? [])
-    // A guess may have switched the revision off, so it counts only if the count comes back for no generated object.
-    const guesses = first ? [] : script.passing.filter(({ origin }) => origin === 'generated')
-    const isAlways = guesses.length > 0 && [...given, ...guesses].every((trial) => mismatchOn(script, trial))
-    const violation = first ?? (isAlways && guesses[0] ? mismatchOn(script, guesses[0]) : undefined)
-    if (violation) yield violation
+    const mismatches = script.starts.map((start) => mismatchOn(script, start))
+    // An object may have nothing to revise, or have that switched off. Then some other object must get its count.
+    const isNeverRevised = (): boolean =>
+      script.passing.every((trial) => mismatchOn(script, trial)?.path.length === 0)
+    const mismatch =
+      mismatches.find((each) => each?.path.length) ??
+      (mismatches[0] && isNeverRevised() ? mismatches[0] : undefined)
+    if (!mismatch) return
+    const { trial, count, path } = mismatch
+    yield {
+      range: script.blame(trial, path),
+      message: `After ReviseReplica with ${trial.args.replicas}, GetReplicas gives ${count}, because the revision changed ${path.length > 0 ? `\`${formatPath(path)}\`` : 'nothing'}.`,
+      shownBy: trial,
+      story: { name: 'scale', step: 0, componentGate: false },
+    }
   },
 }
 
-function mismatchOn(script: ReviewedScript, { name, args: { desired } }: Trial): Violation | undefined {
+interface Mismatch {
+  trial: Trial
+  count: unknown
+  /** The first field that was revised. Empty if none was. */
+  path: Path
+}
+
+function mismatchOn(script: ReviewedScript, { name, args: { desired } }: Trial): Mismatch | undefined {
   const reader = script.subject.sources.InterpretReplica?.text ?? ''
   const countOf = (object: unknown): unknown =>
     isObject(object)
       ? script.budget.run('InterpretReplica', reader, { desired: object }).results?.replica
       : undefined
-  // A multiple of the present count fits a workload that grows in groups, or has a least size.
-  const replicas = 2 * Math.max(1, Number(countOf(desired) ?? 1))
-  const trial = script.trial(`${name} and a count of ${replicas}`, { desired, replicas })
-  const revised = trial.run.results?.revised
-  const count = countOf(revised)
-  if (count === undefined || count === replicas) return undefined
-  const path = firstDifference(desired, revised)?.path ?? []
-  return {
-    range: script.blame(trial, path),
-    message: `After ReviseReplica with ${replicas}, GetReplicas gives ${count}, because ${path.length > 0 ? `it changed \`${formatPath(path)}\`` : 'it changed nothing'}.`,
-    shownBy: trial,
-    story: { name: 'scale', step: 0, componentGate: false },
-  }
+  const present = Math.max(1, Number(countOf(desired) ?? 1))
+  // A workload may grow in groups, or have a least or a greatest size, so one count of the two is enough.
+  const mismatches = [2 * present, Math.ceil(present / 2)]
+    .filter((replicas) => replicas !== present)
+    .map((replicas) => {
+      const trial = script.trial(`${name} and a count of ${replicas}`, { desired, replicas })
+      const revised = trial.run.results?.revised
+      const count = countOf(revised)
+      return count === undefined || count === replicas
+        ? undefined
+        : { trial, count, path: firstDifference(desired, revised)?.path ?? [] }
+    })
+  return mismatches.every(Boolean) ? mismatches[0] : undefined
 }

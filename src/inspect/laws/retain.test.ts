@@ -91,10 +91,10 @@ soundCustomization(
 )
 
 soundCustomization(
-  'the older id still silences it',
+  'a comment silences it',
   `
   function Retain(desired, observed)
-    -- rulepad:ignore retain-undoes-revision
+    -- rulepad:ignore retain-pins-field
     desired.spec.replicas = observed.spec.replicas or desired.spec.replicas
     return desired
   end`,

@@ -106,6 +106,6 @@ function bareSpec(source: Source, from: string, argument: Node): Violation {
   return {
     range: source.rangeFor(argument),
     message: `\`${from}\` takes a pod template, but this is a pod's spec, for which it returns nil.`,
-    fixes: () => [{ title: 'Pass a pod template', edits: [edit] }],
+    choices: [{ title: 'Pass a pod template', edits: [edit] }],
   }
 }

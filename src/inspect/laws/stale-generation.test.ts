@@ -17,7 +17,7 @@ faulty(
   at({ phase: 'Up', observedGeneration: 4 }),
   {
     marks: 'return (obj.status or {}).phase == "Up"',
-    fix: 'obj.status.observedGeneration ~= obj.metadata.generation then',
+    fix: 'observedGeneration ~= obj.metadata.generation then',
   },
 )
 

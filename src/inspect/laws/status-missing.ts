@@ -3,7 +3,7 @@
 //
 //   return obj.status.phase == "Serving"
 import type { Run } from '../../karmada/types.ts'
-import { getIn } from '../../kube/json.ts'
+import { getIn, type JsonObject } from '../../kube/json.ts'
 import { emptyStatus } from '../../resource/members.ts'
 import { soundsUnwell } from '../../resource/vocabulary.ts'
 import { groupBy } from '../../text/collections.ts'
@@ -38,7 +38,7 @@ const isAtRest = (script: ReviewedScript, trial: Trial): boolean =>
       path[0] === 'spec' && (value === 0 || (value === true && soundsUnwell(String(path.at(-1))))),
   )
 
-function* healthyFromTheStart(script: ReviewedScript, { args }: Trial): Generator<Violation> {
+function* healthyFromTheStart(script: ReviewedScript, { args, parent }: Trial): Generator<Violation> {
   const { source, subject } = script
   const least = emptyStatus(subject.kind)
   const withStatus = (name: string, status: typeof least): Trial =>
@@ -51,6 +51,11 @@ function* healthyFromTheStart(script: ReviewedScript, { args }: Trial): Generato
   const trials = [isOptional ? withStatus('an object without status', undefined) : undefined, empty]
   const trial = trials.find((each) => each?.run.results?.healthy === true)
   if (!trial) return
+  // Under some specs, such as a Service without a load balancer, no status makes a difference.
+  const isHealthyWith = ({ status }: JsonObject): boolean =>
+    script.run(changed(args, 'observed', ['status'], status)).results?.healthy === true
+  const unhealthy = script.exploration.distinct.filter(({ run }) => run.results?.healthy === false)
+  if (parent && unhealthy.every((each) => isHealthyWith(each.args.observed ?? {}))) return
   yield {
     range: source.rangeFor(source.returnOn(trial.run.returnLine)),
     message: `This answers true for ${trial.name}, although nothing has started.`,

@@ -2,13 +2,14 @@
 // The template has only the status that this script gives it.
 //
 //   obj.status = { replicas = all }    -- and ReflectStatus returns `readyReplicas` too
-import { getIn, isObject, type Json } from '../../kube/json.ts'
-import { EACH } from '../../resource/steps.ts'
+import { getIn, isObject, isSameJson, type Json, type JsonObject, withIn } from '../../kube/json.ts'
+import { EACH, formatSteps, stepsOf } from '../../resource/steps.ts'
 import { namedKeys } from '../../resource/usage.ts'
 import { isGenerationKey } from '../../resource/vocabulary.ts'
 import { nearest } from '../../text/nearest.ts'
 import { listedAsCode } from '../../text/words.ts'
-import { aggregate, wellReporter } from '../evidence/aggregation.ts'
+import { aggregate, leavesOf, statusAfter, wellReporter } from '../evidence/aggregation.ts'
+import { distinctMember } from '../evidence/distinct-member.ts'
 import type { ReviewedScript } from '../reviewed-script.ts'
 import type { Law, Subject, Violation } from '../rule.ts'
 import type { Trial } from '../search/input.ts'
@@ -26,6 +27,7 @@ export const statusNotAggregated: Law = {
     const trial = aggregate(script, 'two healthy clusters', [member, member])
     if (trial.run.error) return
     yield* ignoredFields(script, trial)
+    yield* readInVain(script)
     yield* unwrittenScalePaths(script, trial)
   },
 }
@@ -101,6 +103,43 @@ function* ignoredFields(script: ReviewedScript, given: Trial): Generator<Violati
       range,
       message: `The clusters report ${listedAsCode(uncounted, 3)}, which this script never adds up.`,
     }
+}
+
+/** A field that is read from the items, and whose value shows in no result and changes none. */
+function* readInVain(script: ReviewedScript): Generator<Violation> {
+  const { subject, source, exploration } = script
+  const [one, other] = [0, 1].map((round) => distinctMember(subject, round)) as [JsonObject, JsonObject]
+  const reported = subject.reflect(one)
+  const several = exploration.trials.filter(({ run, args }) => !run.error && (args.items?.length ?? 0) > 1)
+  const resultOf = new Map(exploration.trials.map((trial) => [trial.args, statusAfter(trial)]))
+  const before = aggregate(script, 'two healthy clusters', [one, one])
+  const lost = leavesOf(reported).flatMap(({ path, value }) => {
+    const [field, origin] = [subject.itemStatus?.at(stepsOf(path)), subject.originOf(stepsOf(path))]
+    const isCompared =
+      [...(field?.constants ?? [])].some(Boolean) || !!field?.peers.size || !!field?.patterns.size
+    if (!field || !origin || isCompared || typeof value === 'object' || isGenerationKey(String(path.at(-1))))
+      return []
+    const matters = ({ change, parent, run }: Trial): boolean =>
+      getIn(statusAfter({ run }), path) !== undefined ||
+      (!!parent &&
+        resultOf.has(parent.args) &&
+        `${change?.path?.slice(1)}` === `${origin}` &&
+        !isSameJson(resultOf.get(parent.args), statusAfter({ run })))
+    if (several.some(matters)) return []
+    const afters = [getIn(other, origin), undefined].map((each) => withIn(one, origin, each) as JsonObject)
+    const isIdle = afters.every((member) =>
+      isSameJson(statusAfter(aggregate(script, '', [member, member])), statusAfter(before)),
+    )
+    return isIdle ? field : []
+  })
+  const [first] = lost
+  if (!first || before.run.error) return
+  const names = lost.map(({ steps }) => formatSteps(steps.slice(1)))
+  yield {
+    range: source.rangeFor(source.spellingOf(first)),
+    message: `This reads the members' ${listedAsCode(names, 3)}, but nothing of it reaches the template.`,
+    shownBy: before,
+  }
 }
 
 function* unwrittenScalePaths({ subject, source }: ReviewedScript, given: Trial): Generator<Violation> {

@@ -82,7 +82,6 @@ function isNeverReflected(
     Boolean(getIn(filled, origin)) &&
     reflected !== undefined &&
     getIn(reflected, steps) === undefined &&
-    !isNamed &&
     !isEverReflected()
   )
 }

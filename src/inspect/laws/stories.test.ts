@@ -1,18 +1,26 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { objectOf } from '../../crd/testing/widget.ts'
+import { defaultFleet } from '../../fleet/stored.ts'
+import { crdWith, draftWith, observed } from '../../fleet/testing/widget.ts'
 import { findingIds } from '../../text/finding-ids.ts'
-import { defaultFleet } from '../stored.ts'
-import { crdWith, draftWith, observed } from '../testing/widget.ts'
-import { reviewStories } from './review.ts'
+import { examine as examineAll } from '../examine.ts'
 
-const examine = (scripts, { saved = {}, known = [], generate, ...context } = {}) =>
-  reviewStories(
-    { draft: draftWith(scripts), installed: [], calls: [], objects: [observed], crd: '', ...context },
-    saved,
-    known,
-    generate,
-  )
+async function examine(scripts, { fleet, ...around } = {}) {
+  const context = {
+    draft: draftWith(scripts),
+    installed: [],
+    calls: [],
+    objects: [observed],
+    crd: '',
+    ...around,
+  }
+  const { findings, notChecked } = await examineAll(context, { fleet })
+  return {
+    findings: findings.filter(({ id }) => findingIds.fleet.includes(id)),
+    notChecked: notChecked.filter(({ id }) => id === 'fleet-not-run' || id === 'review-failed'),
+  }
+}
 
 const found = async (...args) =>
   (await examine(...args)).findings.map(({ severity, id, operation }) => `${severity} ${id} ${operation}`)
@@ -46,7 +54,8 @@ test.each([
   [
     'ReviseReplica',
     {
-      ReviseReplica: 'function ReviseReplica(obj, n) return { kind = obj.kind, spec = { replicas = n } } end',
+      ReviseReplica:
+        'function ReviseReplica(obj, n) obj.metadata.name = nil obj.spec.replicas = n return obj end',
     },
   ],
   ['InterpretComponent', { InterpretComponent: components(['a', 'a']) }],
@@ -55,26 +64,20 @@ test.each([
   expect(await found(scripts)).toEqual([`warning control-plane-refuses ${operation}`])
 })
 
-test('a status that the CRD refuses is reported once, with its story and its input', async () => {
-  const AggregateStatus =
-    'function AggregateStatus(obj)\n  obj.status = { readyReplicas = "all" }\n  return obj\nend'
-  const crd = crdWith(objectOf({ readyReplicas: { type: 'integer' } }))
-
-  const { findings } = await examine({ AggregateStatus }, { crd })
+test('a refusal comes with its story and its input', async () => {
+  const { findings } = await examine(listStatus)
 
   expect(findings).toMatchObject([
-    {
-      range: { start: { line: 2 } },
-      story: { name: 'scale', step: 1 },
-      provokedBy: { status: expect.stringContaining('member2') },
-    },
+    { story: { name: 'scale' }, provokedBy: { observed: expect.stringContaining('web') } },
   ])
-  expect(
-    await found(
-      { AggregateStatus },
-      { crd, known: [{ id: 'refused-result', operation: 'AggregateStatus' }] },
-    ),
-  ).toEqual([])
+})
+
+test('a status that the CRD refuses is left to refused-result', async () => {
+  const AggregateStatus =
+    'function AggregateStatus(obj) obj.status = { readyReplicas = "all" } return obj end'
+  const crd = crdWith(objectOf({ readyReplicas: { type: 'integer' } }))
+
+  expect(await found({ AggregateStatus }, { crd })).toEqual([])
 })
 
 test('a status that is refused only until the members report is no finding', async () => {
@@ -126,7 +129,7 @@ test.each([
 test('a script that fails on a status that the user typed is reported with that step', async () => {
   const story = [{ kind: 'report' }, { kind: 'report', cluster: 'member2', yaml: 'readyReplicas: many' }]
 
-  const { findings } = await examine({}, { saved: { fleet: { ...defaultFleet, story } } })
+  const { findings } = await examine({}, { fleet: { ...defaultFleet, story } })
 
   expect(findings).toMatchObject([
     { id: 'step-fails', operation: 'AggregateStatus', story: { step: 2 }, range: { start: { line: 4 } } },
@@ -136,9 +139,7 @@ test('a script that fails on a status that the user typed is reported with that 
 test('a generated object shows only what holds for any object', async () => {
   const scripts = { ...listStatus, ...dependency('kind = "Secret", namespace = "tools"') }
 
-  expect(await found(scripts, { objects: [], generate: () => observed })).toEqual([
-    'warning control-plane-refuses InterpretStatus',
-  ])
+  expect(await found(scripts, { objects: [] })).toEqual(['warning control-plane-refuses InterpretStatus'])
 })
 
 test('an endless script leaves the stories not checked', async () => {

@@ -9,6 +9,7 @@ export const validInputFails: Law = {
   id: 'valid-input-fails',
   title: 'The script fails on a valid input',
   lesson: 'A script must answer for every object that can exist.',
+  echoes: ['undefined-name', 'newer-release', 'dialect-trap', 'near-name'],
   check: (script) =>
     failuresLacking(script, undefined)
       .filter(({ trial }) => trial.origin === 'generated' && trial.run.error?.stage === 'raised')

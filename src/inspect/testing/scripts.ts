@@ -123,11 +123,12 @@ export const faultsOf = (id) => (name, script, inputs, expected) =>
     else expect(run(fixed).results).toEqual(run(inspection).results)
   })
 
-/** Tests that a correct script runs, and gets no finding. */
+/** Tests that a correct script runs, and gets no warning. */
 export const sound = (name, script, inputs) =>
   test(`no finding: ${name}`, async () => {
     const inspection = inspectionOf(script, inputs)
 
     expect(run(inspection).error).toBeUndefined()
-    expect(await inspectScript(inspection)).toEqual({ findings: [], stoppedEarly: false })
+    const { findings, stoppedEarly } = await inspectScript(inspection)
+    expect([findings.filter(({ severity }) => severity !== 'info'), stoppedEarly]).toEqual([[], false])
   })

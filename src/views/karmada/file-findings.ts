@@ -1,7 +1,9 @@
+import { describeUnreached } from '../../inspect/gaps.ts'
+import type { Examination } from '../../karmada/context.ts'
 import { type Customization, positionInFile, scriptPath } from '../../karmada/customization/read.ts'
 import type { Operation } from '../../karmada/operations.ts'
 import { compareBytes } from '../../kube/go-text.ts'
-import type { Fix } from '../../text/diagnostic.ts'
+import type { Fix, Unchecked } from '../../text/diagnostic.ts'
 import type { Range } from '../../text/positions.ts'
 import type { Finding } from '../review.ts'
 
@@ -54,11 +56,25 @@ export function inFile(
   return [
     {
       ...located,
-      message: `${operation}: ${finding.message}`,
+      message: `${operation}: ${finding.message.replace(/<string>:(\d+):/g, (_, line) => `line ${lineInFile(owner, operation, Number(line))}:`)}`,
       range: { start, end },
       inScript: { range, fix },
     },
   ]
+}
+
+const lineInFile = (owner: Filed, operation: Operation, line: number): number =>
+  positionInFile(owner, operation, { line, column: 1 }).line
+
+/** What was not checked, at its script, and with the file's numbers for the lines that it names. */
+export function gapInFile(
+  owner: Filed,
+  { lines, ...gap }: Examination['notChecked'][number],
+): Unchecked & { operation?: Operation; path: string; customization: string; range: Range } {
+  const { operation } = gap
+  const inFile = operation && lines?.map((line) => lineInFile(owner, operation, line))
+  const message = inFile ? describeUnreached([...new Set(inFile)]) : gap.message
+  return { ...gap, message, path: owner.path, customization: owner.name, range: rangeOf(owner, operation) }
 }
 
 export function replacement(earlier: Filed, later: Filed): FileFinding {

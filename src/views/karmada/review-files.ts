@@ -9,7 +9,7 @@ import { type Diagnostic, isError } from '../../text/diagnostic.ts'
 import type { Range } from '../../text/positions.ts'
 import { unfinished } from '../../text/verdict.ts'
 import type { Review } from '../review.ts'
-import { type Filed, type FileFinding, inFile, rangeOf, replacement } from './file-findings.ts'
+import { type Filed, type FileFinding, gapInFile, inFile, replacement } from './file-findings.ts'
 import { bundledAmong } from './kept.ts'
 import { admissionFindings } from './review.ts'
 import { type KeptJob, reviewKept } from './review-kept.ts'
@@ -126,7 +126,7 @@ export async function reviewFiles(request: FilesRequest): Promise<FilesReview> {
   const reviewOf = new Map(run.map((owner, i) => [owner, reviews[i]]))
 
   for (const owner of all) {
-    const { path, name } = owner
+    const { name } = owner
     const survivor = survivors.get(name)
     if (survivor && survivor !== owner && name) result.findings.push(replacement(owner, survivor))
     const { findings, notChecked } = reviewOf.get(owner) ?? {
@@ -135,8 +135,7 @@ export async function reviewFiles(request: FilesRequest): Promise<FilesReview> {
     }
     const rivals = survivor === owner ? peersOf(owner) : []
     for (const finding of findings) result.findings.push(...inFile(owner, finding, rivals))
-    for (const gap of notChecked)
-      result.notChecked.push({ ...gap, path, customization: name, range: rangeOf(owner, gap.operation) })
+    for (const gap of notChecked) result.notChecked.push(gapInFile(owner, gap))
   }
 
   const ranks = new Map(files.map(({ path }, rank) => [path, rank]))
