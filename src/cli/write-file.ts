@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, fstatSync, readFileSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { TextFile } from '../text/diagnostic.ts'
 import { CommandError, type Host } from './host.ts'
@@ -68,10 +68,14 @@ export const rewriteFile = ({ path, text: earlier }: TextFile, text: string, hos
 
 /** `--lcov a.yaml b.yaml` is a forgotten file name, and a.yaml must not pay for it. */
 export function saveReport(path: string, text: string, earlierReport: RegExp, host: Host): void {
-  // These may lead to a file that the shell has opened, which must be neither read nor replaced.
-  if (path === '/dev/stdout') return void host.stdout.write(text)
-  if (path === '/dev/stderr') return void host.stderr.write(text)
   const stats = statSync(resolve(host.cwd, path), { throwIfNoEntry: false })
+  // A path such as /dev/stdout may lead to a file that the shell has opened, which must not be replaced.
+  const isOpenAs = (descriptor: number): boolean => {
+    const { dev, ino } = fstatSync(descriptor)
+    return ino !== 0 && stats?.dev === dev && stats.ino === ino
+  }
+  if (isOpenAs(1)) return void host.stdout.write(text)
+  if (isOpenAs(2)) return void host.stderr.write(text)
   if (
     stats?.isFile() &&
     stats.size > 0 &&

@@ -98,13 +98,6 @@ export function caseProblem(testCase: TestCase): string | undefined {
     : `The case “${name}” cannot be read: ${diagnostics[0]?.message ?? 'it is not valid YAML.'}`
 }
 
-/** The comments that head a file. If a blank line or `---` parts them, the last ones belong to the first document. */
-export function headerOf(file: string): string {
-  const [lead = ''] = /^\uFEFF?(?:[ \t]*(?:#.*)?\r?\n)*/.exec(file) ?? []
-  if (file.startsWith('---', lead.length)) return lead
-  return /^[\s\S]*#.*\r?\n(?:[ \t]*\r?\n)+/.exec(lead)?.[0] ?? lead
-}
-
 /** Documents that were cut from one file join to that file again. */
 export const joinCases = (documents: readonly string[]): string =>
   documents.reduce((file, next) => {

@@ -202,11 +202,11 @@ test("deleting a file's first case keeps its header, which is not doubled if the
   const [first, second] = tab.shown().cases
   tab.updateWorkspace('karmada', { cases: [second] })
   await tab.save()
-  expect(disk.read(CASES)).toBe(`${header}---\n${caseOf('down')}`)
+  expect(disk.read(CASES)).toBe(header + caseOf('down'))
 
   tab.updateWorkspace('karmada', { cases: [first, ...tab.shown().cases] })
   await tab.save()
-  expect(disk.read(CASES)).toBe(`${header}---\n${caseOf('down')}---\n# The first.\n${caseOf('up')}`)
+  expect(disk.read(CASES)).toBe(`${header}${caseOf('down')}---\n# The first.\n${caseOf('up')}`)
 })
 
 test('when two tabs save at once, the later one merges and both edits are kept', async () => {

@@ -92,8 +92,8 @@ const edits = {
   },
 }
 
-function changeOnDisk(world, choice) {
-  const [index, name] = [choice % 7 === 0 ? 1 : 0, choice % 5 === 0 ? 'b' : 'a']
+function changeOnDisk(world, choice, place = `${choice % 7 === 0 ? 1 : 0}${choice % 5 === 0 ? 'b' : 'a'}`) {
+  const [index, name] = place
   const disk = world.checkouts[index]
   const word = () => world.word(`${index}${name}`)
   const cases = `${name}/testdata/health.yaml`
@@ -131,6 +131,14 @@ async function answerAll(tab, world, choice) {
 const steps = {
   edit,
   onDisk: (_tab, world, choice) => changeOnDisk(world, choice),
+  async collide(tab, world, choice) {
+    const place = world.placeOf(tab)
+    if (!place) return
+    if (choice < 32) edits.script(tab, world.word(place), choice)
+    else edits.changeCase(tab, world.word(place), 0)
+    changeOnDisk(world, choice, place)
+    await steps.save(tab, world, choice + world.typed)
+  },
   deleteCase(tab, world, choice) {
     const gone = oneOf(tab.shown().cases, choice)
     world.giveUp(gone)

@@ -1,5 +1,5 @@
 import { caseFileOf } from '../../karmada/cases/layout.ts'
-import { caseProblem, headerOf, joinCases, writeCase } from '../../karmada/cases/write.ts'
+import { caseProblem, writeCase } from '../../karmada/cases/write.ts'
 import { nameProblems, targetProblem } from '../../karmada/customization/admission.ts'
 import { writeCustomizations } from '../../karmada/customization/export.ts'
 import { readCustomizations } from '../../karmada/customization/read.ts'
@@ -7,6 +7,7 @@ import type { Draft, TestCase } from '../../karmada/model.ts'
 import { readDocuments } from '../../kube/documents.ts'
 import { isError } from '../../text/diagnostic.ts'
 import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
+import { caseFileFrom } from './case-file.ts'
 import { type CaseDocument, caseFilesOf, type EntryIn, type Files } from './entries.ts'
 import { casesFolderOf } from './paths.ts'
 import { workspaceOf } from './workspace.ts'
@@ -44,22 +45,19 @@ function written(testCase: TestCase): string {
   return text
 }
 
-/** Each case stays in its place, and new ones go last. The comments that head the file outlive its first case. */
+/** Each case stays in its place, and new ones go last. */
 function caseFile(text: string, documents: CaseDocument[], cases: TestCase[]): string {
   const waiting = new Set(cases)
   const kept = documents.map((document) => {
     if (!document.testCase) return document.text
     const own = [...waiting].find(({ source }) => source?.text === document.text)
-    return own && waiting.delete(own) ? written(own) : ''
+    return own && waiting.delete(own) ? written(own) : undefined
   })
-  const header = kept[0] ? '' : documents.length > 0 ? headerOf(text) : text
-  // A first case that was deleted and brought back still has the header in its own text.
-  const added = [...waiting].map(written).map((each) => {
-    const own = headerOf(each)
-    return text.startsWith(own) ? each.slice(own.length) : each
-  })
-  const body = joinCases([...kept, ...added].filter(Boolean))
-  return body && header.replace(/(?<=[^\n\uFEFF])$/, '\n') + body
+  return caseFileFrom(
+    text,
+    documents.map((document, index) => ({ before: document.text, after: kept[index] })),
+    [...waiting].map(written),
+  )
 }
 
 function caseFiles({ files, entry }: EntryIn, all: TestCase[]): Files {
