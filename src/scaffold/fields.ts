@@ -13,6 +13,9 @@ export const isInteger = ({ schema, seen }: Field): boolean =>
 
 export const isItem = ({ steps }: Field): boolean => steps.at(-1) === EACH
 
+export const isRequired = (field: Field): boolean =>
+  !isItem(field) && !!field.parent?.schema?.required?.includes(field.key)
+
 /** The keys on the way to a field, without its lists and maps. */
 export const keysTo = ({ steps }: Field): string[] => steps.filter((step) => step !== EACH)
 

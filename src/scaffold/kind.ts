@@ -1,6 +1,8 @@
+import { prune } from '../crd/prune.ts'
 import { versionServing } from '../crd/target-schema.ts'
 import { getIn, isObject, type JsonObject } from '../kube/json.ts'
 import { nameOf } from '../kube/objects.ts'
+import { propertyOf } from '../kube/schema.ts'
 import { Field } from '../resource/field.ts'
 import { type KindModel, loadModel } from '../resource/model.ts'
 import { type Choices, type Decision, decide } from './decisions.ts'
@@ -72,7 +74,13 @@ const printedCondition = /^\.status\.conditions\[\?\(@\.type ?== ?['"](.+?)['"]\
 
 export async function loadKind({ target, objects, crd }: Pasted, choices: Choices): Promise<Kind> {
   const text = crd?.document.text ?? ''
-  const model = await loadModel({ target, crd: text, live: objects })
+  const version = crd && versionServing(crd, target)
+  const specSchema = propertyOf(version?.schema?.openAPIV3Schema, 'spec')
+  // The API server drops what the CRD does not have from a manifest, so no script will see it.
+  const stored = objects.map((object) =>
+    specSchema && object.spec ? { ...object, spec: prune(object.spec, specSchema, false).value } : object,
+  )
+  const model = await loadModel({ target, crd: text, live: stored })
   const live = new Field({ seen: objects })
   const root = model.schema ? model.root : live
   const isStored = (object: JsonObject): boolean => !!getIn(object, ['metadata', 'uid'])
@@ -80,14 +88,14 @@ export async function loadKind({ target, objects, crd }: Pasted, choices: Choice
   const shown = hasLive ? live : root
   const unknown = new Field({})
   const part = (key: string): Field => (root.child(key).shownType === 'map' ? root : unknown).child(key)
-  const columns = (!hasLive && crd && versionServing(crd, target)?.additionalPrinterColumns) || []
+  const columns = (!hasLive && version?.additionalPrinterColumns) || []
   // People leave the namespace out of a sketch, but a server does not.
   const isStoredOutsideNamespaces = (object: JsonObject): boolean =>
     isStored(object) && !getIn(object, ['metadata', 'namespace'])
   return {
     ...model,
     root,
-    examples: examplesOf(objects, choices),
+    examples: examplesOf(stored, choices),
     crd: text,
     // The scripts take `obj.spec` for granted, as Karmada's own do.
     spec: objects.every(({ spec }) => isObject(spec)) ? part('spec') : unknown.child('spec'),

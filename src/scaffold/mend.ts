@@ -1,10 +1,10 @@
-import { samplesOf } from '../fleet/step-samples.ts'
 import { examine } from '../inspect/examine.ts'
 import type { GivenCall, ScriptFinding } from '../karmada/context.ts'
-import type { Scripts } from '../karmada/model.ts'
+import type { Scripts, TestCase } from '../karmada/model.ts'
 import type { Operation } from '../karmada/operations.ts'
 import { runScript } from '../karmada/run.ts'
 import { type Plan, planCases } from './cases/plan.ts'
+import { recordCases } from './cases/record.ts'
 import { type Choices, type Decision, IGNORE } from './decisions.ts'
 import { type Drafted, teamOf, writeAll } from './draft.ts'
 import type { Kind } from './kind.ts'
@@ -16,7 +16,9 @@ type Fault = Pick<ScriptFinding, 'operation' | 'message' | 'range'>
 
 export interface Mended {
   drafted: Drafted
-  plan: Plan
+  /** The sample inputs. */
+  args: Plan['args']
+  cases: TestCase[]
   /** What the review changed, or still finds. */
   remarks: string[]
 }
@@ -26,23 +28,20 @@ export const scriptsOf = (drafted: Drafted): Scripts =>
     Object.entries(drafted).flatMap(([operation, { script }]) => (script ? [[operation, script]] : [])),
   )
 
-/** The failures on the planned inputs, or else the errors and warnings of the review that `check` makes. */
-async function faultsIn(scripts: Scripts, { planned }: Plan, { target, crd, live }: Kind): Promise<Fault[]> {
-  const failures = planned.flatMap(({ operation, args }) => {
+const failuresOn = ({ planned }: Plan, scripts: Scripts): Fault[] =>
+  planned.flatMap(({ operation, args }) => {
     const error = scripts[operation] && runScript(operation, scripts[operation], args).error
     return error ? { operation, message: `It fails on the object: ${error.message}` } : []
   })
-  if (failures.length > 0) return failures
-  const calls = planned
-    .filter(({ operation }) => scripts[operation])
-    .map(({ operation, args }): GivenCall => ({ operation, args, samples: samplesOf(args) }))
-  const { findings } = await examine({
-    draft: { name: '', target, scripts },
-    installed: [],
-    calls,
-    objects: live,
-    crd,
-  })
+
+/** The errors and warnings that `check` would give, with the cases, the user's objects and the CRD. */
+async function findingsIn(
+  scripts: Scripts,
+  calls: GivenCall[],
+  { target, crd, live }: Kind,
+): Promise<Fault[]> {
+  const draft = { name: '', target, scripts }
+  const { findings } = await examine({ draft, installed: [], calls, objects: live, crd })
   return findings.filter(({ severity }) => severity !== 'info')
 }
 
@@ -93,7 +92,9 @@ export async function mendedDraft(kind: Kind, chosen: Choices): Promise<Mended> 
     const scripts = scriptsOf(drafted)
     const plan = await planCases(kind, scripts, choices)
     const remaining: string[] = []
-    const faults = await faultsIn(scripts, plan, kind)
+    const cases = recordCases(plan.planned, scripts, kind.root)
+    const failures = failuresOn(plan, scripts)
+    const faults = failures.length > 0 ? failures : await findingsIn(scripts, cases, kind)
     for (const fault of faults) {
       const { operation, message } = fault
       const part = round < MAX_ROUNDS - 1 ? decisionBehind(fault, drafted, kind, choices) : undefined
@@ -112,6 +113,11 @@ export async function mendedDraft(kind: Kind, chosen: Choices): Promise<Mended> 
     }
     if (remaining.length < faults.length) continue
     const ofKept = changes.filter(({ operation }) => !withheld.has(operation)).map(({ remark }) => remark)
-    return { drafted, plan, remarks: [...new Set([...remaining, ...withheld.values(), ...ofKept])] }
+    return {
+      drafted,
+      args: plan.args,
+      cases: cases.map(({ testCase }) => testCase),
+      remarks: [...new Set([...remaining, ...withheld.values(), ...ofKept])],
+    }
   }
 }

@@ -3,7 +3,6 @@ import { exportDraft } from '../karmada/customization/export.ts'
 import type { Draft, Samples, Target, TestCase } from '../karmada/model.ts'
 import type { Operation } from '../karmada/operations.ts'
 import { counted, listed, listedAsCode } from '../text/words.ts'
-import { recordCases } from './cases/record.ts'
 import type { Decision } from './decisions.ts'
 import { bundledDecisions } from './draft.ts'
 import { isHealthy } from './health/write-health.ts'
@@ -54,7 +53,7 @@ export async function scaffoldResource(request: ScaffoldRequest): Promise<Scaffo
   if ('error' in pasted) return pasted
   const { target, objects, passedOver } = pasted
   const kind = await loadKind(pasted, choices)
-  const { drafted, plan, remarks } = await mendedDraft(kind, choices)
+  const { drafted, args, cases, remarks } = await mendedDraft(kind, choices)
   const scripts = scriptsOf(drafted)
   const written = Object.values(drafted)
 
@@ -63,6 +62,7 @@ export async function scaffoldResource(request: ScaffoldRequest): Promise<Scaffo
     .filter(({ object }) => object.status)
     .map((example) => ({ ...example, healthy: isHealthy(scripts.InterpretHealth, example.object) }))
   const question = questionAbout(judged)
+  const refused = kind.examples.filter(({ object }) => !kind.root.allows(object)).map(({ name }) => name)
   const contradictions = judged
     .filter(({ marked, healthy }) => marked === !healthy)
     .map(
@@ -71,8 +71,8 @@ export async function scaffoldResource(request: ScaffoldRequest): Promise<Scaffo
     )
   return {
     draft: { name: nameFor(target), target, scripts },
-    samples: samplesOf(plan.args),
-    cases: recordCases(plan.planned, scripts),
+    samples: samplesOf(args),
+    cases,
     question,
     decisions: [
       ...judged.map((example) => markOf(example, choices, example.healthy)),
@@ -85,6 +85,10 @@ export async function scaffoldResource(request: ScaffoldRequest): Promise<Scaffo
     remarks: [
       ...(question ? [question] : []),
       ...contradictions,
+      ...when(
+        refused.length > 0,
+        `The CRD would refuse ${listedAsCode(refused, 3)}. Check that both come from the same release.`,
+      ),
       ...remarks,
       ...written.flatMap(({ remark }) => remark || []),
       ...when(

@@ -3,6 +3,10 @@ import { runScript } from '../../karmada/run.ts'
 import type { Args } from '../../karmada/types.ts'
 import { getIn, isSameJson, type Json, type Path, withIn } from '../../kube/json.ts'
 
+import type { Field } from '../../resource/field.ts'
+import { stepsOf } from '../../resource/steps.ts'
+import { isRequired } from '../fields.ts'
+
 /** These pass much of their input on untouched, so a smaller input rightly gives a smaller result. */
 const passingOn: Operation[] = ['Retain', 'ReviseReplica', 'InterpretStatus', 'AggregateStatus']
 /** These copy whole values, which they read no further. */
@@ -17,8 +21,14 @@ function isIdentity([input, ...path]: Path): boolean {
   return /^(apiVersion|kind|spec|metadata(,name(space)?)?)$/.test(path.join())
 }
 
+/** Whether the CRD would refuse the result without this field of the input. */
+function isNeededInResult(operation: Operation, [input, ...path]: Path, root: Field): boolean {
+  const isReturned = input === 'items' || operation === 'Retain' || operation === 'ReviseReplica'
+  return isReturned && isRequired(root.at(stepsOf(input === 'items' ? path.slice(1) : path)))
+}
+
 /** The input without what the script does not read. Of what it hands to `kube`, only that stays which counts. */
-export function shrunk(operation: Operation, script: string, args: Args): Args {
+export function shrunk(operation: Operation, script: string, args: Args, root: Field): Args {
   const { results, reads = [] } = runScript(operation, script, args, { recordReads: true })
   const [read, entered] = [new Set<string>(), new Set<string>()]
   for (const { input, path } of reads) {
@@ -35,7 +45,7 @@ export function shrunk(operation: Operation, script: string, args: Args): Args {
     (runs++ < MAX_RUNS && isSameJson(runScript(operation, script, smaller as Args).results, results))
   function cut(path: Path): void {
     const key = JSON.stringify(path)
-    if (path.length > 1 && !read.has(key) && !isIdentity(path)) {
+    if (path.length > 1 && !read.has(key) && !isIdentity(path) && !isNeededInResult(operation, path, root)) {
       const smaller = withIn(smallest, path, undefined)
       if (answersAlike(smaller)) smallest = smaller ?? null
     }

@@ -93,11 +93,14 @@ export function findClues(root: Field, kind: Kind, choices: Choices): Clue[] {
       .flatMap(cluesAt),
     ...countClues(root),
   ]
-  // A job that is running may have no condition yet, and gets one when it fails.
+  const clues = [...generationClues(status, kind), ...found]
+  // What is running may have no condition yet, and get one when it fails.
   const conditions = status.child('conditions')
   const countsOutcomes = status
     .descendants(enters)
     .some((field) => /^(active|succeeded|failed)$/.test(field.key) && isInteger(field))
-  const mayFailLater = !conditions.shownType && kind.root.at(conditions.steps).exists && countsOutcomes
-  return [...generationClues(status, kind), ...found, ...(mayFailLater ? [faultClue(conditions)] : [])]
+  const lacksLead = clues.length > 0 && clues.every(({ rank }) => rank === undefined)
+  const mayFailLater =
+    !conditions.shownType && kind.root.at(conditions.steps).exists && (countsOutcomes || lacksLead)
+  return mayFailLater ? [...clues, faultClue(conditions)] : clues
 }

@@ -50,7 +50,8 @@ export function healthyValues(field: Field, { root }: Kind): string[] {
     ...(shown.length > 0 ? shown : spelled(usual)),
     ...(runs ? spelled('Running Succeeded Completed Paused Suspended') : []),
   ]
-  const allowed = texts(root.at(field.steps).schema?.enum)
+  const listed = texts(root.at(field.steps).schema?.enum)
+  const allowed = listed.length > 0 ? [...texts(field.seen), ...listed] : []
   const good =
     allowed.length > 0 ? allowed.filter((value) => guessed.includes(value) || soundsWell(value)) : guessed
   return [...new Set(good)].sort((a, b) => Number(soundsFinished(b)) - Number(soundsFinished(a)))

@@ -34,7 +34,8 @@ const notNames = /^(client|api|app|shared|consumer|webhook|jwt|cookie)?_?secrets
 const notNeeded = /^(scaleTarget|target|parent|owner|claim|resource|node)Refs?$/
 /** Every schema with `volumes` has these, and hardly an object does. */
 const legacyVolumes = /^(azureFile|cephfs|cinder|flexVolume|iscsi|rbd|scaleIO|storageos)$/
-const freeForm = /^(ownerReferences|labels|annotations|matchLabels|nodeSelector|affinity)$/
+const freeForm =
+  /^(ownerReferences|labels|annotations|matchLabels|nodeSelector|affinity|ephemeralContainers)$/
 
 const isRefKey = (key: string): boolean => /(^ref|Ref|Reference)s?$/.test(key)
 
@@ -61,7 +62,9 @@ function selectedKind(field: Field): string | undefined {
     ...keysTo(field).reverse(),
     field.schema?.description,
   ]
-  return hints.map(coreKindIn).find(Boolean) ?? 'Secret'
+  // A key such as `chartRef` names a kind of its own, unless it is a word for something confidential.
+  const namesKind = isRefKey(field.key) && !/password|token|key|cert|credential|auth|user/i.test(field.key)
+  return namesKind ? coreKindIn(hints[0]) : (hints.map(coreKindIn).find(Boolean) ?? 'Secret')
 }
 
 /** A reference such as `workloadRef`, which may name its kind. */
@@ -110,7 +113,11 @@ function referenceAt(field: Field, resource: Kind): Reference | undefined {
   if (name.key !== 'name') return undefined
   const looksLikeOne = isRefKey(field.key) || /\breferent\b/.test(name.schema?.description ?? '')
   if (isText(own)) {
-    const isReference = looksLikeOne || /From$/.test(field.key) || kinds.some(coreKindIn)
+    const hasNothingElse = field.keys.every((key) =>
+      /^(kind|name|namespace|apiVersion|apiGroup|group)$/.test(key),
+    )
+    const isReference =
+      looksLikeOne || (hasNothingElse && !isItem(field)) || /From$/.test(field.key) || kinds.some(coreKindIn)
     return isReference ? { field, name, ...typedReference(field, resource) } : undefined
   }
   const selected = selectedKind(field)

@@ -101,11 +101,16 @@ export const fallbackOf = ({ schema }: Field): number =>
   typeof schema?.default === 'number' ? schema.default : 1
 
 /** The counts on the way to a pod template that belong to it alone. Together they multiply. */
-export const countsOf = (pod: Pod, pods: Pod[]): Field[] =>
-  lineage(pod.field)
-    .slice(2)
-    .filter((holder) => pods.every((other) => other === pod || !lineage(other.field).includes(holder)))
+export function countsOf(pod: Pod, pods: Pod[]): Field[] {
+  const others = pods.filter((other) => other !== pod).map(({ field }) => field)
+  const isOwn = (holder: Field): boolean =>
+    others.every((other) =>
+      holder === pod.field.parent ? other.parent !== holder : !lineage(other).includes(holder),
+    )
+  return lineage(pod.field)
+    .filter((holder) => (holder.steps.length > 1 || holder === pod.field.parent) && isOwn(holder))
     .flatMap((holder) => countIn(holder, vagueCountNames) ?? [])
+}
 
 /** A container's resources beside a count, in a kind that builds its own pods. */
 export function resourcesBeside(count: Field): Field | undefined {

@@ -1,7 +1,7 @@
 import type { Field } from '../../resource/field.ts'
 import { countRole, isGenerationKey, soundsFailed } from '../../resource/vocabulary.ts'
 import { type Choices, type Decision, decide, IGNORE } from '../decisions.ts'
-import { idOf, isItem, named, texts } from '../fields.ts'
+import { idOf, isRequired, named, texts } from '../fields.ts'
 import { isAlarm } from '../health/clues.ts'
 import { isConditionList } from '../health/conditions.ts'
 import { holdsPhase } from '../health/phases.ts'
@@ -72,9 +72,6 @@ function optionsFor(field: Field, kind: Kind): { options: [Merger, ...Merger[]];
 }
 
 const MAX_DEPTH = 4
-
-export const isRequired = (field: Field): boolean =>
-  !isItem(field) && !!field.parent?.schema?.required?.includes(field.key)
 
 /** Whether a part has anything to add up or to warn with. The other parts only describe one cluster's copy. */
 function isWorthMerging(field: Field, kind: Kind): boolean {

@@ -2,12 +2,12 @@ import { generationAnnotation } from '../../karmada/chain/kinds.ts'
 import type { Field } from '../../resource/field.ts'
 import { hasFaultStem, soundsFailed, soundsFinished, soundsUnderway } from '../../resource/vocabulary.ts'
 import { type Choices, IGNORE, type Written } from '../decisions.ts'
-import { allNamed, isItem } from '../fields.ts'
+import { allNamed, isItem, isRequired } from '../fields.ts'
 import { conditionTypes, isSeenTrue } from '../health/conditions.ts'
 import { chosenValues } from '../health/phases.ts'
 import type { Kind } from '../kind.ts'
 import { block, paragraphs, quote, script, tableKey, when } from '../lua/text.ts'
-import { findMerges, isAmount, isRequired, type Leaf, leavesOf, type Merge } from './merges.ts'
+import { findMerges, isAmount, type Leaf, leavesOf, type Merge } from './merges.ts'
 
 const REFLECT_STATUS = `function ReflectStatus(obj)
   local status = obj.status or {}
