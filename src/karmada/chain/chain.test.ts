@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest'
+import { builtInKind } from '../../resource/built-in/kinds.ts'
 import { interpret } from '../interpret.ts'
 import { operationNames, operations } from '../operations.ts'
 import { rules } from './built-in/rules.ts'
-import { builtInSample } from './built-in/samples.ts'
 import { loadChain } from './chain.ts'
 import { builtInTargets, shippedSince } from './kinds.ts'
 
 const sample = (kind, changes) => ({
-  ...builtInSample(builtInTargets.find((each) => each.kind === kind)),
+  ...builtInKind(builtInTargets.find((each) => each.kind === kind)).typical,
   ...changes,
 })
 const cloneSet = { apiVersion: 'apps.kruise.io/v1alpha1', kind: 'CloneSet', metadata: { name: 'web' } }
@@ -29,7 +29,7 @@ test.each(builtInTargets)(
   async (target) => {
     const dated = operationNames.filter((operation) => shippedSince('built-in', target, operation))
     const chain = await loadChain({ customizations: [] }, target)
-    const object = builtInSample(target)
+    const object = builtInKind(target).typical
     const args = {
       desired: object,
       observed: object,

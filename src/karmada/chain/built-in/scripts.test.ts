@@ -1,13 +1,13 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { getIn, isObject, withIn } from '../../../kube/json.ts'
+import { builtInKind } from '../../../resource/built-in/kinds.ts'
 import { operationNames } from '../../operations.ts'
 import { uniteDependencies } from '../../results/dependencies.ts'
 import { runScript } from '../../run.ts'
 import { loadChain } from '../chain.ts'
 import { builtInTargets } from '../kinds.ts'
 import { rules } from './rules.ts'
-import { builtInSample } from './samples.ts'
 import { builtInScripts, builtInScriptsFor } from './scripts.ts'
 import { countsOf } from './status.ts'
 
@@ -99,7 +99,7 @@ const fields = {
 const objectsOf = (target) =>
   fc.record(fields[target.kind]).map((values) => {
     const set = (object, [path, value]) => withIn(object, path.split(' '), value)
-    return JSON.parse(JSON.stringify(Object.entries(values).reduce(set, builtInSample(target))))
+    return JSON.parse(JSON.stringify(Object.entries(values).reduce(set, builtInKind(target).typical)))
   })
 
 /** Go leaves out zero counts and prints null lists, and Lua has no empty tables. To Kubernetes these are the same. */
