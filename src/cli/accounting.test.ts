@@ -29,10 +29,11 @@ function complaintsIn(answer) {
     const lines = `${answer.stdout}${answer.stderr}`.split('\n')
     return answer.exit === 0 ? lines.filter((line) => /warning|not checked/i.test(line)) : lines
   }
-  return COMPLAINTS.flatMap((key) => answer[key] ?? []).map((each) =>
-    typeof each === 'string'
-      ? each
-      : `${each.range ? `line ${each.range.start.line}: ` : ''}${each.field ?? ''} ${each.message}`,
+  return COMPLAINTS.flatMap((key) =>
+    [answer[key] ?? []].flat().map((each) => {
+      if (typeof each === 'string') return `${key}: ${each}`
+      return `${each.severity}: ${each.range ? `line ${each.range.start.line}` : ''} ${each.field ?? ''} ${each.message}`
+    }),
   )
 }
 
@@ -47,22 +48,33 @@ function byName(given) {
   return files
 }
 
+/** Some slips cost a whole review, so each file gets a third of them, in turn. ALL_SLIPS=1 gives each all. */
+const slipsFor = (turn) =>
+  Object.entries(slips).filter((_, index) => process.env.ALL_SLIPS || (index + turn) % 3 === 0)
+
 /** The slips after which an entrance neither names the place nor answers as it would for what was meant. */
-async function unnoticed(clean, { takes, ask, separates, handsOn }, pick) {
+async function unnoticed({ files: clean, view, turn }, { takes, ask, separates, handsOn }, pick) {
   const answers = new Map()
   const answerTo = async (files) => {
     const key = JSON.stringify(files)
     if (!answers.has(key)) answers.set(key, await ask(files, clean))
     return answers.get(key)
   }
-  const before = new Set(complaintsIn(await answerTo(clean)).map(withoutNumbers))
   const missed = []
-  for (const name of takes.filter((each) => each in clean)) {
-    for (const [what, slip] of Object.entries(slips)) {
+  for (const [index, name] of takes.filter((each) => each in clean).entries()) {
+    for (const [what, slip] of slipsFor(turn + index)) {
       const { text, meant, word, isJoined } = slip(clean[name], pick)
       const answer = await answerTo({ ...clean, [name]: text })
+      const namesPlace = (each) => /line \d|\.yaml:\d/.test(each) || (word && each.includes(word))
+      // The gallery's customizations have no error, so the slow review of the clean files is not needed then.
+      if (
+        view === 'karmada' &&
+        complaintsIn(answer).some((each) => /\berror: /.test(each) && namesPlace(each))
+      )
+        continue
+      const before = new Set(complaintsIn(await answerTo(clean)).map(withoutNumbers))
       const said = complaintsIn(answer).filter((each) => !before.has(withoutNumbers(each)))
-      if (said.some((each) => /line \d|\.yaml:\d/.test(each) || (word && each.includes(word)))) continue
+      if (said.some(namesPlace)) continue
       if (handsOn?.(answer, text, word)) continue
       const mayAnswer = meant && (separates || !isJoined)
       if (mayAnswer && withoutNumbers(answer) === withoutNumbers(await answerTo({ ...clean, [name]: meant })))
@@ -84,17 +96,15 @@ const subjects = [
   )),
   { id: 'an incident', view: 'incident', files: byName(incident) },
 ]
-const all = subjects.flatMap(({ id, view, files }) =>
-  Object.entries(entrances[view]).flatMap(([name, entrance]) =>
-    !entrance.needs || entrance.needs in files ? { id, name, files, entrance } : [],
-  ),
-)
+for (const [turn, subject] of subjects.entries()) {
+  for (const [index, [name, entrance]] of Object.entries(entrances[subject.view]).entries()) {
+    if (entrance.needs && !(entrance.needs in subject.files)) continue
+    test(`no slip in the files of ${subject.id} passes ${name} unnoticed`, async () => {
+      const numbers = fc.sample(fc.noBias(fc.nat()), { seed: SEED + 100 * turn + index, numRuns: 200 })
+      const pick = (options) => options[numbers.pop() % options.length]
+      const missed = await unnoticed({ ...subject, turn }, entrance, pick)
 
-for (const [index, { id, name, files, entrance }] of all.entries()) {
-  test(`no slip in the files of ${id} passes ${name} unnoticed`, async () => {
-    const numbers = fc.sample(fc.noBias(fc.nat()), { seed: SEED + index, numRuns: 200 })
-    const missed = await unnoticed(files, entrance, (options) => options[numbers.pop() % options.length])
-
-    expect(missed.length, missed.join('\n')).toBe(0)
-  })
+      expect(missed.length, missed.join('\n')).toBe(0)
+    })
+  }
 }

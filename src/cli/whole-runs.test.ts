@@ -20,7 +20,7 @@ describe('no verdict depends on the clock', () => {
     ),
   }
 
-  test.each(['check new --details', 'test new', 'explain incident'])('`%s`', async (args) => {
+  test.each(['check new --details', 'test new', 'diff old new', 'explain incident'])('`%s`', async (args) => {
     const { run } = folderWith(files)
     let now = performance.now()
     const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 5000))

@@ -72,7 +72,7 @@ function keyOf({ context, kind, sources, reflection }: Subject, operation: Opera
   return [
     [operation, ...(partners[operation] ?? [])].map((each) => [each, sources[each]?.text]),
     parts.map(([part, usage]) => [part, plainUsage(usage)]),
-    [draft.target, reflection, !!sources.InterpretStatus, objects, crd, release],
+    [draft.target, reflection, !!sources.InterpretStatus, objects, crd, release, context.withoutFixes],
     calls.map((call) => [call.operation, call.samples, call.expected]),
   ]
 }

@@ -50,7 +50,7 @@ function provedFix(
   subject: Subject,
   operation: Operation,
 ): Fix | undefined {
-  if (!fixes) return undefined
+  if (!fixes || subject.context.withoutFixes) return undefined
   const text = subject.context.draft.scripts[operation] ?? ''
   // A script that does not compile has no answer that a fix could change.
   if (!subject.sources[operation])

@@ -29,6 +29,8 @@ export interface Context {
   crd: string
   /** The Karmada minor release, such as `1.12`. Absent: the newest. */
   release?: string
+  /** For a report that offers no fixes, which saves the time that proving them takes. */
+  withoutFixes?: boolean
 }
 
 /** Its range and its fix refer to the script of `operation`. */

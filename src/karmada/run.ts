@@ -32,9 +32,9 @@ export function runScript(operation: Operation, script: string, args: Args, opti
   const { release, vm = createKarmadaVm(release), keyOrder, recordReads, ...luaOptions } = options
   const { luaFunction, results: resultKeys } = operations[operation]
 
-  const reads = new Map<string, Read>()
+  const reads: Read[] = []
   const recorderFor = (input: InputName) => (path: Path, line: number) => {
-    reads.set(JSON.stringify([input, line, path]), { input, path, line })
+    reads.push({ input, path, line })
   }
   const luaArgs = inputsOf(operation).map((input) =>
     toLua(argumentOf(operation, args, input), {
@@ -60,7 +60,7 @@ export function runScript(operation: Operation, script: string, args: Args, opti
     ...outcome,
     dropped: [...vm.notes.dropped.values(), ...dropped],
     defaultNamespace: vm.notes.defaultNamespace,
-    reads: recordReads ? [...reads.values()] : undefined,
+    reads: recordReads ? reads : undefined,
     milliseconds: performance.now() - started,
   }
 }

@@ -1,3 +1,4 @@
+import { append } from '../text/collections.ts'
 import { toBytes, toText } from './bytes.ts'
 import type { LuaValue } from './values.ts'
 import { LuaTable } from './values.ts'
@@ -7,7 +8,7 @@ type DataPath = (string | number)[]
 export interface DataOptions {
   /** The order in which `pairs` gives a map's keys. In Karmada it changes from call to call. */
   keyOrder?: 'given' | 'ascending' | 'descending'
-  /** Told of each key that the script asks for, present or not. List indexes start at 0. */
+  /** Told of each key that the script asks for, present or not, once for each line. List indexes start at 0. */
   onRead?: (path: DataPath, line: number) => void
 }
 
@@ -28,7 +29,11 @@ export function toLua(data: unknown, { keyOrder = 'ascending', onRead }: DataOpt
       for (const key of keys) table.set(toBytes(key), convert(Reflect.get(value, key), below(key)))
     }
     if (onRead) {
+      let told: Map<LuaValue, number[]> | undefined
       table.onRead = (key, line) => {
+        told ??= new Map()
+        if (told.get(key)?.includes(line)) return
+        append(told, key, line)
         if (typeof key === 'string') onRead(below(toText(key)), line)
         else if (typeof key === 'number') onRead(below(key - 1), line)
       }

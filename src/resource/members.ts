@@ -92,9 +92,9 @@ export function wellMember(model: KindModel, wanted?: Usage, from?: JsonObject):
   return caughtUp(fill(propagated(whole), root, wanted) as JsonObject)
 }
 
-/** One member from each sample, and one from none, so that a sample takes no input away. */
-export const startingMembers = (model: KindModel, wanted?: Usage): JsonObject[] =>
-  [...model.samples, blankObject(model)].map((from) => wellMember(model, wanted, from))
+/** One member from each of the first samples, and one from none, so that a sample takes no input away. */
+export const startingMembers = (model: KindModel, wanted?: Usage, most?: number): JsonObject[] =>
+  [...model.samples.slice(0, most), blankObject(model)].map((from) => wellMember(model, wanted, from))
 
 /** A condition that turns bad does not keep the reason for which it was good. */
 function withSign(

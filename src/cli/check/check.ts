@@ -41,7 +41,8 @@ export async function check(paths: string[], flags: CheckFlags, host: Host): Pro
   const { request, errors, warnings, gaps: ofInputs } = await readReviewInputs(manifests, flags, host)
   const gaps = [...ofInputs, ...(allKinds ? [] : manifests.passedOver)]
   const files = manifests.all
-  const review = (texts: TextFile[]): Promise<CheckReport> => reviewTexts(texts, request, allKinds, host)
+  const review = (texts: TextFile[]): Promise<CheckReport> =>
+    reviewTexts(texts, { ...request, withoutFixes: !flags.fix }, allKinds, host)
 
   let reviewed = await review(files)
   const isEmpty = [reviewed.customizations, ...Object.values(reviewed.otherKinds ?? {})].every(

@@ -97,11 +97,31 @@ const karmada = {
     ask: ({ customizations, desired, status }) =>
       library.interpret({ customizations, desired, status, operation: 'AggregateStatus' }),
   },
+  inspect: {
+    takes: ['customizations', 'observed'],
+    ask: ({ customizations, observed }) =>
+      library.inspect({ customizations, observed, operation: 'InterpretHealth' }),
+  },
   review: { takes: ['customizations'], ask: ({ customizations }) => library.review({ customizations }) },
   'review, inputs': {
     takes: ['observed', 'cases'],
     ask: ({ observed, cases }, clean) =>
       library.review({ customizations: unscripted(clean), samples: observed, cases }),
+  },
+  compare: {
+    takes: ['customizations', 'observed', 'cases'],
+    ask: ({ customizations, observed, cases }, clean) =>
+      library.compare({ before: clean.customizations, after: customizations, samples: observed, cases }),
+  },
+  describe: { takes: ['customizations'], ask: ({ customizations }) => library.describe({ customizations }) },
+  'describe, inputs': {
+    takes: ['observed', 'cases'],
+    ask: ({ observed, cases }, clean) =>
+      library.describe({ customizations: unscripted(clean), samples: observed, cases }),
+  },
+  'rulepad describe': {
+    takes: ['customizations'],
+    ask: command('describe customizations.yaml', ({ customizations }) => ({ customizations })),
   },
   propagate: {
     takes: ['customizations', 'desired'],

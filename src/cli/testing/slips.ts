@@ -52,7 +52,9 @@ export const slips = {
   'cuts off the start'(text, pick) {
     const lines = text.split(/(?<=\n)/)
     const header = lines.findIndex((line) => /^(apiVersion|operation|(- )?clusterName):/.test(line))
-    return { text: lines.slice(header + pick([1, 2])).join(''), word: 'apiVersion' }
+    // A List is whole without its first line.
+    const meant = /^items:/m.test(text) ? text : undefined
+    return { text: lines.slice(header + pick([1, 2])).join(''), meant, word: 'apiVersion' }
   },
   'cuts off the end'(text, pick) {
     const documents = documentsOf(text)

@@ -69,10 +69,8 @@ export const fullInput = (subject: Subject, operation: Operation): Input =>
 
 /** The one that owes nothing to a sample comes first, so that a sample takes no input away. */
 export function generatedStarts(subject: Subject, operation: Operation): Input[] {
-  const members = startingMembers(subject.kind, wantedBy(subject, operation))
-  return [...members.slice(-1), ...members.slice(0, -1).slice(0, MAX_CLUSTERS)].map((member) =>
-    inputFor(subject, operation, member),
-  )
+  const members = startingMembers(subject.kind, wantedBy(subject, operation), MAX_CLUSTERS)
+  return [...members.slice(-1), ...members.slice(0, -1)].map((member) => inputFor(subject, operation, member))
 }
 
 /** The user's calls, then their live objects. */

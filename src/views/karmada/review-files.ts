@@ -28,6 +28,8 @@ export interface FilesRequest {
   bundled?: string
   /** The control plane's webhook configurations, as YAML. */
   webhooks?: string
+  /** Saves the time of proving fixes that nobody will be offered. */
+  withoutFixes?: boolean
   /** What the paths are relative to, by which Karmada's own tree is known. */
   folder?: string
   /** Runs `reviewKept` on each job. Absent: one after the other. */
@@ -105,7 +107,7 @@ export async function reviewFiles(request: FilesRequest): Promise<FilesReview> {
   })
   const isBundled = bundledAmong(all.map(placed))
 
-  const shared = { crds, release, bundled, webhooks }
+  const shared = { crds, release, bundled, webhooks, withoutFixes: request.withoutFixes }
   const drafts = new Map(
     [...byTarget].map(([key, peers]) => [
       key,

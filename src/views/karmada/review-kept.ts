@@ -14,7 +14,7 @@ export interface KeptJob {
   objects: JsonObject[]
   isBundled: boolean
   /** The same object in each job, so that a thread's copy of the jobs holds these texts once. */
-  shared: { crds: string[]; release?: string; bundled?: string; webhooks: string }
+  shared: { crds: string[]; release?: string; bundled?: string; webhooks: string; withoutFixes?: boolean }
 }
 
 export const failedReview = ({ draft }: KeptJob, reason: string): Review => ({
@@ -25,13 +25,13 @@ export const failedReview = ({ draft }: KeptJob, reason: string): Review => ({
 /** A fault of Rulepad's own in one customization must not cost the others their report. */
 export async function reviewKept(job: KeptJob): Promise<Review> {
   const { draft, peers, objects, isBundled } = job
-  const { crds, release, bundled, webhooks } = job.shared
+  const { crds, release, bundled, webhooks, withoutFixes } = job.shared
   try {
     const cases = job.cases.filter((testCase) => ownerOf(testCase, [draft, ...peers]) === draft)
     const workspace = keptWorkspace(draft, cases, { crds, isBundled })
     const { findings, notChecked } = await review(
       { ...workspace, release, bundled: workspace.bundled ?? bundled, installed: webhooks },
-      { installed: { drafts: peers, diagnostics: [] }, objects, everyCase: true },
+      { installed: { drafts: peers, diagnostics: [] }, objects, everyCase: true, withoutFixes },
     )
     return { findings, notChecked }
   } catch (error) {

@@ -26,7 +26,7 @@ export type FromFolder = {
   installed?: Installed
   /** Runs all test cases, however many there are. The page stops before its Worker's watchdog would. */
   everyCase?: boolean
-} & Partial<Pick<Context, 'objects'>>
+} & Partial<Pick<Context, 'objects' | 'withoutFixes'>>
 
 export function admissionFindings(draft: Draft, installed: readonly Draft[], release?: string): Finding[] {
   return refusals(draft, installed, release).map(({ by: _, ...refusal }): Finding => {
@@ -73,9 +73,9 @@ const givenUp = (reason: string): Examination => ({
 /** Admission, conflicts, lints, laws and test cases. Every front end gets its problems here. */
 export async function review(
   typed: KarmadaWorkspace,
-  { installed = readInstalled(typed.installed), objects = [], everyCase }: FromFolder = {},
+  { installed = readInstalled(typed.installed), objects = [], everyCase, withoutFixes }: FromFolder = {},
 ): Promise<KarmadaReview> {
-  const context = contextOf(typed, installed, objects)
+  const context = { ...contextOf(typed, installed, objects), withoutFixes }
   const { draft, release } = context
   const workspace = { ...typed, draft }
   const panes = runPanes(workspace)
