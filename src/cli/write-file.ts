@@ -60,8 +60,6 @@ export function saveFiles(changes: readonly FileChange[], { cwd }: Pick<Host, 'c
   else uninterrupted(writeAll)
 }
 
-export const saveFile = (path: string, text: string, host: Host): void => saveFiles([{ path, text }], host)
-
 /** A run takes time, and what someone saved meanwhile must not be lost. */
 export const rewriteFile = ({ path, text: earlier }: TextFile, text: string, host: Host): void =>
   saveFiles([{ path, text, earlier }], host)
@@ -83,5 +81,5 @@ export function saveReport(path: string, text: string, earlierReport: RegExp, ho
   ) {
     throw new CommandError(`"${path}" holds something else, and was left as it is. Name another file.`)
   }
-  saveFile(path, text, host)
+  saveFiles([{ path, text }], host)
 }

@@ -20,12 +20,29 @@ test.each([
     },
   ],
   ['the first example', example],
+  [
+    'faults in the files themselves',
+    {
+      'customizations.yaml': `${healthRules('return true')}    statusAggregation:
+      luaScript: "function AggregateStatus(obj, items) return obj end"
+    retension: {}
+`,
+      'testdata/a.yaml': `${healthCase('up', '{}', true)}ticket: 12\n`,
+      'testdata/b.yaml': `name: whole objects
+operation: AggregateStatus
+desiredObj: {apiVersion: example.io/v1, kind: Widget}
+statusItems: [{kind: Widget, clusterName: a, status: {}}]
+`,
+    },
+  ],
 ])('`serve` lists the errors and warnings that `check` reports, for %s', async (_, files) => {
   const { errors, warnings } = JSON.parse((await folderWith(files).run('check . --format json')).stdout)
-  const [entry] = listEntries(files).entries
+  const { entries, remarks } = listEntries(files)
+  const { verdict } = await summaryOf({ files, entry: entries[0] })
+  const inFiles = (wanted) => remarks.filter(({ severity }) => severity === wanted).length
 
-  expect((await summaryOf({ files, entry })).verdict).toMatchObject({
+  expect([verdict.errors + inFiles('error'), verdict.warnings + inFiles('warning')]).toEqual([
     errors,
     warnings,
-  })
+  ])
 })

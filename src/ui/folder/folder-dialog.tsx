@@ -6,6 +6,7 @@ import { casesFolderOf } from '../../views/folder/paths.ts'
 import type { Summary } from '../../worker/engines/folder.ts'
 import { Dialog } from '../controls/layout/dialog.tsx'
 import { Mark, type MarkKind } from '../controls/messages/mark.tsx'
+import { Prose } from '../controls/messages/prose.tsx'
 import { closeDialog } from '../store/dialogs.ts'
 import type { Readable } from '../store/opening.ts'
 import { isTiedTo, openEntry, tiedWork } from './entries.ts'
@@ -34,18 +35,27 @@ function useSummaries(files: Files, entries: Entry[]): (Summary | null)[] {
   return summaries
 }
 
-/** A test file that was not read may hold a failing case, so its entry is never green. */
-function wordsFor(summary: Summary | null | undefined, hasUnreadCases: boolean): [MarkKind, string] {
+/** A fault in one of its files may hide a script or a case, so such an entry is never green. */
+function wordsFor(summary: Summary | null | undefined, hasFileFault: boolean): [MarkKind, string] {
   if (summary === undefined) return ['pending', 'Checking…']
   if (summary === null) return ['unchecked', 'Not checked']
   const { verdict, cases, passed } = summary
   const tests = cases > 0 ? `${passed} of ${counted(cases, 'test')} passed` : 'no tests'
-  if (!hasUnreadCases) return [verdict.tone, `${verdict.headline}; ${tests}`]
-  return ['error', `A test file cannot be read; ${tests}`]
+  if (hasFileFault && verdict.errors + verdict.warnings === 0)
+    return ['warning', `See its files below; ${tests}`]
+  return [verdict.tone, `${verdict.headline}; ${tests}`]
 }
 
 export function FolderDialog(): ReactNode {
-  const { name, files, entries, unreadable } = useFolder()
+  const { name, files, entries, unreadable, remarks } = useFolder()
+  const faults = [
+    ...Object.entries(unreadable).map(([path, reason]) => ({
+      path,
+      severity: 'unchecked' as const,
+      message: `Not read. ${reason}`,
+    })),
+    ...remarks,
+  ]
   const [kept, setKept] = useState<Readable[]>([])
   useEffect(() => void tiedWork().then(setKept), [])
   const summaries = useSummaries(files, entries)
@@ -64,7 +74,7 @@ export function FolderDialog(): ReactNode {
         {entries.map((entry, index) => {
           const [kind, verdict] = wordsFor(
             summaries[index],
-            Object.keys(unreadable).some((path) => path.startsWith(casesFolderOf(entry.path))),
+            faults.some(({ path }) => path === entry.path || path.startsWith(casesFolderOf(entry.path))),
           )
           const unsaved = kept.some(
             ({ tie, workspace }) =>
@@ -83,13 +93,14 @@ export function FolderDialog(): ReactNode {
             </li>
           )
         })}
-        {Object.entries(unreadable).map(([path, reason]) => (
-          <li key={path}>
+        {faults.map(({ path, severity, message }, index) => (
+          <li key={index}>
             <p>
-              <Mark kind="unchecked" />
+              <Mark kind={severity} />
               <strong>{path}</strong>
-              <span>Not read</span>
-              <span className="muted folder-path">{reason}</span>
+              <span className="muted folder-path">
+                <Prose text={message} />
+              </span>
             </p>
           </li>
         ))}

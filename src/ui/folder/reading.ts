@@ -58,7 +58,7 @@ export async function reread(folder: Folder): Promise<boolean> {
   const byPath = (part: 'text' | 'problem'): Record<string, string> =>
     Object.fromEntries(all.flatMap((each) => (each[part] === undefined ? [] : [[each.path, each[part]]])))
   const files = byPath('text')
-  const { entries, unreadable } = await askFolder('listEntries', files)
+  const { entries, unreadable, remarks } = await askFolder('listEntries', files)
   contents.set(folder, new Map(all.map((each) => [each.path, each])))
   useFolder.setState({
     folder,
@@ -66,6 +66,7 @@ export async function reread(folder: Folder): Promise<boolean> {
     name,
     files,
     entries,
+    remarks,
     unreadable: { ...byPath('problem'), ...unreadable },
   })
   return true

@@ -20,6 +20,7 @@ export const useFolder = create<FolderState>(() => ({
   files: {},
   entries: [],
   unreadable: {},
+  remarks: [],
 }))
 
 export type Editing = OpenWorkspace<KarmadaWorkspace> & { tie: Tie }

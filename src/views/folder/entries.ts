@@ -3,7 +3,7 @@ import { readCustomizations, toDraft } from '../../karmada/customization/read.ts
 import type { Draft, Target, TestCase } from '../../karmada/model.ts'
 import { readDocuments } from '../../kube/documents.ts'
 import { compareBytes } from '../../kube/go-text.ts'
-import { type Diagnostic, describeDiagnostic, isError } from '../../text/diagnostic.ts'
+import { type Diagnostic, describeDiagnostic, isError, type Severity } from '../../text/diagnostic.ts'
 import { ownerOf } from '../karmada/kept.ts'
 import { casesFolderOf, isCasePath } from './paths.ts'
 
@@ -31,6 +31,8 @@ export interface Listing {
   entries: (Entry & { target: Target })[]
   /** Why a file was not read, by path. */
   unreadable: Record<string, string>
+  /** What is amiss in the files that were read, and would not show in a workspace. */
+  remarks: { path: string; severity: Severity; message: string }[]
 }
 
 const pathsOf = (files: Files): string[] => Object.keys(files).sort(compareBytes)
@@ -57,16 +59,25 @@ export function listEntries(files: Files): Listing {
       `A second customization here is named ${name}. Only the first can be opened.`,
     ])
   const caseFolders = [...new Set(entries.map(({ path }) => casesFolderOf(path)))]
-  const errors = Object.entries(files).flatMap(([path, text]) => {
-    const diagnostics = caseFolders.some((folder) => path.startsWith(folder))
-      ? caseDocuments(path, text).diagnostics
-      : /luaScript/i.test(text) && !isCasePath(path)
-        ? readCustomizations(text).diagnostics
-        : []
+  const listing: Listing = { entries, unreadable: Object.fromEntries(repeats), remarks: [] }
+  for (const [path, text] of Object.entries(files)) {
+    const holdsCases = caseFolders.some((folder) => path.startsWith(folder))
+    const holdsScripts = /luaScript/i.test(text) && !isCasePath(path)
+    if (!holdsCases && !holdsScripts) continue
+    const { diagnostics } = holdsCases ? caseDocuments(path, text) : readCustomizations(text)
     const error = diagnostics.find(isError)
-    return error ? [[path, describeDiagnostic(error)]] : []
-  })
-  return { entries, unreadable: Object.fromEntries([...repeats, ...errors]) }
+    if (error) listing.unreadable[path] = describeDiagnostic(error)
+    for (const each of error ? [] : diagnostics) {
+      // As in `rulepad check`: kubectl refuses an unknown field, and a misspelt one makes a case test something else.
+      const isGrave = each.id === 'unknown-field' && (holdsScripts || each.fix)
+      listing.remarks.push({
+        path,
+        severity: isGrave ? 'error' : each.severity,
+        message: describeDiagnostic(each),
+      })
+    }
+  }
+  return listing
 }
 
 function caseDocuments(path: string, text: string): { read: CaseDocument[]; diagnostics: Diagnostic[] } {

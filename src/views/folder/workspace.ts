@@ -1,11 +1,20 @@
 import { dequal } from 'dequal/lite'
 import { joinCases } from '../../karmada/cases/write.ts'
 import { readCustomizations } from '../../karmada/customization/read.ts'
+import { readStatusItems } from '../../karmada/inputs/status-items.ts'
+import type { Samples } from '../../karmada/model.ts'
+import { toYaml } from '../../kube/to-yaml.ts'
 import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
 import { bundledAmong, keptWorkspace } from '../karmada/kept.ts'
 import { caseFilesOf, draftsIn, type EntryIn, type Files } from './entries.ts'
 
 const NONE_INSTALLED = 'apiVersion: v1\nkind: List\nitems: []\n'
+
+/** Karmada's own cases put whole objects among the status items. A sample has only what a script sees of them. */
+function asSeen(samples: Samples): Samples {
+  const { items, diagnostics } = readStatusItems(samples.status)
+  return items && diagnostics.length > 0 ? { ...samples, status: toYaml(items) } : samples
+}
 
 /** An entry with its cases and CRD, and the folder's other customizations as installed. Absent if it is gone. */
 export function workspaceOf({ files, entry }: EntryIn): KarmadaWorkspace | undefined {
@@ -15,8 +24,10 @@ export function workspaceOf({ files, entry }: EntryIn): KarmadaWorkspace | undef
   const { path: _, ...draft } = own
   const cases = [...caseFilesOf(files, entry).values()].flat().flatMap(({ testCase }) => testCase ?? [])
   const crds = Object.values(files).filter((text) => text.includes('CustomResourceDefinition'))
+  const asInputs = cases.map((each) => ({ ...each, samples: asSeen(each.samples) }))
   return {
-    ...keptWorkspace(draft, cases, { crds, isBundled: bundledAmong(all)(own) }),
+    ...keptWorkspace(draft, asInputs, { crds, isBundled: bundledAmong(all)(own) }),
+    cases,
     installed:
       joinCases(all.flatMap((other) => (other === own ? [] : (other.source ?? [])))) || NONE_INSTALLED,
   }
