@@ -7,6 +7,7 @@ import type { ReviewedScript } from '../reviewed-script.ts'
 import { differences } from '../search/difference.ts'
 import type { Trial } from '../search/input.ts'
 import { search } from '../search/search.ts'
+import type { Subject } from '../search/subject.ts'
 import {
   aggregate,
   atGeneration,
@@ -19,7 +20,7 @@ import {
 
 const MAX_EVENTS = 3
 /** The template has been edited before, so a member that joins counts from a lower number. */
-export const FIRST_GENERATION = 5
+const FIRST_GENERATION = 5
 
 interface Cluster {
   /** Its own generation, once it has the present template. */
@@ -78,18 +79,30 @@ export function claimsCurrent(trial: Trial): boolean {
   return Number(statusAfter(trial)?.observedGeneration) >= generationOf(trial.args.desired ?? {})
 }
 
-function membersOf({ subject }: ReviewedScript, fleet: Fleet): Members {
+function memberOf(
+  subject: Subject,
+  { generation, state }: Cluster,
+  ofTemplate: number,
+): JsonObject | undefined {
   const well = wellReporter(subject)
-  return fleet.clusters.map(({ generation, state }) => {
-    if (state === 'unreported') return undefined
-    if (state === 'on an older template') return atGeneration(well, generation + 1, fleet.generation - 1)
-    if (state === 'well') return atGeneration(well, generation, fleet.generation)
-    if (state === 'failing') return failedLike(subject, atGeneration(well, generation, fleet.generation))[0]
-    const lagging = laggingMember(atGeneration(well, generation - 1, fleet.generation))
-    const status = mapAt(lagging, 'status')
-    return 'generation' in status ? { ...lagging, status: { ...status, generation } } : lagging
-  })
+  if (state === 'unreported') return undefined
+  if (state === 'on an older template') return atGeneration(well, generation + 1, ofTemplate - 1)
+  if (state === 'well') return atGeneration(well, generation, ofTemplate)
+  if (state === 'failing') return failedLike(subject, atGeneration(well, generation, ofTemplate))[0]
+  const lagging = laggingMember(atGeneration(well, generation - 1, ofTemplate))
+  const status = mapAt(lagging, 'status')
+  return 'generation' in status ? { ...lagging, status: { ...status, generation } } : lagging
 }
+
+/** Each member is made once, since it is then also reflected once. */
+const madeFor = oncePer((_: Subject) => new Map<string, JsonObject | undefined>())
+
+const membersOf = ({ subject }: ReviewedScript, { generation, clusters }: Fleet): Members =>
+  clusters.map((cluster) => {
+    const [made, key] = [madeFor(subject), JSON.stringify([cluster, generation])]
+    if (!made.has(key)) made.set(key, memberOf(subject, cluster, generation))
+    return made.get(key)
+  })
 
 function play(script: ReviewedScript, names: string[], fleet: Fleet, before?: Trial): History {
   const blank = withMetadata(newTemplate(script), { generation: fleet.generation })

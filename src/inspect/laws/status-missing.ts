@@ -15,6 +15,8 @@ import type { Law, Violation } from '../rule.ts'
 import type { Trial } from '../search/input.ts'
 import { changed } from '../search/places.ts'
 
+const MAX_SPECS = 16
+
 export const statusMissing: Law = {
   id: 'status-missing',
   title: 'Status may be missing',
@@ -22,9 +24,16 @@ export const statusMissing: Law = {
   *check(script) {
     for (const failure of failuresLacking(script, 'status')) yield violationFor(script, failure)
     if (script.operation !== 'InterpretHealth') return
-    const running = script.passing.filter((trial) => readsStatus(trial.run, 1) && !isAtRest(script, trial))
-    for (const [trial] of groupBy(running, ({ args }) => JSON.stringify(args.observed?.spec)))
-      yield* healthyFromTheStart(script, trial)
+    const answering = [...script.passing, ...script.exploration.trials].filter(
+      ({ run }) => !run.error && readsStatus(run, 1),
+    )
+    const ofEachSpec = groupBy(answering, ({ args }) => JSON.stringify(args.observed?.spec)).map(
+      ([first]) => first,
+    )
+    for (const trial of ofEachSpec.filter((each) => !isAtRest(script, each)).slice(0, MAX_SPECS)) {
+      const [first] = healthyFromTheStart(script, trial)
+      if (first) return yield first
+    }
   },
 }
 
