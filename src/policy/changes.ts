@@ -8,6 +8,7 @@ import {
   isSameJson,
   type Json,
   type JsonObject,
+  mapValues,
   type Path,
 } from '../kube/json.ts'
 import { mapAt, without } from '../kube/objects.ts'
@@ -57,16 +58,33 @@ export function fieldChanges(
 }
 
 /** All else may hold a Secret's values: kubectl repeats them in an annotation, and an override can put them anywhere. */
-const SHOWN_IN_SECRET = /^(type|immutable|metadata\.(name|namespace|labels(\..*)?))$/
+const SHOWN_IN_SECRET = /^(apiVersion|kind|type|immutable|metadata\.(name|namespace|labels(\..*)?))$/
+
+const isSecret = (kind: string): boolean => /^secret$/i.test(kind)
+
+/** The kind in a template's key. */
+export const kindIn = (key: string): string => key.replace(/[./].*/s, '')
 
 /** The changes between two manifests that were made from a template of `kind`, with none of a Secret's values. */
 export function printableChanges(kind: string, before: JsonObject, after: JsonObject): FieldChange[] {
   const hide = (value: Json | undefined): Json | undefined => (value === undefined ? undefined : HIDDEN)
   return fieldChanges(before, after).map((change) =>
-    /^secret$/i.test(kind) && !SHOWN_IN_SECRET.test(formatPath(change.path))
+    isSecret(kind) && !SHOWN_IN_SECRET.test(formatPath(change.path))
       ? { path: change.path, before: hide(change.before), after: hide(change.after) }
       : change,
   )
+}
+
+/** A manifest for a report. `key` is its template's. */
+export function reportedManifest(key: string, manifest: JsonObject): JsonObject {
+  if (!isSecret(kindIn(key))) return manifest
+  const hidden = (value: Json, path: Path): Json =>
+    isObject(value)
+      ? mapValues(value, (inner, name) => hidden(inner, [...path, name]))
+      : SHOWN_IN_SECRET.test(formatPath(path))
+        ? value
+        : HIDDEN
+  return hidden(manifest, []) as JsonObject
 }
 
 /** An object as its Work holds it, without the labels and annotations of Karmada's own. */

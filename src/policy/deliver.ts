@@ -1,49 +1,29 @@
 import { type Answer, type Chain, type Layers, loadChain } from '../karmada/chain/chain.ts'
+import type { Target } from '../karmada/model.ts'
 import type { Operation } from '../karmada/operations.ts'
 import { createKarmadaVm } from '../karmada/run.ts'
 import { targetOf } from '../karmada/target.ts'
 import type { Args, KarmadaVm } from '../karmada/types.ts'
-import { type JsonObject, textAt } from '../kube/json.ts'
+import { textAt } from '../kube/json.ts'
 import { listAt, nameOf, namespaceOf } from '../kube/objects.ts'
 import { append } from '../text/collections.ts'
-import type { Unchecked } from '../text/diagnostic.ts'
 import { listed } from '../text/words.ts'
-import { type History, revisionOf } from './changes.ts'
-import { type Claim, claimOf } from './claim.ts'
+import { revisionOf } from './changes.ts'
+import { claimOf } from './claim.ts'
 import { isOutOfReach, refersTo } from './dependencies.ts'
 import { claimed } from './manifest.ts'
 import { overridingFor, withReadableMetadata } from './member.ts'
-import { CannotKnow, type PropagationPolicy, type Workload } from './model.ts'
+import { CannotKnow, type PropagationPolicy } from './model.ts'
+import type { Delivery, Outcome } from './outcome.ts'
 import type { Resources, Template } from './resources.ts'
 import { isUnanswered, revise, workloadIn } from './revise.ts'
-import { type Schedule, schedule } from './scheduler/schedule.ts'
+import { schedule } from './scheduler/schedule.ts'
 import { withEssentialDefaults } from './server-defaults.ts'
-
-/** What one cluster gets. Without `object` and `failure`, it could not be worked out. */
-export interface Delivery extends History {
-  /** Its share. Absent: it only follows another template as a dependency. */
-  replicas?: number
-}
-
-/** All that happens to one template. */
-export interface Outcome {
-  key: string
-  /** As the control plane stores it. */
-  template: JsonObject
-  chain: Chain
-  claim: Claim
-  workload?: Workload
-  /** Why a claimed template has no binding, or a binding that nobody schedules. */
-  stopped?: string
-  schedule?: Schedule
-  /** The templates whose dependency it is, by cluster. */
-  requiredBy: Map<string, string[]>
-  deliveries: Map<string, Delivery>
-  notChecked: Unchecked[]
-}
 
 /** `customizations` take the place of those among the resources. */
 export interface RenderOptions extends Partial<Layers> {
+  /** For each call of a script. Absent: Karmada's second. */
+  maxSteps?: number
   onProgress?(done: number, total: number): void
 }
 
@@ -78,6 +58,17 @@ export class Renderer {
     }
   }
 
+  async #chainFor(target: Target): Promise<Chain> {
+    const { release, bundled, maxSteps, customizations = this.#resources.customizations } = this.#options
+    const type = JSON.stringify(target)
+    const chain = this.#chains.get(type) ?? (await loadChain({ customizations, bundled, release }, target))
+    this.#chains.set(type, chain)
+    return {
+      ...chain,
+      call: (operation, args, options) => chain.call(operation, args, { maxSteps, ...options }),
+    }
+  }
+
   /** A call that Rulepad cannot make is noted as not checked, and has neither results nor an error. */
   #call(outcome: Outcome, operation: Operation, args: Args): Answer {
     const answer = outcome.chain.call(operation, args, { vm: this.#vm })
@@ -98,15 +89,13 @@ export class Renderer {
   }
 
   async #bind({ key, object, crd }: Template): Promise<Outcome> {
-    const { release, bundled, customizations = this.#resources.customizations } = this.#options
+    const { release } = this.#options
     const { clusters } = this.#resources
     const stored = withReadableMetadata(withEssentialDefaults(object, crd))
     const claim = claimOf(stored, this.#resources)
     const template = claim.policy ? claimed(stored) : stored
     const target = targetOf(template)
-    const type = JSON.stringify(target)
-    const chain = this.#chains.get(type) ?? (await loadChain({ customizations, bundled, release }, target))
-    this.#chains.set(type, chain)
+    const chain = await this.#chainFor(target)
     const outcome: Outcome = {
       key,
       template,

@@ -1,8 +1,8 @@
 import { releases } from '../karmada/releases.ts'
 import type { Unchecked } from '../text/diagnostic.ts'
 import { listed } from '../text/words.ts'
-import type { Outcome } from './deliver.ts'
 import { CLUSTERS_COMMAND } from './kinds.ts'
+import type { Outcome } from './outcome.ts'
 import type { Resources } from './resources.ts'
 
 /** Gathers what the outcomes could not check, with each reason once. */

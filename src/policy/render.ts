@@ -7,9 +7,10 @@ import { describeDiagnostic, isError, type Unchecked } from '../text/diagnostic.
 import type { Position } from '../text/positions.ts'
 import { unfinished } from '../text/verdict.ts'
 import { type Author, authorAt, changesIn, printedManifest } from './changes.ts'
-import { type Delivery, type Outcome, Renderer, type RenderOptions } from './deliver.ts'
+import { Renderer, type RenderOptions } from './deliver.ts'
 import { Gaps } from './gaps.ts'
 import { sizeRefusal } from './limits.ts'
+import type { Delivery, Outcome } from './outcome.ts'
 import { type Resources, readResources } from './resources.ts'
 
 export interface RenderRequest {

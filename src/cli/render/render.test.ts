@@ -91,7 +91,9 @@ test('the report shows no value of a Secret', async () => {
   const { stdout } = await rulepad('render .', { 'all.yaml': all })
 
   expect(stdout).toContain('data.password: "(hidden)" -> "(hidden)"')
-  expect(stdout).not.toContain('-word')
+  expect(stdout + (await rulepad('render . --format json', { 'all.yaml': all })).stdout).not.toContain(
+    '-word',
+  )
 })
 
 test.each([

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { readCustomizations } from '../../karmada/customization/read.ts'
 import { toKubectlYaml } from '../../kube/kubectl-yaml.ts'
+import { reportedManifest } from '../../policy/changes.ts'
 import { type Rendering, renderResources } from '../../policy/render.ts'
 import { readResources } from '../../policy/resources.ts'
 import { oncePer } from '../../text/collections.ts'
@@ -33,6 +34,17 @@ const manifestsFor = (cluster: string, { templates }: Rendering): string =>
       Object.hasOwn(manifests, cluster) ? yamlOf(manifests[cluster] as object) : [],
     )
     .join('---\n')
+
+const withoutSecrets = ({ templates }: Rendering): Rendering['templates'] =>
+  Object.fromEntries(
+    Object.entries(templates).map(([key, template]) => {
+      const manifests = Object.entries(template.manifests).map(([name, each]) => [
+        name,
+        reportedManifest(key, each),
+      ])
+      return [key, { ...template, manifests: Object.fromEntries(manifests) }]
+    }),
+  )
 
 /** Only a file that this command wrote is replaced. */
 function writeManifests(folder: string, clusters: string[], rendering: Rendering, host: Host): void {
@@ -96,7 +108,10 @@ export async function render(paths: string[], flags: RenderFlags, host: Host): P
   if (out !== undefined) writeManifests(out, cluster === undefined ? clusters : [cluster], rendering, host)
   const printsManifests = cluster !== undefined && out === undefined
   if (printsManifests) host.stdout.write(manifestsFor(cluster, rendering))
-  else if (format === 'json') host.stdout.write(`${JSON.stringify({ ...rendering, findings, notChecked })}\n`)
+  else if (format === 'json')
+    host.stdout.write(
+      `${JSON.stringify({ ...rendering, templates: withoutSecrets(rendering), findings, notChecked })}\n`,
+    )
   else if (out === undefined) {
     for (const [key, template] of Object.entries(rendering.templates))
       host.stdout.write(describeTemplate(key, template))

@@ -32,8 +32,9 @@ interface Attempt {
 
 export const describeImport = ({ placed }: Imported): string => `Imported ${listed(placed)}.`
 
-const incidentOf = (workspace: Workspace): string | undefined =>
-  workspace.view === 'karmada' ? workspace.incident : undefined
+/** What only the Fleet tab shows. */
+const fleetTextOf = (workspace: Workspace): string =>
+  workspace.view === 'karmada' ? (workspace.incident ?? '') + (workspace.fleet?.policies ?? '') : ''
 
 export function useImporter(): Importer {
   const [state, setState] = useState<Pick<Importer, 'outcome' | 'failure' | 'busy'>>({ busy: false })
@@ -54,7 +55,7 @@ export function useImporter(): Importer {
     if (Object.keys(next.picks).length > 0) undoLastChange()
     if (separate) openWithUndo(workspace, message)
     else updateWithUndo(workspace.view, workspace, message)
-    if (incidentOf(workspace) && incidentOf(workspace) !== incidentOf(next.current)) showTab('fleet')
+    if (fleetTextOf(workspace) && fleetTextOf(workspace) !== fleetTextOf(next.current)) showTab('fleet')
     return outcome
   }
 

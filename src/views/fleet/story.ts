@@ -17,6 +17,8 @@ import { reviewPolicies } from '../policies/review.ts'
 
 /** With one last call of a second, this stays well inside the page's watchdog. */
 export const TOTAL_STEPS = 2.5 * stepsPerSecond
+/** The story itself shows a script that fails or never ends, so judging the policies need not wait for it. */
+const STEPS_PER_JUDGED_CALL = 50_000
 
 export interface PlayedStory extends Played {
   clusters: string[]
@@ -66,7 +68,7 @@ async function judgePolicies(
   const object = stage.template
   const { findings, notChecked } = await reviewPolicies(
     { ...resources, templates: [{ key: describeObject(object), object }] },
-    { customizations: [draft, ...installed], bundled, release },
+    { customizations: [draft, ...installed], bundled, release, maxSteps: STEPS_PER_JUDGED_CALL },
   )
   const unused = [
     ...resources.templates.map(({ key }) => key),
@@ -78,7 +80,10 @@ async function judgePolicies(
       message: `Only policies and Clusters are used here, and not ${listed(unused, 3)}.`,
     })
   return {
-    diagnostics: [...resources.diagnostics, ...findings.filter(({ id }) => id !== 'selects-nothing')],
+    diagnostics: [
+      ...resources.diagnostics,
+      ...findings.filter(({ id }) => id !== 'selects-nothing' && id !== 'policy-stalled'),
+    ],
     notChecked: notChecked.filter(
       ({ id }) => !['tie', 'script-not-run', 'dependencies-fail', 'older-release'].includes(id),
     ),

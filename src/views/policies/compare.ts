@@ -1,5 +1,5 @@
 import { formatPath, isSameJson, type Json, type JsonObject } from '../../kube/json.ts'
-import { printableChanges } from '../../policy/changes.ts'
+import { kindIn, printableChanges } from '../../policy/changes.ts'
 import type { RenderOptions } from '../../policy/deliver.ts'
 import { type Change, type RenderedTemplate, type Rendering, renderResources } from '../../policy/render.ts'
 import { type Resources, readResources } from '../../policy/resources.ts'
@@ -61,7 +61,7 @@ function changesOf(
   const [before, after] = [old, now].map((each) => new Map(Object.entries(each?.manifests ?? {})))
   const fieldsBetween = oncePer((from: JsonObject) =>
     oncePer((to: JsonObject, authors: Change[]) =>
-      printableChanges(template.replace(/[./].*/s, ''), from, to).map(({ path, ...values }) => {
+      printableChanges(kindIn(template), from, to).map(({ path, ...values }) => {
         const field = formatPath(path)
         const author = authors.find((each) =>
           `${field}.`.replaceAll('[', '.[').startsWith(`${each.field}.`.replaceAll('[', '.[')),

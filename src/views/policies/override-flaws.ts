@@ -1,8 +1,8 @@
 import { formatPath, getIn, isSameJson, type JsonObject } from '../../kube/json.ts'
 import { fieldChanges } from '../../policy/changes.ts'
-import type { Delivery, Outcome } from '../../policy/deliver.ts'
 import { pruned } from '../../policy/manifest.ts'
 import { strategyOf } from '../../policy/model.ts'
+import type { Delivery, Outcome } from '../../policy/outcome.ts'
 import type { Applied } from '../../policy/overrides/apply.ts'
 import type { Flaw } from './finding.ts'
 

@@ -61,3 +61,18 @@ test.each([
   expect(picture.clusters.map(({ replicas }) => replicas)).toEqual(shares)
   expect([...diagnostics, ...notChecked]).toEqual([])
 })
+
+test('a script that never ends is a cause in the story, and no fault of a policy', async () => {
+  const scripts = {
+    ...widget.draft.scripts,
+    InterpretReplica: 'function GetReplicas() while true do end end',
+  }
+
+  const { causes, diagnostics } = await story({
+    workspace: { ...widget, draft: { ...widget.draft, scripts } },
+    step: 0,
+  })
+
+  expect(causes).toMatchObject([{ kind: 'fails', operation: 'InterpretReplica' }])
+  expect(diagnostics).toEqual([])
+})

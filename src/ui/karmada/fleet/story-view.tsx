@@ -97,7 +97,7 @@ function Toolbar({ fleet, showsPolicies }: { fleet: StoredFleet; showsPolicies: 
 
 const MAX_SHOWN = 3
 /** The story itself tells of these, at the step where they happen. */
-const toldAsCauses = ['no-cluster-fits', 'override-fails', 'policy-stalled']
+const toldAsCauses = ['no-cluster-fits', 'override-fails']
 
 function PolicyProblems({ diagnostics = [] }: { diagnostics?: Diagnostic[] }): ReactNode {
   const problems = diagnostics.filter(({ id }) => !toldAsCauses.includes(id))
