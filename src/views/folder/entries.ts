@@ -68,8 +68,10 @@ export function listEntries(files: Files): Listing {
     const error = diagnostics.find(isError)
     if (error) listing.unreadable[path] = describeDiagnostic(error)
     for (const each of error ? [] : diagnostics) {
-      // As in `rulepad check`: kubectl refuses an unknown field, and a misspelt one makes a case test something else.
-      const isGrave = each.id === 'unknown-field' && (holdsScripts || each.fix)
+      // The review of the customization reports this one.
+      if (each.id === 'unknown-field' && holdsScripts) continue
+      // As in `rulepad check`, because a case with a misspelt field tests something else.
+      const isGrave = each.id === 'unknown-field' && each.fix
       listing.remarks.push({
         path,
         severity: isGrave ? 'error' : each.severity,
