@@ -8,6 +8,7 @@ import { engine } from './engine.mjs'
 import { findings } from './findings.mjs'
 import { fleet } from './fleet.mjs'
 import { heap } from './heap.mjs'
+import { karmadactl } from './karmadactl.mjs'
 import { largeInputs } from './large-inputs.mjs'
 import { largestInputs } from './largest-inputs.mjs'
 import { render } from './render.mjs'
@@ -18,6 +19,7 @@ import { typing } from './typing.mjs'
 
 const groups = {
   engine,
+  karmadactl,
   commands,
   findings,
   slips,

@@ -41,8 +41,8 @@ export function hasReached(release: string | undefined, since: Since): boolean {
   )
 }
 
-export const has = (release: string | undefined, behaviour: Behaviour | `1.${string}`): boolean =>
-  hasReached(release, behaviours[behaviour as Behaviour] ?? behaviour)
+export const has = (release: string | undefined, behaviour: Behaviour): boolean =>
+  hasReached(release, behaviours[behaviour])
 
 /** The first minor release that has a behaviour, for a message. */
 export const firstReleaseWith = (behaviour: Behaviour): string => behaviours[behaviour].replace(/ .*/, '')
@@ -57,9 +57,3 @@ export function readRelease(given: unknown): { release: string | undefined } | {
     error: `The release must be a text from "${releases.at(-1)}" to "${releases[0]}", with or without a patch number.`,
   }
 }
-
-/** The first release that refuses one of the functions that Karmada refuses today. */
-export const refusedSince = (name: string): `1.${string}` =>
-  firstReleaseWith(
-    ['gsub', 'rep', 'dump'].includes(name) ? 'limitsStrings' : 'refusesUnsafeGlobals',
-  ) as `1.${string}`

@@ -28,8 +28,6 @@ import {
 export interface RunOptions {
   /** Freezes the script's clock, in milliseconds since the epoch. */
   now?: number
-  /** Ignored. */
-  deadline?: number
   /** The deadline of the top level and the function together, in steps. Absent: Karmada's second. */
   maxSteps?: number
   /** Gives a `trace`. */

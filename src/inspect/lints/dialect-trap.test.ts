@@ -67,8 +67,31 @@ for (const [name, body, twin, expected] of [
     ['s = (', 'local s = ('],
   ],
   [
+    'a bare local after a nil',
+    'local function f(s) local n = 0\n n = s.size or nil\n local why\n return why or n end\n result.n = f(status)',
+    [' or nil', ''],
+    { fixes: true },
+  ],
+  [
+    'a test for nil after a nil',
+    'local function f(s) local n = tonumber(s.size or 0) or nil\n return n == nil end\n result.n = f(status)',
+    [' or nil', ''],
+    { fixes: true },
+  ],
+  [
+    'next without a start',
+    'for key in next, { a = 1 } do result.last = key end',
+    ['next, { a = 1 }', 'pairs({ a = 1 })'],
+    { fixes: true },
+  ],
+  [
+    'a closure that a break leaves open',
+    'local get = tostring\n for i = 1, 2 do if i == 2 then local n = i\n get = function() return n end break end end\n result.n = get(1)',
+    ['if i == 2 then local n = i', 'local n = i if i == 2 then'],
+  ],
+  [
     'a loop that starts with break',
-    'for _ in pairs(status) do break end',
+    'result.text = text for _ in pairs(status) do break end',
     ['do break', 'do result.any = true break'],
   ],
   [

@@ -4,7 +4,7 @@ const faulty = faultsOf('local-swap')
 const plain = { object: widget() }
 const around = (statement) => `
   function ReflectStatus(obj)
-    local a, b, t = 1, 2, {}
+    local a, b, t = 1, 2, { x = 0 }
     ${statement}
     return { a = a, b = b, x = t.x }
   end`

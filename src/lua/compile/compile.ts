@@ -71,15 +71,13 @@ export interface Compiled {
   shapes: readonly FaultyShape[]
 }
 
-const cache = new WeakMap<Script, Map<string, Compiled>>()
-
 /** Only code that is `observed` reports to an Observer. */
 export function compile(
   script: Script,
   { isOlder = false }: Dialect,
   observed = false,
 ): Compiled | LuaFailure {
-  const variants = cache.get(script) ?? new Map<string, Compiled>()
+  const variants = script.compiled as Map<string, Compiled>
   const variant = `${isOlder} ${observed}`
   const known = variants.get(variant)
   if (known) return known
@@ -87,7 +85,7 @@ export function compile(
     const unit: Unit = { script, isOlder, sites: observed ? [] : undefined, shapes: [] }
     const main = functionOf(new FunctionCompiler(unit, script.chunk).compile())
     const compiled = { main, sites: unit.sites ?? [], shapes: unit.shapes }
-    cache.set(script, variants.set(variant, compiled))
+    variants.set(variant, compiled)
     return compiled
   } catch (error) {
     if (error instanceof CompileFault) return compileFailure(error)

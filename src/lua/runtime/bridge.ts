@@ -11,7 +11,9 @@ export const tags = { nil: 0, boolean: 1, host: 2, table: 5, float: 3, closure: 
 
 export const NewSlot = (state.stack[0] as Slot).constructor as new (type: number, value: unknown) => Slot
 
-const functions = new WeakMap<object, LuaValue>()
+/** fengari's form of a function knows the host's. */
+type Paired = { host?: LuaValue }
+
 const natives = new WeakMap<LibraryFunction, Native>()
 let invoke: (target: LibraryFunction, values: LuaValue[]) => LuaValue[]
 
@@ -23,9 +25,8 @@ export function onLibraryCall(handler: typeof invoke): void {
 function nativeOf(target: LibraryFunction): Native {
   let native = natives.get(target)
   if (!native) {
-    native = () => pushAll(invoke(target, readFrom(state.ci.funcOff + 1)))
+    native = Object.assign(() => pushAll(invoke(target, readFrom(state.ci.funcOff + 1))), { host: target })
     natives.set(target, native)
-    functions.set(native, target)
   }
   return native
 }
@@ -49,9 +50,9 @@ export function write(slot: Slot, value: LuaValue): Slot {
 export function read({ type, value }: Slot): LuaValue {
   if (type === tags.nil) return undefined
   if (type !== tags.closure && type !== tags.native) return value as LuaValue
-  const key = value as object
-  if (!functions.has(key)) functions.set(key, new ScriptFunction(key))
-  return functions.get(key)
+  const paired = value as Paired
+  paired.host ??= new ScriptFunction(paired)
+  return paired.host
 }
 
 export const slotOf = (value: LuaValue): Slot => write(new NewSlot(tags.nil, null), value)

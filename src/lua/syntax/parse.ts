@@ -19,6 +19,8 @@ export interface Script {
   comments: Token[]
   scopes: Scopes
   jumps: Map<GotoStatement, Jump>
+  /** For the compiler to keep its work in. In a WeakMap, that would outlast each quick garbage collection. */
+  compiled: Map<string, unknown>
 }
 
 export type Parsed = { script: Script; error?: undefined } | { script?: undefined; error: LuaFailure }
@@ -48,7 +50,7 @@ function read(source: string, isOlder: boolean): Parsed {
     const chunk = parser.chunk()
     const scopes = resolveScopes(chunk)
     const jumps = parser.hasLabels ? resolveJumps(chunk, scopes) : new Map()
-    return { script: { source, chunk, comments, scopes, jumps } }
+    return { script: { source, chunk, comments, scopes, jumps, compiled: new Map() } }
   } catch (error) {
     if (error instanceof CompileFault) return { error: compileFailure(error) }
     if (error instanceof RangeError)
@@ -63,17 +65,31 @@ function read(source: string, isOlder: boolean): Parsed {
   }
 }
 
-const cacheFor = (isOlder: boolean): LRUCache<string, Parsed> =>
-  new LRUCache({
-    max: 16,
+/**
+ * Most versions of a script are typed past at once, and keeping their trees makes collecting garbage a fifth of
+ * the work. So beyond the last, a tree is kept only for a text that has been asked for before.
+ */
+function cacheFor(isOlder: boolean): (source: string) => Parsed {
+  const limits = {
     maxSize: 2 * maxLength,
-    sizeCalculation: (_, source) => source.length + 1,
-    memoMethod: (source) => read(source, isOlder),
-  })
+    sizeCalculation: (_: unknown, source: string) => source.length + 1,
+  }
+  const seen = new LRUCache<string, true>({ max: 64, ...limits })
+  const kept = new LRUCache<string, Parsed>({ max: 16, ...limits })
+  let last: { source: string; parsed: Parsed } | undefined
+  return (source) => {
+    const known = kept.get(source)
+    if (known) return known
+    if (last?.source !== source) last = { source, parsed: read(source, isOlder) }
+    if (seen.has(source)) kept.set(source, last.parsed)
+    else seen.set(source, true)
+    return last.parsed
+  }
+}
 
 const [newer, older] = [cacheFor(false), cacheFor(true)]
 
 /** Accepts what Karmada's compiler accepts, which is all that its webhook checks of a script. */
 export const parse = (source: string, { isOlder }: Dialect = {}): Parsed =>
   // The two read most scripts alike, and then share one tree.
-  (isOlder && /goto|::|continue/.test(source) ? older : newer).memo(source)
+  (isOlder && /goto|::|continue/.test(source) ? older : newer)(source)

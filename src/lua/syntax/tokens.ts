@@ -67,6 +67,15 @@ const startsWord = (code: number): boolean => ((code | 32) >= 97 && (code | 32) 
 
 const continuesWord = (code: number): boolean => startsWord(code) || (code >= 48 && code <= 57)
 
+const [dot, equals] = [46, 61]
+const plainSymbols = new Set([...'+*/%^#(){}];,'].map((character) => character.charCodeAt(0)))
+
+/** The commonest symbols, which need no closer look. */
+function standsAlone(code: number, next: number): boolean {
+  if (code === dot) return startsWord(next)
+  return code === equals ? next !== equals : plainSymbols.has(code)
+}
+
 const isDigit = (character: string): boolean => character >= '0' && character <= '9'
 
 function scan(source: string, start: number): Scan {
@@ -103,6 +112,8 @@ export function tokenize(source: string, maxTokens = Infinity): { tokens: Token[
       const text = source.slice(start, end)
       tokens.push({ kind: keywords.has(text) ? 'keyword' : 'name', text, start, end, line })
       start = end
+    } else if (standsAlone(first, source.charCodeAt(start + 1))) {
+      tokens.push({ kind: 'symbol', text: source.charAt(start), start, end: ++start, line })
     } else {
       const [kind, stop, fault] = scan(source, start)
       const end = Math.min(stop, source.length)

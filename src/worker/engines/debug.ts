@@ -26,9 +26,6 @@ export interface RecordedCall {
   error?: string
 }
 
-/** Karmada's second, and time for the recorder, so that recording alone does not make a call fail. */
-const DEADLINE_MS = 1500
-
 function stopsIn(script: string): number[] {
   const lines = new Set<number>()
   const { script: parsed } = parse(script)
@@ -48,7 +45,7 @@ export function recordCall({ operation, script, samples, ...options }: RecordReq
   if (!args)
     return { operation, script, stops, error: problems.filter(isError).map(describeDiagnostic).join('\n') }
   const observer = new Recorder()
-  const { error } = runScript(operation, script, args, { ...options, observer, deadline: DEADLINE_MS })
+  const { error } = runScript(operation, script, args, { ...options, observer })
   return {
     operation,
     script,

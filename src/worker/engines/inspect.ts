@@ -7,15 +7,14 @@ import type { Diagnostic } from '../../text/diagnostic.ts'
 import type { RunRequest } from './karmada.ts'
 
 /** Tracing slows a script, so it has a run of its own, and gives up early on a slow one. */
-const TRACE_DEADLINE_MS = 200
+const MAX_TRACED_STEPS = 1_000_000
 
 export function traceOperation({ operation, script, samples, release }: RunRequest): {
   notes: { line: number; text: string; brief: string }[]
   dimmed: number[]
 } {
   const { args } = readSamples(operation, samples)
-  const run =
-    args && runScript(operation, script, args, { trace: true, deadline: TRACE_DEADLINE_MS, release })
+  const run = args && runScript(operation, script, args, { trace: true, maxSteps: MAX_TRACED_STEPS, release })
   if (!run?.trace || run.error?.timedOut) return { notes: [], dimmed: [] }
   const { trace } = run
   const notes = new Map<number, { text: string; brief: string }>()
