@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { run } from './testing/run.ts'
 import { Vm } from './vm.ts'
 
@@ -19,6 +19,30 @@ test.each([
     line: 2,
   })
   expect(run('return 1').values).toEqual([1])
+})
+
+test('a pause of the process is no timeout, and a run always takes the same steps', () => {
+  const body = 'local n = 0 for i = 1, 5000 do n = n + #("a" .. i):upper() end return n'
+  const unpaused = run(body)
+  let time = 0
+  const clocks = [performance, Date].map((clock) =>
+    vi.spyOn(clock, 'now').mockImplementation(() => (time += 5000)),
+  )
+  const paused = run(body)
+  for (const clock of clocks) clock.mockRestore()
+  expect(paused).toEqual({ ...unpaused, error: undefined })
+})
+
+test.each([
+  's:upper()',
+  's:reverse()',
+  's:find("b", 1, true)',
+  's:sub(2, 1e5)',
+  'tonumber(s)',
+  'pcall(error)',
+])('the work of %s counts, so that a loop around it ends soon', (call) => {
+  const stepsOf = (statement) => run(`${long} ${statement}`).steps
+  expect(stepsOf(call) - stepsOf('s:len()')).toBeGreaterThan(300)
 })
 
 test.each([
