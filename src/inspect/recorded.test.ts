@@ -50,7 +50,15 @@ for (const { name, finding, customizations, samples = '', crd = '' } of ['review
     const ids = new Set()
     for (const draft of drafts) {
       const installed = drafts.filter((other) => other !== draft)
-      for (const { id } of await warningsOn({ draft, installed, calls: [], objects, crd })) ids.add(id)
+      for (const { id } of await warningsOn({
+        draft,
+        installed,
+        calls: [],
+        objects,
+        crd,
+        withoutFixes: true,
+      }))
+        ids.add(id)
     }
 
     if (finding === 'any') expect(ids.size).toBe(1)

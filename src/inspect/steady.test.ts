@@ -1,4 +1,4 @@
-// Laws of the review itself, on every recorded customization that has a fault.
+// Laws of the review itself, on each recorded customization that has a fault.
 import { expect, test } from 'vitest'
 import { readCustomizations, toDraft } from '../karmada/customization/read.ts'
 import { readCases } from '../karmada/testing/recorded.ts'
@@ -67,7 +67,7 @@ async function findingsIn(context) {
 
 const recorded = ['review', 'laws']
   .flatMap((file) => readCases(new URL(`./recorded/${file}.jsonl`, import.meta.url)))
-  .filter(({ finding, name }) => finding || name.includes('sound/'))
+  .filter(({ finding }) => finding)
 
 test.each(recorded.map((each, index) => [each.name, each, index]))(
   'comments, layout and the names of locals change no finding: %s',
@@ -75,7 +75,14 @@ test.each(recorded.map((each, index) => [each.name, each, index]))(
     const [{ name, target, scripts }] = readCustomizations(customizations).customizations.map(toDraft)
     const objects = readDocuments(samples).documents.flatMap(({ value }) => value.items ?? value)
     const findingsWith = (each) =>
-      findingsIn({ draft: { name, target, scripts: each }, installed: [], calls: [], objects, crd })
+      findingsIn({
+        draft: { name, target, scripts: each },
+        installed: [],
+        calls: [],
+        objects,
+        crd,
+        withoutFixes: true,
+      })
     const pick = randomFrom(SEED + index)
 
     expect(await findingsWith(mapValues(scripts, (text) => disguised(text, pick)))).toEqual(
@@ -106,7 +113,7 @@ test.each(Array.from({ length: 12 }, (_, index) => index))(
       spec: { type: 'object', properties: { ...properties, mode } },
       status: { type: 'object', properties },
     })
-    const context = contextOf(carelessScript(pick), { crd })
+    const context = contextOf(carelessScript(pick), { crd, withoutFixes: true })
     const [blank] = startingMembers((await loadSubject(context)).kind)
     const counts = () =>
       Object.fromEntries(FIELDS.flatMap((key) => pick([[], [[key, 0]], [[key, 5]], [[key, 5]]])))

@@ -49,7 +49,7 @@ export function atGeneration(member: JsonObject, own: number, ofTemplate: number
 export const wellReporter: (subject: Subject) => JsonObject = oncePer((subject) => {
   const member = healthyMember(subject)
   const status = signsIn(member.status, subject.kind.root.child('status'))
-    .filter(({ form, isSure }) => isSure && form !== 'count')
+    .filter(({ isSure }) => isSure)
     .reduce((rest, { path, well }) => withIn(rest, path, well), member.status)
   const generation = Math.max(1, generationOf(member))
   return atGeneration(withStatus(member, status), generation, generation)

@@ -13,7 +13,8 @@ const RANKS = ['ill', undefined, 'well', 'total']
 
 function distinctValue(field: Field, value: Json, serial: number, isRepeated: boolean): Json {
   const { key, usage } = field
-  if (isGenerationKey(key) || isAmountKey(key) || isPhaseKey(key)) return value
+  if (isGenerationKey(key) || isPhaseKey(key)) return value
+  if (isAmountKey(key) && typeof value === 'string') return value.replace(/^[\d.]+/, `${11 + 2 * serial}`)
   // They are odd, so that none is twice another.
   if (typeof value === 'number' || (typeof value === 'string' && !field.shownType && countRole(key)))
     return 11 + 2 * serial

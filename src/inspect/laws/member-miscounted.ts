@@ -2,8 +2,9 @@
 // With one cluster such a script is right, so it passes most tests.
 //
 //   ready = item.status.readyReplicas or 0    -- for `ready = ready + ...`
-import { formatPath, getIn, isSameJson, type JsonObject } from '../../kube/json.ts'
+import { formatPath, getIn, type JsonObject } from '../../kube/json.ts'
 import { signsIn } from '../../resource/signs.ts'
+import { isAmountKey } from '../../resource/vocabulary.ts'
 import {
   aggregate,
   causeAt,
@@ -17,6 +18,9 @@ import { distinctMember } from '../evidence/distinct-member.ts'
 import type { ReviewedScript } from '../reviewed-script.ts'
 import type { Law, Violation } from '../rule.ts'
 import { show } from '../search/difference.ts'
+import type { Trial } from '../search/input.ts'
+import { isLoop } from '../source/flow.ts'
+import { literalOf } from '../source/nodes.ts'
 
 const CLUSTERS = ['first', 'second', 'last']
 const MAX_TWINS = 10
@@ -32,7 +36,7 @@ export const memberMiscounted: Law = {
       .map(({ members }) => members?.findLast(Boolean))
       .filter((each) => each !== undefined)
     for (const member of [...new Set([wellReporter(script.subject), ...found])].slice(0, MAX_TWINS))
-      yield* worseTwins(script, member)
+      yield* amongTwins(script, member)
   },
 }
 
@@ -54,7 +58,8 @@ function* ignoredCounts(script: ReviewedScript): Generator<Violation> {
     ),
   )
   if (!raised.every(statusAfter)) return
-  for (const { path, value } of leavesOf(before).filter((leaf) => typeof leaf.value === 'number')) {
+  for (const { path, value } of leavesOf(before)) {
+    if (typeof value !== 'number' && !isAmountKey(String(path.at(-1)))) continue
     const unmoved = raised.filter((trial) => getIn(statusAfter(trial), path) === value)
     const [trial] = unmoved
     if (!trial || unmoved.length === raised.length) continue
@@ -71,24 +76,44 @@ function* ignoredCounts(script: ReviewedScript): Generator<Violation> {
   }
 }
 
-function* worseTwins(script: ReviewedScript, member: JsonObject): Generator<Violation> {
-  const single = aggregate(script, '', [member])
-  // A script may pass a single member's status on as it is, and word that of several differently.
-  if (isSameJson(statusAfter(single), single.args.items?.[0]?.status)) return
-  const good = signsIn(statusAfter(single)).filter(
-    (sign) => isVerdict(sign) && sign.isSure && sign.value === sign.well,
-  )
-  if (good.length === 0) return
+function* amongTwins(script: ReviewedScript, member: JsonObject): Generator<Violation> {
   const twins = aggregate(script, 'two equal members', [member, member])
+  if (twins.run.error) return
+  yield* stuckCounters(script, twins)
+  yield* lostVerdicts(script, aggregate(script, '', [member]), twins)
+}
+
+/** A number that each turn of a loop sets to 1, where it should add 1. */
+function* stuckCounters(script: ReviewedScript, twins: Trial): Generator<Violation> {
+  const { source } = script
+  for (const { path } of leavesOf(statusAfter(twins)).filter(({ value }) => value === 1)) {
+    const recording = script.record(twins)
+    const write = recording.writeOf(['status', ...path])
+    const origin = write && recording.originOf(write)
+    if (!origin || literalOf(source.assignedTo(origin)) !== 1 || !source.ancestorsOf(origin).some(isLoop))
+      continue
+    if (!isTally(recording, path)) continue
+    yield {
+      range: source.rangeFor(origin),
+      message: `\`${formatPath(['status', ...path])}\` is 1 however many members it counts.`,
+      cause: causeAt(script, recording, path),
+      shownBy: twins,
+    }
+  }
+}
+
+function* lostVerdicts(script: ReviewedScript, single: Trial, twins: Trial): Generator<Violation> {
   const signs = signsIn(statusAfter(twins))
-  const lost = good.find(
-    ({ name, path, value }) =>
-      value !== 'False' &&
-      !/member\d/.test(`${name} ${path}`) &&
-      !signs.some((other) => other.name === name && other.value === value),
-  )
-  if (!lost || twins.run.error) return
+  const lost = signsIn(statusAfter(single))
+    .filter((sign) => isVerdict(sign) && sign.isSure && sign.value === sign.well && sign.value !== 'False')
+    .find(
+      ({ name, path, value }) =>
+        !/member\d/.test(`${path}`) && !signs.some((other) => other.name === name && other.value === value),
+    )
+  if (!lost) return
   const recording = script.record(single)
+  // A script may pass a single member's status on as it is, and word that of several differently.
+  if (recording.isCarriedAlong(['status', ...lost.path.slice(0, 1)])) return
   yield {
     range: script.blame(single, ['status', ...lost.path]),
     message: `With one member ${lost.name} is ${show(lost.value)}, but with two such members it is ${show(signs.find(({ name }) => name === lost.name)?.value)}.`,

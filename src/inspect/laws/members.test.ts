@@ -101,6 +101,23 @@ describe('every member counts', () => {
     { says: 'with two such members it is `false`' },
   )
 
+  miscounted(
+    'a counter is stuck at 1',
+    aggregating(
+      'local up = 0',
+      'if status.phase == "Running" then up = 1 end',
+      'obj.status.runningClusters = up',
+    ),
+    ['up = 1', 'up = up + 1'],
+    { says: 'however many' },
+  )
+
+  miscounted(
+    'an amount starts from zero for each member',
+    `local kube = require("kube")${aggregating('local cpu', 'cpu = kube.resourceAdd("0", tostring(status.cpu or 0))', 'obj.status.cpu = cpu')}`,
+    ['resourceAdd("0"', 'resourceAdd(cpu or "0"'],
+  )
+
   soundCustomization(
     'extremes, and one member’s revision',
     aggregating(
@@ -244,6 +261,20 @@ twinsOf('pod-part-missed')(
   end`,
   ['resourceAdd("0"', 'resourceAdd(cpu'],
   { says: 'a pod with a sidecar' },
+)
+
+twinsOf('replicas-mismatch')(
+  'a second field gets the count',
+  `
+  function GetReplicas(obj)
+    return obj.spec.replicas or 1
+  end
+  function ReviseReplica(obj, count)
+    obj.spec.replicas, obj.spec.minAvailable, obj.spec.port = count, count, count
+    return obj
+  end`,
+  [', obj.spec.port = count, count, count', ' = count, count'],
+  { says: '`spec.port`', objects: [widget({ spec: { replicas: 3, minAvailable: 2, port: 80 } })] },
 )
 
 twinsOf('valid-input-fails')(

@@ -2,7 +2,7 @@
 // Karmada writes each changed result, and each write starts another sync.
 //
 //   obj.status.ready = (obj.status.ready or 0) + item.status.ready
-import type { Operation } from '../../karmada/operations.ts'
+import { type Operation, operationNames } from '../../karmada/operations.ts'
 import type { Args, Run } from '../../karmada/types.ts'
 import { getIn, type Json, type Path } from '../../kube/json.ts'
 import type { Fix } from '../../text/diagnostic.ts'
@@ -27,7 +27,8 @@ export const neverSettles: Law = {
   title: 'Result never settles',
   lesson:
     "Each call's output is the next call's input, so every sync writes again. Start from zero, and keep a timestamp until the state changes.",
-  operations: ['Retain', 'ReviseReplica', 'InterpretStatus', 'AggregateStatus'],
+  // Health may well depend on how long something has lasted.
+  operations: operationNames.filter((operation) => operation !== 'InterpretHealth'),
   *check(script) {
     const { operation, source } = script
     if (operation !== 'Retain' && operation !== 'AggregateStatus' && !clockIn(source)) return
@@ -43,7 +44,8 @@ export const neverSettles: Law = {
 
 /** The next call's input, as the control plane builds it from this call's result. */
 function fedBack(operation: Operation, args: Args, { results }: Run): Args {
-  if (operation === 'AggregateStatus') return changed(args, 'desired', [], results?.aggregatedStatus)
+  if (operation === 'AggregateStatus')
+    return changed(args, 'desired', ['status'], getIn(results, ['aggregatedStatus', 'status']))
   if (operation !== 'Retain') return args
   return changed(
     changed(args, 'observed', [], results?.retained),
@@ -56,7 +58,7 @@ function fedBack(operation: Operation, args: Args, { results }: Run): Args {
 /** What Karmada writes: of an aggregated object, only the status. */
 function written(run: Run): Run {
   const { results } = run
-  if (!results || 'status' in results) return run
+  if (!results || !(results.aggregatedStatus ?? results.retained ?? results.revised)) return run
   const status: Json = getIn(results, ['aggregatedStatus', 'status']) ?? {}
   return {
     ...run,

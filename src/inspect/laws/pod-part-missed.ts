@@ -5,6 +5,7 @@
 import { structOf } from '../../karmada/go-types/types.ts'
 import { podDependencies } from '../../karmada/kube/pod-dependencies.ts'
 import type { PodSpec } from '../../karmada/kube/pod-spec.ts'
+import type { Run } from '../../karmada/types.ts'
 import { getIn, isObject, type Json, type JsonObject, type Path } from '../../kube/json.ts'
 import { listAt, mapAt, only } from '../../kube/objects.ts'
 import { stepsOf } from '../../resource/steps.ts'
@@ -17,7 +18,7 @@ import type { Trial } from '../search/input.ts'
 import { changed, type InputPlace, placesBelow, rootOf } from '../search/places.ts'
 
 /** A script that follows this many sorts of reference means to follow a pod's, and not one that it has in mind. */
-const SORTS_OF_A_WALK = 3
+const SORTS_OF_A_WALK = 2
 
 const named = (name: string): JsonObject => ({ name })
 
@@ -69,7 +70,7 @@ export const podPartMissed: Law = {
   title: 'Part of a pod is missed',
   lesson:
     '`kube.getPodDependencies` and `kube.accuratePodRequirements` know every part of a pod. Give them `{ spec = ... }`.',
-  operations: ['InterpretDependency', 'InterpretReplica'],
+  operations: ['InterpretDependency', 'InterpretReplica', 'InterpretComponent'],
   echoes: ['replaces-built-in', 'silently-dropped', 'wrong-level', 'near-name'],
   *check(script) {
     const look = script.operation === 'InterpretDependency' ? missedReferences : missedRequests
@@ -135,6 +136,15 @@ function* missedReferences(
 const isWellTyped = (script: ReviewedScript, pod: JsonObject): boolean =>
   !script.budget.run('InterpretReplica', REQUESTS, { desired: pod }, { release: undefined }).error
 
+/** The greatest request of each resource: the object's, or that of any of its components. */
+function requestsIn({ results }: Run): JsonObject {
+  const components = listAt(results, 'components').map((each) => each.replicaRequirements)
+  const entries = [results?.requires, ...components].flatMap((each) =>
+    Object.entries(mapAt(each, 'resourceRequest')),
+  )
+  return Object.fromEntries(entries.sort(([, a], [, b]) => Number(isSmaller(b, a)) - Number(isSmaller(a, b))))
+}
+
 function* missedRequests(
   script: ReviewedScript,
   start: Trial,
@@ -142,32 +152,18 @@ function* missedRequests(
 ): Generator<Violation> {
   const containers = listAt(value, 'containers')
   const [first] = containers
-  // A script that takes only the first container may know that there is no other, unless the user's object has one.
-  const isWalked = wasRead(start, { input: 'desired', path: [...path, 'containers', 1] })
-  const pod =
-    isWalked && first
-      ? { ...(value as JsonObject), containers: [...containers, { ...first, name: 'sidecar' }] }
-      : value
-  if (start.origin === 'generated' && !isWalked) return
-  const trial = script.trial(
-    isWalked ? 'a pod with a sidecar' : start.name,
-    changed(start.args, 'desired', path, pod),
-  )
-  const due = script.budget.run(
-    'InterpretReplica',
-    REQUESTS,
-    { desired: pod as JsonObject },
-    { release: undefined },
-  )
-  const [wanted = {}, got = {}] = [due, trial.run].map(({ results }) =>
-    mapAt(results, 'requires', 'resourceRequest'),
-  )
+  if (!first || !wasRead(start, { input: 'desired', path: [...path, 'containers', 0] })) return
+  const pod = { ...(value as JsonObject), containers: [...containers, { ...first, name: 'sidecar' }] }
+  const trial = script.trial('a pod with a sidecar', changed(start.args, 'desired', path, pod))
+  const due = script.budget.run('InterpretReplica', REQUESTS, { desired: pod }, { release: undefined })
+  const [wanted, got] = [requestsIn(due), requestsIn(trial.run)]
   const short = Object.keys(got).filter((name) => isSmaller(got[name], wanted[name]))
-  if (short.length === 0 || containers.length + Number(isWalked) < 2) return
+  if (short.length === 0) return
   const recording = script.record(trial)
+  const write = recording.writes.findLast(({ key }) => key === short[0] || key === 'resourceRequest')
   yield {
     range: script.source.rangeFor(
-      recording.writeOf(['resourceRequest', ...short.slice(0, 1)], 1)?.node ?? recording.exit,
+      (write && recording.writeInto(write.table, write.key)?.node) ?? recording.exit,
     ),
     message: `For ${trial.name}, the request is ${listed(short.map((name) => `${got[name]} ${name} instead of ${wanted[name]}`))}.`,
     shownBy: trial,

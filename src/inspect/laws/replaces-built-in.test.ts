@@ -19,6 +19,7 @@ async function review(target, scripts, more) {
     calls: [],
     objects: [],
     crd: '',
+    withoutFixes: true,
     ...more,
   })
   return {

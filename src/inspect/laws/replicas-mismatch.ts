@@ -3,9 +3,11 @@
 //
 //   obj.spec.size = count    -- and GetReplicas reads `spec.replicas`
 import { formatPath, isObject, type Path } from '../../kube/json.ts'
+import { stepsOf } from '../../resource/steps.ts'
+import { countRole } from '../../resource/vocabulary.ts'
 import type { ReviewedScript } from '../reviewed-script.ts'
-import type { Law } from '../rule.ts'
-import { firstDifference } from '../search/difference.ts'
+import type { Law, Violation } from '../rule.ts'
+import { differences, firstDifference, show } from '../search/difference.ts'
 import type { Trial } from '../search/input.ts'
 
 export const replicasMismatch: Law = {
@@ -16,6 +18,7 @@ export const replicasMismatch: Law = {
   echoes: ['wrong-level', 'not-in-schema', 'pruned-field', 'near-name'],
   *check(script) {
     if (!script.subject.sources.InterpretReplica) return
+    yield* strayWrites(script)
     const mismatches = script.starts.map((start) => mismatchOn(script, start))
     // An object may have nothing to revise, or have that switched off. Then some other object must get its count.
     const isNeverRevised = (): boolean =>
@@ -32,6 +35,27 @@ export const replicasMismatch: Law = {
       story: { name: 'scale', step: 0, componentGate: false },
     }
   },
+}
+
+/** A limit or another count may well follow the count. Any other setting of the user's object must stay. */
+function* strayWrites(script: ReviewedScript): Generator<Violation> {
+  const read = script.subject.sources.InterpretReplica?.flow.inputs.desired
+  for (const trial of script.starts.filter(({ origin }) => origin !== 'generated')) {
+    const changes = [...differences(trial.args.desired, trial.run.results?.revised)].filter(
+      ({ after }) => after === trial.args.replicas,
+    )
+    const counts = changes.filter(({ path }) => read?.at(stepsOf(path)))
+    for (const { path, before } of counts.length > 0 ? changes : []) {
+      const key = String(path.at(-1))
+      const isCount =
+        countRole(key) ||
+        /^m(in|ax)|completions|parallelism/.test(key) ||
+        counts.some((count) => count.before === before)
+      if (before === undefined || isCount || read?.at(stepsOf(path))) continue
+      const message = `Beside the count, this overwrites \`${formatPath(path)}\`, which was ${show(before)}.`
+      yield { range: script.blame(trial, path), message, shownBy: trial }
+    }
+  }
 }
 
 interface Mismatch {

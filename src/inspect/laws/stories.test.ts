@@ -13,6 +13,7 @@ async function examine(scripts, { fleet, ...around } = {}) {
     calls: [],
     objects: [observed],
     crd: '',
+    withoutFixes: true,
     ...around,
   }
   const { findings, notChecked } = await examineAll(context, { fleet })
