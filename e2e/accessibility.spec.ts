@@ -90,6 +90,7 @@ test('the keyboard moves between operations, out of the editor and to the dialog
 
   await page.keyboard.press('Alt+PageUp')
   await expect(editor(page, 'script/InterpretStatus').getByRole('textbox').first()).toBeFocused()
+  await expect(button(page, 'Use the template')).toBeVisible()
   await page.keyboard.press('Tab')
   await expect(button(page, 'Use the template')).toBeFocused()
 

@@ -79,7 +79,7 @@ function keyOf({ context, kind, sources, reflection }: Subject, operation: Opera
 
 /** A keystroke changes one script, and the others need no second search. */
 const reports = new LRUCache<string, ScriptReport>({
-  max: 64,
+  max: 24,
   maxSize: 2 ** 25,
   sizeCalculation: (_, key) => key.length,
 })

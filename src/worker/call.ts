@@ -4,7 +4,10 @@ import type { Reply, Settled } from './protocol.ts'
 
 const spawn = (): Worker => new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' })
 
-const lanes = { foreground: new Lane(spawn), background: new Lane(spawn) }
+/** A review's budget is counted in steps, which take several times as long on a phone or a busy machine. */
+const BACKGROUND_WATCHDOG_MS = 30_000
+
+const lanes = { foreground: new Lane(spawn), background: new Lane(spawn, BACKGROUND_WATCHDOG_MS) }
 
 export interface CallOptions extends Pick<Queueing, 'urgent'> {
   /** Runs in a second Worker, so that probes, tests and the fleet never hold up a result. */

@@ -25,12 +25,14 @@ function textSize(value: unknown): number {
 /** One Worker that serves one call at a time, and is replaced when it hangs or fails. */
 export class Lane {
   readonly #spawn: () => Worker
+  readonly #watchdogMs: number
   #worker: Worker | undefined
   #waiting: Job[] = []
   #busy = false
 
-  constructor(spawn: () => Worker) {
+  constructor(spawn: () => Worker, watchdogMs = WATCHDOG_MS) {
     this.#spawn = spawn
+    this.#watchdogMs = watchdogMs
   }
 
   call(request: Request, queueing: Queueing = {}): Promise<Reply<unknown>> {
@@ -63,7 +65,7 @@ export class Lane {
   #run(request: Request): Promise<Settled<unknown>> {
     this.#worker ??= this.#spawn()
     const worker = this.#worker
-    const allowance = WATCHDOG_MS + textSize(request.input) / CHARACTERS_PER_MS
+    const allowance = this.#watchdogMs + textSize(request.input) / CHARACTERS_PER_MS
     let watchdog: ReturnType<typeof setTimeout> | undefined
     return new Promise<Settled<unknown>>((resolve) => {
       const fail = (message: string): void => resolve({ status: 'failed', message })
