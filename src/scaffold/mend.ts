@@ -3,6 +3,7 @@ import type { GivenCall, ScriptFinding } from '../karmada/context.ts'
 import type { Scripts, TestCase } from '../karmada/model.ts'
 import type { Operation } from '../karmada/operations.ts'
 import { runScript } from '../karmada/run.ts'
+import { verdictOf } from '../text/verdict.ts'
 import { type Plan, planCases } from './cases/plan.ts'
 import { recordCases } from './cases/record.ts'
 import { type Choices, type Decision, IGNORE } from './decisions.ts'
@@ -13,6 +14,11 @@ import type { Kind } from './kind.ts'
 const MAX_ROUNDS = 4
 
 type Fault = Pick<ScriptFinding, 'operation' | 'message' | 'range'>
+
+interface Reviewed {
+  faults: Fault[]
+  gaps?: string[]
+}
 
 export interface Mended {
   drafted: Drafted
@@ -35,14 +41,16 @@ const failuresOn = ({ planned }: Plan, scripts: Scripts): Fault[] =>
   })
 
 /** The errors and warnings that `check` would give, with the cases, the user's objects and the CRD. */
-async function findingsIn(
-  scripts: Scripts,
-  calls: GivenCall[],
-  { target, crd, live }: Kind,
-): Promise<Fault[]> {
+async function review(scripts: Scripts, calls: GivenCall[], { target, crd, live }: Kind): Promise<Reviewed> {
   const draft = { name: '', target, scripts }
-  const { findings } = await examine({ draft, installed: [], calls, objects: live, crd })
-  return findings.filter(({ severity }) => severity !== 'info')
+  const { findings, notChecked } = await examine({ draft, installed: [], calls, objects: live, crd })
+  const unfinished = notChecked.filter((gap) => !verdictOf({ findings: [], notChecked: [gap] }).isFinished)
+  return {
+    faults: findings.filter(({ severity }) => severity !== 'info'),
+    gaps: unfinished.map(
+      ({ operation = 'the draft', message }) => `The review of ${operation} did not finish. ${message}`,
+    ),
+  }
 }
 
 /** The decision without which the blamed line is not written. */
@@ -94,7 +102,8 @@ export async function mendedDraft(kind: Kind, chosen: Choices): Promise<Mended> 
     const remaining: string[] = []
     const cases = recordCases(plan.planned, scripts, kind.root)
     const failures = failuresOn(plan, scripts)
-    const faults = failures.length > 0 ? failures : await findingsIn(scripts, cases, kind)
+    const { faults, gaps = [] }: Reviewed =
+      failures.length > 0 ? { faults: failures } : await review(scripts, cases, kind)
     for (const fault of faults) {
       const { operation, message } = fault
       const part = round < MAX_ROUNDS - 1 ? decisionBehind(fault, drafted, kind, choices) : undefined
@@ -117,7 +126,7 @@ export async function mendedDraft(kind: Kind, chosen: Choices): Promise<Mended> 
       drafted,
       args: plan.args,
       cases: cases.map(({ testCase }) => testCase),
-      remarks: [...new Set([...remaining, ...withheld.values(), ...ofKept])],
+      remarks: [...new Set([...remaining, ...withheld.values(), ...ofKept, ...gaps])],
     }
   }
 }

@@ -29,6 +29,7 @@ import type { Choices } from '../decisions.ts'
 import { isHealthy } from '../health/write-health.ts'
 import type { Kind } from '../kind.ts'
 import { divisionOf } from '../spec/write-replicas.ts'
+import { isKeyOfItem } from '../status/merges.ts'
 
 /** A test case to be, before it has a result. Its name says what its input is. */
 export interface PlannedCase {
@@ -67,7 +68,12 @@ function abridged(member: JsonObject, others: number, { status: field }: Kind): 
   const { status } = member
   if (!isObject(status)) return member
   const telling = signsIn(status).flatMap(({ path, isSure }) => (isSure ? String(path[0]) : []))
-  const kept = [...telling, ...field.standingKeys, 'observedGeneration']
+  const kept = [
+    ...telling,
+    ...field.standingKeys,
+    ...Object.keys(status).filter(isKeyOfItem),
+    'observedGeneration',
+  ]
   const plain = Object.keys(status).filter((key) => !kept.includes(key) && typeof status[key] !== 'object')
   return withStatus(member, only(status, [...kept, ...plain.slice(0, others)]))
 }

@@ -124,7 +124,8 @@ describe('health', () => {
   })
 
   test('a CRD alone demands nothing that the controller may never write', async () => {
-    const status = object({ conditions: conditionList, phase: text, observedGeneration: integer })
+    const checks = { type: 'array', items: object({ state: { ...text, enum: ['Ready', 'Rejected'] } }) }
+    const status = object({ conditions: conditionList, phase: text, checks, observedGeneration: integer })
     const { run } = await scaffolded(undefined, crdOf({ spec: object({}), status }))
     const verdict = (each) => run('InterpretHealth', { observed: widget({}, each) }).healthy
 

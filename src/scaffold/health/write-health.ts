@@ -102,7 +102,10 @@ function learn(options: Options, kind: Kind): void {
 
 function guess(kind: Kind, choices: Choices): { options: Options; lead?: Clue } {
   const found = findClues(kind.shown, kind, choices)
-  const [lead] = found.filter(({ rank }) => rank !== undefined).sort((a, b) => rankOf(a) - rankOf(b))
+  // A part of the status that no object shows may never be there.
+  const [lead] = found
+    .filter(({ rank, field }) => rank !== undefined && (isTop(field) || field.seen.length > 0))
+    .sort((a, b) => rankOf(a) - rankOf(b))
   const guessFor = (clue: Clue): string | undefined => {
     if (clue === lead) return Object.keys(clue.checks)[0]
     return clue.isSummedUp && lead?.rank === ranks.ready ? undefined : clue.beside

@@ -32,8 +32,8 @@ const otherKinds = /(external|sealed|push|remote)_?secret/i
 const notNames = /^(client|api|app|shared|consumer|webhook|jwt|cookie)?_?secrets?$|key$/i
 /** These point at what manages or is managed by the object, which has a policy of its own. */
 const notNeeded = /^(scaleTarget|target|parent|owner|claim|resource|node)Refs?$/
-/** Every schema with `volumes` has these, and hardly an object does. */
-const legacyVolumes = /^(azureFile|cephfs|cinder|flexVolume|iscsi|rbd|scaleIO|storageos)$/
+/** Every schema with volumes or claims has these, and hardly an object does. */
+const seldomUsed = /^(azureFile|cephfs|cinder|flexVolume|iscsi|rbd|scaleIO|storageos|dataSource(Ref)?)$/
 const freeForm =
   /^(ownerReferences|labels|annotations|matchLabels|nodeSelector|affinity|ephemeralContainers)$/
 
@@ -131,7 +131,7 @@ export function findReferences(resource: Kind): Reference[] {
   const isClosed = (field: Field): boolean =>
     references.has(field) ||
     freeForm.test(field.key) ||
-    (field.seen.length === 0 && legacyVolumes.test(field.key))
+    (field.seen.length === 0 && seldomUsed.test(field.key))
   for (const field of workloadIn(resource.spec).others) {
     const reference = lineage(field).some(isClosed) ? undefined : referenceAt(field, resource)
     if (reference) references.set(field, reference)

@@ -52,14 +52,11 @@ function doubtAbout(count: Field, { spec }: Kind): string | undefined {
     field.steps.length <= 3 &&
     loopsTo(field) === 0 &&
     (field.seen.length > 0 || spec.seen.length === 0)
-  const keepsData = spec
-    .children()
-    .some(
-      ({ key, seen }) =>
-        /^(volumeClaimTemplates?|storage|persistence)$/.test(key) &&
-        seen.length >= Math.min(1, spec.seen.length),
-    )
-  if (keepsData) return `dividing ${named(count)} would give each cluster data of its own`
+  // Many sets of interchangeable pods offer claim templates, and few use them.
+  const holdsData = ({ key, seen }: Field): boolean =>
+    key === 'volumeClaimTemplates' ? seen.length > 0 : /storage|persisten|volumeClaim|pvc/i.test(key)
+  if (spec.children().some(holdsData))
+    return `dividing ${named(count)} would give each cluster data of its own`
   const isPlain = idOf(count) === 'spec.replicas' && workloadIn(spec).pods.some(isOwnTemplate)
   return isPlain ? undefined : `${named(count)} may not count interchangeable pods`
 }

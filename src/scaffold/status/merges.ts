@@ -1,3 +1,4 @@
+import { statusItemType, structOf } from '../../karmada/go-types/types.ts'
 import type { Field } from '../../resource/field.ts'
 import { countRole, isGenerationKey, soundsFailed } from '../../resource/vocabulary.ts'
 import { type Choices, type Decision, decide, IGNORE } from '../decisions.ts'
@@ -33,6 +34,9 @@ export const isAmount = ({ key, schema, seen }: Field): boolean =>
   (schema?.['x-kubernetes-int-or-string'] === true || seen.length > 0) &&
   seen.every((value) => typeof value !== 'object' && /^\d+(\.\d+)?([mkMGT]|[KMGT]i)?$/.test(String(value)))
 
+export const isKeyOfItem = (key: string): boolean =>
+  structOf(statusItemType)?.names.includes(key) === true && key !== 'status'
+
 const isTime = ({ schema, seen }: Field): boolean =>
   schema?.format === 'date-time' || texts(seen).some((value) => /^\d{4}-\d\d-\d\dT/.test(value))
 
@@ -54,6 +58,11 @@ function timeMerger({ key }: Field): Merger {
 function optionsFor(field: Field, kind: Kind): { options: [Merger, ...Merger[]]; why?: string } {
   const { key, schema, shownType } = field
   if (isGenerationKey(key)) return { options: [IGNORE], why: 'each cluster counts generations for itself' }
+  if (isKeyOfItem(key) && field.steps.length === 2 && field.seen.length === 0)
+    return {
+      options: [IGNORE],
+      why: 'no object shows it, and it is easily mistaken for the status item’s own',
+    }
   if (isConditionList(field)) return { options: ['byType'] }
   if (isAmount(field)) return { options: ['sum', 'same'] }
   if (shownType === 'number')
