@@ -3,7 +3,9 @@ import type { Path } from '../../kube/json.ts'
 import { toBytes } from '../../lua/bytes.ts'
 import type { Observer } from '../../lua/runtime/observer.ts'
 import type { Expression, Identifier, Node } from '../../lua/syntax/nodes.ts'
+import { offsetsOf } from '../../lua/syntax/tree.ts'
 import { LuaTable, type LuaValue } from '../../lua/values.ts'
+import { oncePer } from '../../text/collections.ts'
 import type { Runner } from '../fixes/prove.ts'
 import { contains, isAccess, keyOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
@@ -23,6 +25,10 @@ export interface Write {
   time: number
 }
 
+const placeOf = (node: Node): string => `${node.type} ${offsetsOf(node)}`
+
+const nodesByPlace = oncePer(({ nodes }: Source) => new Map(nodes.map((node) => [placeOf(node), node])))
+
 /** A run, with the place in the script that wrote each part of its result. */
 export class Recording {
   readonly run: Run
@@ -41,6 +47,9 @@ export class Recording {
   }
 
   #observer(): Observer {
+    // The run has its own parse of the script, for its release.
+    const nodes = nodesByPlace(this.#source)
+    const inSource = (node: Node): Node => nodes.get(placeOf(node)) ?? node
     const watchInput = (value: LuaValue): void => {
       if (!(value instanceof LuaTable)) return
       this.#inputs.add(value)
@@ -50,10 +59,11 @@ export class Recording {
     return {
       start: (_, args) => args.forEach(watchInput),
       before: ({ node }) => {
-        this.#statement = node
+        this.#statement = inSource(node)
       },
       created: (table) => this.#watch(table),
-      assigned: (target, value) => {
+      assigned: (node, value) => {
+        const target = inSource(node)
         const write = this.writes.at(-1)
         if (target.type === 'Identifier') this.assigned.push(target)
         else if (isAccess(target) && write && write.value === value) write.node = target

@@ -154,6 +154,17 @@ describe('every member counts', () => {
 })
 
 twinsOf('member-order')(
+  'the carried variable is blamed, also for a release whose Lua is parsed apart',
+  aggregating(
+    'local done, over = 0, false',
+    'if status.phase == "Succeeded" then over = true end\n    if over then done = done + 1 end',
+    'obj.status.done = done',
+  ),
+  ['if status.phase == "Succeeded" then over = true end', 'over = status.phase == "Succeeded"'],
+  { marks: 'over', says: '`over` is carried', release: '1.12' },
+)
+
+twinsOf('member-order')(
   'nil passes a test for the empty text',
   aggregating(
     'local url = ""',
