@@ -61,6 +61,8 @@ test('the verdict is green only for a text that was all used, and a draft with a
 
   await setText(page, 'input/installed', rival + other)
   await expect(report).toContainText(/Not checked.*line \d+.*second document/s)
+  await button(page, 'Separate the documents').click()
+  await expect(report).toContainText('would refuse')
   await setText(page, 'input/installed', `${other}---\napiVersion: v1\nkind: Pod\n`)
   await expect(report).toContainText(/would admit.*Pod .* was not used/s)
   await expect(green).toHaveCount(0)
@@ -68,4 +70,14 @@ test('the verdict is green only for a text that was all used, and a draft with a
   await setText(page, 'input/installed', other)
   await page.getByRole('textbox', { name: 'Name', exact: true }).fill('')
   await expect(report).toContainText('The API server would refuse')
+})
+
+test('Import offers to separate pasted documents that are run together', async ({ page }) => {
+  await button(page, 'Import').click()
+  const dialog = page.getByRole('dialog')
+  const sample = 'apiVersion: example.io/v1\nkind: Widget\nmetadata: {name: pasted}\n'
+  await dialog.getByRole('textbox').fill(forWidget('alpha', { retention }) + sample)
+  await dialog.getByRole('button', { name: 'Import', exact: true }).click()
+  await dialog.getByRole('button', { name: 'Separate the documents' }).click()
+  await expect(page.getByText('Imported the customization and the sample object.')).toBeVisible()
 })

@@ -48,12 +48,15 @@ function byName(given) {
   return files
 }
 
-/** Some slips cost a whole review, so each file gets a third of them, in turn. ALL_SLIPS=1 gives each all. */
-const slipsFor = (turn) =>
-  Object.entries(slips).filter((_, index) => process.env.ALL_SLIPS || (index + turn) % 3 === 0)
+/**
+ * Some slips cost a whole review. So a file takes one slip in `every`, in turn with the other examples, and each
+ * slip still meets each entrance. ALL_SLIPS=1 gives every file all of them.
+ */
+const slipsFor = (turn, every) =>
+  Object.entries(slips).filter((_, index) => process.env.ALL_SLIPS || (index + turn) % every === 0)
 
 /** The slips after which an entrance neither names the place nor answers as it would for what was meant. */
-async function unnoticed({ files: clean, view, turn }, { takes, ask, separates, handsOn }, pick) {
+async function unnoticed({ files: clean, view, turn }, { takes, ask, separates, handsOn, needs }, pick) {
   const answers = new Map()
   const answerTo = async (files) => {
     const key = JSON.stringify(files)
@@ -62,7 +65,7 @@ async function unnoticed({ files: clean, view, turn }, { takes, ask, separates, 
   }
   const missed = []
   for (const [index, name] of takes.filter((each) => each in clean).entries()) {
-    for (const [what, slip] of slipsFor(turn + index)) {
+    for (const [what, slip] of slipsFor(turn + index, view === 'karmada' && !needs ? 9 : 2)) {
       const { text, meant, word, isJoined } = slip(clean[name], pick)
       const answer = await answerTo({ ...clean, [name]: text })
       const namesPlace = (each) => /line \d|\.yaml:\d/.test(each) || (word && each.includes(word))

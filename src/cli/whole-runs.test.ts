@@ -11,24 +11,26 @@ const joined = (count, each) => Array.from({ length: count }, (_, i) => each(i))
 
 describe('no verdict depends on the clock', () => {
   const incident = new URL('../fleet/recorded/incident-ready-count-stuck/', import.meta.url)
-  const files = {
-    'new/customizations.yaml': healthRules('for _ = 1, 3000 do end\n  return obj.status.up == true'),
+  // The remark keeps the second run from being answered out of the first one's cache.
+  const filesWith = (remark) => ({
+    'new/customizations.yaml': healthRules(
+      `for _ = 1, 3000 do end -- ${remark}\n  return obj.status.up == true`,
+    ),
     'new/testdata/all.yaml': joined(3, () => up),
     'old/customizations.yaml': healthRules('return obj.status.up == true'),
     ...Object.fromEntries(
       readdirSync(incident).map((name) => [`incident/${name}`, readFileSync(new URL(name, incident))]),
     ),
-  }
+  })
 
   test.each(['check new --details', 'test new', 'diff old new', 'explain incident'])('`%s`', async (args) => {
-    const { run } = folderWith(files)
     let now = performance.now()
     const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 5000))
     onTestFinished(() => clock.mockRestore())
-    const hurried = await run(args)
+    const hurried = await rulepad(args, filesWith('a'))
     clock.mockRestore()
 
-    expect(hurried).toEqual(await run(args))
+    expect(hurried).toEqual(await rulepad(args, filesWith('b')))
     expect(hurried.exit).not.toBe(2)
   })
 })

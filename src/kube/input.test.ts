@@ -40,6 +40,7 @@ describe('documents that are run together', () => {
     'with an indented separator': `${a}  ---\n${b}  ---\n${c}`,
     'indented under the last key': `${a}${indent(b + c)}`,
     'indented further than the last key': `${a}${indent(`---\n${b}---\n${c}`, '     ')}`,
+    'indented into a map that has their keys': `${a}  template:\n    spec: {}\n${indent(b + c, '    ')}`,
     'indented into a script': `${a}  script: |\n    return 1\n${indent(b + c, '    ')}`,
   }
   test.each(Object.entries(joined))('%s are an error whose fix separates them', (_, text) => {
@@ -53,12 +54,21 @@ describe('documents that are run together', () => {
     expect(problems('{"kind": "A",\n"kind": "B"}')).toEqual(['documents-joined 2'])
   })
 
+  test.each(['apiVersion', 'kind'])(
+    'a line of %s that was typed twice gets no fix that would cut the object',
+    (key) => {
+      const [error] = read(a.replace(new RegExp(`${key}.*\\n`), '$&$&')).diagnostics
+      expect([error.id, error.fix]).toEqual(['documents-joined', undefined])
+    },
+  )
+
   test.each([
     `${a}  template:\n${indent(b, '    ')}`,
     `${a}  template: &shared # of the copy\n    # a comment\n${indent(b, '    ')}`,
     `${a}  manifests: |\n${indent(`${b}---\n${c}`, '    ')}`,
     `${a}  manifests:\n  -\n${indent(b, '    ')}`,
     `${a}  description: |\n    For example:\n\n${indent(b, '    ')}`,
+    `${a}  template:\n    spec: {}\n    apiVersion: v1\n    kind: Pod\n    metadata: {}\n`,
     indent(a),
   ])('an object that is nested on purpose is left alone: %#', (text) => {
     expect(read(text).diagnostics).toEqual([])

@@ -74,3 +74,14 @@ test('check and the list of an open folder count the same problems', async () =>
   expect(JSON.parse((await rulepad('check . --format json', files)).stdout)).toMatchObject(listed)
   expect(listed.warnings).toBeGreaterThan(2)
 })
+
+test('a CRD in the workspace that cannot be used is named as not checked', async () => {
+  const { draft } = await loadExample(examples[0])
+  const crd = 'apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefintion\nmetadata: {name: a}'
+  const { notChecked } = await reviewWorkspace({
+    ...blankWorkspaces.karmada,
+    draft: { ...draft, scripts: {} },
+    crd,
+  })
+  expect(notChecked).toContainEqual({ id: 'crd-unused', message: expect.stringContaining('line 2') })
+})

@@ -2,11 +2,10 @@ import { explainIncident } from '../../fleet/incident/explain.ts'
 import * as library from '../../index.ts'
 import { exportDraft } from '../../karmada/customization/export.ts'
 import { readCustomizations, toDraft } from '../../karmada/customization/read.ts'
-import { readSamples } from '../../karmada/inputs/samples.ts'
-import { targetMismatch } from '../../karmada/target.ts'
 import { validate } from '../../views/crd/library.ts'
 import { review as reviewCrd } from '../../views/crd/review.ts'
 import { importFiles } from '../../views/import/import-files.ts'
+import { runPanes } from '../../views/karmada/given-inputs.ts'
 import { schedule } from '../../views/placement/library.ts'
 import { review as reviewPlacement } from '../../views/placement/review.ts'
 import { reviewInstalled } from '../../worker/engines/customization.ts'
@@ -37,19 +36,18 @@ const command =
     rulepad(args, onDisk(choose(files, clean)))
 const withoutScripts = (files, clean) => ({ ...files, customizations: unscripted(clean) })
 
-function samplePanes({ desired, observed, status }, clean) {
-  const samples = { desired, observed, status, replicas: 1 }
-  return ['Retain', 'AggregateStatus'].flatMap((operation) => {
-    const { args, problems } = readSamples(operation, samples)
-    const objects = [args?.desired, args?.observed].filter(Boolean)
-    return {
-      problems: [
-        ...problems,
-        ...objects.flatMap((each) => targetMismatch(draftIn(clean).target, each) ?? []),
-      ],
-    }
+const samplePanes = ({ desired, observed, status }, clean) =>
+  runPanes({
+    ...blankWorkspaces.karmada,
+    draft: draftIn(clean),
+    samples: { desired, observed, status, replicas: 1 },
   })
-}
+
+/** A call of an operation that the example has a script for. */
+const callIn = ({ customizations, desired, observed, status }, clean) =>
+  draftIn(clean).scripts.AggregateStatus
+    ? { customizations, desired, status, operation: 'AggregateStatus' }
+    : { customizations, desired, observed, status, operation: 'Retain' }
 
 const textsIn = (value) =>
   typeof value === 'string'
@@ -94,13 +92,11 @@ const karmada = {
   },
   interpret: {
     takes: ['customizations', 'desired', 'status'],
-    ask: ({ customizations, desired, status }) =>
-      library.interpret({ customizations, desired, status, operation: 'AggregateStatus' }),
+    ask: (files, clean) => library.interpret(callIn(files, clean)),
   },
   inspect: {
-    takes: ['customizations', 'observed'],
-    ask: ({ customizations, observed }) =>
-      library.inspect({ customizations, observed, operation: 'InterpretHealth' }),
+    takes: ['customizations', 'desired'],
+    ask: (files, clean) => library.inspect(callIn(files, clean)),
   },
   review: { takes: ['customizations'], ask: ({ customizations }) => library.review({ customizations }) },
   'review, inputs': {
@@ -185,10 +181,18 @@ const karmada = {
   },
 }
 
+/** While the CRD is refused, no object is sent. */
+const isNotSent = ({ crdErrors, verdict }, text) =>
+  (crdErrors?.length > 0 || verdict === 'crd-refused') && !text.includes('openAPIV3Schema')
+
 const crd = {
   Import: importing('crd', ['crd', 'object', 'old']),
-  'the CRD panes': { takes: ['crd', 'object', 'old'], ask: (files) => reviewCrd({ old: '', ...files }) },
-  validate: { takes: ['crd', 'object', 'old'], ask: validate },
+  'the CRD panes': {
+    handsOn: isNotSent,
+    takes: ['crd', 'object', 'old'],
+    ask: (files) => reviewCrd({ old: '', ...files }),
+  },
+  validate: { takes: ['crd', 'object', 'old'], ask: validate, handsOn: isNotSent },
   review: {
     takes: ['crd', 'object'],
     ask: (files) => library.review({ crd: files.crd, samples: files.object }),

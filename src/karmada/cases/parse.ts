@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../text/diagnostic.ts'
 import { nearest } from '../../text/nearest.ts'
 import { decode } from '../go-types/decode.ts'
 import { statusItemType } from '../go-types/types.ts'
-import { objectInputsOf } from '../inputs/arguments.ts'
+import { objectInputsOf, twoKinds } from '../inputs/arguments.ts'
 import { pastedInside } from '../inputs/pasted-inside.ts'
 import { NO_REQUIREMENTS } from '../model.ts'
 import { findOperation, type Operation, operationNames, operations } from '../operations.ts'
@@ -134,5 +134,13 @@ export function parseCase(document: SourceDocument): { parsed?: ParsedCase; diag
     )
   }
   if (diagnostics.length > 0) return { diagnostics }
-  return { parsed, diagnostics: [...unknownFields(document, value), ...unknownResults(document, parsed)] }
+  const differing = twoKinds(parsed.args)
+  if (differing) {
+    const range = document.rangeOf([keyOf(value, 'observedObj'), 'kind'])
+    diagnostics.push({ id: 'target-mismatch', severity: 'warning', message: differing, range })
+  }
+  return {
+    parsed,
+    diagnostics: [...diagnostics, ...unknownFields(document, value), ...unknownResults(document, parsed)],
+  }
 }

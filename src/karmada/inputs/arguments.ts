@@ -30,3 +30,11 @@ export function argumentError(operation: Operation, args: Args): string | undefi
   if (args.desired && args.observed) return 'you can not specify both desired-file and observed-file options'
   return args.desired || args.observed ? undefined : 'desired-file, observed-file options are not set'
 }
+
+/** Retain's two objects are one object in two places, so a second kind is a slip. */
+export function twoKinds({ desired, observed }: Args): string | undefined {
+  const [a, b] = [desired, observed].map(
+    (object) => object && `${object.apiVersion ?? '(no apiVersion)'} ${object.kind}`,
+  )
+  return a && b && a !== b ? `The desired object is \`${a}\`, but the observed one is \`${b}\`.` : undefined
+}

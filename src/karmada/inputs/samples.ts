@@ -2,7 +2,7 @@ import { type Diagnostic, isError } from '../../text/diagnostic.ts'
 import type { Samples } from '../model.ts'
 import { type InputName, inputsOf, type Operation } from '../operations.ts'
 import type { Args } from '../types.ts'
-import { type ObjectInput, objectInputsOf, otherObject } from './arguments.ts'
+import { type ObjectInput, objectInputsOf, otherObject, twoKinds } from './arguments.ts'
 import { type ObjectOptions, readObject } from './object.ts'
 import { roundedIntegers } from './rounded-integers.ts'
 import { readStatusItems } from './status-items.ts'
@@ -50,6 +50,8 @@ export function readSamples(
       ])
     }
   }
+  const differing = twoKinds(args)
+  if (differing) report('observed', [{ id: 'target-mismatch', severity: 'warning', message: differing }])
   if (inputsOf(operation).includes('status') && !isBlank(samples.status)) {
     const { items, diagnostics } = readStatusItems(samples.status)
     report('status', diagnostics)

@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject, setKey } from '../json.ts'
 import { MAX_DEPTH, MAX_INPUT_BYTES } from '../limits.ts'
 import { type Span, type SpanDiagnostic, tooDeep, YamlError } from './problem.ts'
 import { formatFloatKey, readInteger, resolvePlain, type ScalarValue } from './scalars.ts'
-import { DOCUMENT_KEYS, JOINED } from './seams.ts'
+import { DOCUMENT_KEYS, REPEATED } from './seams.ts'
 import { checkTypography } from './typography.ts'
 
 const TAG_PREFIX = 'tag:yaml.org,2002:'
@@ -168,7 +168,7 @@ export class Decoder {
       const name = this.#key(key, depth)
       if (written.has(name)) {
         if (depth === 1 && DOCUMENT_KEYS.includes(name))
-          throw new YamlError(JOINED, spanOf(key), 'documents-joined')
+          throw new YamlError(REPEATED, spanOf(key), 'documents-joined')
         const hint = depth === 1 ? ' Is a "---" line missing between two documents?' : ''
         const message = `The key "${name}" appears twice here, and only this later value counts.${hint}`
         this.#warn({ id: 'duplicate-key', severity: 'warning', message, ...spanOf(key) })

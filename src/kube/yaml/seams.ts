@@ -14,7 +14,9 @@ export interface Seam {
 /** An object has the first two once, and a test case the third. */
 export const DOCUMENT_KEYS: readonly string[] = ['apiVersion', 'kind', 'operation']
 
-export const JOINED = 'A second document starts here, and the "---" line before it is missing.'
+export const REPEATED =
+  'This key is given twice. If a second document starts above it, put a "---" line between the two.'
+const JOINED = 'A second document starts here, and the "---" line before it is missing.'
 const INDENTED = 'A second document starts here, but it is indented and so is read as part of the one above.'
 
 /** The start of the comments, blank lines and `---` that stand just above a line. */
@@ -28,12 +30,19 @@ function preambleStart(text: string, lineStart: number, floor: number, pattern: 
   return Math.max(start, floor)
 }
 
-/** A new document starts at each unindented key that the current one already has. */
+const isWhole = (keys: Set<string>): boolean =>
+  keys.has('operation') || (keys.has('apiVersion') && keys.has('kind'))
+
+/**
+ * A new document starts at each unindented key that the current one already has. If that would leave a part
+ * which is no document, as when one line was typed twice, there is no telling where to cut.
+ */
 function repeatedKeys(text: string, span: Span): Seam[] {
   const seams: Seam[] = []
   let seen = new Set<string>()
   for (const { 1: key = '', index } of text.slice(span.start, span.end).matchAll(/^(\w+):(?= |$)/gm)) {
     if (seen.has(key)) {
+      if (!isWhole(seen)) return []
       // An editor indents the line that a paste starts on, and leaves the others as they were.
       const here = span.start + index
       const above = lineAround(text, here - 1)
@@ -46,12 +55,21 @@ function repeatedKeys(text: string, span: Span): Seam[] {
     }
     seen.add(key)
   }
-  return seams
+  return isWhole(seen) ? seams : []
 }
 
 const INDENTED_HEADER = /^( +)apiVersion: \S+\n\1(?:kind: \w+\n\1metadata:|items:)/gm
 const OPENS_BLOCK = /(?:^ *-|:|[:-] +[|>][-+\d]*)(?: +[&!]\S+)* *(?: #.*)?$/
-const STARTS_OBJECT = /^(?:(?:apiVersion|kind|spec|data):|---|#)/
+const STARTS_OBJECT = /^(?:(apiVersion|kind|spec|data):|---|#)/
+
+/** Whether the block that starts at `block` is a text of manifests, or one object whose keys are in an unusual order. */
+function isMeant(source: string, block: number, { 1: spaces, index }: RegExpExecArray): boolean {
+  const [opening, key] = STARTS_OBJECT.exec(source.slice(block, index).trimStart()) ?? []
+  if (block === 0 || !opening) return false
+  const above = lineAround(source, block - 1)
+  const isText = /[|>][-+\d]* *(?:#.*)?$/.test(source.slice(above.start, above.end))
+  return isText || (key !== undefined && !source.includes(`\n${spaces}${key}:`, index - 1))
+}
 
 /**
  * Whole objects that fill the end of a document without a key or a dash of their own. One that is nested on
@@ -62,7 +80,8 @@ export function indentedObjects(text: string, span: Span): Seam[] {
   const source = text.slice(span.start, span.end)
   if (!source.includes(' apiVersion: ')) return seams
   const tails = new Map<number, number>()
-  for (const { 1: spaces = '', index } of source.matchAll(INDENTED_HEADER)) {
+  for (const header of source.matchAll(INDENTED_HEADER)) {
+    const { 1: spaces = '', index } = header
     const indent = spaces.length
     if (!tails.has(indent))
       tails.set(indent, preambleStart(source, source.length, 0, new RegExp(`^ {${indent}}|^\\s*(?:#|$)`)))
@@ -72,7 +91,7 @@ export function indentedObjects(text: string, span: Span): Seam[] {
     if (end === 0) continue
     const above = lineAround(source, end - 1)
     if (OPENS_BLOCK.test(source.slice(above.start, above.end))) continue
-    if (seams.length === 0 && block > 0 && STARTS_OBJECT.test(source.slice(block, end).trimStart())) break
+    if (seams.length === 0 && isMeant(source, block, header)) break
     const marker = /^[\s\S]*?--- *\n/.exec(source.slice(end, index))?.[0] ?? ''
     seams.push({ end: span.start + end, start: span.start + end + marker.length, indent })
   }

@@ -1,10 +1,12 @@
-import { type ChangeEvent, type ReactNode, useEffect, useEffectEvent } from 'react'
+import { type ChangeEvent, type ReactNode, useEffect, useEffectEvent, useState } from 'react'
 import { create } from 'zustand'
-import { describeDiagnostic } from '../../text/diagnostic.ts'
+import { describeDiagnostic, type Fix } from '../../text/diagnostic.ts'
+import { applyEdits } from '../../text/edits.ts'
 import type { Imported } from '../../views/import/import-files.ts'
 import { Button } from '../controls/button.tsx'
 import { Dialog } from '../controls/layout/dialog.tsx'
 import { Callout } from '../controls/messages/callout.tsx'
+import { FixButton } from '../controls/messages/fix-button.tsx'
 import { Prose } from '../controls/messages/prose.tsx'
 import { usePaged } from '../controls/paged.tsx'
 import { closeDialog, useDialog } from '../store/dialogs.ts'
@@ -15,14 +17,17 @@ import './dialogs.css'
 /** Pasted text that did not import outlives the dialog, so that closing it loses nothing. */
 const usePasted = create<{ text: string }>(() => ({ text: '' }))
 
-function Problems({ problems }: Pick<Imported, 'problems'>): ReactNode {
+const PASTED = 'Pasted text'
+
+function Problems({ problems, mend }: Pick<Imported, 'problems'> & { mend?: (fix: Fix) => void }): ReactNode {
   const { shown, more } = usePaged(problems, 8)
   return (
     <>
       {shown.map((problem, index) => (
         <Callout key={index} kind={problem.severity}>
           <strong>{problem.file}: </strong>
-          <Prose text={describeDiagnostic(problem)} />
+          <Prose text={describeDiagnostic(problem)} />{' '}
+          {mend && problem.file === PASTED && <FixButton fix={problem.fix} stale={false} apply={mend} />}
         </Callout>
       ))}
       {more}
@@ -56,8 +61,15 @@ export function ImportDialog(): ReactNode {
   const importDropped = useEffectEvent(importChosen)
   useEffect(() => void (dropped && importDropped(dropped)), [dropped])
 
-  async function importPasted(): Promise<void> {
-    if (await start([{ name: 'Pasted text', text }])) usePasted.setState({ text: '' })
+  const [tried, setTried] = useState('')
+  async function importPasted(pasted: string): Promise<void> {
+    setTried(pasted)
+    if (await start([{ name: PASTED, text: pasted }])) usePasted.setState({ text: '' })
+  }
+  function mend({ edits }: Fix): void {
+    const mended = applyEdits(text, edits)
+    usePasted.setState({ text: mended })
+    void importPasted(mended)
   }
   function onChosen({ target }: ChangeEvent<HTMLInputElement>): void {
     void importChosen([...(target.files ?? [])])
@@ -77,7 +89,7 @@ export function ImportDialog(): ReactNode {
       description="Customizations, sample objects, status items, CRDs, test files, a zip of them or a workspace file. Each document goes where it belongs, and nothing leaves this browser."
       onClose={closeDialog}
       footer={
-        <Button variant="primary" disabled={busy || text.trim() === ''} onClick={importPasted}>
+        <Button variant="primary" disabled={busy || text.trim() === ''} onClick={() => importPasted(text)}>
           Import
         </Button>
       }
@@ -103,7 +115,9 @@ export function ImportDialog(): ReactNode {
       {(failure || outcome) && (
         <div className="stack" role="alert">
           {failure && <Callout kind="error">{failure}</Callout>}
-          {outcome && <Problems problems={outcome.problems} />}
+          {outcome && (
+            <Problems problems={outcome.problems} mend={text === tried && !busy ? mend : undefined} />
+          )}
           <p className="muted">Nothing was imported.</p>
         </div>
       )}

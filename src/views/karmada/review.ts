@@ -10,9 +10,12 @@ import { readCustomizations } from '../../karmada/customization/read.ts'
 import { validateManifest } from '../../karmada/customization/validate.ts'
 import { dialectOf } from '../../karmada/dialect.ts'
 import type { Draft } from '../../karmada/model.ts'
+import { readInput } from '../../kube/input.ts'
 import { parse } from '../../lua/syntax/parse.ts'
+import { describeDiagnostic } from '../../text/diagnostic.ts'
 import { findingIds } from '../../text/finding-ids.ts'
 import type { KarmadaWorkspace } from '../../workspace/workspace.ts'
+import { crdRole } from '../given-files.ts'
 import type { Finding, Review } from '../review.ts'
 import { contextOf } from './context.ts'
 import { caseFindings, casesNotRun, failureFinding, runPanes } from './given-inputs.ts'
@@ -70,6 +73,14 @@ const givenUp = (reason: string): Examination => ({
   notChecked: [{ id: 'probes-skipped', message: `The laws and the fleet, because ${reason}.` }],
 })
 
+function unusedCrd(text: string): Review['notChecked'] {
+  const { diagnostics, isEmpty } = readInput(text, { crds: crdRole })
+  const cause = diagnostics[0]
+    ? `cannot be read: ${describeDiagnostic(diagnostics[0])}`
+    : 'does not define the target.'
+  return isEmpty ? [] : [{ id: 'crd-unused', message: `No schema was used, because the CRD ${cause}` }]
+}
+
 /** Admission, conflicts, lints, laws and test cases. Every front end gets its problems here. */
 export async function review(
   typed: KarmadaWorkspace,
@@ -106,6 +117,7 @@ export async function review(
   const notChecked = [
     ...examined.notChecked,
     ...casesNotRun(workspace, cases),
+    ...(hasSchema ? [] : unusedCrd(context.crd)),
     ...(installed.drafts ? (installed.notChecked ?? []) : [unknown]),
   ]
   return { findings, notChecked, cases }

@@ -1,27 +1,41 @@
 import type { ReactNode } from 'react'
 import type { Claim, ConflictReport } from '../../../karmada/customization/conflict-report.ts'
 import { operationNames } from '../../../karmada/operations.ts'
-import { describeDiagnostic, isError } from '../../../text/diagnostic.ts'
+import { describeDiagnostic, type Fix, isError } from '../../../text/diagnostic.ts'
+import { applyEdits } from '../../../text/edits.ts'
 import { counted } from '../../../text/words.ts'
 import type { InstalledReview } from '../../../worker/engines/customization.ts'
 import { CodeBlock } from '../../controls/code/code-block.tsx'
 import { Callout } from '../../controls/messages/callout.tsx'
+import { FixButton } from '../../controls/messages/fix-button.tsx'
 import { Paragraph, Prose } from '../../controls/messages/prose.tsx'
 import { usePaged } from '../../controls/paged.tsx'
+import { updateWithUndo } from '../../store/notices.ts'
+import { getWorkspace } from '../../store/workspaces.ts'
 
 /** The editor marks the rest. */
 const MAX_DOUBTS = 5
 
 const nameOf = ({ name, isDraft }: Claim): string => (isDraft ? `${name} (yours)` : name)
 
-function Verdict({ review }: { review: InstalledReview }): ReactNode {
+interface ReportProps {
+  review: InstalledReview
+  stale: boolean
+}
+
+function mend({ title, edits }: Fix): void {
+  updateWithUndo('karmada', { installed: applyEdits(getWorkspace('karmada').installed, edits) }, `${title}.`)
+}
+
+function Verdict({ review, stale }: ReportProps): ReactNode {
   const { report, count, diagnostics, refusals, notChecked, verdict } = review
   const error = diagnostics.find(isError)
   if (!report) {
     const reason = error && `The installed customizations cannot be read: ${describeDiagnostic(error)}`
     return (
       <Callout kind="unchecked">
-        <strong>Not checked.</strong> <Prose text={reason ?? notChecked[0]?.message ?? ''} />
+        <strong>Not checked.</strong> <Prose text={reason ?? notChecked[0]?.message ?? ''} />{' '}
+        <FixButton fix={error?.fix} stale={stale} apply={mend} />
       </Callout>
     )
   }
@@ -96,11 +110,11 @@ function Conflicts({ report: { conflicts } }: { report: ConflictReport }): React
   )
 }
 
-export function ConflictReportView({ review }: { review: InstalledReview }): ReactNode {
+export function ConflictReportView({ review, stale }: ReportProps): ReactNode {
   const { report } = review
   return (
     <div className="padded stack">
-      <Verdict review={review} />
+      <Verdict review={review} stale={stale} />
       {report && (
         <>
           <Conflicts report={report} />

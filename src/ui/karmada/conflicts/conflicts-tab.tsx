@@ -53,7 +53,9 @@ export function ConflictsTab(): ReactNode {
   )
   const report = (
     <Scrollable className="scroll">
-      <Answered answer={answer}>{(review) => <ConflictReportView review={review} />}</Answered>
+      <Answered answer={answer}>
+        {(review) => <ConflictReportView review={review} stale={answer.stale} />}
+      </Answered>
     </Scrollable>
   )
   return (
