@@ -31,6 +31,7 @@ test('the first screen is a working example, and each operation shows only its o
 }) => {
   await expect(result(page)).toContainText('healthy: true')
   await expect(problems(page)).toContainText('No problems found')
+  await expect(page.getByRole('img', { name: 'passing', exact: true })).toHaveCount(5)
   for (const [operation, titles] of Object.entries(inputs)) {
     await tab(page, operation).click()
     await expect(editor(page, `script/${operation}`)).toBeVisible()

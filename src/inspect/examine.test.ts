@@ -322,7 +322,11 @@ describe('what was not probed is said', () => {
     const crd = crdOf({ spec: { type: 'object', required: ['engine'], properties: { engine } } })
 
     expect(await gapsIn(scripts('obj.spec.engine'))).toEqual([
-      { id: 'fields-assumed', message: expect.stringContaining('`spec.engine` is always set') },
+      {
+        id: 'fields-assumed',
+        message: expect.stringContaining('`spec.engine` is always set'),
+        sharedBy: ['InterpretReplica', 'InterpretComponent'],
+      },
     ])
     expect(await gapsIn(scripts('(obj.spec.engine or {})'))).toEqual([])
     expect(await gapsIn(scripts('obj.spec.engine'), { crd })).toEqual([])

@@ -142,12 +142,14 @@ export async function examine(
 ): Promise<Examination<Finding>> {
   const all: Examination<Finding> = { findings: [], notChecked: [] }
   const assumed: string[] = []
+  const assuming: Operation[] = []
   for (const operation of (only ? [only] : operationNames).filter((name) => context.draft.scripts[name])) {
     try {
       const report = await examineScript(await loadSubject(context), operation, fleet)
       all.findings.push(...report.findings)
       all.notChecked.push(...report.notChecked.map((gap) => ({ ...gap, operation })))
       assumed.push(...report.assumed)
+      if (report.assumed.length > 0) assuming.push(operation)
     } catch (error) {
       all.notChecked.push({ ...faultOf('faults in this script', error), operation })
     }
@@ -158,7 +160,7 @@ export async function examine(
     findings: all.findings,
     notChecked: [
       ...gaps.map(([gap]) => (gap.id === 'fleet-not-run' ? { id: gap.id, message: gap.message } : gap)),
-      ...describeAssumed(assumed),
+      ...describeAssumed(assumed).map((gap) => ({ ...gap, sharedBy: assuming })),
       ...gapsInChain(context),
     ],
   }

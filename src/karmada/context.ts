@@ -50,6 +50,8 @@ export interface Examination<Finding extends ScriptFinding = ScriptFinding> {
   findings: Finding[]
   notChecked: (Unchecked & {
     operation?: Operation
+    /** The operations that it concerns, if it is told once for several. */
+    sharedBy?: Operation[]
     /** The lines of the script that the message names. */
     lines?: number[]
   })[]

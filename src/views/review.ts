@@ -23,5 +23,5 @@ export interface Finding extends Omit<ScriptFinding, 'operation'> {
 /** Everything known about a workspace. It is fine only if `findings` and `notChecked` are both empty. */
 export interface Review {
   findings: Finding[]
-  notChecked: (Unchecked & { operation?: Operation })[]
+  notChecked: (Unchecked & { operation?: Operation; sharedBy?: Operation[] })[]
 }

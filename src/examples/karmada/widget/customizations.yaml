@@ -12,7 +12,7 @@ spec:
         local kube = require("kube")
 
         function GetReplicas(obj)
-          return obj.spec.replicas or 1, kube.accuratePodRequirements(obj.spec.template)
+          return obj.spec.replicas or 1, kube.accuratePodRequirements(obj.spec.template or {})
         end
     replicaRevision:
       luaScript: |
@@ -48,5 +48,5 @@ spec:
         local kube = require("kube")
 
         function GetDependencies(obj)
-          return kube.getPodDependencies(obj.spec.template, obj.metadata.namespace) or {}
+          return kube.getPodDependencies(obj.spec.template or {}, obj.metadata.namespace) or {}
         end

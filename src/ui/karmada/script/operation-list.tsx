@@ -32,15 +32,18 @@ const verdictWords: Record<Verdict['tone'], string> = {
   ok: 'passing',
 }
 
+/** A gap that names no operation is a gap in all of them, unless it is about other customizations. */
+function concerns({ id, operation, sharedBy }: Review['notChecked'][number], wanted: Operation): boolean {
+  if (operation) return operation === wanted
+  return sharedBy ? sharedBy.includes(wanted) : id !== 'installed-unknown'
+}
+
 /** The verdict on one operation. `current`: whether the review has seen the operation as it is. */
 function reviewState(operation: Operation, review: Answer<Review>, current: boolean): [MarkKind, string] {
   const { findings = [], notChecked = [] } = accountIn(review) ?? {}
   const { tone } = verdictOf({
     findings: findings.filter((each) => each.operation === operation && each.severity !== 'info'),
-    // A gap that names no operation is a gap in all of them, unless it is about other customizations.
-    notChecked: notChecked.filter(
-      (gap) => (gap.operation ?? operation) === operation && gap.id !== 'installed-unknown',
-    ),
+    notChecked: notChecked.filter((gap) => concerns(gap, operation)),
   })
   if (tone === 'ok' && !(review.value && current)) return ['pending', 'being checked']
   return [tone, verdictWords[tone]]
