@@ -35,7 +35,7 @@ export const byPosition = (a: Finding, b: Finding): number =>
 export function withoutRepeats(reported: Reported[]): Reported[] {
   const joined = groupBy(reported, ({ cause, rule, range }) => cause ?? JSON.stringify([rule.id, range])).map(
     (same): Reported => {
-      const [first] = same
+      const first = same.find(({ rule }) => rule.outranks?.includes(same[0].rule.id)) ?? same[0]
       const isCertain = same.some(({ severity }) => severity === 'error')
       const shownBy = same.find((each) => each.shownBy)?.shownBy
       return { ...first, shownBy, severity: isCertain ? 'error' : first.severity }

@@ -2,6 +2,7 @@ import { targetSchema } from '../crd/target-schema.ts'
 import type { Examination } from '../karmada/context.ts'
 import { servers } from '../karmada/customization/serving.ts'
 import { objectOf } from '../karmada/inputs/arguments.ts'
+import { readSamples } from '../karmada/inputs/samples.ts'
 import { interpretParsed } from '../karmada/interpret.ts'
 import { type InterpretRequest, readRequest } from '../karmada/request.ts'
 import { targetOf } from '../karmada/target.ts'
@@ -33,7 +34,9 @@ export async function inspect(request: InspectRequest): Promise<InspectResult> {
   if (typeof crd !== 'string') return { ...result, error: '`crd` must be a string of YAML or JSON.' }
 
   const object = objectOf(operation, args)
-  const calls = object ? [{ operation, args, samples: samplesOf({ args }) }] : []
+  const samples = samplesOf({ args })
+  const call = readSamples(operation, samples).args
+  const calls = call ? [{ operation, args: call, samples }] : []
   for (const draft of object ? servers(installed, targetOf(object), operation) : installed) {
     if (crd && draft.scripts[operation] && !targetSchema(crd, draft.target))
       return {

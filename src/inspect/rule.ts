@@ -47,6 +47,8 @@ export interface Rule {
   operations?: readonly Operation[]
   /** It stays quiet about a script for which one of these is reported, since that names the cause. */
   echoes?: readonly Rule['id'][]
+  /** Where one of these sees the same cause, this rule is reported, since it says more. */
+  outranks?: readonly Rule['id'][]
 }
 
 /** A rule that reads a script and never runs it. */

@@ -97,7 +97,7 @@ export function aggregate(
 }
 
 const IDENTIFIERS =
-  /^(revision|version|port|id|uid|code|index|epoch|hash|priority|percent(age)?|seconds|time(stamp)?)$/
+  /^(revision|version|port|id|uid|code|index|epoch|hash|priority|percent(age)?|seconds|time(stamp)?s?)$/
 
 /** Whether a number in the template's status should stand for all members, and not be one member's identifier. */
 export function isTally(recording: Recording, path: Path): boolean {

@@ -16,8 +16,7 @@ function distinctValue(field: Field, value: Json, serial: number, isRepeated: bo
   if (isGenerationKey(key) || isPhaseKey(key)) return value
   if (isAmountKey(key) && typeof value === 'string') return value.replace(/^[\d.]+/, `${11 + 2 * serial}`)
   // They are odd, so that none is twice another.
-  if (typeof value === 'number' || (typeof value === 'string' && !field.shownType && countRole(key)))
-    return 11 + 2 * serial
+  if (typeof value === 'number') return 11 + 2 * serial
   if (typeof value !== 'string' || usage.patterns.size > 0 || [...usage.constants].some(Boolean)) return value
   if (TIMESTAMP.test(value))
     return new Date(Date.UTC(2026, 0, 4, 0, serial)).toISOString().replace('.000', '')

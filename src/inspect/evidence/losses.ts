@@ -6,7 +6,7 @@ import { compareQuantities, parseQuantity } from '../../kube/quantity.ts'
 type Value = Json | undefined
 
 /** Go prints these where a script would write nothing. */
-const isBlank = (value: Value): boolean =>
+export const isBlank = (value: Value): boolean =>
   !value || (typeof value === 'object' && Object.keys(value).length === 0)
 
 /** A script may word a condition as it likes. */

@@ -71,6 +71,12 @@ function isSummary({ sources }: Subject, status: Json | undefined, { path }: Sig
   return /^(Ready|Available|Healthy)$/.test(type) || !!tested?.constants.has(type)
 }
 
+/** A field such as `jobStatus` is as often a map as a phase, and is only guessed to be a text. */
+function mayBeMap({ kind }: Subject, { path }: Sign): boolean {
+  const { key, shownType, usage } = kind.root.at(stepsOf(['status', ...path]))
+  return key.endsWith('Status') && !shownType && usage.constants.size === 0 && usage.uses.has('read')
+}
+
 function verdictsIn(subject: Subject, trial: Trial): Pick<Sign, 'name' | 'path' | 'value' | 'isSure'>[] {
   const status = statusAfter(trial)
   const signs = signsIn(status).filter(
@@ -80,7 +86,7 @@ function verdictsIn(subject: Subject, trial: Trial): Pick<Sign, 'name' | 'path' 
   const summaries = signs.filter((sign) =>
     sign.form === 'condition'
       ? isSummary(subject, status, sign)
-      : isVerdict(sign) && sign.path.every((step) => typeof step === 'string'),
+      : isVerdict(sign) && sign.path.every((step) => typeof step === 'string') && !mayBeMap(subject, sign),
   )
   const tested = testedTexts(subject, status).map(({ path, value }) => ({
     name: `\`status.${path.join('.')}\``,

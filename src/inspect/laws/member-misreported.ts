@@ -15,6 +15,7 @@ import { stepsOf } from '../../resource/steps.ts'
 import { isGenerationKey, isPhaseKey } from '../../resource/vocabulary.ts'
 import { aggregate, causeAt, leavesOf, statusAfter } from '../evidence/aggregation.ts'
 import { distinctMember } from '../evidence/distinct-member.ts'
+import { isBlank } from '../evidence/losses.ts'
 import { fieldsIn } from '../flow/values.ts'
 import type { ReviewedScript } from '../reviewed-script.ts'
 import type { Law, Violation } from '../rule.ts'
@@ -36,9 +37,6 @@ const fieldsOf = (value: Json | undefined, path: Path = []): { path: Path; value
     { path: [...path, key], value: child },
     ...fieldsOf(child, [...path, key]),
   ])
-
-const isBlank = (value: Json | undefined): boolean =>
-  !value || (typeof value === 'object' && Object.keys(value).length === 0)
 
 /** The other field of a status that has this value. Two flags or two generations may agree by chance. */
 function neighbourWith(status: Json | undefined, path: Path, value: Json, times = 1): Path | undefined {

@@ -6,7 +6,8 @@
 import { formatPath, getIn, isSameJson, type JsonObject, type Path, withIn } from '../../kube/json.ts'
 import type { Identifier, Node } from '../../lua/syntax/nodes.ts'
 import { signsIn } from '../../resource/signs.ts'
-import { stepsOf } from '../../resource/steps.ts'
+import { EACH, stepsOf } from '../../resource/steps.ts'
+import { isTimeKey } from '../../resource/vocabulary.ts'
 import {
   aggregate,
   causeAt,
@@ -60,6 +61,12 @@ const answersIn = (status: JsonObject): Answer[] => [
   ),
 ]
 
+/** Generated conditions all have one time, and such a tie is no fault of a script that takes the latest. */
+const picksByTime = ({ subject }: ReviewedScript): boolean =>
+  [...(subject.itemStatus?.at(['conditions', EACH])?.children ?? [])].some(
+    ([key, field]) => isTimeKey(String(key)) && field.uses.has('ordered'),
+  )
+
 function* reversalOf(script: ReviewedScript, trial: Trial): Generator<Violation> {
   const { items = [] } = trial.args
   const swapped = items.map((item, index) => ({ ...items.at(-1 - index), clusterName: item.clusterName }))
@@ -87,7 +94,9 @@ function* reversalOf(script: ReviewedScript, trial: Trial): Generator<Violation>
       const isOwn =
         typeof value === 'number'
           ? isTally(recording, path)
-          : isCondition || !recording.isCarriedAlong(['status', ...path])
+          : isCondition
+            ? !picksByTime(script)
+            : !recording.isCarriedAlong(['status', ...path])
       if (!isOwn) continue
       const carried = carriedVariable(script.source, recording)
       const change = isCondition

@@ -7,6 +7,7 @@ import { formatSteps } from '../../resource/steps.ts'
 import { nearest } from '../../text/nearest.ts'
 import { listedAsCode } from '../../text/words.ts'
 import { wellReporter } from '../evidence/aggregation.ts'
+import { isBlank } from '../evidence/losses.ts'
 import { causeOf } from '../fixes/culprit.ts'
 import { type Field, tablesIn } from '../flow/values.ts'
 import type { ReviewedScript } from '../reviewed-script.ts'
@@ -24,6 +25,7 @@ export const statusNotReflected: Law = {
   title: 'A field is never reflected',
   lesson:
     'A status item holds only what ReflectStatus returned, so the template shows nothing, or 0, for ever.',
+  outranks: ['near-name'],
   operations: ['AggregateStatus'],
   *check(script) {
     const { subject } = script
@@ -79,7 +81,7 @@ function isNeverReflected(
   const filled = getIn(member, origin) === 0 ? (withIn(member, origin, 1) as JsonObject) : member
   const reflected = subject.reflect(filled)
   return (
-    Boolean(getIn(filled, origin)) &&
+    !isBlank(getIn(filled, origin)) &&
     reflected !== undefined &&
     getIn(reflected, steps) === undefined &&
     !isEverReflected()

@@ -106,6 +106,7 @@ export const wrongLevel: Lint = {
   id: 'wrong-level',
   title: 'Field is at another level',
   lesson: 'A read at the wrong level is always nil, and a write there is ignored.',
+  outranks: ['near-name'],
   *find(source, subject) {
     if (source.operation === 'ReviseReplica') yield* countElsewhere(source, subject)
     const { desired, observed, status } = source.flow.inputs
