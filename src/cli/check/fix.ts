@@ -1,5 +1,7 @@
-import { writeCustomization } from '../../karmada/customization/export.ts'
+import { targetKey } from '../../karmada/customization/conflicts.ts'
+import { writeCustomizations } from '../../karmada/customization/export.ts'
 import { readCustomizations, toDraft } from '../../karmada/customization/read.ts'
+import type { Draft } from '../../karmada/model.ts'
 import type { TextFile } from '../../text/diagnostic.ts'
 import { applyEdits } from '../../text/edits.ts'
 import type { Host } from '../host.ts'
@@ -9,45 +11,101 @@ import { rewriteFile } from '../write-file.ts'
 import type { CheckFinding } from './report.ts'
 
 /** Each fix may bring another finding to light, but not without end. */
-const MAX_FIXES = 100
+const MAX_ROUNDS = 100
 
 /** An info may be wrong, so its fix is left to a person. */
 export const fixOf = ({ severity, isAdvice, fix, inScript }: CheckFinding): CheckFinding['fix'] =>
   severity === 'info' || isAdvice ? undefined : (inScript?.fix ?? fix)
 
-function withFix(text: string, finding: CheckFinding): string {
-  const { inScript, operation, range } = finding
-  const edits = fixOf(finding)?.edits ?? []
-  if (!inScript?.fix || !operation || !range) return applyEdits(text, edits)
-  const { customizations } = readCustomizations(text)
-  const index = customizations.findLastIndex(
-    ({ name, document }) => name === finding.customization && document.range.start.line <= range.start.line,
-  )
-  const owner = customizations[index]
-  if (!owner) return text
-  const scripts = { ...owner.scripts, [operation]: applyEdits(owner.scripts[operation] ?? '', edits) }
-  return writeCustomization(text, index, { ...toDraft(owner), scripts })
+interface Round {
+  text: string
+  fixed: CheckFinding[]
 }
 
-/** One fix at a time, because each was proved on the text as it was reviewed. Resolves to the new text. */
+/** What `--fix` has been through in one file, so that two fixes cannot undo each other for ever. */
+class Fixer {
+  /** Why a proved fix could not be written, by its script. */
+  readonly refusals = new Map<string, string>()
+  readonly #seen = new Set<string>()
+
+  /** A fix was proved on the scripts of its kind as they were reviewed, so each kind gets one in a round. */
+  inScripts(text: string, findings: CheckFinding[]): Round | undefined {
+    const { customizations } = readCustomizations(text)
+    const chosen = new Map<string, { index: number; draft: Draft; finding: CheckFinding; name: string }>()
+    for (const finding of findings) {
+      const { inScript, operation, range } = finding
+      const index = customizations.findLastIndex(
+        ({ name, document }) =>
+          name === finding.customization && document.range.start.line <= (range?.start.line ?? 0),
+      )
+      const owner = customizations[index]
+      if (!inScript?.fix || !operation || !owner || chosen.has(targetKey(owner))) continue
+      const name = `${owner.name} ${operation}`
+      const script = owner.scripts[operation] ?? ''
+      const fixed = applyEdits(script, inScript.fix.edits)
+      if (this.refusals.has(name) || this.#seen.has(`${index} ${fixed}`)) continue
+      this.#seen.add(`${index} ${script}`)
+      const draft = { ...toDraft(owner), scripts: { ...owner.scripts, [operation]: fixed } }
+      chosen.set(targetKey(owner), { index, draft, finding, name })
+    }
+
+    type Chosen = NonNullable<ReturnType<typeof chosen.get>>
+    const write = (some: Chosen[]): ReturnType<typeof writeCustomizations> =>
+      writeCustomizations(
+        text,
+        customizations.map((_, index) => some.find((each) => each.index === index)?.draft),
+      )
+    const all = [...chosen.values()]
+    if (all.length === 0) return undefined
+    const written = write(all)
+    if ('text' in written) return { text: written.text, fixed: all.map(({ finding }) => finding) }
+    // One script that cannot be written must not hold up the others.
+    const refused = all.flatMap((each) => {
+      const alone = write([each])
+      return 'refusal' in alone ? { ...each, ...alone } : []
+    })
+    for (const { name, refusal } of refused.length > 0
+      ? refused
+      : all.map((each) => ({ ...each, ...written })))
+      this.refusals.set(name, refusal)
+    return this.inScripts(text, findings)
+  }
+
+  /** Any other fix is an edit of the file, and may bear on all of it. */
+  inFile(text: string, findings: CheckFinding[]): Round | undefined {
+    this.#seen.add(text)
+    for (const finding of findings.filter(({ inScript }) => !inScript?.fix)) {
+      const fixed = applyEdits(text, finding.fix?.edits ?? [])
+      if (!this.#seen.has(fixed)) return { text: fixed, fixed: [finding] }
+    }
+    return undefined
+  }
+}
+
+/** Fixes, reviews again and fixes again, until nothing is left to fix. Resolves to the new text. */
 export async function fixFile(
   file: TextFile,
   findingsIn: (text: string) => Promise<CheckFinding[]>,
   host: Host,
 ): Promise<string> {
-  const texts = [file.text]
-  let text = file.text
-  let applied = ''
-  while (texts.length <= MAX_FIXES) {
-    host.progress?.(`${file.path}: fix ${texts.length}`)
-    const findings = await findingsIn(text)
-    const next = findings.find((finding) => fixOf(finding) && !texts.includes(withFix(text, finding)))
-    if (!next) break
-    text = withFix(text, next)
-    texts.push(text)
-    applied += `${placeOf(file.path, next.range?.start)}: fixed: ${oneLine(fixOf(next)?.title ?? '')} [${next.id}]\n`
+  const fixer = new Fixer()
+  const applied: string[] = []
+  let { text } = file
+  for (let count = 1; count <= MAX_ROUNDS; count++) {
+    host.progress?.(`${file.path}: round ${count} of fixes`)
+    const findings = (await findingsIn(text)).filter(fixOf)
+    const round = fixer.inFile(text, findings) ?? fixer.inScripts(text, findings)
+    if (!round) break
+    text = round.text
+    for (const finding of round.fixed)
+      applied.push(
+        `${placeOf(file.path, finding.range?.start)}: fixed: ${oneLine(fixOf(finding)?.title ?? '')} [${finding.id}]\n`,
+      )
   }
   if (text !== file.text) rewriteFile(file, text, host)
-  host.stderr.write(applied)
+  const refused = [...fixer.refusals].map(
+    ([name, reason]) => `${oneLine(`${file.path}: not fixed: ${name}: ${reason}`)}\n`,
+  )
+  host.stderr.write([...applied, ...refused].join(''))
   return text
 }

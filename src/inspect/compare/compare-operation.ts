@@ -106,6 +106,7 @@ export async function compareOperation(
   const changed = changedLines(onBoth((side) => ownOf[side]?.sources[operation]))
   const tables = onBoth((side) => (ownOf[side] ? describeOperation(ownOf[side], operation).rows : []))
 
+  const generated = subjects.toReversed().map((each) => generatedStarts(each, operation))
   const given = [...givenStarts(subject, operation)]
   const budget = new Budget(steps * (given.length > 0 ? 2 : 1), known.release)
   const hasRule = sides.some((side) => links[side].source === 'built-in')
@@ -113,9 +114,11 @@ export async function compareOperation(
     subject,
     operation,
     starts: [
-      ...subjects.toReversed().flatMap((each) => generatedStarts(each, operation)),
-      inputFor(subject, operation, wellMember(subject.kind)),
+      // Small inputs come first, since what a large one shows anew is costly to follow up.
+      ...generated.flatMap((each) => each.slice(0, 1)),
       ...given,
+      ...generated.flat(),
+      inputFor(subject, operation, wellMember(subject.kind)),
       ...sides
         .flatMap((side) => tables[side].map(({ shownBy }) => shownBy))
         .filter((input) => isStorable(subject, input)),

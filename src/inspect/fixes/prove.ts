@@ -18,7 +18,7 @@ import { varietyFor } from '../search/variety.ts'
 import { type Source, sourceOf } from '../source/source.ts'
 
 /** Looking for an input on which a fix does harm, after all the known ones have been run. */
-const SEARCH_STEPS = 700_000
+const SEARCH_STEPS = 400_000
 const PATIENCE = 20
 const MAX_CANDIDATES = 8
 

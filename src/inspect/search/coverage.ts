@@ -1,13 +1,24 @@
 import type { Read, Run } from '../../karmada/types.ts'
 import type { Expression, Node } from '../../lua/syntax/nodes.ts'
 import { lastLineOf, lineOf } from '../../lua/syntax/tree.ts'
-import { stepsOf } from '../../resource/steps.ts'
 import type { Source } from '../source/source.ts'
 import type { Subject } from './subject.ts'
 
-export const readMark = ({ input, path, line }: Read): string => `read ${line} ${input} ${stepsOf(path)}`
+export function readMark({ input, path, line }: Read): string {
+  let mark = `read ${line} ${input}`
+  for (const step of path) mark += typeof step === 'number' ? ' *' : ` ${step}`
+  return mark
+}
 
 export const lineMark = (line: number): string => `line ${line}`
+
+export const siteMark = (site: number): string => `site ${site}`
+
+/** In `if a then b end`, the line has run before the branch has. */
+export const linesWithBranch = (source: Source): number[] =>
+  [...source.all('IfClause'), ...source.all('ElseifClause')]
+    .filter((clause) => clause.body[0] && lineOf(clause.body[0]) === lineOf(clause))
+    .map(lineOf)
 
 /** Two runs that fail with this mark fail for the same reason. */
 export const failureMark = ({ error }: Run): string | undefined =>
@@ -21,8 +32,8 @@ export function marksOf(run: Run): string[] {
   if (failure) return [failure, `${failure} ${lastRead}`]
   return [
     ...(trace?.ran ?? []).map(lineMark),
-    ...(trace?.reached ?? []).map((site) => `site ${site}`),
-    ...reads.map(readMark),
+    ...(trace?.reached ?? []).map(siteMark),
+    ...new Set(reads.map(readMark)),
     // In `return a and b and c`, only the last read shows which of them decided.
     ...(results && 'healthy' in results ? [`healthy ${results.healthy} ${run.returnLine} ${lastRead}`] : []),
   ]

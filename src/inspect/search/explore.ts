@@ -5,7 +5,7 @@ import { groupBy, oncePer } from '../../text/collections.ts'
 import type { Source } from '../source/source.ts'
 import { Budget } from './budget.ts'
 import { failureMark, missedLines } from './coverage.ts'
-import { type Input, type Trial, withOneChangeLess } from './input.ts'
+import { changesIn, type Input, type Trial, withOneChangeLess } from './input.ts'
 import { inputSpace } from './input-space.ts'
 import { type Mark, search, shrink } from './search.ts'
 import { generatedStarts, givenStarts, inputFor } from './starts.ts'
@@ -42,7 +42,10 @@ function runner({ operation, text }: Source, budget: Budget): (input: Input) => 
 /** For each way to fail, an input with only the changes that the failure needs. */
 function simplestFailures(subject: Subject, source: Source, trials: Trial[]): Trial[] {
   const run = runner(source, new Budget(SIMPLIFYING_STEPS, subject.release))
-  const failed = trials.filter((trial) => trial.run.error)
+  // A change of one field names the cause better than one of the whole status.
+  const vagueness = (trial: Trial): number =>
+    changesIn(trial).reduce((sum, { path }) => sum + (path ? 2 : 3), 0)
+  const failed = trials.filter((trial) => trial.run.error).sort((a, b) => vagueness(a) - vagueness(b))
   return groupBy(failed, (trial) => failureMark(trial.run)).map(([first]) =>
     shrink(
       first,
@@ -57,15 +60,18 @@ function simplestFailures(subject: Subject, source: Source, trials: Trial[]): Tr
 function exploreSource(subject: Subject, source: Source): Exploration {
   const { operation } = source
   const marks = new Set<Mark>()
+  let hasAnswered = false
   function searchFrom(starts: (Input | Trial)[], steps: number): ReturnType<typeof search<Input, Trial>> {
     const budget = new Budget(steps, subject.release)
     const run = runner(source, budget)
     const space = inputSpace({
-      ...{ subject, operation, starts, sources: [source] },
+      ...{ subject, operation, starts, sources: [source], isContinued: hasAnswered },
       run: (input) => ('run' in input ? (input as Trial) : run(input)),
       runsOf: (trial) => [trial.run],
     })
-    return search(space, budget, { marks, patience: PATIENCE })
+    const searched = search(space, budget, { marks, patience: PATIENCE })
+    hasAnswered ||= searched.tried.some(({ outcome }) => !outcome.run.error)
+    return searched
   }
 
   const inputs = [...givenStarts(subject, operation)]

@@ -14,6 +14,7 @@ import {
 import type { Field } from '../../resource/field.ts'
 import { alternativesAt, isPossible } from '../../resource/possible.ts'
 import { EACH, stepsOf } from '../../resource/steps.ts'
+import type { Usage } from '../../resource/usage.ts'
 import { groupBy } from '../../text/collections.ts'
 import { sourcesOf } from '../flow/values.ts'
 import { withMembers } from './call-changes.ts'
@@ -21,7 +22,7 @@ import type { Call, Change } from './input.ts'
 import { describePlace, valueIn } from './places.ts'
 import type { Subject } from './subject.ts'
 
-/** Of the items of a long list, the rest take the same course as these. */
+/** Of the items of a long list or map, the rest take the same course as these. */
 const MAX_ITEMS_CHANGED = 6
 
 /** A field of the desired or the observed object, or with the input `status` of a member's object. */
@@ -47,6 +48,20 @@ function originsOf(subject: Subject, member: JsonObject, [key, ...inStatus]: Pat
   return origins.length > 0 ? origins : (subject.reflecting(member)?.reads ?? []).map(({ path }) => path)
 }
 
+/** The same for the items of a list, and for the values of a map that the scripts walk. */
+function anyItemOf(usage: Usage | undefined, [step, ...rest]: Path): string {
+  if (step === undefined) return ''
+  const isItem = typeof step === 'number' || (usage?.children.has(EACH) && !usage.children.has(step))
+  return `${isItem ? '*' : step} ${anyItemOf(usage?.children.get(isItem ? EACH : step), rest)}`
+}
+
+/** A number that is only added up takes one course, whatever it is, unless it is 0. */
+const isOnlyAdded = ({ type, usage }: Field): boolean =>
+  type === 'number' &&
+  !usage.uses.has('ordered') &&
+  usage.peers.size === 0 &&
+  ![...usage.constants].some(Boolean)
+
 /** Each field once. What is read of any member is changed in the last one that has reported. */
 export function fieldsRead(subject: Subject, { members = [] }: Call, reads: readonly Read[]): ReadField[] {
   const member = members.findLast(Boolean)
@@ -65,8 +80,8 @@ export function fieldsRead(subject: Subject, { members = [] }: Call, reads: read
     ...same[0],
     reads: same.flatMap((each) => each.reads),
   }))
-  return groupBy(once, ({ input, path }) => `${input} ${stepsOf(path)}`).flatMap((alike) =>
-    alike.slice(0, MAX_ITEMS_CHANGED),
+  return groupBy(once, ({ input, path }) => `${input} ${anyItemOf(subject.kind.root.usage, path)}`).flatMap(
+    (alike) => alike.slice(0, MAX_ITEMS_CHANGED),
   )
 }
 
@@ -118,10 +133,11 @@ export function changesAt(
   if (!isObject(object) || isStripped || path[0] === 'kind' || path[0] === 'apiVersion') return []
 
   const old = getIn(object, path)
-  const values = [
-    ...alternativesAt(root, object, path),
-    ...(suggest?.(root.at(stepsOf(path)), old, read) ?? []),
-  ]
+  const field = root.at(stepsOf(path))
+  const likely = alternativesAt(root, object, path)
+  const values = suggest
+    ? [...likely, ...suggest(field, old, read)]
+    : likely.filter((value) => !value || old === undefined || !isOnlyAdded(field))
   const distinct = groupBy(values, (value) => JSON.stringify(value)).map(([value]) => value)
   return distinct
     .sort((a, b) => Number(b === undefined) - Number(a === undefined))
@@ -134,7 +150,10 @@ export function changesAt(
           apply: (each) => withMembers(subject, each, which, set),
         })
         // Some branches are taken only when every cluster says the same.
-        return [inMember('a cluster', last), ...(last > 0 ? [inMember('all clusters', 'all')] : [])]
+        return [
+          inMember('a cluster', last),
+          ...(last > 0 && (suggest || !isOnlyAdded(field)) ? [inMember('all clusters', 'all')] : []),
+        ]
       }
       const { holder } = describePlace(operation, call.args, read)
       return {

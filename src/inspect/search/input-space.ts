@@ -5,7 +5,7 @@ import { lastLineOf, lineOf } from '../../lua/syntax/tree.ts'
 import { stepsOf } from '../../resource/steps.ts'
 import type { Source } from '../source/source.ts'
 import { callChanges } from './call-changes.ts'
-import { lineMark, marksOf, readMark } from './coverage.ts'
+import { lineMark, linesWithBranch, marksOf, readMark, siteMark } from './coverage.ts'
 import { changesAt, fieldsRead, type ReadField, type Suggest } from './field-changes.ts'
 import { type Input, type Trial, withChange } from './input.ts'
 import { placesBelow, rootOf } from './places.ts'
@@ -23,7 +23,10 @@ export interface InputSpaceOptions<Outcome> {
   runsOf(outcome: Outcome): (Run | undefined)[]
   /** For each of `sources`, the lines that matter most, beside those that have not run. */
   aims?: ReadonlySet<number>[]
+  /** Makes the search thorough: it tries these values too, and goes on after every line has run. */
   suggest?: Suggest
+  /** An earlier search has changed all that a well object has. */
+  isContinued?: boolean
 }
 
 const keyOf = ({ path }: Pick<Read, 'path'>): string | number => stepsOf(path.slice(-1))[0] ?? ''
@@ -50,6 +53,7 @@ export function inputSpace<Outcome>(options: InputSpaceOptions<Outcome>): Space<
   const { subject, operation, starts, sources, run, runsOf, aims = [], suggest } = options
   const unreached = sources.map((): Set<number> | undefined => undefined)
   const keysOfStep = new WeakMap<Step<Input>, (string | number)[]>()
+  const shared = sources.map((source) => (source ? linesWithBranch(source) : []))
   let promising: Set<string | number> | undefined
 
   function noteLines(runs: (Run | undefined)[]): void {
@@ -73,7 +77,11 @@ export function inputSpace<Outcome>(options: InputSpaceOptions<Outcome>): Space<
       runs.flatMap((each, side) => {
         // After a failure, what was read last is the way forward.
         if (each?.error) return (each.reads ?? []).slice(-2).map(keyOf)
-        const lines = (each?.trace?.ran ?? []).filter((line) => newMarks.has(`${side} ${lineMark(line)}`))
+        const { ran = [], reached = [] } = each?.trace ?? {}
+        const hasNewSite = reached.some((site) => newMarks.has(`${side} ${siteMark(site)}`))
+        const lines = ran.filter(
+          (line) => newMarks.has(`${side} ${lineMark(line)}`) || (hasNewSite && shared[side]?.includes(line)),
+        )
         return lines.flatMap((line) => sources[side]?.keysOn(line) ?? [])
       }),
     )
@@ -81,7 +89,7 @@ export function inputSpace<Outcome>(options: InputSpaceOptions<Outcome>): Space<
     return ({ reads }) => reads.some((read) => newKeys.has(keyOf(read)) || isNew(read))
   }
 
-  let hasAnswered = false
+  let hasAnswered = options.isContinued === true
   return {
     starts,
     keyOf: ({ args }) => JSON.stringify(args),
@@ -110,7 +118,7 @@ export function inputSpace<Outcome>(options: InputSpaceOptions<Outcome>): Space<
           return step
         }),
       )
-      const ofCall = takesAll || !input.parent ? callChanges(subject, operation, input) : []
+      const ofCall = takesAll || (suggest && !input.parent) ? callChanges(subject, operation, input) : []
       return [
         ...ofCall.map(
           (change): Step<Input> =>
@@ -120,6 +128,11 @@ export function inputSpace<Outcome>(options: InputSpaceOptions<Outcome>): Space<
         ...inTurns(ofFields),
       ]
     },
+    isCovered: () =>
+      !suggest &&
+      operation !== 'InterpretHealth' &&
+      shared.flat().length === 0 &&
+      unreached.every((lines) => lines?.size === 0),
     isPromising(step) {
       promising ??= new Set(
         sources.flatMap((source, side) =>

@@ -20,6 +20,8 @@ export interface Space<Input, Outcome> {
   changesOf(input: Input, outcome: Outcome, newMarks?: ReadonlySet<Mark>): Step<Input>[]
   /** Whether a step is likely to lead to what has not been reached yet. Chance favours those. */
   isPromising?(step: Step<Input>): boolean
+  /** Whether all has been reached that was looked for, so that chance need not be tried. */
+  isCovered?(): boolean
 }
 
 export interface Tried<Input, Outcome> {
@@ -83,7 +85,7 @@ export function search<Input, Outcome>(
   let idle = 0
 
   function* mixtures(): Generator<Input | undefined> {
-    for (idle = 0; idle < patience; idle++) {
+    for (idle = 0; idle < patience && !space.isCovered?.(); idle++) {
       const from = random.pick(kept)
       if (!from) return
       from.steps ??= space.changesOf(from.input, from.outcome)

@@ -84,22 +84,24 @@ export class Subject {
     return new Field({ usage }).at(['status', ...steps])
   }
 
-  /** The run of the ReflectStatus script on a member, with what it read. */
-  readonly reflecting = oncePer((observed: JsonObject): Run | undefined => {
+  #reflecting(observed: JsonObject, recordReads: boolean): Run | undefined {
     const script = this.sources.InterpretStatus?.text
     if (!script || this.#isReflectionSlow) return undefined
-    const options = { now: NOW, release: this.release, recordReads: true, maxSteps: MAX_STEPS_OF_REFLECTION }
+    const options = { now: NOW, release: this.release, recordReads, maxSteps: MAX_STEPS_OF_REFLECTION }
     const run = runScript('InterpretStatus', script, { observed }, options)
     this.#isReflectionSlow = run.error?.timedOut === true
     return run
-  })
+  }
+
+  /** The run of the ReflectStatus script on a member, with what it read. */
+  readonly reflecting = oncePer((observed: JsonObject) => this.#reflecting(observed, true))
 
   /** The status of a member's item. Null if it has none, and undefined if the reflection fails. */
-  reflect(observed: JsonObject): Json | undefined {
-    if (this.reflection === 'script') return this.reflecting(observed)?.results?.status
+  readonly reflect = oncePer((observed: JsonObject): Json | undefined => {
+    if (this.reflection === 'script') return this.#reflecting(observed, false)?.results?.status
     if (this.reflection !== 'built-in') return observed.status ?? null
     return this.#chain.call('InterpretStatus', { observed }, { now: NOW }).results?.status
-  }
+  })
 }
 
 const linkIn = (
