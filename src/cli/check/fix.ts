@@ -34,12 +34,12 @@ class Fixer {
     const chosen = new Map<string, { index: number; draft: Draft; finding: CheckFinding; name: string }>()
     for (const finding of findings) {
       const { inScript, operation, range } = finding
-      const index = customizations.findLastIndex(
-        ({ name, document }) =>
-          name === finding.customization && document.range.start.line <= (range?.start.line ?? 0),
-      )
-      const owner = customizations[index]
+      const named = customizations.filter(({ name }) => name === finding.customization)
+      // The script of an alias stands above its customization.
+      const owner =
+        named.findLast(({ document }) => document.range.start.line <= (range?.start.line ?? 0)) ?? named[0]
       if (!inScript?.fix || !operation || !owner || chosen.has(targetKey(owner))) continue
+      const index = customizations.indexOf(owner)
       const name = `${owner.name} ${operation}`
       const script = owner.scripts[operation] ?? ''
       const fixed = applyEdits(script, inScript.fix.edits)

@@ -5,6 +5,7 @@ import {
   describeRowChange,
   describeVerdict,
   headlineOf,
+  rowHeadings,
   summaryOf,
 } from '../../views/compare/words.ts'
 import { fenced } from '../../views/share/fenced.ts'
@@ -29,7 +30,7 @@ function sectionOf(comparison: Comparison, report: DiffReport): string {
   if (differences.length === 0) return ''
   return [
     `#### ${code(titleOf(comparison))}\n\n`,
-    table(['Row', 'Before', 'After'], changedRows.map(describeRowChange)),
+    table(rowHeadings(comparison.operation), changedRows.map(describeRowChange)),
     ...differences.map((difference) => exampleOf(difference, report)),
     otherChanges.length > 0 ? `Also, with no example: ${code(describeChanges(otherChanges))}\n\n` : '',
   ].join('')

@@ -1,7 +1,7 @@
 import type { Operation } from '../../karmada/operations.ts'
 import type { Unchecked } from '../../text/diagnostic.ts'
 import { unfinished } from '../../text/verdict.ts'
-import { counted, listed } from '../../text/words.ts'
+import { listed } from '../../text/words.ts'
 import { Budget } from '../search/budget.ts'
 import { explore } from '../search/explore.ts'
 import type { Subject } from '../search/subject.ts'
@@ -50,7 +50,7 @@ export function describeOperation(subject: Subject, operation: Operation): Table
   if (!table)
     return nothing(unfinished('The script is too slow, or its inputs are too large, to be described.'))
   const left = missed.filter((line) => !ran.has(line)).map(String)
-  const message = `No input reached ${counted(left.length, 'line')} of the script (${listed(left, MAX_LINES_NAMED)}), so the rows may leave something out.`
+  const message = `No input reached line${left.length > 1 ? 's' : ''} ${listed(left, MAX_LINES_NAMED)} of the script, so the rows may leave something out.`
   return {
     ...table,
     notChecked: [...table.notChecked, ...(left.length > 0 ? [{ id: 'lines-not-run', message }] : [])],

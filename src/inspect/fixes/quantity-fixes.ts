@@ -19,13 +19,17 @@ import type { Source } from '../source/source.ts'
 /** Where an input's value is computed with or passed on, each with its `or` default if it has one. */
 export function usesOf(source: Source, { input, path }: Place): Expression[] {
   const isIt = (node: Expression): boolean => comesFrom(source, withoutDefault(node), input, path)
+  // Another input that it is compared with is an amount too.
+  const isInput = (node: Expression): boolean => source.flow.fieldsOf(node).length > 0
   return source.nodes.flatMap((node) => {
-    if (isCall(node)) return argumentsOf(node).filter(isIt)
+    if (isCall(node)) {
+      const isChoice = ['min', 'max'].includes(String(calleeOf(node))) && argumentsOf(node).some(isIt)
+      return argumentsOf(node).filter(isChoice ? isInput : isIt)
+    }
     if (node.type !== 'BinaryExpression') return []
     const sides = [node.left, node.right]
     if (!sides.some(isIt) || sides.some(({ type }) => type === 'NilLiteral')) return []
-    // Another input that it is compared with is an amount too.
-    return sides.filter((side) => source.flow.fieldsOf(side).length > 0)
+    return sides.filter(isInput)
   })
 }
 
@@ -37,6 +41,8 @@ export const readsAmountAsText = ({ args, run }: Trial, places: readonly Place[]
       typeof valueIn(args, input, path) === 'string',
   )
 
+const READER = 'amountOf'
+
 /** `kube` reads "700m" as 0.7000000000000001, which Karmada would round up to 700000001n. */
 const readerOf = (source: Source, name: string, kube: string): string[] => [
   `local function ${name}(quantity)`,
@@ -47,7 +53,14 @@ const readerOf = (source: Source, name: string, kube: string): string[] => [
 
 /** Hands each use to `kube`, as the string that `kube` demands. */
 export function quantityFixes(source: Source, uses: Expression[]): Fix[] {
-  const reader = unusedName(source, 'amountOf')
+  const first = source.chunk.body.find((statement) => uses.some((use) => contains(statement, use)))
+  if (!first) return []
+  // An earlier fix may have added it.
+  const known = source.chunk.body.find(
+    (node) =>
+      startOf(node) < startOf(first) && source.textOf(node).startsWith(`local function ${READER}(quantity)`),
+  )
+  const reader = known ? READER : unusedName(source, READER)
   let parses = false
   const edits = uses.flatMap((node) => {
     const parent = source.parentOf(node)
@@ -61,9 +74,9 @@ export function quantityFixes(source: Source, uses: Expression[]): Fix[] {
     if (callee === 'tonumber') return replace(parent, parsed)
     return callee === undefined ? replaceWhole(source, node, parsed) : replace(node, parsed)
   })
-  const first = source.chunk.body.find((statement) => uses.some((use) => contains(statement, use)))
-  if (edits.length === 0 || !first) return []
+  if (edits.length === 0) return []
   if (!parses) return [{ title: 'Pass it as a string', edits }]
+  if (known) return [{ title: `Read it with ${READER}`, edits }]
 
   const module = source.scopes.variables.find(
     ({ declaration, owner }) =>

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { compareOperation } from '../../inspect/compare/compare-operation.ts'
 import { contextOf, crdOf } from '../../inspect/testing/customizations.ts'
+import { builtInScripts } from '../../karmada/chain/built-in/scripts.ts'
 import { exportDraft } from '../../karmada/customization/export.ts'
 import { compare } from './request.ts'
 
@@ -32,7 +33,7 @@ test("the user's own sample comes first, and what is made up says so", async () 
   })
 
   expect(differences).toMatchObject([
-    { isMadeUp: false, example: 'the sample web, cut down' },
+    { isMadeUp: false, example: 'the sample web, shortened' },
     { isMadeUp: true, example: expect.stringContaining('made') },
   ])
 })
@@ -105,3 +106,22 @@ test('a search that runs out of steps is no proof of sameness', async () => {
     notChecked: [{ id: 'unfinished' }],
   })
 })
+
+test.each(['Deployment', 'Job', 'Service'])(
+  'the starter for a %s does what the built-in rule does',
+  { timeout: 60_000 },
+  async (kind) => {
+    const target = { apiVersion: { Deployment: 'apps/v1', Job: 'batch/v1', Service: 'v1' }[kind], kind }
+    const after = [{ name: 'starter', target, scripts: builtInScripts[kind] }]
+
+    for (const operation of Object.keys(builtInScripts[kind])) {
+      const versions = { before: [], after, target, calls: [], objects: [], crd: '' }
+      const { examples, inputs } = await compareOperation(versions, operation, 600_000)
+      expect({ operation, changes: examples.map(({ changes }) => changes) }).toEqual({
+        operation,
+        changes: [],
+      })
+      expect(inputs).toBeGreaterThan(10)
+    }
+  },
+)

@@ -46,7 +46,7 @@ const withoutKeys = (changes: Change[]): Difference['changes'] =>
   changes.map(({ key: _, ...change }) => change)
 
 function wordsFor({ input, from }: Example): string {
-  if (from) return `${from.origin === 'call' ? 'an input of yours' : from.name}, cut down`
+  if (from) return `${from.origin === 'call' ? 'your input' : from.name}, shortened`
   return input.parent ? `${input.name} (made up)` : 'a made-up input'
 }
 

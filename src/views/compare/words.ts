@@ -1,5 +1,6 @@
 import type { Source } from '../../karmada/chain/chain.ts'
 import { toYaml } from '../../kube/to-yaml.ts'
+import { groupBy } from '../../text/collections.ts'
 import { counted, listed } from '../../text/words.ts'
 import type { Comparison, Difference, VersionAnswer } from './comparison.ts'
 
@@ -24,18 +25,32 @@ export function describeVerdict({
   return `no difference on ${counted(inputs, 'input')}, which ran ${shares.filter(Boolean).join(' and ')} lines`
 }
 
-const MAX_CHANGES_NAMED = 6
+const MAX_CHANGES_NAMED = 4
 
-/** Such as "status.ready is higher and status.phase appears". */
+const inPlural = (direction: string): string =>
+  direction.replace(/^is\b/, 'are').replace(/(?<=^(appear|disappear|change|become))s/, '')
+
+/** Such as "status.ready and status.total are higher; status.phase appears". Whole parts come before their fields. */
 export const describeChanges = (changes: Difference['changes']): string =>
-  listed(
-    changes.map(({ field, direction }) => `${field} ${direction}`),
-    MAX_CHANGES_NAMED,
+  groupBy(
+    changes.toSorted((a, b) => a.field.split('.').length - b.field.split('.').length),
+    ({ direction }) => direction,
   )
+    .map(([{ field, direction }, ...others]) => {
+      const fields = listed([field, ...others.map((each) => each.field)], MAX_CHANGES_NAMED)
+      return `${fields} ${others.length > 0 ? inPlural(direction) : direction}`
+    })
+    .join('; ')
 
 /** What changes, and for which input. */
 export const headlineOf = ({ changes, example }: Difference): string =>
   `${describeChanges(changes)}, for ${example}`
+
+export const rowHeadings = (operation: Comparison['operation']): string[] => [
+  operation === 'InterpretHealth' ? 'When' : 'Field',
+  'Before',
+  'After',
+]
 
 export const describeRowChange = ({
   subject,
@@ -43,8 +58,8 @@ export const describeRowChange = ({
   after,
 }: Comparison['changedRows'][number]): [string, string, string] => [
   subject,
-  before ?? '(no such row)',
-  after ?? '(no such row)',
+  before ?? 'nothing',
+  after ?? 'nothing',
 ]
 
 const standIns: Partial<Record<Source, string>> = {

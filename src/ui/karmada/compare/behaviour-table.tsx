@@ -1,4 +1,4 @@
-import { Bug } from 'lucide-react'
+import { StepForward } from 'lucide-react'
 import { Fragment, type ReactNode, useLayoutEffect } from 'react'
 import { unusedName } from '../../../karmada/cases/record.ts'
 import { noSamples, type TestCase } from '../../../karmada/model.ts'
@@ -69,8 +69,8 @@ function RowView({ operation, subject, does, detail, input }: DescribedRow): Rea
       </td>
       <td>
         <IconButton
-          icon={Bug}
-          label={`Debug the example for ${subject}`}
+          icon={StepForward}
+          label={`Step through the example for ${subject}`}
           onClick={() =>
             debugCall(operation, { ...noSamples, ...input }, { origin: `the example for ${subject}` })
           }

@@ -39,11 +39,15 @@ function Verdicts({
   const scripted = [...new Set([workspace.operation, ...operationNames])].filter((name) =>
     [workspace.draft, ...before].some(({ scripts }) => scripts[name]),
   )
-  // Before the paint, so that no verdict on an earlier script shows as current.
+  // Before the paint, so that no verdict on an earlier script shows as current. The tables are quicker, and go first.
   useLayoutEffect(() => {
     for (const key of scripted) {
       const question = { workspace: narrowedTo(key, workspace), before, isInstalled: base === 'installed' }
-      void ask('compare', 'compareWorkspace', question, { key, background: true })
+      void ask('compare', 'compareWorkspace', question, {
+        key,
+        background: true,
+        after: () => Promise.resolve(),
+      })
     }
   })
   const answers = useAnswers('compare', 'compareWorkspace', operationNames)
@@ -142,14 +146,12 @@ export function CompareTab(): ReactNode {
             {failure}
           </Callout>
         )}
-        {/* The table of the script on screen is asked for first, and so follows the typing most closely. */}
-        {described.includes(onScreen) && (
-          <BehaviourTable key={onScreen} operation={onScreen} workspace={workspace} />
-        )}
         {base && <Verdicts workspace={workspace} base={base} before={versions[base] ?? []} />}
-        {described.map(
-          (name) => name !== onScreen && <BehaviourTable key={name} operation={name} workspace={workspace} />,
-        )}
+        {described
+          .toSorted((a, b) => Number(b === onScreen) - Number(a === onScreen))
+          .map((name) => (
+            <BehaviourTable key={name} operation={name} workspace={workspace} />
+          ))}
       </div>
     </>
   )

@@ -85,13 +85,13 @@ function DifferenceView({
   )
 }
 
-function ChangedRows({ rows }: { rows: Comparison['changedRows'] }): ReactNode {
+function ChangedRows({ operation, changedRows: rows }: Comparison): ReactNode {
   if (rows.length === 0) return null
   return (
     <table className="table">
       <thead>
         <tr>
-          {['Row', 'Before', 'After'].map((heading) => (
+          {rowHeadings(operation).map((heading) => (
             <th key={heading} scope="col">
               {heading}
             </th>
@@ -134,7 +134,7 @@ export function OperationVerdict({
         <span>{value ? describeVerdict(value) : 'not checked'}</span>
       </div>
       <NotChecked notChecked={failure ? [{ message: failure }] : (value?.notChecked ?? [])} />
-      {value && <ChangedRows rows={value.changedRows} />}
+      {value && <ChangedRows {...value} />}
       {value?.differences.map((difference, index) => (
         <DifferenceView key={index} difference={difference} stale={stale} isOpen={index === 0} />
       ))}
