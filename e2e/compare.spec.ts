@@ -4,14 +4,34 @@ import { button, expectAccessible, open, panel, setScript, tab } from './support
 const health = (test: string) =>
   `function InterpretHealth(obj)\n  local ready = obj.status and obj.status.ready or 0\n  return ${test}\nend\n`
 
+test('the table follows the script, and its rows open in the debugger and become test cases', async ({
+  page,
+}) => {
+  await open(page, '#example=widget')
+  await tab(page, 'Behaviour').click()
+  await setScript(page, 'InterpretHealth', health('ready >= 2'))
+  const table = panel(page, 'Behaviour').getByRole('region', { name: 'What InterpretHealth does' })
+  const row = table.getByRole('row', { name: /status.ready is less than 2/ })
+  await expect(row).toContainText('unhealthy')
+  await expectAccessible(page)
+
+  await row.getByRole('button').click()
+  await expect(panel(page, 'Debug')).toContainText('the example for status.ready is less than 2')
+
+  await tab(page, 'Behaviour').click()
+  await table.getByRole('button', { name: 'Keep as test cases' }).click()
+  const kept = page.getByRole('listitem', { name: 'unhealthy when status.ready is less than 2' })
+  await expect(kept.getByRole('img', { name: 'passed' })).toBeVisible()
+})
+
 test('an edit is compared with an earlier version, and a difference becomes a test case', async ({
   page,
 }) => {
   await open(page, '#example=widget')
-  await tab(page, 'Compare').click()
-  const compare = panel(page, 'Compare')
-  const verdict = compare.getByRole('region', { name: 'InterpretHealth compared' })
-  await expect(compare).toContainText('no script has changed')
+  await tab(page, 'Behaviour').click()
+  const behaviour = panel(page, 'Behaviour')
+  const verdict = behaviour.getByRole('region', { name: 'InterpretHealth compared' })
+  await expect(behaviour).toContainText('no script has changed')
 
   await setScript(page, 'InterpretHealth', health('ready >= 2'))
   await expect(verdict).toContainText('differs')

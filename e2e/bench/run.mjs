@@ -2,10 +2,12 @@
 import { cpus } from 'node:os'
 import { chromium } from 'playwright'
 import { launchOptions } from '../support/chromium.mjs'
+import { behaviour } from './behaviour.mjs'
 import { commands } from './commands.mjs'
 import { downloads } from './downloads.mjs'
 import { engine } from './engine.mjs'
 import { findings } from './findings.mjs'
+import { fixes } from './fixes.mjs'
 import { fleet } from './fleet.mjs'
 import { heap } from './heap.mjs'
 import { karmadactl } from './karmadactl.mjs'
@@ -22,6 +24,8 @@ const groups = {
   karmadactl,
   commands,
   findings,
+  fixes,
+  behaviour,
   slips,
   runaways,
   largestInputs,

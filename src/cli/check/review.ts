@@ -1,6 +1,8 @@
+import { oncePer } from '../../text/collections.ts'
 import type { TextFile } from '../../text/diagnostic.ts'
 import { type FilesRequest, reviewFiles } from '../../views/karmada/review-files.ts'
-import { failedReview } from '../../views/karmada/review-kept.ts'
+import { failedReview, type KeptJob } from '../../views/karmada/review-kept.ts'
+import type { Review } from '../../views/review.ts'
 import type { Host } from '../host.ts'
 import type { Gap } from '../read/files.ts'
 import { runTask } from '../tasks.ts'
@@ -34,6 +36,23 @@ async function unjudgedIn(files: TextFile[], said: Part[]): Promise<Part> {
   return { findings: findings.filter(isNew), notChecked: notChecked.filter(isNew) }
 }
 
+const reviewsOf = oncePer((_: FilesRequest) => new Map<string, Review>())
+
+/** `--fix` reviews a file again after each round, and most of its customizations are then as they were. */
+async function reviewChanged(jobs: KeptJob[], known: Map<string, Review>, host: Host): Promise<Review[]> {
+  const keyOf = oncePer(({ draft, peers, cases, isBundled }: KeptJob) =>
+    JSON.stringify([draft, peers, cases, isBundled]),
+  )
+  const changed = jobs.filter((job) => !known.has(keyOf(job)))
+  const reviews = await runTask('review', changed, host, {
+    noun: 'Checking customization',
+    lost: failedReview,
+  })
+  const fresh = new Map(changed.map((job, index) => [job, reviews[index] as Review]))
+  for (const [job, review] of fresh) known.set(keyOf(job), review)
+  return jobs.map((job) => fresh.get(job) ?? (known.get(keyOf(job)) as Review))
+}
+
 /** Reviews `files`. Those that `request` lists are the ones that hold customizations. */
 export async function reviewTexts(
   files: TextFile[],
@@ -49,8 +68,7 @@ export async function reviewTexts(
       return cases ? { ...file, cases } : []
     }),
     folder: host.cwd,
-    reviewAll: (jobs) =>
-      runTask('review', jobs, host, { noun: 'Checking customization', lost: failedReview }),
+    reviewAll: (jobs) => reviewChanged(jobs, reviewsOf(request), host),
   })
   const others = await reviewOtherKinds(files, allKinds)
   const parts: Part[] = [own, others, ...(allKinds ? [await unjudgedIn(files, [own, others])] : [])]

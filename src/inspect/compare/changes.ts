@@ -21,9 +21,11 @@ export interface Change {
 
 /** Go prints nulls, empty structs and zero counts where a script has nothing. The API server stores the same for both. */
 function withoutZeros(value: Json, isInStatus: boolean): Json | undefined {
-  if (Array.isArray(value))
-    return value.length > 0 ? value.map((item) => withoutZeros(item, isInStatus) ?? {}) : undefined
-  if (!isObject(value)) return value === null || (isInStatus && !value) ? undefined : value
+  if (Array.isArray(value)) {
+    const items = value.map((item) => withoutZeros(item, isInStatus)).filter((item) => item !== undefined)
+    return items.length > 0 ? items : undefined
+  }
+  if (!isObject(value)) return value === null || value === '' || (isInStatus && !value) ? undefined : value
   const entries = Object.entries(value).flatMap(([key, inner]) => {
     const kept = withoutZeros(inner, isInStatus || key === 'status')
     return kept === undefined ? [] : [[key, kept]]

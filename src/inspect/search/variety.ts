@@ -12,7 +12,7 @@ const AMOUNTS = ['1', '2', '0.7', '700m', '1536Mi', '2Gi']
 
 /** One version may pass on a whole map where the other copies the fields that it knows. */
 function withUnreadField(map: JsonObject, field: Field): JsonObject[] {
-  const keys = field.schema?.properties || field.goType ? field.keys : ['another']
+  const keys = field.schema?.properties || field.goType || field.traits.isBuiltIn ? field.keys : ['another']
   const key = keys.find((each) => !Object.hasOwn(map, each) && field.child(each).exists)
   return key === undefined ? [] : [{ ...map, [key]: fill(undefined, field.child(key)) }]
 }
@@ -69,6 +69,9 @@ export function varietyFor(sources: (Source | undefined)[]): Suggest {
 
   return (field, value) => {
     if (value === undefined || (field.steps.length === 1 && field.key === 'metadata')) return []
-    return [...others(field, value), ...(field.presence === 'unknown' ? [undefined] : [])]
+    return [
+      ...others(field, value),
+      ...(field.presence === 'unknown' && !field.traits.isBuiltIn ? [undefined] : []),
+    ]
   }
 }

@@ -9,6 +9,7 @@ import {
   describeChanges,
   describeRowChange,
   describeVerdict,
+  rowHeadings,
 } from '../../../views/compare/words.ts'
 import { inputTitles } from '../../../workspace/input-titles.ts'
 import { Button } from '../../controls/button.tsx'
