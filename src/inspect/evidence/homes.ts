@@ -3,7 +3,7 @@ import { statusItemType, structOf } from '../../karmada/go-types/types.ts'
 import { isObject } from '../../kube/json.ts'
 import type { Field } from '../../resource/field.ts'
 import { EACH, type Steps } from '../../resource/steps.ts'
-import type { Field as ReadField } from '../flow/values.ts'
+import type { InputField } from '../flow/values.ts'
 import type { Subject } from '../search/subject.ts'
 import { capitalized } from '../source/edits.ts'
 
@@ -73,7 +73,7 @@ function homeInItem(subject: Subject, [, first, ...inStatus]: Steps): Home | und
   return home?.steps[0] === 'status' ? { ...home, steps: [EACH, ...home.steps] } : undefined
 }
 
-export function homeOf(subject: Subject, { input, steps }: ReadField): Home | undefined {
+export function homeOf(subject: Subject, { input, steps }: InputField): Home | undefined {
   if (steps.at(-1) === EACH) return undefined
   return input === 'status' ? homeInItem(subject, steps) : homeInObject(subject, steps)
 }

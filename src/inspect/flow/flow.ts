@@ -3,18 +3,18 @@ import { type InputName, inputsOf, type Operation, operations } from '../../karm
 import type { Node } from '../../lua/syntax/nodes.ts'
 import type { Script } from '../../lua/syntax/parse.ts'
 import { decodeAs } from './library.ts'
-import { Field, fieldsIn, itemsOf, sourcesOf, tablesIn, union, use, type Value } from './values.ts'
+import { fieldsIn, InputField, itemsOf, sourcesOf, tablesIn, union, use, type Value } from './values.ts'
 import { Walker } from './walker.ts'
 
 /** What a script does with its inputs on any of its paths, worked out without running it. */
 export interface Flow {
-  inputs: Record<InputName, Field>
+  inputs: Record<InputName, InputField>
   /** What the entry function may return first. */
   result: Value
   /** The fields that hold a replica count: those that it is computed from, or written to. */
-  counts: Field[]
+  counts: InputField[]
   /** The fields that an expression, or the target of an assignment, may stand for. */
-  fieldsOf(node: Node): Field[]
+  fieldsOf(node: Node): InputField[]
   /** The constant texts that an expression may be. */
   textsOf(node: Node): string[]
   /** False if the script is too large to follow, or computes a key in a way that is not understood. */
@@ -30,10 +30,10 @@ const resultTypes: Partial<Record<Operation, string[]>> = {
 
 export function flowOf({ chunk, scopes }: Script, operation: Operation): Flow {
   const inputs = {
-    desired: new Field('desired'),
-    observed: new Field('observed'),
-    status: new Field('status'),
-    replicas: new Field('replicas'),
+    desired: new InputField('desired'),
+    observed: new InputField('observed'),
+    status: new InputField('status'),
+    replicas: new InputField('replicas'),
   }
   const walker = new Walker(scopes)
   walker.run(chunk.body)
@@ -57,14 +57,14 @@ export function flowOf({ chunk, scopes }: Script, operation: Operation): Flow {
   }
 }
 
-function countsOf(operation: Operation, result: Value, { desired, replicas }: Flow['inputs']): Field[] {
+function countsOf(operation: Operation, result: Value, { desired, replicas }: Flow['inputs']): InputField[] {
   if (operation === 'InterpretReplica') return sourcesOf(result)
   if (operation === 'InterpretComponent')
     return sourcesOf(union(...tablesIn(itemsOf(result)).map(({ entries }) => entries.get('replicas'))))
   if (operation !== 'ReviseReplica') return []
 
   /** Also inside a table that is stored, as in `spec.workers = { replicas = count }`. */
-  function holders(field: Field | undefined, value: Value): Field[] {
+  function holders(field: InputField | undefined, value: Value): InputField[] {
     if (!field) return []
     const inside = tablesIn(value).flatMap(({ entries, spellings }) =>
       [...entries].flatMap(([key, entry]) => {

@@ -8,11 +8,11 @@ const MAX_DEPTH = 16
 const MAX_ATOMS = 64
 
 /** A place in an input, with what one script does to it. */
-export class Field implements Usage {
+export class InputField implements Usage {
   readonly input: InputName
   readonly steps: Steps
-  readonly parent: Field | undefined
-  readonly children = new Map<Steps[number], Field>()
+  readonly parent: InputField | undefined
+  readonly children = new Map<Steps[number], InputField>()
   readonly uses = new Set<Use>()
   readonly constants = new Set<Scalar>()
   readonly patterns = new Set<string>()
@@ -27,35 +27,35 @@ export class Field implements Usage {
   readonly asString = new Derived(this, 'string')
   readonly key = new Derived(this, 'key')
 
-  constructor(input: InputName, steps: Steps = [], parent?: Field) {
+  constructor(input: InputName, steps: Steps = [], parent?: InputField) {
     this.input = input
     this.steps = steps
     this.parent = parent
   }
 
-  child(step: Steps[number]): Field | undefined {
+  child(step: Steps[number]): InputField | undefined {
     if (!this.children.has(step) && this.steps.length < MAX_DEPTH)
-      this.children.set(step, new Field(this.input, [...this.steps, step], this))
+      this.children.set(step, new InputField(this.input, [...this.steps, step], this))
     return this.children.get(step)
   }
 
   /** The field at these steps below it, if the script names it. */
-  at(steps: Steps): Field | undefined {
-    return steps.reduce<Field | undefined>((field, step) => field?.children.get(step), this)
+  at(steps: Steps): InputField | undefined {
+    return steps.reduce<InputField | undefined>((field, step) => field?.children.get(step), this)
   }
 
   /** Each before its children. */
-  descendants(): Field[] {
+  descendants(): InputField[] {
     return [...this.children.values()].flatMap((child) => [child, ...child.descendants()])
   }
 }
 
 /** A number or a text that is computed from a field, or a key that `pairs` finds in it. */
 export class Derived {
-  readonly field: Field
+  readonly field: InputField
   readonly type: 'number' | 'string' | 'key'
 
-  constructor(field: Field, type: Derived['type']) {
+  constructor(field: InputField, type: Derived['type']) {
     this.field = field
     this.type = type
   }
@@ -79,7 +79,7 @@ export class Table {
 
 export type Atom =
   | Scalar
-  | Field
+  | InputField
   | Derived
   | Table
   | FunctionDeclaration
@@ -105,14 +105,14 @@ export function union(...values: (Value | undefined)[]): Value {
 
 export const isConstant = (atom: Atom): atom is Scalar => typeof atom !== 'object' && atom !== NUMBER
 
-export const fieldsIn = (value: Value): Field[] => value.filter((atom) => atom instanceof Field)
+export const fieldsIn = (value: Value): InputField[] => value.filter((atom) => atom instanceof InputField)
 
 export const tablesIn = (value: Value): Table[] => value.filter((atom) => atom instanceof Table)
 
 /** The fields that a value is, or is computed from. */
-export const sourcesOf = (value: Value): Field[] =>
+export const sourcesOf = (value: Value): InputField[] =>
   value.flatMap((atom) =>
-    atom instanceof Field ? atom : atom instanceof Derived && atom.type !== 'key' ? atom.field : [],
+    atom instanceof InputField ? atom : atom instanceof Derived && atom.type !== 'key' ? atom.field : [],
   )
 
 export function use(value: Value | undefined, ...uses: Use[]): void {
@@ -145,12 +145,12 @@ export function compare(a: Value, b: Value): void {
 }
 
 /** Which children of a field a key may select. */
-function childrenAt(field: Field, key: Value): Field[] {
+function childrenAt(field: InputField, key: Value): InputField[] {
   const names = key.filter((atom) => typeof atom === 'string')
   const isPosition = key.some(isNumber)
   if (isPosition) field.uses.add('list')
   else if (sourcesOf(key).length > 0) field.uses.add('map')
-  const isAny = isPosition || key.some((atom) => atom instanceof Field || atom instanceof Derived)
+  const isAny = isPosition || key.some((atom) => atom instanceof InputField || atom instanceof Derived)
   return [...names, ...(isAny ? ([EACH] as const) : [])].flatMap((step) => field.child(step) ?? [])
 }
 
@@ -159,7 +159,7 @@ export function read(base: Value, key: Value, node?: Node): Value {
   const isExact = constants.length > 0 && constants.length === key.length
   return union(
     ...base.map((atom): Value => {
-      if (atom instanceof Field) {
+      if (atom instanceof InputField) {
         const children = childrenAt(atom, key)
         use(children, 'read')
         if (node) for (const child of children) child.reads.add(node)
@@ -182,7 +182,7 @@ export function read(base: Value, key: Value, node?: Node): Value {
 }
 
 /** Gives the fields that are written. */
-export function write(base: Value, key: Value, value: Value, node?: Node): Field[] {
+export function write(base: Value, key: Value, value: Value, node?: Node): InputField[] {
   const constants = key.filter(isConstant)
   const children = fieldsIn(base).flatMap((field) => childrenAt(field, key))
   for (const child of children) {

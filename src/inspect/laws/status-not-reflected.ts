@@ -9,7 +9,7 @@ import { listedAsCode } from '../../text/words.ts'
 import { wellReporter } from '../evidence/aggregation.ts'
 import { isBlank } from '../evidence/losses.ts'
 import { causeOf } from '../fixes/culprit.ts'
-import { type Field, tablesIn } from '../flow/values.ts'
+import { type InputField, tablesIn } from '../flow/values.ts'
 import type { ReviewedScript } from '../reviewed-script.ts'
 import type { Law, Subject, Violation } from '../rule.ts'
 import { renameKey } from '../source/edits.ts'
@@ -47,7 +47,7 @@ export const statusNotReflected: Law = {
 
 function isNeverReflected(
   { subject, exploration }: ReviewedScript,
-  field: Field,
+  field: InputField,
   member: JsonObject,
   status: Json | undefined,
 ): boolean {
@@ -88,14 +88,14 @@ function isNeverReflected(
   )
 }
 
-function meantFor(subject: Subject, { steps, parent }: Field): string | undefined {
+function meantFor(subject: Subject, { steps, parent }: InputField): string | undefined {
   const unread = subject.namedAt(steps.slice(2, -1)).filter((key) => !parent?.children.has(key))
   return nearest(String(steps.at(-1)), unread)
 }
 
 function* violationFor(
   { source, subject }: ReviewedScript,
-  fields: Field[],
+  fields: InputField[],
   meant?: string,
 ): Generator<Violation> {
   const node = fields[0] && source.spellingOf(fields[0])

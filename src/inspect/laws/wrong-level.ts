@@ -8,14 +8,14 @@ import { formatSteps, type Steps } from '../../resource/steps.ts'
 import type { Fix } from '../../text/diagnostic.ts'
 import { type Home, homeOf } from '../evidence/homes.ts'
 import { causeOf } from '../fixes/culprit.ts'
-import type { Field } from '../flow/values.ts'
+import type { InputField } from '../flow/values.ts'
 import type { Lint, Subject, Violation } from '../rule.ts'
 import { renameKey, replace } from '../source/edits.ts'
 import { isAccess, keyOf } from '../source/nodes.ts'
 import type { Source } from '../source/source.ts'
 
 /** Moves an access one level down or up. A read allows for a missing map in between. */
-function moved(source: Source, node: Node, { steps }: Field, home: Steps): Fix | undefined {
+function moved(source: Source, node: Node, { steps }: InputField, home: Steps): Fix | undefined {
   if (node.type !== 'MemberExpression') return undefined
   if (home.length === steps.length) return renameKey(node, String(home.at(-1)))
   const [key, between] = [node.identifier.name, home.at(-2)]
@@ -30,7 +30,7 @@ function moved(source: Source, node: Node, { steps }: Field, home: Steps): Fix |
   return { title: `Change to ${base}.${key}`, edits: [replace(node, `${base}.${key}`)] }
 }
 
-function movedEverywhere(source: Source, field: Field, home: Home): Fix[] {
+function movedEverywhere(source: Source, field: InputField, home: Home): Fix[] {
   const fixes = [...field.reads, ...field.writes].map((each) => moved(source, each, field, home.steps))
   const [first] = fixes
   return first && fixes.every(Boolean) ? [{ ...first, edits: fixes.flatMap((fix) => fix?.edits ?? []) }] : []
@@ -46,7 +46,7 @@ function isFallback(source: Source, subject: Subject, node: Node): boolean {
   )
 }
 
-function isMeant(source: Source, subject: Subject, field: Field, home: Home, node: Node): boolean {
+function isMeant(source: Source, subject: Subject, field: InputField, home: Home, node: Node): boolean {
   const key = field.steps.at(-1)
   // A helper may be given other tables too, where the key is right.
   if (source.flow.fieldsOf(node).some((each) => each.steps.at(-1) === key && !homeOf(subject, each)))
@@ -61,7 +61,7 @@ function isMeant(source: Source, subject: Subject, field: Field, home: Home, nod
   return !home.isFixed && field.uses.has('guarded') && other !== field.parent && !!other?.uses.has('read')
 }
 
-function* misplaced(source: Source, subject: Subject, parent: Field): Generator<Violation> {
+function* misplaced(source: Source, subject: Subject, parent: InputField): Generator<Violation> {
   for (const field of parent.children.values()) {
     const home = homeOf(subject, field)
     if (!home) yield* misplaced(source, subject, field)
@@ -88,7 +88,7 @@ function* misplaced(source: Source, subject: Subject, parent: Field): Generator<
 function* countElsewhere(source: Source, subject: Subject): Generator<Violation> {
   const read = subject.sources.InterpretReplica?.flow.counts ?? []
   const written = source.flow.counts
-  const isSame = (a: Field, b: Field): boolean => a.steps.join() === b.steps.join()
+  const isSame = (a: InputField, b: InputField): boolean => a.steps.join() === b.steps.join()
   if (read.some((field) => written.some((other) => isSame(field, other)))) return
   for (const field of written) {
     const home = read.find(({ steps }) => steps.at(-1) === field.steps.at(-1))
@@ -104,7 +104,7 @@ function* countElsewhere(source: Source, subject: Subject): Generator<Violation>
 
 export const wrongLevel: Lint = {
   id: 'wrong-level',
-  title: 'Field is at another level',
+  title: 'InputField is at another level',
   lesson: 'A read at the wrong level is always nil, and a write there is ignored.',
   outranks: ['near-name'],
   *find(source, subject) {

@@ -2,11 +2,11 @@ import type { InputName } from '../../karmada/operations.ts'
 import type { Path } from '../../kube/json.ts'
 import type { Expression } from '../../lua/syntax/nodes.ts'
 import { EACH } from '../../resource/steps.ts'
-import type { Field } from '../flow/values.ts'
+import type { InputField } from '../flow/values.ts'
 import type { Source } from './source.ts'
 
 /** Whether a field is the given path, or one of its ancestors. */
-export const leadsTo = ({ steps }: Field, path: Readonly<Path>): boolean =>
+export const leadsTo = ({ steps }: InputField, path: Readonly<Path>): boolean =>
   steps.length <= path.length && steps.every((step, i) => step === EACH || step === path[i])
 
 export const comesFrom = (

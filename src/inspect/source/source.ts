@@ -17,7 +17,7 @@ import type { Steps } from '../../resource/steps.ts'
 import { append } from '../../text/collections.ts'
 import type { Range } from '../../text/positions.ts'
 import { type Flow, flowOf } from '../flow/flow.ts'
-import type { Field } from '../flow/values.ts'
+import type { InputField } from '../flow/values.ts'
 import { calleeOf, isAccess, keyOf, literalOf, spansLine } from './nodes.ts'
 
 /** A parsed script, with the questions that checks ask about it. */
@@ -34,7 +34,7 @@ export class Source {
   readonly entry: FunctionDeclaration | undefined
   readonly flow: Flow
   readonly #keysByLine = new Map<number, Steps[number][]>()
-  readonly #mentions = new Map<Field, Node[]>()
+  readonly #mentions = new Map<InputField, Node[]>()
   readonly #byType = new Map<string, Node[]>()
   readonly #parents = new Map<Node, Node | undefined>()
   readonly #globals = new Map<string, Reference[]>()
@@ -83,7 +83,7 @@ export class Source {
   }
 
   /** The expressions that may stand for a field. */
-  mentionsOf(field: Field): Node[] {
+  mentionsOf(field: InputField): Node[] {
     return this.#mentions.get(field) ?? []
   }
 
@@ -205,7 +205,7 @@ export class Source {
   }
 
   /** Where the script names an input's field: at an access, or in a list of names. */
-  spellingOf({ steps, reads, writes }: Field, isWritten = false): Node | undefined {
+  spellingOf({ steps, reads, writes }: InputField, isWritten = false): Node | undefined {
     const [accesses, key] = [[...(isWritten ? writes : reads)], steps.at(-1)]
     const literal = (): Node | undefined => this.all('StringLiteral').find((node) => literalOf(node) === key)
     return accesses.find((node) => keyOf(node) === key) ?? literal() ?? accesses[0]
