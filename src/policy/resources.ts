@@ -190,10 +190,22 @@ export function readResources(files: readonly TextFile[], release?: string): Res
       if (customization) resources.customizations.push(Object.assign(customization, { path }))
   }
   for (const { object, origin } of others.filter((each) => !isTemplate(each))) {
+    const { path, document } = origin
+    if (!isNoTemplate(object) && 'metadata' in object && !textAt(object, 'metadata', 'generateName')) {
+      const message = `This ${object.kind} has no \`metadata.name\`. Is part of it cut off?`
+      resources.diagnostics.push({
+        id: 'invalid-name',
+        severity: 'error',
+        message,
+        range: document.rangeOf(['metadata']),
+        path,
+      })
+      continue
+    }
     const why = isNoTemplate(object)
       ? 'it is no template, policy, Cluster or customization'
-      : 'it has no `metadata.name`'
-    const message = `${describeObject(object)} (${origin.path}, line ${origin.document.range.start.line}) was not used: ${why}.`
+      : 'it has no name'
+    const message = `${describeObject(object)} (${path}, line ${document.range.start.line}) was not used: ${why}.`
     resources.notChecked.push({ id: 'document-unused', message })
   }
   return resources

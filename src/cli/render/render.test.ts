@@ -79,6 +79,15 @@ test('manifests that could not all be worked out end in exit status 2', async ()
   })
 })
 
+test('a kustomization among the files is said not to have been applied', async () => {
+  const { stdout } = await rulepad('render .', {
+    ...files,
+    'kustomization.yaml': 'kind: Kustomization\nnamespace: live\n',
+  })
+
+  expect(stdout).toContain('Not checked: kustomization.yaml was not applied')
+})
+
 test('the report shows no value of a Secret', async () => {
   const login = secret('first-word')
   const all = yamlOf(
@@ -98,6 +107,7 @@ test('the report shows no value of a Secret', async () => {
 
 test.each([
   ['render . --cluster z', {}, 'only a, b and c'],
+  ['render .', { 'web.yaml': yamlOf({ ...web, metadata: { namespace: 'shop' } }) }, 'no `metadata.name`'],
   ['render .', { 'cut.yaml': 'kind: [' }, 'cut.yaml:1:'],
   [
     'render .',

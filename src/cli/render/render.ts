@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { basename, join, resolve } from 'node:path'
 import { readCustomizations } from '../../karmada/customization/read.ts'
 import { toKubectlYaml } from '../../kube/kubectl-yaml.ts'
 import { reportedManifest } from '../../policy/changes.ts'
@@ -25,6 +25,8 @@ interface RenderFlags extends ChainFlags {
   out?: string
   format: 'text' | 'json'
 }
+
+const isKustomization = (path: string): boolean => /^kustomization\.ya?ml$/.test(basename(path))
 
 const yamlOf = oncePer(toKubectlYaml as (manifest: object) => string)
 
@@ -66,14 +68,20 @@ async function readManifestFiles(
 ): Promise<{ files: TextFile[]; gaps: Unchecked[] }> {
   const files: TextFile[] = []
   const skipped: string[] = []
+  const gaps: Unchecked[] = []
   for (const file of (await findFiles(paths, host)).filter(({ isManifest }) => isManifest)) {
     const { path, text, error } = await file.read()
     if (error) throw new CommandError(`${path}: ${error.message}`)
-    if (file.isNamed || mayHoldObjects({ path, text })) files.push({ path, text })
+    if (isKustomization(path))
+      gaps.push({
+        id: 'document-unused',
+        message: `${path} was not applied. Render what \`kustomize build\` prints instead.`,
+      })
+    else if (file.isNamed || mayHoldObjects({ path, text })) files.push({ path, text })
     else if (!isRendered(text)) skipped.push(path)
   }
   const message = `There is no Kubernetes object in ${listed(skipped, 3)}.`
-  return { files, gaps: skipped.length > 0 ? [{ id: 'document-unused', message }] : [] }
+  return { files, gaps: skipped.length > 0 ? [...gaps, { id: 'document-unused', message }] : gaps }
 }
 
 export async function render(paths: string[], flags: RenderFlags, host: Host): Promise<number> {
