@@ -56,7 +56,9 @@ test('a pasted object becomes a customization, whose fleet has no more replicas 
   await expect(page.getByRole('alert')).toContainText('line 1')
   await expect(button(page, 'Create customization')).toBeDisabled()
   await object.fill(deployed)
-  await page.getByRole('combobox', { name: 'Replicas: Clusters', exact: true }).selectOption('spec.replicas')
+  await page
+    .getByRole('combobox', { name: 'Replicas: Divide among clusters?', exact: true })
+    .selectOption('spec.replicas')
   await expect(region(page, 'What was found')).toContainText('JobQueue: 6 of 8 operations written')
   await expectAccessible(page)
   await button(page, 'Create customization').click()

@@ -19,20 +19,20 @@ test('the dialog asks about what can do harm, and an answer changes the scripts'
   await open(page)
   await button(page, 'Start from my resource').click()
   await paste(queue('Humming', 'Other'))
-  await decision('Replicas: Clusters').selectOption('spec.replicas')
+  await decision('Replicas: Divide among clusters?').selectOption('spec.replicas')
   await button(page, 'No, it is healthy').click()
   await expect(create).toBeEnabled()
 
   // Neither the mark nor the division passes to other text.
   await paste(queue('Humming'))
   await expect(dialog.getByRole('heading', { name: /^JobQueue/ })).toBeVisible()
-  await expect(decision('Replicas: Clusters')).toHaveValue('none')
+  await expect(decision('Replicas: Divide among clusters?')).toHaveValue('none')
   await expect(create).toBeDisabled()
   await expect(dialog.getByRole('combobox')).toHaveCount(4)
   await expectAccessible(page)
 
   await button(page, 'No, it is healthy').click()
-  await decision('Objects: builds').focus()
+  await decision('Objects: Your object builds').focus()
   await expect(script).toContainText('"Humming"')
   await expect(answer).toContainText('healthy: true')
 

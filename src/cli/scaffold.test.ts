@@ -42,7 +42,7 @@ test('it asks first about an object that it calls unhealthy, and takes the answe
   const chosen = await run(`scaffold a.yaml --choose ${mark} --choose divide=spec.replicas`)
 
   expect(stdout).toMatch(/^The draft calls `a` unhealthy/)
-  expect(chosen.stdout).toContain('Objects: `a` is healthy')
+  expect(chosen.stdout).toContain('Your object `a` is healthy')
   expect(read('example.io/v1/Runner/customizations.yaml')).toContain('function ReviseReplica')
 })
 

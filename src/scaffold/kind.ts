@@ -58,7 +58,7 @@ export const markOf = ({ id, name }: Example, choices: Choices, isHealthy: boole
   decide(choices, {
     id,
     topic: 'Objects',
-    subject: `\`${name}\``,
+    subject: `Your object \`${name}\``,
     labels: { healthy: 'is healthy', unhealthy: 'is not healthy' },
     guess: isHealthy ? 'healthy' : 'unhealthy',
     isKey: true,

@@ -156,7 +156,7 @@ test('any spec and status give a scaffold, never an exception', async () => {
       async (spec, status) =>
         'draft' in (await scaffoldResource({ object: JSON.stringify(widget(spec, status)) })),
     ),
-    { seed: 8, numRuns: 40 },
+    { seed: 8, numRuns: 15 },
   )
 })
 

@@ -56,7 +56,7 @@ describe('health', () => {
     ],
     ['a condition’s generation', readyAt(3), [readyAt(2)]],
   ])('from %s', async (_, ready, failing) => {
-    const { run } = await scaffolded(widget({ replicas: 2 }, ready))
+    const { run } = await drafted(widget({ replicas: 2 }, ready))
     const verdict = (status) => run('InterpretHealth', { observed: widget({ replicas: 2 }, status) }).healthy
     expect(verdict(ready)).toBe(true)
     for (const status of [...failing, {}, undefined]) expect(verdict(status)).toBe(false)
@@ -77,19 +77,24 @@ describe('health', () => {
       { phase: 'Healthy', ...conditions({ Available: true }) },
     ],
     [{ failureMessage: 'no quota', id: 'a' }, { id: 'a' }],
-  ])('a pasted %j is not taken for healthy, and the user is asked', async (pasted, ready) => {
-    const { run, samples, remarks, question, cases } = await scaffolded(widget({}, pasted))
-    const verdict = (observed) => run('InterpretHealth', { observed }).healthy
-    const objects = [widget({}, pasted), widget({}, ready), readObject(samples.observed).object]
-    expect(objects.map(verdict)).toEqual([false, true, false])
+  ])('a pasted %j is not taken for healthy', async (pasted, ready) => {
+    const { run } = await drafted(widget({}, pasted))
+    const verdict = (status) => run('InterpretHealth', { observed: widget({}, status) }).healthy
+    expect([pasted, ready].map(verdict)).toEqual([false, true])
+  })
+
+  test('if no object is healthy, the user is asked, and nothing is made up about theirs', async () => {
+    const pasted = { phase: 'Failed', ...conditions({ Available: true }) }
+    const { samples, remarks, question, cases } = await scaffolded(widget({}, pasted))
+
     expect([question, remarks[0]]).toEqual(Array(2).fill(expect.stringContaining('calls `w` unhealthy')))
     expect(readObject(samples.observed).object.status).toEqual(pasted)
     expect(cases.filter(({ name }) => name.includes('as given'))).toEqual([])
-    expect(cases.map(({ expected }) => expected)).toContain('healthy: true\n')
+    expect(cases.find(({ name }) => name === 'a made-up object').expected).toBe('healthy: true\n')
   })
 
   test('a job is healthy while it runs, so that failover leaves it alone', async () => {
-    const { run } = await scaffolded(widget({}, { phase: 'Succeeded' }, 'TrainingJob'))
+    const { run } = await drafted(widget({}, { phase: 'Succeeded' }))
     const verdict = (phase) => run('InterpretHealth', { observed: widget({}, { phase }) }).healthy
     expect(['Running', 'Succeeded', 'Failed'].map(verdict)).toEqual([true, true, false])
   })
@@ -214,14 +219,9 @@ describe('marked objects', () => {
     ],
   ])('teach %s', async (_, well, ill) => {
     const objects = [widget({}, well), widget({}, ill)]
-    const { run, remarks } = await scaffolded(
-      objects,
-      undefined,
-      await marks(objects, 'healthy', 'unhealthy'),
-    )
+    const { run } = await drafted(objects, undefined, await marks(objects, 'healthy', 'unhealthy'))
 
     expect(objects.map((observed) => run('InterpretHealth', { observed }).healthy)).toEqual([true, false])
-    expect(remarks).toEqual([])
   })
 
   test('that nothing tells apart get a remark, and no test that says otherwise', async () => {

@@ -55,7 +55,7 @@ describe('replicas', () => {
     ['a bare pod spec', pod().spec],
     ['resources', { resources: { requests: { cpu: '1' } } }],
   ])('requirements come from %s', async (_, spec) => {
-    const { run } = await scaffolded(widget({ replicas: 1, ...spec }), undefined, { divide: 'spec.replicas' })
+    const { run } = await drafted(widget({ replicas: 1, ...spec }), undefined, { divide: 'spec.replicas' })
     expect(run('InterpretReplica').requires).toEqual({ resourceRequest: { cpu: '1' } })
   })
 
@@ -174,8 +174,8 @@ describe('dependencies', () => {
     const stored = { ...widget({ secretName: 's' }), metadata: { name: 'w', uid: '1' } }
     const plugins = { type: 'object', additionalProperties: { type: 'array', items: text } }
 
-    expect((await scaffolded(stored)).scripts).toEqual({})
-    expect((await scaffolded(undefined, crdOf({ spec: object({ plugins }) }))).scripts).toEqual({})
+    expect((await drafted(stored)).scripts).toEqual({})
+    expect((await drafted(undefined, crdOf({ spec: object({ plugins }) }))).scripts).toEqual({})
   })
 
   test('confidential values and other kinds are not taken for references', async () => {
@@ -185,7 +185,7 @@ describe('dependencies', () => {
       secretStoreRef: { name: 's' },
       externalSecretName: 'e',
     }
-    expect((await scaffolded(widget(spec))).scripts.InterpretDependency).toBeUndefined()
+    expect((await drafted(widget(spec))).scripts.InterpretDependency).toBeUndefined()
   })
 })
 
@@ -199,7 +199,7 @@ test('Retain keeps what a member assigns, and no switch that the template could 
 
 test('components and ReviseReplica are never written together', async () => {
   const parts = widget({ replicas: 2, leader: { template: pod() }, worker: { template: pod() } })
-  const written = async (choices) => Object.keys((await scaffolded(parts, undefined, choices)).scripts)
+  const written = async (choices) => Object.keys((await drafted(parts, undefined, choices)).scripts)
 
   expect(await written()).toEqual(['InterpretReplica', 'ReviseReplica', 'InterpretDependency'])
   expect(await written({ divide: 'none' })).toEqual(['InterpretComponent', 'InterpretDependency'])

@@ -58,7 +58,7 @@ function doubtAbout(count: Field, { spec }: Kind): string | undefined {
   if (spec.children().some(holdsData))
     return `dividing ${named(count)} would give each cluster data of its own`
   const isPlain = idOf(count) === 'spec.replicas' && workloadIn(spec).pods.some(isOwnTemplate)
-  return isPlain ? undefined : `${named(count)} may not count interchangeable pods`
+  return isPlain ? undefined : `only if ${named(count)} counts interchangeable pods`
 }
 
 /** The count that is divided between clusters, if one is. */
@@ -73,13 +73,13 @@ export function divisionOf(kind: Kind, choices: Choices): { count?: Field; decis
     !first.shownType
   const doubt = doubtAbout(first, kind)
   const labels = Object.fromEntries(
-    offered.map((field) => [idOf(field), `divide ${formatSteps(field.steps)}`]),
+    offered.map((field) => [idOf(field), `Yes, by ${formatSteps(field.steps)}`]),
   )
   const decision = decide(choices, {
     id: 'divide',
     topic: 'Replicas',
-    subject: 'Clusters',
-    labels: { [NONE]: 'each get the whole object', ...labels },
+    subject: 'Divide among clusters?',
+    labels: { [NONE]: 'No, each gets the whole object', ...labels },
     guess: doubt ? NONE : idOf(first),
     why: isLikely ? doubt : undefined,
     isKey: isLikely,

@@ -8,7 +8,7 @@ const object = (properties, more) => ({ type: 'object', properties, ...more })
 
 /** Scaffolds from the first status, and aggregates them all. An undefined one has not reported. */
 async function aggregate(statuses, { crd, choices, kind } = {}) {
-  const { run } = await (choices ? drafted : scaffolded)(widget({}, statuses[0], kind), crd, choices)
+  const { run } = await drafted(widget({}, statuses[0], kind), crd, choices)
   const items = statuses.map((status, i) => ({ clusterName: `m${i}`, status }))
   return run('AggregateStatus', { desired: widget({}, undefined, kind), items }).aggregatedStatus
 }
@@ -59,7 +59,7 @@ test.each([
     { conditions: [{ type: 'Ready', status: 'Unknown' }] },
   ],
 ])('%s', async (_, one, other, wanted) => {
-  const { run } = await scaffolded(widget({}, one))
+  const { run } = await drafted(widget({}, one))
   for (const statuses of [
     [one, other],
     [other, one],
@@ -69,9 +69,19 @@ test.each([
   }
 })
 
+test('the review finds nothing in a draft that combines fields in every way', async () => {
+  const status = {
+    ...{ observedGeneration: 3, phase: 'Running', ready: true, failed: false, url: 'x', usedMemory: '1Gi' },
+    ...{ startTime: early, lastSyncTime: late, roleStatuses: { A: { active: 1 } }, addresses: ['a'] },
+    ...conditions({ Ready: true, Degraded: false }),
+  }
+
+  expect((await scaffolded(widget({}, status))).remarks).toEqual([])
+})
+
 test('every field has a decision, with a reason where it is left out, and the script follows it', async () => {
   const status = { replicas: 2, history: [1], lastBackup: { id: 'a' }, lastGeneration: 4 }
-  const { decisions } = await scaffolded(widget({}, status))
+  const { decisions } = await drafted(widget({}, status))
   const rows = decisions.filter(({ topic }) => topic === 'Status')
 
   expect(rows.map(({ subject }) => subject)).toEqual(Object.keys(status).map((key) => `\`status.${key}\``))

@@ -66,7 +66,7 @@ function Fold({ title, ...props }: DecisionsProps & { title: string }): ReactNod
   return (
     <details className="start-fold" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
-        {title} <span className="muted">{counted(props.decisions.length, 'more decision')}</span>
+        {title} <span className="muted">({counted(props.decisions.length, 'more decision')})</span>
       </summary>
       {isOpen && <Table title={title} {...props} />}
     </details>

@@ -52,7 +52,8 @@ export function Found({ preview, choices, onChoose }: FoundProps): ReactNode {
   return (
     <section className="stack" aria-label="What was found">
       {question && (
-        <Callout kind="warning" text={question}>
+        <Callout kind="warning">
+          <Paragraph text={question} />
           <div className="start-answers">
             <Button onClick={() => markAll('healthy')}>
               No, {marks.length > 1 ? 'they are' : 'it is'} healthy
