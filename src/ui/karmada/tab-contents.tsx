@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { deferred } from '../controls/layout/guarded.tsx'
 import { Count, type Tab } from '../controls/layout/tabs.tsx'
+import { Mark } from '../controls/messages/mark.tsx'
 import { ProblemsCount } from '../controls/messages/problems-count.tsx'
 import { useCaseReport, useInstalledReview, useReview } from './analysis.ts'
 import { useDebugging } from './debugger/store.ts'
@@ -16,7 +17,10 @@ const Debug = deferred(() => import('./debugger/debug-tab.tsx'), 'DebugTab')
 
 function TestsBadge(): ReactNode {
   const verdicts = useCaseReport().value?.verdicts ?? []
-  return <Count kind="error" of={verdicts.filter(({ status }) => status !== 'passed').length} />
+  const notPassed = verdicts.filter(({ status }) => status !== 'passed')
+  const failed = notPassed.filter((verdict) => !('notRun' in verdict))
+  if (failed.length === 0 && notPassed.length > 0) return <Mark kind="unchecked" label="not all were run" />
+  return <Count kind="error" of={failed.length} />
 }
 
 const FleetBadge = (): ReactNode => (

@@ -24,18 +24,22 @@ export const NotChecked = ({ title, ...gaps }: Gaps & { title?: string }): React
     </Callout>
   )
 
-/** One line, however much was left out. With a verdict, the line is its headline, and unfolds if the run did not finish. */
-export function FoldedNotChecked({ verdict, ...gaps }: Gaps & { verdict?: Verdict }): ReactNode {
+/** One line, however much was left out. With a verdict, the line is its headline. */
+export function FoldedNotChecked({
+  verdict,
+  open,
+  ...gaps
+}: Gaps & { verdict?: Verdict; open?: boolean }): ReactNode {
   const reasons = reasonsOf(gaps)
   const line = (
     <>
-      <Mark kind={verdict?.tone ?? 'unchecked'} />
+      <Mark kind={verdict && reasons.length === 0 ? verdict.tone : 'unchecked'} />
       {verdict?.headline ?? `${reasons.length} not checked`}
     </>
   )
   if (reasons.length === 0) return verdict && <p className="verdict-line">{line}</p>
   return (
-    <details className="not-checked" open={verdict?.isFinished === false}>
+    <details className="not-checked" open={open}>
       <summary className="verdict-line">{line}</summary>
       <ul>
         {reasons.map((reason) => (

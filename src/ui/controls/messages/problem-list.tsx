@@ -93,21 +93,23 @@ export function ProblemList({ problems, notChecked = [], stale = false }: Proble
   const worstFirst = problems.toSorted((a, b) => rankOf(a) - rankOf(b))
   const { shown, more } = usePaged(worstFirst, 50)
   const verdict = verdictOf({ findings: problems.map(({ diagnostic }) => diagnostic), notChecked })
+  // That the run did not finish comes first, unless an error may be the reason.
+  const isUrgent = !verdict.isFinished && verdict.errors === 0
   const summary = (
     <div className="problems-coverage">
-      <FoldedNotChecked verdict={verdict} notChecked={notChecked} />
+      <FoldedNotChecked verdict={verdict} notChecked={notChecked} open={isUrgent} />
     </div>
   )
   return (
     <>
-      {!verdict.isFinished && summary}
+      {isUrgent && summary}
       <ul className="problems">
         {keyed(shown).map(([key, problem]) => (
           <Row key={key} problem={problem} stale={stale} />
         ))}
       </ul>
       {more}
-      {verdict.isFinished && (problems.length === 0 || notChecked.length > 0) && summary}
+      {!isUrgent && (problems.length === 0 || notChecked.length > 0) && summary}
     </>
   )
 }

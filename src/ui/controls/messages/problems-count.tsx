@@ -6,6 +6,6 @@ import { Mark } from './mark.tsx'
 
 export function ProblemsCount({ findings = [], notChecked = [] }: Partial<Review>): ReactNode {
   const { errors, warnings, isFinished } = verdictOf({ findings, notChecked })
-  if (!isFinished) return <Mark kind="unchecked" label="did not finish" />
+  if (!isFinished && errors === 0) return <Mark kind="unchecked" label="did not finish" />
   return <Count of={errors + warnings} kind={errors > 0 ? 'error' : 'plain'} />
 }
