@@ -195,6 +195,17 @@ describe('the review', () => {
     expect(remarks).toEqual([expect.stringContaining('InterpretDependency was left out after the review')])
   })
 
+  test('names an object that its CRD would refuse, and still goes by it', async () => {
+    const crd = JSON.stringify(
+      crdOf({ status: object({ phase: { ...text, enum: ['Ready'] }, since: text }) }),
+    )
+    const remarksFor = async (status) =>
+      (await scaffoldResource({ object: JSON.stringify(widget(undefined, status)), crd })).remarks
+
+    expect(await remarksFor({ phase: 'Ready', since: null })).toEqual([])
+    expect((await remarksFor({ phase: 'Running' }))[0]).toContain('The CRD would refuse `w`')
+  })
+
   test('keeps what the user chose, and names its fault', async () => {
     const object = JSON.stringify(widget({}, { phase: 'Ready', observedGeneration: 3 }))
     const { draft, remarks } = await scaffoldResource({

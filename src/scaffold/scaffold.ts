@@ -2,6 +2,7 @@ import { samplesOf } from '../fleet/step-samples.ts'
 import { exportDraft } from '../karmada/customization/export.ts'
 import type { Draft, Samples, Target, TestCase } from '../karmada/model.ts'
 import type { Operation } from '../karmada/operations.ts'
+import type { Json, JsonObject } from '../kube/json.ts'
 import { counted, listed, listedAsCode } from '../text/words.ts'
 import type { Decision } from './decisions.ts'
 import { bundledDecisions } from './draft.ts'
@@ -33,6 +34,10 @@ function nameFor({ apiVersion, kind }: Target): string {
   return cleaned.join('.').slice(0, 253).replace(/[.-]$/, '') || 'customization'
 }
 
+/** As the API server reads it. Go prints an unset time as null. */
+const withoutNulls = (object: JsonObject): Json =>
+  JSON.parse(JSON.stringify(object, (_, value) => value ?? undefined))
+
 type Judged = Example & { healthy: boolean }
 
 /** People mostly paste what is running well, so a draft that finds nothing healthy is probably wrong. */
@@ -62,7 +67,9 @@ export async function scaffoldResource(request: ScaffoldRequest): Promise<Scaffo
     .filter(({ object }) => object.status)
     .map((example) => ({ ...example, healthy: isHealthy(scripts.InterpretHealth, example.object) }))
   const question = questionAbout(judged)
-  const refused = kind.examples.filter(({ object }) => !kind.root.allows(object)).map(({ name }) => name)
+  const refused = kind.examples
+    .filter(({ object }) => !kind.root.allows(withoutNulls(object)))
+    .map(({ name }) => name)
   const contradictions = judged
     .filter(({ marked, healthy }) => marked === !healthy)
     .map(

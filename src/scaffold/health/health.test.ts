@@ -96,7 +96,7 @@ describe('health', () => {
   test('a job is healthy while it runs, so that failover leaves it alone', async () => {
     const { run } = await drafted(widget({}, { phase: 'Succeeded' }))
     const verdict = (phase) => run('InterpretHealth', { observed: widget({}, { phase }) }).healthy
-    expect(['Running', 'Succeeded', 'Failed'].map(verdict)).toEqual([true, true, false])
+    expect(['Running', 'InProgress', 'Succeeded', 'Failed'].map(verdict)).toEqual([true, true, true, false])
   })
 
   test.each([

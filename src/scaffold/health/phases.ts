@@ -43,12 +43,13 @@ export function healthyValues(field: Field, { root }: Kind): string[] {
         : words
     ).split(' ')
   const shown = [...known, ...known.map(unnegated)].filter(soundsWell)
-  const usual = field.key === 'health' ? 'Green Healthy' : 'Ready Running Active Healthy Succeeded Completed'
+  const usual =
+    field.key === 'health' ? 'Green Healthy' : 'Ready Running InProgress Active Healthy Succeeded Completed'
   // What runs may finish or be paused, and what has finished ran before. Failover should move it for neither.
   const runs = shown.some((value) => /^running$/i.test(value) || soundsFinished(value))
   const guessed = [
     ...(shown.length > 0 ? shown : spelled(usual)),
-    ...(runs ? spelled('Running Succeeded Completed Paused Suspended') : []),
+    ...(runs ? spelled('Running InProgress Succeeded Completed Paused Suspended') : []),
   ]
   const listed = texts(root.at(field.steps).schema?.enum)
   const allowed = listed.length > 0 ? [...texts(field.seen), ...listed] : []
