@@ -106,6 +106,7 @@ function canExist(script: ReviewedScript, { trial, place, isNil, node }: Failure
   const presence = place && subject.fieldAt(place.input, place.path)?.presence
   const isOptional = !!place && (lackAt(place) !== 'field' || presence === 'optional')
   const { key, keys = [] } = run.error?.nilPath ?? {}
+  if (origin === 'call' && run.error?.rejection === 'type') return true
   if (origin === 'call') return isOptional && !(key && nearest(key, keys))
   if (isOptional) return true
   const startsWell = exploration.trials.some(({ args, run }) => args === startOf(trial).args && !run.error)
