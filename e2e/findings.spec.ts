@@ -189,11 +189,13 @@ test("the target's CRD says which fields are optional, and which do not exist", 
     page,
     'function InterpretHealth(obj)\n  local s = obj.status\n  return s ~= nil and s.ready > 0 and s.phse ~= "Broken"\nend\n',
   )
-  await expect(listed(page)).toHaveText([/without status\.ready.*optional-field-missing/])
+  await expect(listed(page)).toHaveText([/without status\.ready.*optional-field-missing/, /phse.*near-name/])
 
   await importFiles(page, { 'crd.yaml': crd })
   await expect(listed(page)).toHaveText([/reads status\.phse.*did you mean phase\?.*not-in-schema/])
-  await button(page, 'Fix: Change to phase').click()
+  await problems(page)
+    .getByRole('button', { name: /Change to phase/ })
+    .click()
   await expect(problems(page)).toContainText('No problems found')
 
   await setScript(
