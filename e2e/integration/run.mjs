@@ -15,6 +15,7 @@ const {
   seed,
   count,
   programs,
+  reviewed,
   record: file,
 } = new Command('npm run test:integration --')
   .addOption(new Option('--only <parts...>', 'what to run').choices(PARTS).default(PARTS))
@@ -22,6 +23,7 @@ const {
   .option('--seed <number>', 'the seed of the first generated CRD or program', Number, 1)
   .option('--count <number>', 'how many cases to generate', Number, 2400)
   .option('--programs <number>', 'how many Lua programs to generate', Number, 5000)
+  .option('--reviewed <number>', 'seek quick fixes in only so many of them, which is the slow part', Number)
   .option(
     '--record <file>',
     'only write the server’s answers into a .jsonl file of {name, crd, object, old, subresource}',
@@ -42,7 +44,7 @@ async function againstKubernetes() {
 
 async function againstKarmada() {
   const { LUA_RECORDERS } = process.env
-  if (LUA_RECORDERS) return compareLua(recordersIn(LUA_RECORDERS), { seed, programs })
+  if (LUA_RECORDERS) return compareLua(recordersIn(LUA_RECORDERS), { seed, programs, reviewed })
   if (only.length < PARTS.length) throw new Error('Set LUA_RECORDERS, as docs/CONTRIBUTING.md describes.')
   console.log("Not checked: Karmada's Lua, since LUA_RECORDERS is not set.")
   return 0

@@ -62,14 +62,14 @@ const notRun = (error: LuaFailure): LuaRun => ({ values: [], error, output: [], 
 /** One of Karmada's Lua states. Globals last from run to run. */
 export class Vm {
   private environment: Environment
-  private readonly fresh: () => Environment
+  private readonly modules: Readonly<Record<string, Library>>
   /** Bytes allocated since what the VM retains was last measured. */
   private unmeasured = 0
 
   /** `modules` are what `require` finds beside the standard libraries. */
   constructor(modules: Readonly<Record<string, Library>> = {}, dialect: Dialect = {}) {
-    this.fresh = () => createEnvironment(modules, dialect)
-    this.environment = this.fresh()
+    this.modules = modules
+    this.environment = createEnvironment(modules, dialect)
   }
 
   /** Runs a script's top level, then calls one of its global functions. */
@@ -86,7 +86,7 @@ export class Vm {
     const { script, error } = parse(source, dialect)
     if (error) return notRun(error)
     if (this.isOverfull()) {
-      this.environment = this.fresh()
+      this.environment = createEnvironment(this.modules, dialect)
       return notRun({
         kind: 'limit',
         message:

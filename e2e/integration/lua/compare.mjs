@@ -7,7 +7,6 @@ import { program } from './programs.mjs'
 
 const operation = 'InterpretStatus'
 const MAX_SHOWN = 3
-/** Where a script begins in `customizationOf`. */
 const INDENT = ' '.repeat(8)
 
 const customizationOf = (script) => `apiVersion: config.karmada.io/v1alpha1
@@ -53,13 +52,8 @@ function applied(text, edits) {
 
 /** The script after each quick fix that a review of it offers. */
 async function fixedVersions(script, release) {
-  const file = customizationOf(script)
-  const { findings } = await review({ customizations: file, samples: observed, release })
-  return findings
-    .filter(({ fix }) => fix)
-    .map(({ fix }) =>
-      applied(file, fix.edits).split('luaScript: |\n')[1].replaceAll(`\n${INDENT}`, '\n').trimStart(),
-    )
+  const { findings } = await review({ customizations: customizationOf(script), samples: observed, release })
+  return findings.flatMap(({ inScript }) => (inScript?.fix ? applied(script, inScript.fix.edits) : []))
 }
 
 async function compare(title, { release, path }, scripts) {
@@ -82,13 +76,15 @@ async function compare(title, { release, path }, scripts) {
 }
 
 /** Gives the number of wrong answers. */
-export async function compareLua(recorders, { seed, programs }) {
+export async function compareLua(recorders, { seed, programs, reviewed }) {
   const scripts = Array.from({ length: programs }, (_, index) => program(seed + index))
   let wrong = 0
   for (const recorder of recorders) {
     wrong += await compare('programs', recorder, scripts)
     const fixed = []
-    for (const script of scripts) fixed.push(...(await fixedVersions(script, recorder.release)))
+    for (const script of scripts.slice(0, reviewed))
+      fixed.push(...(await fixedVersions(script, recorder.release)))
+    if (fixed.length === 0) throw new Error('No program was offered a quick fix, so none was compared.')
     wrong += await compare('quick fixes', recorder, fixed)
   }
   return wrong

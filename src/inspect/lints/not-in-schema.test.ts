@@ -82,7 +82,7 @@ sound(
   `
   function AggregateStatus(obj, items)
     local total = (obj.spec.extra or {}).anything or (obj.metadata.labels or {}).size or 0
-    for name, role in pairs(obj.spec.roles or {}) do total = total + role.count + #(obj.spec[name].more or "") end
+    for name, role in pairs(obj.spec.roles or {}) do total = total + (role.count or 0) + #(obj.spec[name].more or "") end
     for _, item in ipairs(items or {}) do total = total + ((item.status or {}).ready or 0) end
     obj.status = { readyReplicas = total }
     return obj
