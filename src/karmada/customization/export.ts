@@ -76,12 +76,6 @@ export function writeCustomizations(
   return 'text' in withBlocks ? edited(withBlocks.text, (wanted) => wanted) : withBlocks
 }
 
-/** The same for one customization. The text stays as it is if the edit is refused. */
-export function writeCustomization(text: string, index: number, draft: Draft, shared?: Shared): string {
-  const written = writeCustomizations(text, [...Array<undefined>(index), draft], shared)
-  return 'text' in written ? written.text : text
-}
-
 /** What a server added would make `kubectl apply` fail or mislead. Its one-line scripts become blocks. */
 function asAuthored(source: string): string {
   const { document, scripts = {} } = sourceOf(source) ?? {}
@@ -112,5 +106,7 @@ function asAuthored(source: string): string {
 export function exportDraft(draft: Draft): string {
   const { name, target, source = '' } = draft
   const blank = { ...customizationType, metadata: { name }, spec: { target, customizations: {} } }
-  return writeCustomization(sourceOf(source) ? asAuthored(source) : toYaml(blank), 0, draft, 'split')
+  const written = writeCustomizations(sourceOf(source) ? asAuthored(source) : toYaml(blank), [draft], 'split')
+  if ('refusal' in written) throw new Error(written.refusal)
+  return written.text
 }

@@ -9,7 +9,7 @@ import { type Editing, useFolder } from './state.ts'
 
 const sides = [
   { side: 'mine', heading: 'Your edit', label: 'Keep mine' },
-  { side: 'disk', heading: 'On disk', label: "Take the disk's" },
+  { side: 'disk', heading: 'On disk', label: "Keep the file's" },
 ] as const
 
 /** Asks about one overlap after another. Nothing changes until the last is answered. */
