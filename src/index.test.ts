@@ -68,6 +68,14 @@ const requests = {
     { customizations, crd, template: desired, ...fleet },
     { customizations: '', template: deployment, ...fleet },
   ],
+  render: [
+    40,
+    {
+      resources: ['desired', 'policies', 'customizations']
+        .map((name) => example(`karmada/regional-overrides/${name}`))
+        .join('---\n'),
+    },
+  ],
   admit: [40, { customization: customizations, existing: customizations }],
   scaffold: [60, { object: observed, crd }, { object: deployment }],
   validate: [

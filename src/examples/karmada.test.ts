@@ -20,8 +20,8 @@ const gallery = await Promise.all(
     .map(async (example) => ({ id: example.id, ...(await loadExample(example)) })),
 )
 
-const expectClean = (draft, calls) =>
-  expectNoWarning({ draft, installed: [], calls, objects: [], crd: '' }, [])
+const expectClean = (draft, calls, allowedGaps = []) =>
+  expectNoWarning({ draft, installed: [], calls, objects: [], crd: '' }, allowedGaps)
 
 describe.each(gallery)('$id', ({ draft, samples, cases, operation: first }) => {
   const defined = operationNames.filter((operation) => draft.scripts[operation])
@@ -40,8 +40,11 @@ describe.each(gallery)('$id', ({ draft, samples, cases, operation: first }) => {
   })
 
   test('draws no warning and is probed in full, with its inputs and without', async () => {
-    await expectClean(draft, givenCalls({ draft, samples, cases }))
-    await expectClean(draft, [])
+    // A real kind's CRD is not in the gallery, so the fields that it requires are taken for granted.
+    const gaps = draft.target.apiVersion.startsWith('example.io/') ? [] : ['fields-assumed']
+
+    await expectClean(draft, givenCalls({ draft, samples, cases }), gaps)
+    await expectClean(draft, [], gaps)
   })
 
   test('has passing test cases for each of its operations', () => {

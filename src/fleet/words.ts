@@ -14,5 +14,6 @@ export function describeDifference({ path, before, after }: Difference): string 
   if ([before, after].some((value) => typeof value === 'object' && value !== null)) {
     return `${field.join('.')}: ${before === undefined ? 'added' : after === undefined ? 'removed' : 'changed'}`
   }
-  return `${field.join('.')}: ${showValue(before)}\u00a0→\u00a0${showValue(after)}`
+  const was = before === undefined ? '' : `${showValue(before)}\u00a0→\u00a0`
+  return `${field.join('.')}: ${was}${showValue(after)}`
 }

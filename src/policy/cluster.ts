@@ -95,7 +95,9 @@ export const apisOf = oncePer(
   (object: JsonObject): ReadonlySet<string> =>
     new Set(
       listAt(object, 'status', 'apiEnablements').flatMap((group) =>
-        listAt(group, 'resources').map(({ kind }) => `${group.groupVersion} ${kind}`),
+        listAt(group, 'resources').map(
+          (resource) => `${textAt(group, 'groupVersion')} ${textAt(resource, 'kind')}`,
+        ),
       ),
     ),
 )

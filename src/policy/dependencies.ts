@@ -28,7 +28,9 @@ export const isAwaited = (object: JsonObject, references: JsonObject[], template
 
 export const defines = (crd: JsonObject, { apiVersion, kind }: JsonObject): boolean =>
   textAt(crd, 'spec', 'names', 'kind') === kind &&
-  listAt(crd, 'spec', 'versions').some(({ name }) => `${textAt(crd, 'spec', 'group')}/${name}` === apiVersion)
+  listAt(crd, 'spec', 'versions').some(
+    (version) => `${textAt(crd, 'spec', 'group')}/${textAt(version, 'name')}` === apiVersion,
+  )
 
 /** Without `objects` the control plane's contents are not known, and any custom kind may be installed. */
 export function unknownKind(

@@ -28,7 +28,7 @@ const oddValues = [
   [],
   [null],
   {},
-  { '': [] },
+  { toString: 'x' },
 ]
 
 test('a wrong value anywhere in a recorded case gives a result, never an exception', async () => {

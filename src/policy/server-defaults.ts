@@ -63,8 +63,10 @@ export const hasStringData = (object: JsonObject): boolean =>
   typeOf(object) === 'v1 Secret' && 'stringData' in object
 
 function withEncodedData({ stringData, ...secret }: JsonObject): JsonObject {
-  const encoded = Object.entries(mapAt(stringData)).map(([key, text]) => {
-    const bytes = Array.from(new TextEncoder().encode(String(text)), (byte) => String.fromCharCode(byte))
+  const encoded = Object.keys(mapAt(stringData)).map((key) => {
+    const bytes = Array.from(new TextEncoder().encode(textAt(stringData, key)), (byte) =>
+      String.fromCharCode(byte),
+    )
     return [key, btoa(bytes.join(''))]
   })
   return patched(secret, { data: Object.fromEntries(encoded) })
@@ -79,8 +81,8 @@ export function withBuiltInDefaults(object: JsonObject): JsonObject {
 
 /** With the defaults that scripts and counts depend on: those of its CRD, or a built-in workload's replicas. */
 export function withEssentialDefaults(object: JsonObject, crd: JsonObject | undefined): JsonObject {
-  const version = listAt(crd, 'spec', 'versions').find(({ name }) =>
-    textAt(object, 'apiVersion').endsWith(`/${name}`),
+  const version = listAt(crd, 'spec', 'versions').find((each) =>
+    textAt(object, 'apiVersion').endsWith(`/${textAt(each, 'name')}`),
   )
   if (version)
     return withDefaults(object, mapAt(version, 'schema', 'openAPIV3Schema') as Schema) as JsonObject

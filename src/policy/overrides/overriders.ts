@@ -54,7 +54,9 @@ const image: Apply<ImageOverrider> = (object, overrider, warn) => {
 
 /** Go's `%s`. */
 const asWord = (value: Json): string =>
-  typeof value === 'string' ? value : `%!s(${typeof value === 'boolean' ? 'bool' : 'int64'}=${value})`
+  typeof value === 'string'
+    ? value
+    : `%!s(${typeof value === 'boolean' ? 'bool' : 'int64'}=${JSON.stringify(value)})`
 
 const words =
   (field: 'command' | 'args'): Apply<WordsOverrider> =>

@@ -44,7 +44,7 @@ export function exclusionOf(cluster: Cluster, request: FilterRequest): Exclusion
       !placement.clusterTolerations?.some((toleration) => tolerates(toleration, each)),
   )
   if (taint) {
-    const name = `${textAt(taint, 'key')}${taint.value ? `=${taint.value}` : ''}:${taint.effect}`
+    const name = `${textAt(taint, 'key')}${textAt(taint, 'value') && `=${taint.value}`}:${taint.effect}`
     return { counted: `had untolerated taint {${name}}`, reason: `its taint \`${name}\` is not tolerated` }
   }
 

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '../../kube/json.ts'
+import { type Json, type JsonObject, textAt } from '../../kube/json.ts'
 import { listAt, mapAt } from '../../kube/objects.ts'
 import {
   type Quantity,
@@ -46,8 +46,10 @@ const gradesIn = oncePer((cluster: JsonObject): { nodes: number; free: Amounts }
   if (models.length === 0 || counts.length === 0) return undefined
   return counts.flatMap(({ grade = 0, count }) => {
     const model = models.findLast((each) => (each.grade ?? 0) === grade)
-    const least = listAt(model, 'ranges').map(({ name, min }) => amountOf(String(name), quantityOf(min)))
-    return model ? [{ nodes: Number(count) || 0, free: new Map(least) }] : []
+    const least = listAt(model, 'ranges').map((range) =>
+      amountOf(textAt(range, 'name'), quantityOf(range.min)),
+    )
+    return model ? [{ nodes: typeof count === 'number' ? count : 0, free: new Map(least) }] : []
   })
 })
 

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { parseWorkspace } from '../../workspace/format.ts'
 import { packLink } from '../../workspace/link.ts'
 import { blankWorkspaces, views } from '../../workspace/workspace.ts'
 import { Browser, type Tab } from './testing/browser.ts'
@@ -26,7 +27,7 @@ const linkTo = async (crd: string) => (await packLink({ ...blankWorkspaces.karma
 
 test.each(views)('%s work saved in local storage moves to the database whole', async (view) => {
   const text = readFileSync(new URL(`../../workspace/fixtures/v1/${view}.json`, import.meta.url), 'utf8')
-  const { rulepad: _version, savedAt: _savedAt, ...workspace } = JSON.parse(text)
+  const { workspace } = parseWorkspace(text, 'It')
   browser.local['rulepad:workspace:1-2'] = text
   const first = await browser.openTab(`#${view}`)
   await first.saveNow()

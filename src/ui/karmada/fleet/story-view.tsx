@@ -130,10 +130,10 @@ function Story({ fleet, report, request, stale }: StoryProps): ReactNode {
         <section className="fleet-messages" aria-label="Where it is stuck">
           {refused && <Callout kind="warning" text={`This step changed nothing. ${refused}`} />}
           <Causes causes={causes} />
+          {fleet.policies !== undefined && <PolicyProblems diagnostics={diagnostics} />}
         </section>
         <Diagram picture={picture} shown={{ story: request }} />
         <section className="fleet-messages" aria-label="Findings from the stories">
-          <PolicyProblems diagnostics={diagnostics} />
           <StoryFindings fleet={fleet} />
           <NotChecked notChecked={[...gaps.map((message) => ({ message })), ...notChecked]} />
         </section>
