@@ -5,8 +5,9 @@ import { groupBy, oncePer } from '../../text/collections.ts'
 import type { Source } from '../source/source.ts'
 import { Budget } from './budget.ts'
 import { failureMark, missedLines } from './coverage.ts'
-import { changesIn, type Input, type Trial, withOneChangeLess } from './input.ts'
+import { changesIn, type Input, startOf, type Trial, withOneChangeLess } from './input.ts'
 import { inputSpace } from './input-space.ts'
+import { valueIn } from './places.ts'
 import { type Mark, search, shrink } from './search.ts'
 import { generatedStarts, givenStarts, inputFor } from './starts.ts'
 import type { Subject } from './subject.ts'
@@ -57,6 +58,16 @@ function simplestFailures(subject: Subject, source: Source, trials: Trial[]): Tr
   )
 }
 
+/** A test case may leave out what every real object has. Changing it must not turn that into a failure. */
+function failsOnWhatIsNeverAbsent(subject: Subject, trial: Trial): boolean {
+  const last = trial.run.error && startOf(trial).origin === 'call' ? trial.run.reads?.at(-1) : undefined
+  if (!last || last.input === 'status' || typeof last.path.at(-1) === 'number') return false
+  return (
+    valueIn(trial.args, last.input, last.path) === undefined &&
+    subject.fieldAt(last.input, last.path)?.presence === 'always'
+  )
+}
+
 function exploreSource(subject: Subject, source: Source): Exploration {
   const { operation } = source
   const marks = new Set<Mark>()
@@ -86,7 +97,9 @@ function exploreSource(subject: Subject, source: Source): Exploration {
     searchFrom(generated.slice(0, 1), GENERATED_STEPS),
     searchFrom([...given, ...generated.slice(1)], SAMPLE_STEPS),
   ]
-  const found = searches.flatMap(({ tried }) => tried).filter(({ outcome }) => outcome.origin === 'generated')
+  const found = searches
+    .flatMap(({ tried }) => tried)
+    .filter(({ outcome }) => outcome.origin === 'generated' && !failsOnWhatIsNeverAbsent(subject, outcome))
   const failures = simplestFailures(
     subject,
     source,

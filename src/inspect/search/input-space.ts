@@ -1,6 +1,6 @@
 // The inputs of one operation as a space to search. Findings, comparisons and the proof of fixes all walk it.
 import { inputsOf, type Operation } from '../../karmada/operations.ts'
-import type { Read, Run } from '../../karmada/types.ts'
+import type { Args, Read, Run } from '../../karmada/types.ts'
 import { lastLineOf, lineOf } from '../../lua/syntax/tree.ts'
 import { stepsOf } from '../../resource/steps.ts'
 import type { Source } from '../source/source.ts'
@@ -8,7 +8,7 @@ import { callChanges } from './call-changes.ts'
 import { lineMark, linesWithBranch, marksOf, readMark, siteMark } from './coverage.ts'
 import { changesAt, fieldsRead, type ReadField, type Suggest } from './field-changes.ts'
 import { type Input, type Trial, withChange } from './input.ts'
-import { placesBelow, rootOf } from './places.ts'
+import { placesBelow, rootOf, valueIn } from './places.ts'
 import type { Mark, Space, Step } from './search.ts'
 import type { Subject } from './subject.ts'
 
@@ -28,6 +28,8 @@ export interface InputSpaceOptions<Outcome> {
   /** An earlier search has changed all that a well object has. */
   isContinued?: boolean
 }
+
+const MAX_PASSED_ON = 60
 
 const keyOf = ({ path }: Pick<Read, 'path'>): string | number => stepsOf(path.slice(-1))[0] ?? ''
 
@@ -49,6 +51,21 @@ function keysLeadingTo(source: Source, lines: number[]): (string | number)[] {
   return [...lines, ...conditionLines].flatMap((line) => source.keysOn(line))
 }
 
+/** A table that is read and never looked into is passed on whole, so all that is in it may matter. */
+function insidePassedOn(args: Args, reads: Read[]): Read[] {
+  const lookedInto = new Set(reads.map(({ input, path }) => `${input} ${path.slice(0, -1)}`))
+  return reads
+    .filter(({ input, path }) => !lookedInto.has(`${input} ${path}`))
+    .flatMap(({ input, path, line }) =>
+      [...placesBelow({ input, path, value: valueIn(args, input, path) ?? null })].map((place) => ({
+        input,
+        path: place.path,
+        line,
+      })),
+    )
+    .slice(0, MAX_PASSED_ON)
+}
+
 export function inputSpace<Outcome>(options: InputSpaceOptions<Outcome>): Space<Input, Outcome> {
   const { subject, operation, starts, sources, run, runsOf, aims = [], suggest } = options
   const unreached = sources.map((): Set<number> | undefined => undefined)
@@ -64,12 +81,13 @@ export function inputSpace<Outcome>(options: InputSpaceOptions<Outcome>): Space<
     }
   }
 
-  /** What is no script records no reads, so it may have read anything. */
-  const readsOf = ({ args }: Input, each: Run | undefined): Read[] =>
-    each?.reads ??
-    inputsOf(operation)
+  function readsOf({ args }: Input, each: Run | undefined): Read[] {
+    if (each?.reads) return suggest ? [...each.reads, ...insidePassedOn(args, each.reads)] : each.reads
+    // What is no script records no reads, so it may have read anything.
+    return inputsOf(operation)
       .flatMap((input) => [...placesBelow(rootOf(args, input))])
       .map(({ input, path }) => ({ input, path, line: 0 }))
+  }
 
   /** Whether a field is read in a new place, or used on a line that runs for the first time. */
   function newsTest(runs: (Run | undefined)[], newMarks: ReadonlySet<Mark>): (field: ReadField) => boolean {

@@ -150,7 +150,7 @@ export const builtInScripts: Record<string, Scripts> = {
   -- Each member makes these claims itself.
   local made = {}
   for _, claim in ipairs(obj.spec.volumeClaimTemplates or {}) do
-    made[claim.metadata.name] = true
+    made[(claim.metadata or {}).name or ""] = true
   end
   local refs = {}
   for _, ref in ipairs(kube.getPodDependencies(obj.spec.template, obj.metadata.namespace) or {}) do
