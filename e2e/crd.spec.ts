@@ -75,8 +75,10 @@ test('an unguarded field comes with an object that shows it, and both readings',
     example('immutable-field/crd.yaml').replace('has(self.class)', 'size(self.class) > 0'),
   )
 
-  await result(page).getByText('on the CRD itself').click()
-  await result(page)
+  await expect(result(page)).toContainText('on the CRD itself')
+  await tab(page, 'Problems').click()
+  await button(problems(page), 'Details').first().click()
+  await problems(page)
     .getByRole('button', { name: /^Try that/ })
     .first()
     .click()

@@ -139,6 +139,6 @@ test('a slip that changes the decision stands beside it, and no pick is green', 
   )
   await expect(decision(page)).toHaveText('Picks a, if all clusters are in a bound set, with 1 warning')
   await expect(result(page).locator('.mark.ok')).toHaveCount(0)
-  await button(result(page), 'Change to matchLabels').click()
+  await button(result(page), 'Fix: Change to matchLabels').click()
   await expect(decision(page)).toContainText('Picks no cluster')
 })

@@ -93,6 +93,10 @@ export const fieldOf = ({ place }: { place: Place }): string => place.field || '
 
 export const describeError = (error: FieldError): string => `${fieldOf(error)}: ${error.message}`
 
+/** For a sentence of our own, in which `<nil>` would mean nothing. */
+export const describePlainly = (error: FieldError): string =>
+  error.place.field ? describeError(error) : error.message
+
 /** Without repeats, by field and then message. The API server's own order follows Go's maps and varies. */
 export const inOrder = (errors: FieldError[]): FieldError[] =>
   [...new Map(errors.map((error) => [describeError(error), error])).values()].sort(

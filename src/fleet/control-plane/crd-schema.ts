@@ -1,4 +1,4 @@
-import { describeError } from '../../crd/field-error.ts'
+import { describePlainly } from '../../crd/field-error.ts'
 import { describeGap, objectGaps } from '../../crd/not-checked.ts'
 import { admit, rulesNotChecked } from '../../crd/object/admit.ts'
 import { readCrds } from '../../crd/read-crds.ts'
@@ -15,7 +15,7 @@ export function schemaFor(text: string, template: JsonObject): KindSchema | { er
   const route = routeOf(crds, template)
   if (!route) return { error: `The CRD does not serve ${template.kind} in ${template.apiVersion}.` }
   const [refusal] = route.crd.errors
-  if (refusal) return { error: `The API server would refuse the CRD. ${describeError(refusal)}` }
+  if (refusal) return { error: `The API server would refuse the CRD. ${describePlainly(refusal)}` }
 
   const gaps = new Set<string>()
   return {
@@ -28,7 +28,7 @@ export function schemaFor(text: string, template: JsonObject): KindSchema | { er
       for (const gap of objectGaps({ admission })) gaps.add(`A rule of the CRD is ${describeGap(gap)}.`)
       const denials = admission.errors
         .filter((error) => error !== rulesNotChecked)
-        .map((error) => ({ message: describeError(error), path: error.place.path }))
+        .map((error) => ({ message: describePlainly(error), path: error.place.path }))
       return { stored: admission.stored, denials }
     },
   }

@@ -1,5 +1,5 @@
 // What the API server would do with the objects that a script returns. It loads CEL, so import it only with a CRD.
-import { describeError, type FieldError } from '../../crd/field-error.ts'
+import { describePlainly, type FieldError } from '../../crd/field-error.ts'
 import { goJson } from '../../crd/go-json.ts'
 import { describeGap, objectGaps } from '../../crd/not-checked.ts'
 import { admit, type Request, rulesNotChecked } from '../../crd/object/admit.ts'
@@ -42,7 +42,7 @@ function store({ operation, subject, notChecked }: ReviewedScript, trial: Trial)
   const [refusal] = route.crd.errors
   if (refusal)
     return note(
-      `The result is not checked, because the API server would refuse the CRD. ${describeError(refusal)}`,
+      `The result is not checked, because the API server would refuse the CRD. ${describePlainly(refusal)}`,
     )
 
   const { endpoint } = route
@@ -56,18 +56,18 @@ function store({ operation, subject, notChecked }: ReviewedScript, trial: Trial)
 
   const before = admit(endpoint, requestFor(operation, input, args))
   const after = admit(endpoint, requestFor(operation, result, args))
-  const knownErrors = new Set(before.errors.map(describeError))
+  const knownErrors = new Set(before.errors.map(describePlainly))
   // A missing field is not a change in itself when the script made the object that lacks it.
   const isScriptsFault = (error: FieldError): boolean =>
     error !== rulesNotChecked &&
-    !knownErrors.has(describeError(error)) &&
+    !knownErrors.has(describePlainly(error)) &&
     isChanged(error.type === 'Required' ? error.place.path.slice(0, -1) : error.place.path)
   const isWritten = ([field]: Path): boolean => !endpoint.hasStatus || (field === 'status') === toStatus
   for (const gap of objectGaps({ admission: after }).filter(({ place }) => isChanged(place.path)))
     note(`A rule of the CRD is ${describeGap(gap)}.`)
   const refused = after.errors.filter(isScriptsFault).map((error) => ({
     path: error.place.path,
-    reason: describeError(error),
+    reason: describePlainly(error),
     isOfValue: !SHAPE_ERRORS.includes(error.type),
   }))
   return [{ trial, refused, pruned: after.pruned.filter(({ path }) => isChanged(path) && isWritten(path)) }]

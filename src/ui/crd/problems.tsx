@@ -14,12 +14,8 @@ export const InputFix = ({ input, fix }: { input: CrdInput; fix?: Fix }): ReactN
   <FixButton fix={fix} stale={useReview().stale} apply={(chosen) => applyFix(input, chosen)} />
 )
 
-/** The way to the rule or keyword behind a finding, and its fix. */
-export function ProblemActions({
-  finding: { place, cause, fix, choices = [], example },
-}: {
-  finding: CrdFinding
-}): ReactNode {
+/** The way to the rule or keyword behind a finding, and to the inputs that show it. */
+function Evidence({ finding: { cause, example } }: { finding: CrdFinding }): ReactNode {
   return (
     <>
       {cause && (
@@ -33,6 +29,18 @@ export function ProblemActions({
           Try that {example.old ? 'update' : 'object'}
         </Button>
       )}
+    </>
+  )
+}
+
+/** Two choices leave no room for a third action. */
+const isCrowded = ({ choices = [] }: CrdFinding): boolean => choices.length > 1
+
+export function ProblemActions({ finding }: { finding: CrdFinding }): ReactNode {
+  const { place, fix, choices = [] } = finding
+  return (
+    <>
+      {!isCrowded(finding) && <Evidence finding={finding} />}
       {(fix ? [fix] : choices).map((edit) => (
         <InputFix key={edit.title} input={place} fix={edit} />
       ))}
@@ -41,17 +49,20 @@ export function ProblemActions({
 }
 
 export function ProblemsPanel(): ReactNode {
+  const answer = useReview()
   return (
-    <Answered answer={useReview()}>
+    <Answered answer={answer}>
       {({ findings, notChecked }) => (
         <ProblemList
           notChecked={notChecked}
+          stale={answer.stale}
           problems={findings.map((finding) => ({
             // A compile error goes on to quote the rule, which only lines up in the result's fixed-width type.
             diagnostic: { ...finding, message: finding.message.replace(/\n \|.*/g, '') },
             place: inputTitles[finding.place],
             show: () => showIn(finding.place, finding.range),
-            actions: <ProblemActions finding={finding} />,
+            apply: (fix) => applyFix(finding.place, fix),
+            [isCrowded(finding) ? 'details' : 'actions']: <Evidence finding={finding} />,
           }))}
         />
       )}

@@ -3,7 +3,6 @@ import type { Fix } from '../../text/diagnostic.ts'
 import { applyEdits } from '../../text/edits.ts'
 import type { Review } from '../../views/review.ts'
 import { Answered } from '../controls/messages/answered.tsx'
-import { FixButton } from '../controls/messages/fix-button.tsx'
 import { ProblemList } from '../controls/messages/problem-list.tsx'
 import { ProblemsCount } from '../controls/messages/problems-count.tsx'
 import { getWorkspace, updateWorkspace } from '../store/workspaces.ts'
@@ -18,11 +17,12 @@ export function Problems({ findings, notChecked }: Review): ReactNode {
   return (
     <ProblemList
       notChecked={notChecked}
-      problems={findings.map(({ fix, choices = [], ...diagnostic }) => ({
+      stale={stale}
+      problems={findings.map((diagnostic) => ({
         diagnostic,
         place: 'Resources',
         show: () => showInResources(diagnostic.range),
-        actions: (fix || choices[0]) && <FixButton fix={fix ?? choices[0]} stale={stale} apply={applyFix} />,
+        apply: applyFix,
       }))}
     />
   )

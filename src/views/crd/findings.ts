@@ -1,7 +1,7 @@
 import type { CheckedCrd } from '../../crd/acceptance/check-crd.ts'
 import type { CompileError } from '../../crd/acceptance/compile-rules.ts'
 import { markOf, unknownFieldDiagnostic } from '../../crd/advice/locate.ts'
-import { type FieldError, fieldOf, type Place } from '../../crd/field-error.ts'
+import type { FieldError, Place } from '../../crd/field-error.ts'
 import { prune } from '../../crd/prune.ts'
 import type { Sent } from '../../crd/send.ts'
 import type { CrdInput, CrdTexts } from '../../crd/submit.ts'
@@ -18,7 +18,7 @@ export interface CrdFinding extends Finding {
   object?: string
   /** The inputs that show it. */
   example?: Omit<CrdTexts, 'crd'>
-  /** The field as the server names it, for one of the server's errors. */
+  /** The field as the server names it, for one of the server's errors. Absent at the root, which it calls `<nil>`. */
   field?: string
   /** The keyword or rule in the CRD that raised an error in the object. */
   cause?: { keyword: string; range: Range }
@@ -70,7 +70,7 @@ function locateCrdFindings(crd: CheckedCrd): CrdFinding[] {
     (error): Unplaced => ({
       id: 'crd-refused',
       severity: 'error',
-      field: fieldOf(error),
+      field: error.place.field || undefined,
       message: error.compiler?.message ?? error.message,
       range: compileRange(crd, error) ?? markOf(source, error.place.path),
       fix: error.type === 'Forbidden' ? fixes.get(error.place) : undefined,
@@ -131,7 +131,7 @@ export function objectFindings(sent: Sent): CrdFinding[] {
     (error): Unplaced => ({
       id: 'object-refused',
       severity: 'error',
-      field: fieldOf(error),
+      field: error.place.field || undefined,
       message: error.message,
       range: markOf(object, error.place.path),
       cause: causeOf(sent, error),

@@ -402,3 +402,11 @@ test('past the limit on work, the CRD that is used comes first and the rest is n
     { id: 'input-limit', place: 'object' },
   ])
 })
+
+test('a refusal at the root is not headed <nil>', () => {
+  const size = { type: 'integer', ...rules('self > 0') }
+
+  const { findings } = review(widgetCrd({ size }), { size: 'big' })
+
+  expect(findings.map(({ field }) => field)).toEqual([undefined, 'size'])
+})
