@@ -197,13 +197,20 @@ describe('the review', () => {
 
   test('names an object that its CRD would refuse, and still goes by it', async () => {
     const crd = JSON.stringify(
-      crdOf({ status: object({ phase: { ...text, enum: ['Ready'] }, since: text }) }),
+      crdOf({
+        status: object(
+          { phase: { ...text, enum: ['Ready'] }, since: text, mode: { ...text, default: 'a' } },
+          ['mode'],
+        ),
+      }),
     )
     const remarksFor = async (status) =>
       (await scaffoldResource({ object: JSON.stringify(widget(undefined, status)), crd })).remarks
 
     expect(await remarksFor({ phase: 'Ready', since: null })).toEqual([])
-    expect((await remarksFor({ phase: 'Running' }))[0]).toContain('The CRD would refuse `w`')
+    expect((await remarksFor({ phase: 'Running' }))[0]).toContain(
+      'The CRD would refuse `w` at `status.phase`',
+    )
   })
 
   test('keeps what the user chose, and names its fault', async () => {

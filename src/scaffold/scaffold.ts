@@ -1,3 +1,5 @@
+import { fieldOf } from '../crd/field-error.ts'
+import { keywordErrors } from '../crd/object/keywords.ts'
 import { samplesOf } from '../fleet/step-samples.ts'
 import { exportDraft } from '../karmada/customization/export.ts'
 import type { Draft, Samples, Target, TestCase } from '../karmada/model.ts'
@@ -7,7 +9,7 @@ import { counted, listed, listedAsCode } from '../text/words.ts'
 import type { Decision } from './decisions.ts'
 import { bundledDecisions } from './draft.ts'
 import { isHealthy } from './health/write-health.ts'
-import { type Example, loadKind, markOf } from './kind.ts'
+import { type Example, type Kind, loadKind, markOf } from './kind.ts'
 import { when } from './lua/text.ts'
 import { mendedDraft, scriptsOf } from './mend.ts'
 import { type Failure, readPasted, type ScaffoldRequest } from './read.ts'
@@ -38,6 +40,17 @@ function nameFor({ apiVersion, kind }: Target): string {
 const withoutNulls = (object: JsonObject): Json =>
   JSON.parse(JSON.stringify(object, (_, value) => value ?? undefined))
 
+/** A missing field is no sign of another release: the CRD may have a default for it. */
+const refusals = ({ examples, schema = {} }: Kind): string[] =>
+  examples.flatMap(({ object, name }) =>
+    keywordErrors(withoutNulls(object), schema)
+      .filter(({ type }) => type !== 'Required')
+      .map(
+        (error) =>
+          `The CRD would refuse \`${name}\` at \`${fieldOf(error)}\`. Check that both come from the same release.`,
+      ),
+  )
+
 type Judged = Example & { healthy: boolean }
 
 /** People mostly paste what is running well, so a draft that finds nothing healthy is probably wrong. */
@@ -67,9 +80,6 @@ export async function scaffoldResource(request: ScaffoldRequest): Promise<Scaffo
     .filter(({ object }) => object.status)
     .map((example) => ({ ...example, healthy: isHealthy(scripts.InterpretHealth, example.object) }))
   const question = questionAbout(judged)
-  const refused = kind.examples
-    .filter(({ object }) => !kind.root.allows(withoutNulls(object)))
-    .map(({ name }) => name)
   const contradictions = judged
     .filter(({ marked, healthy }) => marked === !healthy)
     .map(
@@ -92,10 +102,7 @@ export async function scaffoldResource(request: ScaffoldRequest): Promise<Scaffo
     remarks: [
       ...(question ? [question] : []),
       ...contradictions,
-      ...when(
-        refused.length > 0,
-        `The CRD would refuse ${listedAsCode(refused, 3)}. Check that both come from the same release.`,
-      ),
+      ...refusals(kind).slice(0, 1),
       ...remarks,
       ...written.flatMap(({ remark }) => remark || []),
       ...when(
