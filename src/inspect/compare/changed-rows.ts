@@ -25,6 +25,8 @@ export function changedRows(
       answerOf && example ? answerOf(side, example) : rows[side] && wordsOf(rows[side]),
     )
     const isUnknown = answerOf && sides.some((side) => words[side] === undefined)
-    return words.before === words.after || isUnknown ? [] : { subject, ...words }
+    // Away from its table, "otherwise" would seem to speak of every object.
+    const named = subject === 'otherwise' && example ? example.name : subject
+    return words.before === words.after || isUnknown ? [] : { subject: named, ...words }
   })
 }

@@ -186,8 +186,8 @@ test('no fix that is offered for a generated script changes an answer that was n
     }
   })
   await fc.assert(property, {
-    seed: Number(import.meta.env.VITE_SEED ?? 25),
-    numRuns: Number(import.meta.env.VITE_RUNS ?? 30),
+    seed: 25,
+    numRuns: 30,
     endOnFailure: true,
   })
 
