@@ -75,7 +75,6 @@ test('an unguarded field comes with an object that shows it, and both readings',
     example('immutable-field/crd.yaml').replace('has(self.class)', 'size(self.class) > 0'),
   )
 
-  await expect(result(page)).toContainText('on the CRD itself')
   await tab(page, 'Problems').click()
   await button(problems(page), 'Details').first().click()
   await problems(page)

@@ -25,7 +25,21 @@ export function installChromium() {
   execFileSync('npx playwright install chromium', { stdio: 'inherit', shell: true })
 }
 
+// Chromium would load the address bar's two pop-up pages for every test. Naming any feature replaces Playwright's
+// own list, so those of it that bear on these tests follow.
+const DISABLED = [
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsUpgrades',
+  'MediaRouter',
+  'PaintHolding',
+  'ThirdPartyStoragePartitioning',
+]
+
 export const launchOptions = () => ({
   executablePath: findChromium(),
-  args: ['--disable-gpu', '--disable-quic'],
+  args: ['--disable-gpu', '--disable-quic', `--disable-features=${DISABLED}`],
 })

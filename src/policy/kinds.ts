@@ -1,4 +1,3 @@
-import { type Json, textAt } from '../kube/json.ts'
 import type { Role } from '../kube/roles.ts'
 
 export const POLICY_GROUP = 'policy.karmada.io'
@@ -12,9 +11,5 @@ export const policyKinds = [
 
 export const policyRole: Role = { kinds: policyKinds, group: POLICY_GROUP, named: true }
 export const clusterRole: Role = { kinds: ['Cluster'], group: 'cluster.karmada.io', named: true }
-
-export const isPolicy = (value: Json): boolean =>
-  textAt(value, 'apiVersion').startsWith(`${POLICY_GROUP}/`) &&
-  policyKinds.some((kind) => kind === textAt(value, 'kind'))
 
 export const CLUSTERS_COMMAND = 'kubectl --context karmada-apiserver get clusters -o yaml'

@@ -173,17 +173,20 @@ export const failuresOf: (script: ReviewedScript) => Failure[] = oncePer((script
       .slice(0, 4)
       .flatMap((trial) => failureOf(script, trial)),
   )
-  return groupBy(failures, ({ cause }) => cause).flatMap((same) =>
-    prefer(
+  return groupBy(failures, ({ cause }) => cause).flatMap((same) => {
+    const fewest = Math.max(1, Math.min(...same.map(({ trial }) => changesIn(trial).length)))
+    return prefer(
       same,
       ({ trial }) => trial.origin !== 'generated',
+      ({ trial }) => changesIn(trial).length <= fewest,
       (failure) => !isWrittenWhenZero(script, failure),
-      ({ trial }) => changesIn(trial).length <= 1,
       ({ place }) => place,
       ({ lack }) => lack === 'field',
+      // An item without status is seen as a cluster that has not reported, which has no health either.
+      ({ trial, lack }) => lack === 'items' && !trial.change?.path,
       ({ trial, place }) => trial.change?.path?.at(-1) === place?.path.at(-1),
-    ).slice(0, 1),
-  )
+    ).slice(0, 1)
+  })
 })
 
 function nameOf({ operation }: ReviewedScript, { trial, place, lack }: Failure): string {
