@@ -83,8 +83,11 @@ export function toFinding(reported: Reported, subject: Subject, operation: Opera
     ...(fix && { fix }),
     ...(!fix && choices?.length && { choices }),
     ...(story && { story }),
-    // The user has their own call before them already.
+    // The call in the panes is before the user already.
     ...(shownBy &&
-      shownBy.origin !== 'call' && { provokedBy: samplesOf(shownBy), provocation: shownBy.name }),
+      (shownBy.origin !== 'call' || shownBy.isOnlyInCases) && {
+        provokedBy: samplesOf(shownBy),
+        provocation: shownBy.name,
+      }),
   }
 }

@@ -106,6 +106,7 @@ function* masks(script: ReviewedScript, well: JsonObject, failed: JsonObject): G
     aggregate(script, 'a failed cluster before a healthy one', [failed, well]),
     aggregate(script, 'a failed cluster after a healthy one', [well, failed]),
   ]
+  const healthyTexts = testedTexts(subject, well.status)
   // A merged list may hold one type of condition twice.
   const answerOf = (trial: Trial, name: string): string =>
     [...new Set(verdictsIn(subject, trial).flatMap((each) => (each.name === name ? each.value : [])))]
@@ -113,7 +114,9 @@ function* masks(script: ReviewedScript, well: JsonObject, failed: JsonObject): G
       .join()
 
   for (const { name, path, value, isSure } of verdicts) {
-    if (typeof value === 'string' && soundsUnwell(value)) continue
+    // InterpretHealth's own verdict outranks how a word sounds.
+    const isHealthy = healthyTexts.some((each) => `${each.path}` === `${path}` && each.value === value)
+    if (typeof value === 'string' && soundsUnwell(value) && !isHealthy) continue
     const good = answerOf(allWell, name)
     const masking = mixtures.filter((mixture) => answerOf(mixture, name) === good)
     const [trial] = masking

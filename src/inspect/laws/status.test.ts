@@ -345,3 +345,18 @@ notReflected(
   ['status.failed, status.active = nil, nil', ''],
   { says: '`status.active` and `status.failed` are nil' },
 )
+
+masked(
+  'the last phase wins, and the healthy one sounds like work under way',
+  `function InterpretHealth(obj) return (obj.status or {}).phase == "Baking" end
+  function AggregateStatus(obj, items)
+    local phase
+    for _, item in ipairs(items or {}) do
+      if true then phase = (item.status or {}).phase or "Pending" end
+    end
+    obj.status = { phase = phase or "Pending" }
+    return obj
+  end`,
+  ['if true', 'if phase == nil or phase == "Baking"'],
+  live({ phase: 'Baking' }),
+)

@@ -59,3 +59,8 @@ test.each([
   'local old = obj.spec.n obj.spec.n = 1 obj.same = old == obj.spec.n',
   'local function fill(o) o.a = {} end if obj.a == nil then fill(obj) obj.b = obj.a.b end',
 ])('nothing is idle in %s', (body) => expect(marked(body)).toEqual([]))
+
+test('a table that is built and never kept', () => {
+  expect(marked('local entry = { name = obj.name }')).toEqual(['entry'])
+  expect(marked('local entry = { name = obj.name } obj.entry = entry')).toEqual([])
+})

@@ -62,7 +62,11 @@ function onlyChanges(source: Source, statement: Node, variable: Variable): boole
 }
 
 function neverUsed(source: Source, variable: Variable): string | undefined {
-  const { references } = variable
+  const { references, declaredBy } = variable
+  const start = startOfVariable(source, variable)
+  const isBuilt = start?.type === 'TableConstructorExpression' && start.fields.length > 0
+  if (references.length === 0 && isBuilt && source.functionOf(declaredBy))
+    return 'is built, but never stored or returned'
   const isIdle = references.every(
     ({ node, write }) => write || onlyChanges(source, source.statementOf(node), variable),
   )

@@ -31,3 +31,15 @@ soundCustomization(
   ),
   live,
 )
+
+faulty(
+  'a key of the table that replaces the status',
+  `function AggregateStatus(obj, items)
+    local all = 0
+    for _, item in ipairs(items or {}) do all = all + ((item.status or {}).trays or 0) end
+    obj.status = { tray = all }
+    return obj
+  end`,
+  ['{ tray', '{ trays'],
+  { objects: [widget({ status: { trays: 2 } })], marks: 'tray' },
+)

@@ -11,7 +11,7 @@ import {
   structOf,
 } from '../../karmada/go-types/types.ts'
 import { isObject, type Json } from '../../kube/json.ts'
-import type { Node } from '../../lua/syntax/nodes.ts'
+import type { Expression, Node } from '../../lua/syntax/nodes.ts'
 import { groupBy, oncePer } from '../../text/collections.ts'
 import { causeOf } from '../fixes/culprit.ts'
 import type { Lint, Subject } from '../rule.ts'
@@ -108,12 +108,24 @@ const keyedNodes = (source: Source): Node[] =>
 
 /** The other keys of the input's table that a node is a field of. */
 function namesBeside(source: Source, subject: Subject, node: Node): string[] {
+  if (node.type === 'TableKeyString') return namesReplaced(source, subject, source.parentOf(node))
   return source.flow.fieldsOf(node).flatMap(({ input, steps, parent }) => {
     const field = subject.fieldAt(input, steps.slice(0, -1))
     const reflected = input === 'status' && steps[1] === 'status' ? subject.namedAt(steps.slice(2, -1)) : []
     const own = [...(parent?.children.keys() ?? [])].map(String)
     return [...(field?.keys ?? []), ...(structOf(field?.goType ?? '')?.names ?? []), ...reflected, ...own]
   })
+}
+
+/** The keys of the input's table that a new table is written over. */
+function namesReplaced(source: Source, subject: Subject, table: Node | undefined): string[] {
+  const statement = table && source.parentOf(table)
+  const target =
+    statement?.type === 'AssignmentStatement' &&
+    statement.variables[statement.init.indexOf(table as Expression)]
+  return target
+    ? source.flow.fieldsOf(target).flatMap(({ input, steps }) => subject.fieldAt(input, steps)?.keys ?? [])
+    : []
 }
 
 const keysIn = (value: Json): string[] => {

@@ -19,6 +19,8 @@ export interface Input extends Call {
   origin: 'call' | 'sample' | 'generated'
   /** As the user typed it. */
   samples?: Samples
+  /** A call that stands in a test case and not in the panes. */
+  isOnlyInCases?: boolean
   /** The input that `change` made this one from. */
   parent?: Input
   change?: Change

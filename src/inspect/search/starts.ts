@@ -81,7 +81,11 @@ export function* givenStarts(subject: Subject, operation: Operation): Generator<
     calls.filter((call) => call.operation === operation),
     ({ samples }) => JSON.stringify(inputsOf(operation).map((input) => samples[input])),
   )
-  for (const [{ args, samples }] of own) yield { name: 'this input', args, samples, origin: 'call' }
+  for (const same of own) {
+    const [{ args, samples }] = same
+    const isOnlyInCases = same.every(({ expected }) => expected !== undefined)
+    yield { name: 'this input', args, samples, origin: 'call', isOnlyInCases }
+  }
   const members = objects.map((object) => propagated(object))
   for (const [index, member] of members.entries()) {
     const clusters = index === 0 && members.length > 1 ? members.slice(0, MAX_CLUSTERS) : undefined
