@@ -348,7 +348,10 @@ notReflected(
 
 masked(
   'the last phase wins, and the healthy one sounds like work under way',
-  `function InterpretHealth(obj) return (obj.status or {}).phase == "Baking" end
+  `
+  function InterpretHealth(obj)
+    return (obj.status or {}).phase == "Baking"
+  end
   function AggregateStatus(obj, items)
     local phase
     for _, item in ipairs(items or {}) do

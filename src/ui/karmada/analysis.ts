@@ -28,8 +28,8 @@ export function requestFor(operation: Operation, workspace: KarmadaWorkspace): R
   }
 }
 
-/** Longer than the gap between two keys of a word: a review keeps a core busy for longer than that. */
-const REVIEW_PAUSE_MS = 300
+/** Longer than a fast typist's gap between keys, and short enough for findings to arrive within 300 ms. */
+const REVIEW_PAUSE_MS = 120
 
 whileShown(
   'karmada',
