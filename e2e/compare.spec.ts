@@ -54,3 +54,11 @@ test('an edit is compared with an earlier version, and a difference becomes a te
   await setScript(page, 'InterpretHealth', health('ready >= 2'))
   await expect(kept.getByRole('img', { name: 'passed' })).toBeVisible()
 })
+
+test('an embed shows the table, without the actions that it has no tabs for', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 700 })
+  await open(page, '?embed#example=widget')
+  await tab(page, 'Behaviour').click()
+  await expect(panel(page, 'Behaviour').getByRole('row').last()).toContainText('healthy')
+  await expect(panel(page, 'Behaviour').getByRole('button')).toHaveCount(0)
+})

@@ -21,6 +21,7 @@ import './inputs/first-object.ts'
 import './karmada.css'
 
 const Guide = deferred(() => import('./script/guide-panel.tsx'), 'GuidePanel')
+const EmbeddedTable = deferred(() => import('./compare/embedded-table.tsx'), 'EmbeddedTable')
 
 function OperationTabs({ vertical, children }: { vertical: boolean; children: ReactNode }): ReactNode {
   const operation = useWorkspace('karmada', (workspace) => workspace.operation)
@@ -172,7 +173,9 @@ function CompactLayout(): ReactNode {
           { id: 'input', label: 'Input', content: input },
           resultTab,
           problemsTab,
-          ...(embedded ? [] : [{ id: 'more' as const, label: 'More', content: <MoreAnswers /> }]),
+          embedded
+            ? { id: 'more', label: 'Behaviour', content: <EmbeddedTable /> }
+            : { id: 'more', label: 'More', content: <MoreAnswers /> },
         ]}
       />
     </OperationTabs>

@@ -11,6 +11,7 @@ import type { KarmadaWorkspace } from '../../../workspace/workspace.ts'
 import { Button, IconButton } from '../../controls/button.tsx'
 import { NotChecked } from '../../controls/messages/not-checked.tsx'
 import { ask, useAnswer } from '../../store/answers.ts'
+import { embedded } from '../../store/environment.ts'
 import { notify, updateWithUndo } from '../../store/notices.ts'
 import { getOpen, getWorkspace } from '../../store/workspaces.ts'
 import { debugCall } from '../debugger/store.ts'
@@ -68,13 +69,15 @@ function RowView({ operation, subject, does, detail, input }: DescribedRow): Rea
         )}
       </td>
       <td>
-        <IconButton
-          icon={StepForward}
-          label={`Step through the example for ${subject}`}
-          onClick={() =>
-            debugCall(operation, { ...noSamples, ...input }, { origin: `the example for ${subject}` })
-          }
-        />
+        {!embedded && (
+          <IconButton
+            icon={StepForward}
+            label={`Step through the example for ${subject}`}
+            onClick={() =>
+              debugCall(operation, { ...noSamples, ...input }, { origin: `the example for ${subject}` })
+            }
+          />
+        )}
       </td>
     </tr>
   )
@@ -103,7 +106,7 @@ export function BehaviourTable({
     <section className="behaviour answered slow" aria-label={`What ${operation} does`} aria-busy={stale}>
       <div className="row">
         <h3>{operation}</h3>
-        {rows.length > 0 && (
+        {rows.length > 0 && !embedded && (
           <Button variant="link" once disabled={stale} onClick={() => void keepAsCases(operation)}>
             Keep as test cases
           </Button>
