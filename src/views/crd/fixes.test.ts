@@ -93,11 +93,14 @@ spec:
       openAPIV3Schema:
         type: object
         properties:
-          sizes:
+          others: &list
             type: array
-            items: {type: integer}
+            items: {type: string}
+          sizes:
+            <<: *list
             x-kubernetes-validations:
-            - rule: self.all(a, self.all(b, a <= 2 * b))
+            - rule: self.all(a, a.contains('x'))
+            maxItems: 1000
   - <<: *first
     name: v2
     storage: false
@@ -106,6 +109,6 @@ spec:
 
   const fixed = applyEdits(crd, fix.edits)
 
-  expect(fixed.replace(/ +maxItems: \d+\n/, '')).toBe(crd)
+  expect(fixed.replace(/, maxLength: \d+/, '')).toBe(crd)
   expect(review({ crd: fixed, object: '', old: '' }).verdict).toBe('crd-accepted')
 })
