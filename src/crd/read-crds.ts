@@ -1,7 +1,6 @@
 import { LRUCache } from 'lru-cache'
-import { type Role, readInput } from '../kube/input.ts'
+import { type Role, readInput, repeatedName } from '../kube/input.ts'
 import { textAt } from '../kube/json.ts'
-import { titleOf } from '../kube/objects.ts'
 import type { SourceDocument } from '../kube/source-document.ts'
 import { groupBy } from '../text/collections.ts'
 import { type Diagnostic, isError, type Unchecked } from '../text/diagnostic.ts'
@@ -23,13 +22,6 @@ const remembered = new LRUCache<string, CrdFile>({ max: 3, memoMethod: read })
 export const readCrds = (text: string): CrdFile => remembered.memo(text)
 
 const role: Role = { kinds: ['CustomResourceDefinition'], group: 'apiextensions.k8s.io', is: isCrd }
-
-const repeated = (earlier: SourceDocument, later: SourceDocument): Diagnostic => ({
-  id: 'duplicate-resource',
-  severity: 'warning',
-  message: `The ${titleOf(later.value)} is also at line ${earlier.range.start.line}, and only this later one counts.`,
-  range: later.rangeOf(['metadata', 'name']),
-})
 
 function read(text: string): CrdFile {
   const { used, passedOver, diagnostics, notChecked } = readInput(
@@ -54,7 +46,7 @@ function read(text: string): CrdFile {
     return { ...decodeDefinition(document.value), document, length: text.length }
   })
   const repeats = byName.flatMap(([first, second, ...later]) =>
-    second ? repeated(first, later.at(-1) ?? second) : [],
+    second ? repeatedName(first, later.at(-1) ?? second) : [],
   )
   return { crds, diagnostics: [...diagnostics, ...repeats], notChecked }
 }

@@ -117,6 +117,13 @@ const severalObjects =
     range: second.range,
   })
 
+export const repeatedName = (earlier: SourceDocument, later: SourceDocument): Diagnostic => ({
+  id: 'duplicate-resource',
+  severity: 'warning',
+  message: `The ${titleOf(later.value)} is also at line ${earlier.range.start.line}, and only this later one counts.`,
+  range: later.rangeOf(['metadata', 'name']),
+})
+
 /** As after `kubectl apply`, the later of two with one name is the one that is there. */
 function onePerName(documents: SourceDocument[], errors: Fault[], warnings: Fault[]): SourceDocument[] {
   const left = new Set(documents)
@@ -136,12 +143,7 @@ function onePerName(documents: SourceDocument[], errors: Fault[], warnings: Faul
     latest.set(key, document)
     if (!earlier) continue
     left.delete(earlier)
-    warnings.push(() => ({
-      id: 'duplicate-resource',
-      severity: 'warning',
-      message: `The ${titleOf(value)} is also at line ${earlier.range.start.line}, and only this later one counts.`,
-      range: range(),
-    }))
+    warnings.push(() => repeatedName(earlier, document))
   }
   return [...left]
 }
