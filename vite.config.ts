@@ -69,7 +69,7 @@ const app: ViteUserConfig = {
     chunkSizeWarningLimit: 4500,
     reportCompressedSize: false,
   },
-  test: { include: ['src/**/*.test.ts'], isolate: false, testTimeout: 30_000 },
+  test: { include: ['src/**/*.test.ts'], isolate: false, maxWorkers: '100%', testTimeout: 30_000 },
 }
 
 const embed: ViteUserConfig = {

@@ -8,8 +8,9 @@ import { serveBatch } from './pool.ts'
 import { loadTask } from './tasks.ts'
 
 async function main(): Promise<void> {
-  // Node 20 spends two fifths of a short run on optimising code that is about to end. Later ones have no such flag.
-  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=2000000')
+  // Node 20 spends two fifths of a run on optimising code, and has no lighter compiler. Later ones do.
+  if (process.versions.v8.startsWith('11.'))
+    setFlagsFromString('--interrupt-budget=500000 --max-inlined-bytecode-size-cumulative=200')
 
   // From Node 22. It serves the engines, which each command imports later.
   const { enableCompileCache } = module as { enableCompileCache?: () => unknown }

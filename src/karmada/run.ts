@@ -15,6 +15,8 @@ import { Rejection } from './results/rejection.ts'
 import { resultReaders } from './results/results.ts'
 import type { Args, Dropped, KarmadaVm, Read, Results, Run, RunError, RunOptions } from './types.ts'
 
+type Outcome = Partial<Pick<Run, 'results' | 'error' | 'dropped'>>
+
 export function createKarmadaVm(release?: string): KarmadaVm {
   const vm: KarmadaVm = {
     lua: new Vm(
@@ -29,7 +31,7 @@ export function createKarmadaVm(release?: string): KarmadaVm {
 /** Runs one script as Karmada does. It changes nothing in `args`, and a fault of the script is a result. */
 export function runScript(operation: Operation, script: string, args: Args, options: RunOptions = {}): Run {
   const started = performance.now()
-  const { release, vm = createKarmadaVm(release), keyOrder, recordReads, ...luaOptions } = options
+  const { release, vm = createKarmadaVm(release), keyOrder, recordReads } = options
   const { luaFunction, results: resultKeys } = operations[operation]
 
   const reads: Read[] = []
@@ -44,21 +46,21 @@ export function runScript(operation: Operation, script: string, args: Args, opti
   )
 
   vm.notes = { dropped: new Map() }
-  const { values, error, ...observed } = vm.lua.run(
-    script,
-    luaFunction,
-    luaArgs,
-    resultKeys.length,
-    luaOptions,
-  )
-  const { dropped = [], ...outcome } = error
-    ? { error: scriptError(operation, error) }
-    : readResults(operation, values, args, observed.returnLine, release)
+  const ran = vm.lua.run(script, luaFunction, luaArgs, resultKeys.length, options)
+  const outcome: Outcome = ran.error
+    ? { error: scriptError(operation, ran.error) }
+    : readResults(operation, ran.values, args, ran.returnLine, release)
 
+  // A review makes thousands of runs, and spreading these objects would be a twentieth of its time.
   return {
-    ...observed,
-    ...outcome,
-    dropped: [...vm.notes.dropped.values(), ...dropped],
+    results: outcome.results,
+    error: outcome.error,
+    returnLine: ran.returnLine,
+    output: ran.output,
+    outputCut: ran.outputCut,
+    steps: ran.steps,
+    trace: ran.trace,
+    dropped: [...vm.notes.dropped.values(), ...(outcome.dropped ?? [])],
     defaultNamespace: vm.notes.defaultNamespace,
     reads: recordReads ? reads : undefined,
     milliseconds: performance.now() - started,
@@ -93,7 +95,7 @@ function readResults(
   args: Args,
   line: number | undefined,
   release: string | undefined,
-): Partial<Pick<Run, 'results' | 'error' | 'dropped'>> {
+): Outcome {
   const objects = inputsOf(operation)
     .map((input) => argumentOf(operation, args, input))
     .filter(isObject)

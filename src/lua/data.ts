@@ -14,31 +14,42 @@ export interface DataOptions {
 
 /** Turns JSON-like data into Lua values. A null vanishes, also from a list, whose later items move up. */
 export function toLua(data: unknown, { keyOrder = 'ascending', onRead }: DataOptions = {}): LuaValue {
-  function convert(value: unknown, path: DataPath): LuaValue {
+  const path: DataPath = []
+
+  function child(step: string | number, value: unknown): LuaValue {
+    path.push(step)
+    const converted = convert(value)
+    path.pop()
+    return converted
+  }
+
+  function convert(value: unknown): LuaValue {
     if (typeof value === 'string') return toBytes(value)
     if (typeof value === 'number' || typeof value === 'boolean') return value
     if (typeof value !== 'object' || value === null) return undefined
     const table = new LuaTable()
-    const below = (step: string | number): DataPath => (onRead ? [...path, step] : path)
     if (Array.isArray(value)) {
-      for (const [index, item] of value.entries()) table.append(convert(item, below(index)))
+      for (let index = 0; index < value.length; index++) table.append(child(index, value[index]))
     } else {
       const keys = Object.keys(value)
       if (keyOrder !== 'given') keys.sort()
       if (keyOrder === 'descending') keys.reverse()
-      for (const key of keys) table.set(toBytes(key), convert(Reflect.get(value, key), below(key)))
+      for (const key of keys) table.set(toBytes(key), child(key, (value as Record<string, unknown>)[key]))
     }
-    if (onRead) {
-      let told: Map<LuaValue, number[]> | undefined
-      table.onRead = (key, line) => {
-        told ??= new Map()
-        if (told.get(key)?.includes(line)) return
-        append(told, key, line)
-        if (typeof key === 'string') onRead(below(toText(key)), line)
-        else if (typeof key === 'number') onRead(below(key - 1), line)
-      }
-    }
+    if (onRead) table.onRead = telling(onRead, path.slice())
     return table
   }
-  return convert(data, [])
+
+  return convert(data)
+}
+
+function telling(onRead: NonNullable<DataOptions['onRead']>, path: DataPath): LuaTable['onRead'] {
+  let told: Map<LuaValue, number[]> | undefined
+  return (key, line) => {
+    told ??= new Map()
+    if (told.get(key)?.includes(line)) return
+    append(told, key, line)
+    if (typeof key === 'string') onRead(path.toSpliced(path.length, 0, toText(key)), line)
+    else if (typeof key === 'number') onRead(path.toSpliced(path.length, 0, key - 1), line)
+  }
 }

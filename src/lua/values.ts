@@ -1,4 +1,5 @@
 import type { Cause, LuaType } from './failure.ts'
+import { Fields } from './fields.ts'
 import {
   allocate,
   allocateStored,
@@ -70,8 +71,7 @@ export class LuaTable {
   onRead?: (key: LuaValue, line: number) => void
   /** Called after a key is set, or without a key after the list has been rearranged. */
   onWrite?: (key?: LuaValue) => void
-  /** The other keys, in the order each first got a value. A cleared key keeps its place. */
-  private named?: { places: Map<LuaValue, number>; keys: LuaValue[]; values: LuaValue[] }
+  private named?: Fields<LuaValue>
 
   constructor() {
     allocate(sizes.table)
@@ -85,8 +85,8 @@ export class LuaTable {
   get(key: LuaValue): LuaValue {
     noteKey(key)
     if (isListKey(key)) return this.list[key - 1]
-    const place = this.named?.places.get(key)
-    return place === undefined ? undefined : this.named?.values[place]
+    const place = this.named?.placeOf(key) ?? -1
+    return place < 0 ? undefined : this.named?.values[place]
   }
 
   set(key: LuaValue, value: LuaValue): void {
@@ -101,16 +101,13 @@ export class LuaTable {
 
   private setNamed(key: LuaValue, value: LuaValue): void {
     noteKey(key)
-    this.named ??= { places: new Map(), keys: [], values: [] }
-    const { places, keys, values } = this.named
-    const place = places.get(key)
-    if (place !== undefined) values[place] = value
+    this.named ??= new Fields()
+    const place = this.named.placeOf(key)
+    if (place >= 0) this.named.values[place] = value
     else if (value !== undefined) {
       if (typeof key === 'string') allocateStored(key.length)
       allocate(sizes.field)
-      places.set(key, keys.length)
-      keys.push(key)
-      values.push(value)
+      this.named.add(key, value)
     }
   }
 
@@ -127,7 +124,8 @@ export class LuaTable {
   }
 
   next(key: LuaValue): Entry | undefined {
-    if (key !== undefined && !isListKey(key)) return this.namedFrom((this.named?.places.get(key) ?? 0) + 1)
+    if (key !== undefined && !isListKey(key))
+      return this.namedFrom(Math.max(this.named?.placeOf(key) ?? 0, 0) + 1)
     const start = key ?? 0
     const index = firstFilled(this.list, start)
     if (index < this.list.length) return [index + 1, this.list[index]]
@@ -137,8 +135,21 @@ export class LuaTable {
 
   entries(): Entry[] {
     const entries: Entry[] = []
-    for (let entry = this.next(undefined); entry; entry = this.next(entry[0])) entries.push(entry)
+    const { list } = this
+    for (let at = firstFilled(list, 0); at < list.length; at = firstFilled(list, at + 1))
+      entries.push([at + 1, list[at]])
+    const { keys, values } = this.fields
+    for (let at = firstFilled(values, 0); at < keys.length; at = firstFilled(values, at + 1))
+      entries.push([keys[at], values[at]])
     return entries
+  }
+
+  /** A new table with the same keys and values, made without setting each. */
+  copy(): LuaTable {
+    const copy = new LuaTable()
+    copy.list = this.list.slice()
+    copy.named = this.named?.copy()
+    return copy
   }
 
   private namedFrom(start: number): Entry | undefined {

@@ -102,8 +102,12 @@ export class Vm {
       session.during(() => this.call(session, compiled.main, functionName, args, resultCount)),
     )
     this.unmeasured += usage.allocated
+    const returned: Returned =
+      outcome instanceof Fault ? { values: [], error: this.failure(outcome, script) } : outcome
     return {
-      ...(outcome instanceof Fault ? { values: [], error: this.failure(outcome, script) } : outcome),
+      values: returned.values,
+      error: returned.error,
+      returnLine: returned.returnLine,
       output: session.printer.output,
       outputCut: session.printer.cut,
       steps: usage.steps,
@@ -136,8 +140,8 @@ export class Vm {
     const results = session.attempt(entry, args)
     if (results instanceof Fault) return results
     // Karmada reads its results from the bottom of the stack, where those of the top level lie first.
-    const stack = [...topLevel, ...results]
-    const values = Array.from({ length: resultCount }, (_, index) => stack[index])
+    const values = [...topLevel, ...results].slice(0, resultCount)
+    while (values.length < resultCount) values.push(undefined)
     session.observer?.returned?.(values)
     const exit =
       entry instanceof ScriptFunction ? (session.returnedAt ?? closureOf(entry).p.owner) : undefined

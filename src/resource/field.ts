@@ -36,6 +36,8 @@ export class Field implements Evidence {
   readonly goType: string | undefined
   readonly traits: Traits
   readonly #children = new Map<Steps[number], Field>()
+  #standingKeys?: string[]
+  #type?: ValueType
 
   constructor(evidence: Partial<Evidence> & { traits?: Traits }, parent?: Field, step?: Steps[number]) {
     this.parent = parent
@@ -112,8 +114,10 @@ export class Field implements Evidence {
   }
 
   get type(): ValueType {
-    const isPart = this.steps.length === 0 || ['spec', 'status'].includes(formatSteps(this.steps))
-    return this.shownType ?? guessedType(this.key, this, isPart ? 'map' : undefined)
+    const { steps, key } = this
+    const isPart = steps.length === 0 || (steps.length === 1 && (key === 'spec' || key === 'status'))
+    this.#type ??= this.shownType ?? guessedType(key, this, isPart ? 'map' : undefined)
+    return this.#type
   }
 
   get isInStatus(): boolean {
@@ -196,6 +200,7 @@ export class Field implements Evidence {
 
   /** The keys that this map has whether or not a script reads them. */
   get standingKeys(): string[] {
+    if (this.#standingKeys) return this.#standingKeys
     const named = [
       ...(this.schema?.required ?? []),
       ...Object.keys(this.schema?.properties ?? {}).filter(
@@ -204,7 +209,8 @@ export class Field implements Evidence {
       ...(this.schema?.['x-kubernetes-embedded-resource'] ? ['apiVersion', 'kind'] : []),
     ]
     const byType = requiredFields.get(this.goType ?? '') ?? []
-    return [...named, ...byType.filter((key) => this.#alwaysHas(key) && this.child(key).exists)]
+    this.#standingKeys = [...named, ...byType.filter((key) => this.#alwaysHas(key) && this.child(key).exists)]
+    return this.#standingKeys
   }
 
   /** Whether the CRD judges the keys of this map together, so that one may rule out another. */

@@ -6,7 +6,7 @@ import type { Results } from '../../karmada/types.ts'
 import { getIn, isObject, type Json, type JsonObject, mapValues, type Path } from '../../kube/json.ts'
 import { formatSteps, stepsOf } from '../../resource/steps.ts'
 import { groupBy } from '../../text/collections.ts'
-import { failureMark, readMark } from '../search/coverage.ts'
+import { failureMark, lastRead } from '../search/coverage.ts'
 import { type Difference, differences, isSameAnswer } from '../search/difference.ts'
 import { type PairedCall, saysNothing, sides } from './pair.ts'
 
@@ -92,8 +92,7 @@ function fieldOf(operation: Operation, path: Path): string {
 }
 
 /** What decided a health script's answer: the `return` that it took, and the last field that it read. */
-const reasonOf = ({ runs }: Answer): string =>
-  runs.map(({ returnLine, reads = [] }) => `${returnLine} ${reads.slice(-1).map(readMark)}`).join()
+const reasonOf = ({ runs }: Answer): string => runs.map((run) => `${run.returnLine} ${lastRead(run)}`).join()
 
 export function changesIn(operation: Operation, call: PairedCall): Change[] {
   if (saysNothing(call)) return []

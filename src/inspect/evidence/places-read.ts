@@ -5,7 +5,7 @@ import type { ReviewedScript } from '../reviewed-script.ts'
 import type { Trial } from '../search/input.ts'
 import { type InputPlace, type Place, placesBelow, rootOf } from '../search/places.ts'
 
-const keyOf = ({ input, path }: Place): string => JSON.stringify([input, ...path])
+const keyOf = ({ input, path }: Place): string => input + JSON.stringify(path)
 
 const readsOf = oncePer((trial: Trial) => new Set(trial.run.reads?.map(keyOf)))
 

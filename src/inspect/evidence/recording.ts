@@ -27,7 +27,11 @@ export interface Write {
 
 const placeOf = (node: Node): string => `${node.type} ${offsetsOf(node)}`
 
-const nodesByPlace = oncePer(({ nodes }: Source) => new Map(nodes.map((node) => [placeOf(node), node])))
+/** A run has its own parse of the script, for its release. This gives the same node in the source's. */
+const translatorOf = oncePer(({ nodes }: Source) => {
+  const byPlace = new Map(nodes.map((node) => [placeOf(node), node]))
+  return oncePer((node: Node) => byPlace.get(placeOf(node)) ?? node)
+})
 
 /** A run, with the place in the script that wrote each part of its result. */
 export class Recording {
@@ -47,9 +51,7 @@ export class Recording {
   }
 
   #observer(): Observer {
-    // The run has its own parse of the script, for its release.
-    const nodes = nodesByPlace(this.#source)
-    const inSource = (node: Node): Node => nodes.get(placeOf(node)) ?? node
+    const inSource = translatorOf(this.#source)
     const watchInput = (value: LuaValue): void => {
       if (!(value instanceof LuaTable)) return
       this.#inputs.add(value)

@@ -71,14 +71,11 @@ export const isExhaustion = (error: unknown): boolean => error instanceof Exhaus
 /** What a run costs besides its instructions. */
 export const costOf = (args: Args): number => STEPS_PER_RUN + STEPS_PER_INPUT_VALUE * countValues(args)
 
-const counts = new WeakMap<object, number>()
-
 /** A long string counts as several values, since it is copied and encoded. */
 function countValues(value: unknown): number {
   if (typeof value === 'string') return 1 + Math.floor(value.length / 200)
   if (typeof value !== 'object' || value === null) return 1
-  const count =
-    counts.get(value) ?? Object.values(value).reduce<number>((sum, child) => sum + countValues(child), 1)
-  counts.set(value, count)
+  let count = 1
+  for (const child of Object.values(value)) count += countValues(child)
   return count
 }

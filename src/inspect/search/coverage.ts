@@ -1,18 +1,48 @@
 import type { Read, Run } from '../../karmada/types.ts'
 import type { Expression, Node } from '../../lua/syntax/nodes.ts'
 import { lastLineOf, lineOf } from '../../lua/syntax/tree.ts'
+import { formatSteps, stepsOf } from '../../resource/steps.ts'
 import type { Source } from '../source/source.ts'
 import type { Subject } from './subject.ts'
 
-export function readMark({ input, path, line }: Read): string {
-  let mark = `read ${line} ${input}`
-  for (const step of path) mark += typeof step === 'number' ? ' *' : ` ${step}`
-  return mark
+/** A mark, and the longer ones that begin with it. Every run makes much the same marks, so each is built once. */
+export class MarkTree {
+  readonly mark: string
+  readonly #longer = new Map<string | number, MarkTree>()
+
+  constructor(mark: string) {
+    this.mark = mark
+  }
+
+  with(word: string | number): MarkTree {
+    const known = this.#longer.get(word)
+    if (known) return known
+    const longer = new MarkTree(`${this.mark} ${word}`)
+    this.#longer.set(word, longer)
+    return longer
+  }
+
+  ofRead({ input, path, line }: Read): string {
+    let tree = this.with(input).with(line)
+    for (const step of path) tree = tree.with(typeof step === 'number' ? '*' : step)
+    return tree.mark
+  }
+
+  ofLine(line: number): string {
+    return this.with('line').with(line).mark
+  }
+
+  ofSite(site: number): string {
+    return this.with('site').with(site).mark
+  }
 }
 
-export const lineMark = (line: number): string => `line ${line}`
-
-export const siteMark = (site: number): string => `site ${site}`
+/** In `a and b and c`, only the last read shows which of them decided. */
+export const lastRead = ({ reads = [] }: Run): string =>
+  reads
+    .slice(-1)
+    .map(({ input, path, line }) => `${line} ${input} ${formatSteps(stepsOf(path))}`)
+    .join()
 
 /** In `if a then b end`, the line has run before the branch has. */
 export const linesWithBranch = (source: Source): number[] =>
@@ -25,18 +55,16 @@ export const failureMark = ({ error }: Run): string | undefined =>
   error && `fails ${error.offsets ?? error.line} ${error.rejection ?? JSON.stringify(error.cause)}`
 
 /** What a run did. One that fails covers nothing, so that the lines on its way are still looked for. */
-export function marksOf(run: Run): string[] {
+export function marksOf(run: Run, tree: MarkTree): string[] {
   const { trace, reads = [], results } = run
   const failure = failureMark(run)
-  const lastRead = reads.slice(-1).map(readMark)
-  if (failure) return [failure, `${failure} ${lastRead}`]
-  return [
-    ...(trace?.ran ?? []).map(lineMark),
-    ...(trace?.reached ?? []).map(siteMark),
-    ...new Set(reads.map(readMark)),
-    // In `return a and b and c`, only the last read shows which of them decided.
-    ...(results && 'healthy' in results ? [`healthy ${results.healthy} ${run.returnLine} ${lastRead}`] : []),
-  ]
+  if (failure) return [tree.with(failure).mark, tree.with(failure).with(lastRead(run)).mark]
+  const marks = reads.map((read) => tree.ofRead(read))
+  for (const line of trace?.ran ?? []) marks.push(tree.ofLine(line))
+  for (const site of trace?.reached ?? []) marks.push(tree.ofSite(site))
+  if (results && 'healthy' in results)
+    marks.push(tree.with(`healthy ${results.healthy} ${run.returnLine} ${lastRead(run)}`).mark)
+  return marks
 }
 
 const linesOf = (body: Node[]): number[] =>

@@ -15,7 +15,7 @@ import type { Field } from '../../resource/field.ts'
 import { alternativesAt, isPossible } from '../../resource/possible.ts'
 import { EACH, stepsOf } from '../../resource/steps.ts'
 import type { Usage } from '../../resource/usage.ts'
-import { groupBy } from '../../text/collections.ts'
+import { groupBy, oncePer } from '../../text/collections.ts'
 import { sourcesOf } from '../flow/values.ts'
 import { withMembers } from './call-changes.ts'
 import type { Call, Change } from './input.ts'
@@ -145,9 +145,11 @@ export function changesAt(
       const set = (each: JsonObject): JsonObject | undefined => withPossible(root, each, path, value)
       const words = wordsFor(path, old, value)
       if (input === 'status') {
+        // Members are mostly one object, which is then changed and reflected once.
+        const setOnce = oncePer(set)
         const inMember = (holder: string, which: number | 'all'): Change => ({
           ...{ holder, words, input, path: [which === 'all' ? 0 : which, ...path], value },
-          apply: (each) => withMembers(subject, each, which, set),
+          apply: (each) => withMembers(subject, each, which, setOnce),
         })
         // Some branches are taken only when every cluster says the same.
         return [

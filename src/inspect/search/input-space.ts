@@ -5,7 +5,7 @@ import { lastLineOf, lineOf } from '../../lua/syntax/tree.ts'
 import { stepsOf } from '../../resource/steps.ts'
 import type { Source } from '../source/source.ts'
 import { callChanges } from './call-changes.ts'
-import { lineMark, linesWithBranch, marksOf, readMark, siteMark } from './coverage.ts'
+import { linesWithBranch, MarkTree, marksOf } from './coverage.ts'
 import { changesAt, fieldsRead, type ReadField, type Suggest } from './field-changes.ts'
 import { type Input, type Trial, withChange } from './input.ts'
 import { placesBelow, rootOf, valueIn } from './places.ts'
@@ -71,6 +71,7 @@ export function inputSpace<Outcome>(options: InputSpaceOptions<Outcome>): Space<
   const unreached = sources.map((): Set<number> | undefined => undefined)
   const keysOfStep = new WeakMap<Step<Input>, (string | number)[]>()
   const shared = sources.map((source) => (source ? linesWithBranch(source) : []))
+  const allMarks = new MarkTree('')
   let promising: Set<string | number> | undefined
 
   function noteLines(runs: (Run | undefined)[]): void {
@@ -96,14 +97,16 @@ export function inputSpace<Outcome>(options: InputSpaceOptions<Outcome>): Space<
         // After a failure, what was read last is the way forward.
         if (each?.error) return (each.reads ?? []).slice(-2).map(keyOf)
         const { ran = [], reached = [] } = each?.trace ?? {}
-        const hasNewSite = reached.some((site) => newMarks.has(`${side} ${siteMark(site)}`))
+        const hasNewSite = reached.some((site) => newMarks.has(allMarks.with(side).ofSite(site)))
         const lines = ran.filter(
-          (line) => newMarks.has(`${side} ${lineMark(line)}`) || (hasNewSite && shared[side]?.includes(line)),
+          (line) =>
+            newMarks.has(allMarks.with(side).ofLine(line)) || (hasNewSite && shared[side]?.includes(line)),
         )
         return lines.flatMap((line) => sources[side]?.keysOn(line) ?? [])
       }),
     )
-    const isNew = (read: Read): boolean => runs.some((_, side) => newMarks.has(`${side} ${readMark(read)}`))
+    const isNew = (read: Read): boolean =>
+      runs.some((_, side) => newMarks.has(allMarks.with(side).ofRead(read)))
     return ({ reads }) => reads.some((read) => newKeys.has(keyOf(read)) || isNew(read))
   }
 
@@ -117,7 +120,10 @@ export function inputSpace<Outcome>(options: InputSpaceOptions<Outcome>): Space<
       return outcome
     },
     marksOf: (outcome) =>
-      runsOf(outcome).flatMap((each, side) => (each ? marksOf(each) : []).map((mark) => `${side} ${mark}`)),
+      runsOf(outcome).reduce<Mark[]>(
+        (marks, each, side) => (each ? marks.concat(marksOf(each, allMarks.with(side))) : marks),
+        [],
+      ),
     changesOf(input, outcome, newMarks) {
       const runs = runsOf(outcome)
       const fields = fieldsRead(

@@ -15,7 +15,7 @@ export interface Space<Input, Outcome> {
   keyOf(input: Input): string
   /** Pays from the budget of the search. */
   run(input: Input): Outcome
-  marksOf(outcome: Outcome): Iterable<Mark>
+  marksOf(outcome: Outcome): Mark[]
   /** With `newMarks`, those steps are enough that bear on what this input was the first to do. */
   changesOf(input: Input, outcome: Outcome, newMarks?: ReadonlySet<Mark>): Step<Input>[]
   /** Whether a step is likely to lead to what has not been reached yet. Chance favours those. */
@@ -112,7 +112,7 @@ export function search<Input, Outcome>(
     for (const input of inputs()) {
       if (input === undefined || keys.size === keys.add(space.keyOf(input)).size) continue
       const outcome = space.run(input)
-      const newMarks = new Set([...space.marksOf(outcome)].filter((mark) => !marks.has(mark)))
+      const newMarks = new Set(space.marksOf(outcome).filter((mark) => !marks.has(mark)))
       tried.push({ input, outcome, isNovel: newMarks.size > 0 })
       if (stopsAt?.(outcome)) return
       if (newMarks.size === 0) continue

@@ -47,7 +47,7 @@ class Decoder {
   mismatch?: DecodeError
   fatal?: DecodeError
   private readonly path: Path = []
-  private readonly enclosing: { struct: string; field: string }[] = []
+  private readonly enclosing: { struct: string; field: Field }[] = []
   private readonly exactCase: boolean
 
   constructor(exactCase: boolean) {
@@ -82,7 +82,7 @@ class Decoder {
       if (!field || (this.exactCase && field.name !== key)) {
         this.unknown.push({ path: [...this.path, key], known: names })
       } else if (value !== null) {
-        this.enclosing.push({ struct: type, field: [field.embeddedIn ?? [], field.name].flat().join('.') })
+        this.enclosing.push({ struct: type, field })
         given.set(field, this.child(key, value, field.type))
         this.enclosing.pop()
       }
@@ -141,7 +141,9 @@ class Decoder {
 
   private wrongType(value: Json, type: string, found = jsonTypeOf(value)): null {
     const struct = this.enclosing.at(-1)?.struct.replace(/.*\./, '')
-    const fields = this.enclosing.map(({ field }) => field).join('.')
+    const fields = this.enclosing
+      .flatMap(({ field }) => [field.embeddedIn ?? [], field.name].flat())
+      .join('.')
     const place = struct ? `struct field ${struct}.${fields}` : 'value'
     const error = `json: cannot unmarshal ${found} into Go ${place} of type ${qualifiedName(type)}`
     this.mismatch ??= { error, path: [...this.path] }

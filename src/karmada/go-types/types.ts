@@ -66,18 +66,18 @@ function parseFields(notation: string): Field[] {
 }
 
 export function structOf(type: string): Struct | undefined {
-  const notation = structs[type]
-  if (notation !== undefined && !parsed.has(type)) {
-    const fields = parseFields(notation)
-    parsed.set(type, {
-      fields: new Map(fields.map((field) => [field.name.toLowerCase(), field])),
-      names: fields.map((field) => field.name),
-    })
-  }
+  const known = parsed.get(type)
+  if (known || structs[type] === undefined) return known
+  const fields = parseFields(structs[type])
+  parsed.set(type, {
+    fields: new Map(fields.map((field) => [field.name.toLowerCase(), field])),
+    names: fields.map((field) => field.name),
+  })
   return parsed.get(type)
 }
 
-export const listEntryType = (type: string): string | undefined => /^\[\](.*)/.exec(type)?.[1]
+export const listEntryType = (type: string): string | undefined =>
+  type.startsWith('[]') ? type.slice(2) : undefined
 
 export const mapValueType = (type: string): string | undefined =>
   type === 'ResourceList' ? 'Quantity' : /^map\[string\](.*)/.exec(type)?.[1]

@@ -36,6 +36,11 @@ function noteEmpties(value: Json, node: Empties): void {
   }
 }
 
+const holdsEmptyList = (value: Json): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  ((Array.isArray(value) && value.length === 0) || Object.values(value).some(holdsEmptyList))
+
 /**
  * Lua cannot tell `{}` from `[]`. Karmada gives each nested empty table the form that one of `inputs` has in the
  * same place, and deletes the rest. Throws a Rejection.
@@ -45,6 +50,7 @@ export function settleEmptyTables(
   inputs: readonly JsonObject[],
   release?: string,
 ): { value: Json; deleted: Path[] } {
+  if (!holdsEmptyList(root)) return { value: root, deleted: [] }
   const empties: Empties = { fields: new Map() }
   for (const input of inputs) noteEmpties(input, empties)
   const deleted: Path[] = []

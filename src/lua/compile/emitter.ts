@@ -192,8 +192,11 @@ export abstract class Emitter {
     const { sites } = this.unit
     if (!sites) return
     const site = { node, locals: this.locals, loops: this.loops }
-    if (event === 'before') sites.push(site)
-    this.aside(node, this.top, () => void running().observer?.[event]?.(site))
+    if (event === 'again') this.aside(node, this.top, () => void running().observer?.again?.(site))
+    else {
+      sites.push(site)
+      this.aside(node, this.top, () => void running().observer?.before(site))
+    }
   }
 
   observeValue(target: Node, value: Operand, free = this.top): void {

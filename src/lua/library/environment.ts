@@ -48,38 +48,46 @@ const refusedLoaders = refusing(
   (name) => new LuaError(`${name} is not supported`, { kind: 'refused', callee: name }),
 )
 
-const fields = {
-  globals: {
+/** Every VM starts with copies of these. */
+const originals = {
+  globals: tableOf({
     ...base,
     ...refusedGlobals,
     require: requireModule,
     _VERSION: 'Lua 5.1',
     _GOPHER_LUA_VERSION: 'GopherLua 0.1',
-  },
-  string: { ...string, ...refusedStrings },
-  math: { ...math, pi: Math.PI, huge: Number.MAX_VALUE },
+  }),
+  string: tableOf({ ...string, ...refusedStrings }),
+  table: tableOf(table),
+  math: tableOf({ ...math, pi: Math.PI, huge: Number.MAX_VALUE }),
+  os: tableOf(os),
+  package: tableOf(refusedLoaders),
 }
 
 export function createEnvironment(modules: Readonly<Record<string, Library>>, dialect: Dialect): Environment {
   const { without = [] } = dialect
-  const globals = tableOf(fields.globals)
-  const strings = tableOf(fields.string)
+  const globals = originals.globals.copy()
+  const strings = originals.string.copy()
   if (!without.includes('string')) strings.set('__index', strings)
   const libraries: Record<string, LuaTable> = {
     _G: globals,
     string: strings,
-    table: tableOf(table),
-    math: tableOf(fields.math),
-    os: tableOf(os),
+    table: originals.table.copy(),
+    math: originals.math.copy(),
+    os: originals.os.copy(),
   }
   for (const name of without) delete libraries[name]
-  for (const [name, library] of Object.entries(libraries)) globals.set(name, library)
+  for (const name in libraries) globals.set(name, libraries[name])
 
   const loaded = tableOf(libraries)
   const loaders = new LuaTable()
   loaders.append(findPreloaded)
   const preload = new LuaTable()
   for (const [name, module] of Object.entries(modules)) preload.set(name, () => [tableOf(module)])
-  globals.set('package', tableOf({ ...refusedLoaders, preload, loaders, loaded }))
+  const packages = originals.package.copy()
+  packages.set('preload', preload)
+  packages.set('loaders', loaders)
+  packages.set('loaded', loaded)
+  globals.set('package', packages)
   return { dialect, globals, strings, loaded, loaders, randomState: 1 }
 }
