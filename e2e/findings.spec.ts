@@ -88,6 +88,15 @@ test('a finding sits on its line beside the values, explains itself, and has a f
   await expect(lineWith('.line-value').filter({ hasText: 'local' })).toHaveText(/phase\s=\s"Serving"/)
   await expect(lineWith('.line-not-run')).toHaveText([/return\sfalse/])
 
+  // At the end of a line with a value, the cursor stands by the code.
+  const noted = lineWith('.line-value').filter({ hasText: 'local' })
+  await noted.click({ position: { x: 30, y: 10 } })
+  await page.keyboard.press('End')
+  const code = await noted.locator('span > span:not(.line-value)').last().boundingBox()
+  await expect
+    .poll(async () => Math.abs((await script(page).locator('.cursor').boundingBox()).x - code.x - code.width))
+    .toBeLessThan(3)
+
   const [manual] = await Promise.all([
     page.waitForEvent('popup'),
     problems(page).getByRole('link', { name: 'status-missing' }).click(),

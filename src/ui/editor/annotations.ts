@@ -16,7 +16,7 @@ export interface Stop {
 type Model = monaco.editor.ITextModel
 type Decoration = monaco.editor.IModelDeltaDecoration
 
-const NOTE_MARGIN = 3
+const NOTE_MARGIN = '   '
 const SHORTEST_NOTE = 16
 
 function onLines(model: Model, lines: number[], options: Decoration['options']): Decoration[] {
@@ -33,13 +33,13 @@ export function annotationDecorations(
 ): Decoration[] {
   const noted = notes.flatMap(({ line, text: whole, brief }) => {
     if (line > model.getLineCount()) return []
-    const room = columns - model.getLineLength(line) - NOTE_MARGIN
+    const room = columns - model.getLineLength(line) - NOTE_MARGIN.length
     const text = whole.length > room ? brief : whole
     if (text.length > room && room < SHORTEST_NOTE) return []
+    const cut = text.length > room ? `${text.slice(0, room - 1)}…` : text
     const after = {
-      content: (text.length > room ? `${text.slice(0, room - 1)}…` : text).replace(/\s+/g, ' '),
+      content: NOTE_MARGIN + cut.replace(/\s+/g, ' '),
       inlineClassName: 'line-value',
-      inlineClassNameAffectsLetterSpacing: true,
       cursorStops: monaco.editor.InjectedTextCursorStops.Left,
     }
     return onLines(model, [line], { showIfCollapsed: true, after })

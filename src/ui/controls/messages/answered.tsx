@@ -2,10 +2,11 @@ import type { ComponentProps, ReactNode } from 'react'
 import type { Answer } from '../../store/answers.ts'
 import { Button } from '../button.tsx'
 import { Callout } from './callout.tsx'
+import { useBusy } from './use-busy.ts'
 
 interface AnsweredProps<T> {
   answer: Answer<T>
-  /** For an answer that takes a moment as a rule, and so fades later. */
+  /** For an answer that takes a moment as a rule, or holds controls, and so fades later. */
   slow?: boolean
   /** Shown until the first answer. */
   waiting?: ReactNode
@@ -16,7 +17,7 @@ interface AnsweredProps<T> {
 export function Answered<T>({ answer, slow, waiting, children }: AnsweredProps<T>): ReactNode {
   const { value, failure, retry, stale } = answer
   return (
-    <div className={slow ? 'answered slow' : 'answered'} aria-busy={stale}>
+    <div className="answered" {...useBusy(stale, slow)}>
       {failure && (
         <Callout padded kind="error">
           {failure}{' '}
@@ -41,5 +42,5 @@ export function Announcement({ text }: { text: string }): ReactNode {
 
 /** Keeps a result in sight while its tab is not. */
 export const Strip = ({ stale, ...button }: ComponentProps<'button'> & { stale: boolean }): ReactNode => (
-  <button type="button" className="strip answered" aria-busy={stale} {...button} />
+  <button type="button" className="strip answered" {...useBusy(stale)} {...button} />
 )

@@ -10,6 +10,7 @@ import { call } from '../../../worker/call.ts'
 import type { KarmadaWorkspace } from '../../../workspace/workspace.ts'
 import { Button, IconButton } from '../../controls/button.tsx'
 import { NotChecked } from '../../controls/messages/not-checked.tsx'
+import { useBusy } from '../../controls/messages/use-busy.ts'
 import { ask, useAnswer } from '../../store/answers.ts'
 import { embedded } from '../../store/environment.ts'
 import { notify, updateWithUndo } from '../../store/notices.ts'
@@ -103,7 +104,7 @@ export function BehaviourTable({
   const notChecked = failure ? [{ message: failure }] : (value?.notChecked ?? [])
   const [subject, does] = columnsOf(operation)
   return (
-    <section className="behaviour answered slow" aria-label={`What ${operation} does`} aria-busy={stale}>
+    <section className="behaviour answered" aria-label={`What ${operation} does`} {...useBusy(stale, true)}>
       <div className="row">
         <h3>{operation}</h3>
         {rows.length > 0 && !embedded && (

@@ -17,6 +17,7 @@ import { CodeBlock } from '../../controls/code/code-block.tsx'
 import { DiffView } from '../../controls/code/diff-view.tsx'
 import { Mark, type MarkKind } from '../../controls/messages/mark.tsx'
 import { NotChecked } from '../../controls/messages/not-checked.tsx'
+import { useBusy } from '../../controls/messages/use-busy.ts'
 import type { Answer } from '../../store/answers.ts'
 import { openSamples } from '../actions.ts'
 import { addCase } from '../tests/case-actions.ts'
@@ -128,7 +129,7 @@ export function OperationVerdict({
 }): ReactNode {
   const { value, failure, stale } = answer
   return (
-    <section className="compared answered stack" aria-label={`${operation} compared`} aria-busy={stale}>
+    <section className="compared answered stack" aria-label={`${operation} compared`} {...useBusy(stale)}>
       <div className="row">
         <Mark kind={markOf(value)} />
         <h3>{operation}</h3>

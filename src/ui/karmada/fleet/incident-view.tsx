@@ -143,7 +143,9 @@ export function IncidentView(): ReactNode {
         />
       </div>
       {request ? (
-        <Answered answer={answer}>{(report) => <Replayed report={report} request={request} />}</Answered>
+        <Answered answer={answer} slow>
+          {(report) => <Replayed report={report} request={request} />}
+        </Answered>
       ) : (
         <Instructions />
       )}

@@ -168,7 +168,7 @@ export function StoryView(): ReactNode {
           diagnostics={answer.stale ? undefined : (answer.value?.diagnostics ?? [])}
         />
       )}
-      <Answered answer={answer}>
+      <Answered answer={answer} slow>
         {(report) =>
           'error' in report ? (
             <EmptyState title="The fleet cannot run yet">

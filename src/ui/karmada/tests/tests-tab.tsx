@@ -6,6 +6,7 @@ import { ManualLink } from '../../controls/manual-link.tsx'
 import { Announcement } from '../../controls/messages/answered.tsx'
 import { Callout } from '../../controls/messages/callout.tsx'
 import { EmptyState } from '../../controls/messages/empty-state.tsx'
+import { useBusy } from '../../controls/messages/use-busy.ts'
 import { openDialog } from '../../store/dialogs.ts'
 import { useWorkspace } from '../../store/workspaces.ts'
 import { useCaseReport } from '../analysis.ts'
@@ -41,6 +42,7 @@ export function TestsTab(): ReactNode {
   const cases = useWorkspace('karmada', (workspace) => workspace.cases)
   const current = useWorkspace('karmada', (workspace) => workspace.operation)
   const { value: review, failure, stale } = useCaseReport()
+  const busy = useBusy(stale)
   if (cases.length === 0)
     return (
       <>
@@ -58,7 +60,7 @@ export function TestsTab(): ReactNode {
         <SaveCaseButton variant="plain" />
       </div>
       <Announcement text={review ? `Tests: ${summary}` : ''} />
-      <div className="scroll answered" aria-busy={stale}>
+      <div className="scroll answered" {...busy}>
         {failure && (
           <Callout padded kind="error">
             {failure}
