@@ -75,6 +75,7 @@ test('an unguarded field comes with an object that shows it, and both readings',
     example('immutable-field/crd.yaml').replace('has(self.class)', 'size(self.class) > 0'),
   )
 
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0)
   await tab(page, 'Problems').click()
   await button(problems(page), 'Details').first().click()
   await problems(page)

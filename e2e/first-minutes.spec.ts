@@ -67,6 +67,18 @@ test('a document that is pasted after Enter, or at the end of a line, starts at 
   )
 })
 
+test('a whole command that is typed before the palette has loaded is run', async ({ page }) => {
+  await open(page)
+  let release = () => {}
+  const released = new Promise<void>((resolve) => (release = resolve))
+  await page.route(/palette-.*\.js/, (route) => released.then(() => route.continue()))
+  await editor(page, 'script/InterpretHealth').click()
+  await page.keyboard.press('F1')
+  await page.keyboard.type('name\n')
+  release()
+  await expect(page.getByLabel('Name', { exact: true })).toBeFocused()
+})
+
 test('keys typed before the palette has loaded go to it, and it reaches every part', async ({ page }) => {
   await open(page)
   const before = await exportedYaml(page)

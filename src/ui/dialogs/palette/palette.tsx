@@ -33,11 +33,15 @@ export function Palette(): ReactNode {
     chosen.current = command
     if (command) closeDialog()
   }
+  // A dialog that closes as it opens never reports that it has closed, so none is shown for this one.
+  const chosenEarly = entered ? found[0] : undefined
   useEffect(() => {
     if (!entered) return
     usePaletteQuery.setState({ entered: false })
-    choose(found[0])
+    if (chosenEarly) closeDialog()
+    chosenEarly?.run()
   })
+  if (chosenEarly) return null
 
   function onKeyDown(event: KeyboardEvent): void {
     const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key]
