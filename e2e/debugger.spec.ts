@@ -1,4 +1,4 @@
-import { expect, type Page, test } from 'playwright/test'
+import { expect, type Locator, type Page, test } from 'playwright/test'
 import { object } from './support/documents.ts'
 import {
   button,
@@ -124,4 +124,19 @@ test("a test case, an arrow of the fleet and a finding's input each open in the 
   await button(finding, 'Details').click()
   await button(finding, 'Step through').click()
   await expectAt(page, 'Failed on line 2 in InterpretHealth')
+})
+
+test('on a phone a breakpoint moves to a line that can stop while the debugger is out of sight', async ({
+  page,
+}) => {
+  await prepare(page, '[]')
+  await button(result(page), 'Step through').click()
+  await page.setViewportSize({ width: 390, height: 800 })
+  await tab(page, 'Script').click()
+  const pane = editor(page, 'script/InterpretStatus')
+  for (const key of ['ControlOrMeta+Home', 'Enter', 'ArrowUp', 'F9'])
+    await pane.getByRole('textbox').first().press(key)
+  const topOf = async (mark: Locator) => (await mark.boundingBox())?.y
+  const second = await topOf(pane.locator('.view-line', { hasText: /local\sfunction/ }))
+  await expect.poll(() => topOf(pane.locator('.breakpoint'))).toBe(second)
 })

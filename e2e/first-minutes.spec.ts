@@ -24,15 +24,25 @@ test('a blank workspace asks for an object, and one pasted object is enough', as
 
   await setText(page, 'input/observed', deployment)
   await expect(page.getByLabel('Target kind')).toHaveValue('Deployment')
-  await tab(page, 'Retain').click()
-  await expect(result(page)).toContainText(/built-in rule.*retained/)
-  await tab(page, 'ReviseReplica').click()
+  for (const [operation, answer] of Object.entries({
+    Retain: 'retained',
+    InterpretReplica: 'replica: 3',
+    InterpretStatus: 'status',
+    AggregateStatus: 'aggregatedStatus',
+    InterpretHealth: 'healthy: false',
+    InterpretDependency: 'dependencies',
+    ReviseReplica: 'revised',
+  })) {
+    await tab(page, operation).click()
+    await expect(result(page)).toContainText(new RegExp(`built-in rule.*${answer}`))
+  }
   const count = page.getByLabel('Replica count')
   await expect(count).toHaveValue('3')
   await count.fill('-2')
   await expect(count).toHaveValue('0')
 
   await button(page, 'Use the template').click()
+  await expect(result(page).locator('ins')).toContainText('replicas: 0')
   await setText(page, 'input/desired', object('spec: { replicas: 8 }'))
   await expect(result(page)).toContainText(/Gadget.*Deployment/)
   expect(await exportedYaml(page)).toMatch(/name: deployment.*kind: Deployment/s)

@@ -23,7 +23,7 @@ function withDraft(current: KarmadaWorkspace, { draft }: FoundDraft): KarmadaWor
 function installedWith({ drafts }: Sorted, installed: string, chooser: Chooser): string {
   const isListed = drafts.some(({ inList }) => inList)
   if (drafts.length < 2 && !isListed) return installed
-  chooser.placed.push(`${drafts.length} as installed, for the Conflicts tab`)
+  chooser.placed.push(`${counted(drafts.length, 'installed customization')} for the Conflicts tab`)
   const kept = isListed ? '' : installed
   return joinDocuments([kept, ...drafts.map(({ text }) => text).filter((text) => !kept.includes(text))])
 }

@@ -21,12 +21,11 @@ export interface RecordedCall {
   operation: Operation
   script: string
   recording?: Recording
-  /** The lines that a run can stop on, in order. */
-  stops: number[]
   error?: string
 }
 
-function stopsIn(script: string): number[] {
+/** The lines that a run can stop on, in order. */
+export function stopsIn(script: string): number[] {
   const lines = new Set<number>()
   const { script: parsed } = parse(script)
   if (parsed) {
@@ -41,15 +40,12 @@ function stopsIn(script: string): number[] {
 
 export function recordCall({ operation, script, samples, ...options }: RecordRequest): RecordedCall {
   const { args, problems } = readSamples(operation, samples, { checkMetadata: false })
-  const stops = stopsIn(script)
-  if (!args)
-    return { operation, script, stops, error: problems.filter(isError).map(describeDiagnostic).join('\n') }
+  if (!args) return { operation, script, error: problems.filter(isError).map(describeDiagnostic).join('\n') }
   const observer = new Recorder()
   const { error } = runScript(operation, script, args, { ...options, observer })
   return {
     operation,
     script,
-    stops,
     recording: observer.finish(),
     error: error && explainFailure(script, error).message,
   }

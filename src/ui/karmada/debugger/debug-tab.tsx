@@ -9,14 +9,13 @@ import { Callout } from '../../controls/messages/callout.tsx'
 import { Prose } from '../../controls/messages/prose.tsx'
 import { useEngine } from '../../store/answers.ts'
 import { useCommands } from '../../store/commands.ts'
-import { useWorkspace } from '../../store/workspaces.ts'
 import { selectOperation } from '../actions.ts'
 import { requestFor, useKarmada } from '../analysis.ts'
 import { Listing } from './listing.tsx'
-import { onStops, placeOf, positionAt } from './position.ts'
+import { placeOf, positionAt } from './position.ts'
 import { CallStack, InputReads, Returned, Variables } from './sections.tsx'
 import { StepControls } from './step-controls.tsx'
-import { type DebuggedCall, setBreakpoints, stopDebugging, useDebugger, useScriptStop } from './store.ts'
+import { type DebuggedCall, stopDebugging, useDebugger, useScriptStop } from './store.ts'
 import './debugger.css'
 
 const Failure = ({ text }: { text: string }): ReactNode => (
@@ -36,7 +35,6 @@ function Scrubber({
   operation,
   script,
   recording,
-  stops,
   error,
 }: RecordedCall & { recording: Recording }): ReactNode {
   const position = useDebugger((state) => state.position)
@@ -54,12 +52,6 @@ function Scrubber({
     () => useDebugger.setState({ stop: isOwn ? { operation, line, script } : undefined }),
     [isOwn, operation, line, script],
   )
-
-  const isOfEditor = useWorkspace('karmada', ({ draft }) => isOwn && draft.scripts[operation] === script)
-  useEffect(() => {
-    if (isOfEditor && breakpoints.some((each) => !stops.includes(each)))
-      setBreakpoints(operation, onStops(breakpoints, stops))
-  }, [isOfEditor, operation, breakpoints, stops])
 
   function go({ step, line }: Partial<StepPlace> & { step: number }): void {
     useDebugger.setState({ position: positionAt(script, recording, step, line) })

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { noSamples } from '../../../karmada/model.ts'
-import { recordCall } from '../../../worker/engines/debug.ts'
-import { onStops, placeOf, positionAt } from './position.ts'
+import { recordCall, stopsIn } from '../../../worker/engines/debug.ts'
+import { onStops } from './breakpoints.ts'
+import { placeOf, positionAt } from './position.ts'
 
 const script = `function ReflectStatus(obj)
   -- a comment
@@ -17,15 +18,15 @@ end`
 
 function record(text: string) {
   const samples = { ...noSamples, observed: 'apiVersion: a.io/v1\nkind: A\n' }
-  const { recording, stops } = recordCall({ operation: 'InterpretStatus', script: text, samples })
+  const { recording } = recordCall({ operation: 'InterpretStatus', script: text, samples })
   if (!recording) throw new Error('Nothing was recorded.')
-  return { recording, stops }
+  return recording
 }
 
 function afterEdit(edited: string, stepLine: number, visit: number, line?: number) {
-  const { recording } = record(script)
+  const recording = record(script)
   const step = recording.steps.flatMap((each, index) => (each.line === stepLine ? index : []))[visit] ?? -1
-  const again = record(edited).recording
+  const again = record(edited)
   const place = placeOf(positionAt(script, recording, step, line), edited, again)
   return { line: place.line, pass: again.steps[place.step]?.loops[0]?.pass }
 }
@@ -44,5 +45,5 @@ test('the mark moves on when the run no longer reaches its line', () => {
 })
 
 test('breakpoints on a comment, a blank line and an end move to lines that can stop', () => {
-  expect(onStops([2, 3, 6, 7, 11], record(script).stops)).toEqual([4, 6, 8])
+  expect(onStops([2, 3, 6, 7, 11], stopsIn(script))).toEqual([4, 6, 8])
 })

@@ -43,8 +43,3 @@ export function placeOf(position: Position, script: string, recording: Recording
   const step = later < 0 ? steps.length - 1 : later
   return { step, line: (steps[step] as Step).line }
 }
-
-/** A breakpoint on a line that cannot stop moves down to one that can or, after the last, up. */
-export const onStops = (breakpoints: readonly number[], stops: readonly number[]): number[] => [
-  ...new Set(breakpoints.flatMap((line) => stops.find((stop) => stop >= line) ?? stops.at(-1) ?? [])),
-]

@@ -1,10 +1,13 @@
+import { useEffect } from 'react'
 import { create } from 'zustand'
 import type { Samples } from '../../../karmada/model.ts'
 import { type Operation, operationNames } from '../../../karmada/operations.ts'
 import type { RunOptions } from '../../../karmada/types.ts'
+import { useEngine } from '../../store/answers.ts'
 import { useWorkspace, useWorkspaces } from '../../store/workspaces.ts'
 import { selectOperation } from '../actions.ts'
 import { type SideTab, showTab, usePanels } from '../panels.ts'
+import { afterEdit, onStops } from './breakpoints.ts'
 import type { Position } from './position.ts'
 
 /** A call to step through. It is recorded again whenever its script or inputs change. */
@@ -57,16 +60,6 @@ export function stopDebugging(): void {
   useDebugger.setState({ call: undefined, stop: undefined })
 }
 
-/** Where lines are after an edit in one place. Those that it deleted are gone. */
-function afterEdit(lines: number[], before = '', after = ''): number[] {
-  const [old, now] = [before.split('\n'), after.split('\n')]
-  const same = old.findIndex((text, index) => text !== now[index])
-  if (same < 0 || old.length === now.length) return lines
-  return lines.flatMap((line) =>
-    line <= same ? line : [line + now.length - old.length].filter((moved) => moved > same),
-  )
-}
-
 useWorkspaces.subscribe(({ open: { karmada: now } }, { open: { karmada: before } }) => {
   if (now?.id !== before?.id) {
     useDebugger.setState({ opener: 'result', breakpoints: {} })
@@ -85,6 +78,19 @@ export const useDebugging = (): boolean => useDebugger(({ call }) => call !== un
 
 const none: number[] = []
 
+/** Those on a line that cannot stop are moved, once the script's stops are known. */
+function useBreakpoints(operation: Operation, script: string | undefined): number[] {
+  const breakpoints = useDebugger((state) => state.breakpoints[operation] ?? none)
+  const asked = useDebugging() ? script : undefined
+  const { value, stale } = useEngine('debug', 'stopsIn', asked, { key: operation, background: true })
+  const stops = (!stale && value) || none
+  useEffect(() => {
+    if (stops.length > 0 && breakpoints.some((line) => !stops.includes(line)))
+      setBreakpoints(operation, onStops(breakpoints, stops))
+  }, [operation, breakpoints, stops])
+  return breakpoints
+}
+
 /** What the editor of an operation's script marks. */
 export function useScriptStop(operation: Operation): { line?: number; breakpoints: number[] } {
   const script = useWorkspace('karmada', ({ draft }) => draft.scripts[operation])
@@ -94,11 +100,11 @@ export function useScriptStop(operation: Operation): { line?: number; breakpoint
     line: useDebugger(({ stop }) =>
       stop?.operation === operation && (isFollowed || stop.script === script) ? stop.line : undefined,
     ),
-    breakpoints: useDebugger(({ breakpoints }) => breakpoints[operation] ?? none),
+    breakpoints: useBreakpoints(operation, script),
   }
 }
 
-export const setBreakpoints = (operation: Operation, lines: number[]): void =>
+const setBreakpoints = (operation: Operation, lines: number[]): void =>
   useDebugger.setState(({ breakpoints }) => ({ breakpoints: { ...breakpoints, [operation]: lines } }))
 
 export function toggleBreakpoint(operation: Operation, line: number): void {
