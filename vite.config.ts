@@ -95,6 +95,7 @@ const library: ViteUserConfig = {
         crd: 'src/views/crd/library.ts',
         placement: 'src/views/placement/library.ts',
         cli: 'src/cli/main.ts',
+        thread: 'src/cli/thread.ts',
       },
       output: { chunkFileNames: 'chunks/[name]-[hash].js' },
     },

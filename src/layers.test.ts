@@ -51,7 +51,13 @@ test('imports form no circle, not even of types', () => {
 
 test('the library and the command import only packages that are installed with them', () => {
   const { dependencies } = JSON.parse(readFileSync(path.join(import.meta.dirname, '../package.json'), 'utf8'))
-  const shipped = new Set(['index.ts', 'cli/main.ts', 'views/crd/library.ts', 'views/placement/library.ts'])
+  const shipped = new Set([
+    'index.ts',
+    'cli/main.ts',
+    'cli/thread.ts',
+    'views/crd/library.ts',
+    'views/placement/library.ts',
+  ])
   for (const file of shipped) for (const next of imports.get(file) ?? []) shipped.add(next)
   const packages = [...shipped].flatMap((name) => /^npm:(?!node:)([^/]+)/.exec(name)?.[1] ?? [])
   expect(packages.filter((name) => !(name in dependencies || `@types/${name}` in dependencies))).toEqual([])

@@ -2,16 +2,9 @@
 import module, { createRequire } from 'node:module'
 import { availableParallelism } from 'node:os'
 import { fileURLToPath } from 'node:url'
-import { setFlagsFromString } from 'node:v8'
-import { parentPort, Worker } from 'node:worker_threads'
-import { serveBatch } from './pool.ts'
-import { loadTask } from './tasks.ts'
+import { Worker } from 'node:worker_threads'
 
 async function main(): Promise<void> {
-  // Node 20 spends two fifths of a run on optimising code, and has no lighter compiler. Later ones do.
-  if (process.versions.v8.startsWith('11.'))
-    setFlagsFromString('--interrupt-budget=500000 --max-inlined-bytecode-size-cumulative=200')
-
   // From Node 22. It serves the engines, which each command imports later.
   const { enableCompileCache } = module as { enableCompileCache?: () => unknown }
   enableCompileCache?.()
@@ -30,10 +23,11 @@ async function main(): Promise<void> {
     stderr: process.stderr,
     site: fileURLToPath(new URL('../app', import.meta.url)),
     version: createRequire(import.meta.url)('../../package.json').version,
-    threads: { cores: availableParallelism(), start: () => new Worker(fileURLToPath(import.meta.url)) },
+    threads: {
+      cores: availableParallelism(),
+      start: () => new Worker(fileURLToPath(new URL('thread.js', import.meta.url))),
+    },
   })
 }
 
-// A command's other threads start from this file too.
-if (parentPort) void serveBatch(parentPort, loadTask)
-else void main()
+void main()
