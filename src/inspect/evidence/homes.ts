@@ -54,7 +54,8 @@ function homeInObject(subject: Subject, path: Steps): Home | undefined {
   return steps && { steps, isFixed: !field.exists }
 }
 
-function homeInItem(subject: Subject, [, first, ...inStatus]: Steps): Home | undefined {
+function homeInItem(subject: Subject, { steps, children }: InputField): Home | undefined {
+  const [, first, ...inStatus] = steps
   const isItems = (key: Steps[number] | undefined): boolean => namesOf(statusItemType).includes(String(key))
   const [key] = inStatus
   if (key === undefined)
@@ -62,7 +63,8 @@ function homeInItem(subject: Subject, [, first, ...inStatus]: Steps): Home | und
   if (first !== 'status') return undefined
 
   const origin = subject.originOf(inStatus)
-  if (key && inStatus.length === 1 && key !== 'status' && isItems(key)) {
+  // Beside its status an item has only scalars, so a table of the same name is another field.
+  if (key && inStatus.length === 1 && key !== 'status' && isItems(key) && children.size === 0) {
     const { seen, schema, parent } = subject.kind.root.at(['status', key])
     const isOwn = subject.namedAt([]).includes(key) || schema !== undefined || (!!origin && seen.length > 0)
     // Some kinds have a `health` of their own, so only a sample or ReflectStatus can rule it out.
@@ -73,7 +75,7 @@ function homeInItem(subject: Subject, [, first, ...inStatus]: Steps): Home | und
   return home?.steps[0] === 'status' ? { ...home, steps: [EACH, ...home.steps] } : undefined
 }
 
-export function homeOf(subject: Subject, { input, steps }: InputField): Home | undefined {
-  if (steps.at(-1) === EACH) return undefined
-  return input === 'status' ? homeInItem(subject, steps) : homeInObject(subject, steps)
+export function homeOf(subject: Subject, field: InputField): Home | undefined {
+  if (field.steps.at(-1) === EACH) return undefined
+  return field.input === 'status' ? homeInItem(subject, field) : homeInObject(subject, field.steps)
 }

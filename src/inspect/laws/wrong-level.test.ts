@@ -118,3 +118,19 @@ soundCustomization(
     return ((obj.status or {}).ready or 0) >= ((obj.spec.standby or {}).replicas or 1) and obj.spec.template.name ~= ""
   end`,
 )
+
+soundCustomization(
+  'a status has a map named `health`, which the sample lacks',
+  `
+  function AggregateStatus(obj, items)
+    local replicas, failures = 0, 0
+    for _, item in ipairs(items or {}) do
+      local status = item.status or {}
+      replicas = replicas + (status.replicas or 0)
+      for _, trigger in pairs(status.health or {}) do failures = failures + (trigger.failures or 0) end
+    end
+    obj.status = { replicas = replicas, failures = failures }
+    return obj
+  end`,
+  sample({ spec: { replicas: 2 }, status: { replicas: 2 } }),
+)

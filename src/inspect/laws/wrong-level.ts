@@ -104,7 +104,7 @@ function* countElsewhere(source: Source, subject: Subject): Generator<Violation>
 
 export const wrongLevel: Lint = {
   id: 'wrong-level',
-  title: 'InputField is at another level',
+  title: 'Field is at another level',
   lesson: 'A read at the wrong level is always nil, and a write there is ignored.',
   outranks: ['near-name'],
   *find(source, subject) {
