@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { readCases } from '../karmada/testing/recorded.ts'
-import { validate } from './validate.ts'
+import { validate } from './testing/server.ts'
 
 /** The server prints its whole internal schema in this message. Rulepad names the keywords at fault. */
 const ownWording = ['crd/root junctor beside status']

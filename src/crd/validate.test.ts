@@ -4,8 +4,8 @@ import { toYaml } from '../kube/to-yaml.ts'
 import { review as reviewCrd } from '../views/crd/review.ts'
 import { checkCrd } from './acceptance/check-crd.ts'
 import { readCrds } from './read-crds.ts'
+import { validate } from './testing/server.ts'
 import { objectOf, rules, widget, widgetCrd } from './testing/widget.ts'
-import { validate } from './validate.ts'
 
 const crd = widgetCrd({ size: { type: 'integer', ...rules('self % 2 == 1') } })
 const withSize = (size) => `${toYaml(widget({}))}size: ${size}\n`

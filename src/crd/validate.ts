@@ -8,7 +8,7 @@ import { type FieldError, fieldOf, Place } from './field-error.ts'
 import { goStruct } from './go-json.ts'
 import { crdGaps, describeGap, OUT_OF_STEPS, objectGaps } from './not-checked.ts'
 import { type RequestKind, requestKinds } from './send.ts'
-import { type CrdTexts, type Submission, submit } from './submit.ts'
+import type { CrdTexts, Submission } from './submit.ts'
 
 /** Each is the text of a YAML or JSON file. */
 export interface CrdRequest {
@@ -65,12 +65,6 @@ export function textsOf(request: CrdRequest): CrdTexts | Validation {
   if (kind !== undefined && !requestKinds.includes(kind))
     return { errors: [badRequest(`request: expected one of ${requestKinds.join(', ')}`)] }
   return { ...texts, request: kind }
-}
-
-/** What the Kubernetes API server would answer to a CRD and then to a create or an update of an object. */
-export async function validate(request: CrdRequest): Promise<Validation> {
-  const texts = textsOf(request)
-  return 'crd' in texts ? answerTo(submit(texts)) : texts
 }
 
 export function answerTo({ diagnostics, crds: sources, sent, unreached }: Submission): Validation {

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { validate } from '../crd/validate.ts'
+import { validate } from '../crd/testing/server.ts'
 import { withIn } from '../kube/json.ts'
 import { failingMembers, laggingMember, wellMember } from './members.ts'
 import { loadModel } from './model.ts'

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { validate } from '../crd/validate.ts'
+import { validate } from '../crd/testing/server.ts'
 import { writeCases } from '../karmada/cases/write.ts'
 import { interpret } from '../karmada/interpret.ts'
 import { runScript } from '../karmada/run.ts'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { validate } from '../../crd/validate.ts'
+import { validate } from '../../crd/testing/server.ts'
 import { readSamples } from '../../karmada/inputs/samples.ts'
 import { runScript } from '../../karmada/run.ts'
 import { examine } from '../examine.ts'

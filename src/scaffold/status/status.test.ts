@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { validate } from '../../crd/validate.ts'
+import { validate } from '../../crd/testing/server.ts'
 import { readStatusItems } from '../../karmada/inputs/status-items.ts'
 import { conditions, crdOf, drafted, pod, scaffolded, widget } from '../testing/scaffolded.ts'
 
