@@ -1,4 +1,4 @@
-import { expect, test } from 'playwright/test'
+import { expect, type Page, test } from 'playwright/test'
 import { object } from './support/documents.ts'
 import {
   button,
@@ -77,13 +77,19 @@ test('a document that is pasted after Enter, or at the end of a line, starts at 
   )
 })
 
-test('a whole command that is typed before the palette has loaded is run', async ({ page }) => {
-  await open(page)
+/** Presses F1 in the script. The palette's code arrives once the returned function is called. */
+async function openSlowPalette(page: Page) {
   let release = () => {}
   const released = new Promise<void>((resolve) => (release = resolve))
   await page.route(/palette-.*\.js/, (route) => released.then(() => route.continue()))
   await editor(page, 'script/InterpretHealth').click()
   await page.keyboard.press('F1')
+  return release
+}
+
+test('a whole command that is typed before the palette has loaded is run', async ({ page }) => {
+  await open(page)
+  const release = await openSlowPalette(page)
   await page.keyboard.type('name\n')
   release()
   await expect(page.getByLabel('Name', { exact: true })).toBeFocused()
@@ -92,11 +98,7 @@ test('a whole command that is typed before the palette has loaded is run', async
 test('keys typed before the palette has loaded go to it, and it reaches every part', async ({ page }) => {
   await open(page)
   const before = await exportedYaml(page)
-  let release = () => {}
-  const released = new Promise<void>((resolve) => (release = resolve))
-  await page.route(/palette-.*\.js/, (route) => released.then(() => route.continue()))
-  await editor(page, 'script/InterpretHealth').click()
-  await page.keyboard.press('F1')
+  const release = await openSlowPalette(page)
   await page.keyboard.type('status it')
   release()
   await expect(page.getByRole('combobox', { name: 'Command' })).toBeFocused()

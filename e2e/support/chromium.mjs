@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs'
 import path from 'node:path'
 import { chromium } from 'playwright'
 
-/** The shell is Chromium without a window's own controls, and runs the tests a fifth faster. */
+/** The shell comes first, because it has no window of its own to start and draw for each test. */
 const NAMES = [
   'chromium-headless-shell',
   'chromium',
@@ -23,13 +23,8 @@ export function findChromium() {
 /** Debian's package where it can be had, since Playwright's download does not work everywhere. */
 export function installChromium() {
   if (process.getuid?.() === 0 && existsSync('/usr/bin/apt-get')) {
-    spawnSync(
-      'sh',
-      ['-c', 'apt-get update -qq && apt-get install -y -qq chromium-headless-shell fonts-liberation'],
-      {
-        stdio: 'inherit',
-      },
-    )
+    const install = 'apt-get update -qq && apt-get install -y -qq chromium-headless-shell fonts-liberation'
+    spawnSync('sh', ['-c', install], { stdio: 'inherit' })
   }
   if (findChromium()) return
   console.log('Downloading Chromium. If that fails, install it with your package manager or set CHROMIUM.')
