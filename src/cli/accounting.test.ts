@@ -48,15 +48,8 @@ function byName(given) {
   return files
 }
 
-/**
- * Some slips cost a whole review. So a file takes one slip in `every`, in turn with the other examples, and each
- * slip still meets each entrance. ALL_SLIPS=1 gives every file all of them.
- */
-const slipsFor = (turn, every) =>
-  Object.entries(slips).filter((_, index) => process.env.ALL_SLIPS || (index + turn) % every === 0)
-
 /** The slips after which an entrance neither names the place nor answers as it would for what was meant. */
-async function unnoticed({ files: clean, view, turn }, { takes, ask, separates, handsOn, needs }, pick) {
+async function unnoticed({ files: clean, view }, { takes, ask, separates, handsOn }, pick) {
   const answers = new Map()
   const answerTo = async (files) => {
     const key = JSON.stringify(files)
@@ -64,8 +57,8 @@ async function unnoticed({ files: clean, view, turn }, { takes, ask, separates, 
     return answers.get(key)
   }
   const missed = []
-  for (const [index, name] of takes.filter((each) => each in clean).entries()) {
-    for (const [what, slip] of slipsFor(turn + index, view === 'karmada' && !needs ? 9 : 2)) {
+  for (const name of takes.filter((each) => each in clean)) {
+    for (const [what, slip] of Object.entries(slips)) {
       const { text, meant, word, isJoined } = slip(clean[name], pick)
       const answer = await answerTo({ ...clean, [name]: text })
       const namesPlace = (each) => /line \d|\.yaml:\d/.test(each) || (word && each.includes(word))
@@ -105,7 +98,7 @@ for (const [turn, subject] of subjects.entries()) {
     test(`no slip in the files of ${subject.id} passes ${name} unnoticed`, async () => {
       const numbers = fc.sample(fc.noBias(fc.nat()), { seed: SEED + 100 * turn + index, numRuns: 200 })
       const pick = (options) => options[numbers.pop() % options.length]
-      const missed = await unnoticed({ ...subject, turn }, entrance, pick)
+      const missed = await unnoticed(subject, entrance, pick)
 
       expect(missed.length, missed.join('\n')).toBe(0)
     })

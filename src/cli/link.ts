@@ -11,7 +11,7 @@ import { blankWorkspaces } from '../workspace/workspace.ts'
 import type { InputFlags } from './flags.ts'
 import { CommandError, type Host } from './host.ts'
 import { type FiledCase, findCaseFiles, readCaseFiles, targetOfCase, unusedCases } from './read/case-files.ts'
-import { formatDiagnostic, STDIN } from './read/files.ts'
+import { formatDiagnostic, formatLocated, STDIN } from './read/files.ts'
 import { customizationsIn, type Filed, objectIn, readInputFiles, statusItemsIn } from './read/inputs.ts'
 import { findFiles } from './read/project.ts'
 import { oneLine } from './terminal.ts'
@@ -36,6 +36,7 @@ async function casesOf({ path, target }: Filed, flags: LinkFlags, host: Host): P
       ? beside.flatMap((file) => file.caseFiles())
       : await findCaseFiles(flags.cases, host),
   )
+  host.stderr.write(formatLocated(read.warnings.slice(0, MAX_WARNINGS)))
   const strays = read.cases.map((each) => strayCase(each, [target]))
   const left = [
     ...unusedCases(read),

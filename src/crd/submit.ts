@@ -9,6 +9,7 @@ import {
   otherIdentity,
   unpairedOldObject,
   withoutOldObject,
+  withoutVersion,
 } from './request/old-objects.ts'
 import { type ObjectFile, readObjects, typeOfObject } from './request/read-objects.ts'
 import { OVER_WORKLOAD, withinWorkload } from './request/workload.ts'
@@ -39,6 +40,7 @@ function faultsOfOld({ object, old, request, route }: Sent): Diagnostic[] {
   const { schema, namespaced } = route.endpoint
   return [
     request === 'status' ? otherIdentity(object, old, namespaced) : undefined,
+    withoutVersion(old),
     mistypedOldValue(old, schema),
   ].flatMap((each) => each ?? [])
 }

@@ -169,9 +169,11 @@ const karmada = {
   },
   'rulepad interpret': {
     takes: ['customizations', 'desired', 'status'],
-    ask: command(
-      'interpret -f customizations.yaml --operation AggregateStatus --desired-file desired.yaml --status-file status.yaml',
-    ),
+    ask(files, clean) {
+      const { operation, observed } = callIn(files, clean)
+      const inputs = `--desired-file desired.yaml --status-file status.yaml${observed ? ' --observed-file observed.yaml' : ''}`
+      return rulepad(`interpret -f customizations.yaml --operation ${operation} ${inputs}`, onDisk(files))
+    },
   },
   'rulepad link': {
     takes: ['customizations', 'desired', 'status', 'cases'],

@@ -64,6 +64,12 @@ const warning = (...parts: Parameters<typeof unusable>): Diagnostic => ({
   severity: 'warning',
 })
 
+/** Every stored object has one, so the text was probably cut when it was copied. */
+export const withoutVersion = (old: ObjectSource): Diagnostic | undefined =>
+  typeOfObject(old.value).apiVersion
+    ? undefined
+    : warning('The old object has no apiVersion, so it is taken to have that of the object.', old)
+
 /** An old object may break a limit that came later, but a value of another type is nearly always a slip. */
 export function mistypedOldValue(old: ObjectSource, schema: Schema): Diagnostic | undefined {
   const error = keywordErrors(prune(old.value, schema, true).value, schema).find(

@@ -1,7 +1,7 @@
 import type { Target } from '../../karmada/model.ts'
 import type { Operation } from '../../karmada/operations.ts'
 import type { Unchecked } from '../../text/diagnostic.ts'
-import { readRequest } from '../describe/known.ts'
+import { type Remarks, readRequest } from '../describe/known.ts'
 import type { GivenFiles } from '../given-files.ts'
 import { compareFiles } from './compare-files.ts'
 import type { Comparison, Difference } from './comparison.ts'
@@ -13,7 +13,7 @@ export interface CompareRequest extends GivenFiles {
   after: string
 }
 
-export interface CompareResult {
+export interface CompareResult extends Remarks {
   /** One for each changed behaviour, those on the user's own inputs first. */
   differences: Difference[]
   /** Every operation that has a script in either version. */
@@ -48,5 +48,5 @@ export async function compare(request: CompareRequest): Promise<CompareResult> {
   const compared = await compareFiles({ ...read.known, before, after })
   if ('error' in compared) return refusal(compared.error)
   const result = resultOf(compared)
-  return { ...result, notChecked: [...read.notChecked, ...result.notChecked] }
+  return { ...read.remarks, ...result, notChecked: [...read.remarks.notChecked, ...result.notChecked] }
 }

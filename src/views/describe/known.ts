@@ -43,11 +43,18 @@ export function knownAbout(
   }
 }
 
+/** What is said of the texts of a call, beside its answer. */
+export interface Remarks {
+  notChecked: Unchecked[]
+  /** Absent if there are none. */
+  warnings?: string[]
+}
+
 /** Reads a call of the library whose keys `names` hold customizations. */
 export function readRequest<Name extends string>(
   request: GivenFiles & Record<Name, string>,
   names: Name[],
-): { error: string } | { customizations: Customizations[]; known: Known; notChecked: Unchecked[] } {
+): { error: string } | { customizations: Customizations[]; known: Known; remarks: Remarks } {
   const notText =
     names.find((name) => typeof request?.[name] !== 'string') ??
     (['samples', 'crd', 'cases', 'bundled'] as const).find(
@@ -65,8 +72,14 @@ export function readRequest<Name extends string>(
     request,
     customizations.flat().map(({ target }) => target),
   )
-  const error = [...account.findings, ...faults].find(isError)
-  if (error) return { error: `\`${error.path}\`: ${describeDiagnostic(error)}` }
+  const findings = [...account.findings, ...faults]
+  const inWords = (each: (typeof findings)[number]): string => `\`${each.path}\`: ${describeDiagnostic(each)}`
+  const error = findings.find(isError)
+  if (error) return { error: inWords(error) }
   const known = { cases, crds: [request.crd ?? ''], objects, bundled, ...release }
-  return { customizations, known, notChecked: [...account.notChecked, ...notChecked] }
+  const remarks = {
+    notChecked: [...account.notChecked, ...notChecked],
+    ...(findings.length > 0 && { warnings: findings.map(inWords) }),
+  }
+  return { customizations, known, remarks }
 }

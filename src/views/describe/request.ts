@@ -4,7 +4,7 @@ import type { Operation } from '../../karmada/operations.ts'
 import type { Unchecked } from '../../text/diagnostic.ts'
 import type { GivenFiles } from '../given-files.ts'
 import { type DescribedRow, type Description, describeScript } from './description.ts'
-import { type Known, knownAbout, readRequest } from './known.ts'
+import { type Known, knownAbout, type Remarks, readRequest } from './known.ts'
 import { describedOperations } from './words.ts'
 
 /** Of the cases, only the inputs are used. */
@@ -12,7 +12,7 @@ export interface DescribeRequest extends GivenFiles {
   customizations: string
 }
 
-export interface DescribeResult {
+export interface DescribeResult extends Remarks {
   rows: DescribedRow[]
   notChecked: (Unchecked & { target?: Target; operation?: Operation })[]
   /** Why nothing was described. */
@@ -58,5 +58,5 @@ export async function describe(request: DescribeRequest): Promise<DescribeResult
   const drafts = read.customizations.flat()
   if (drafts.length === 0) return refusal('`customizations` holds no ResourceInterpreterCustomization.')
   const { rows, notChecked } = describeResultOf(await describeDrafts(drafts, read.known))
-  return { rows, notChecked: [...read.notChecked, ...notChecked] }
+  return { ...read.remarks, rows, notChecked: [...read.remarks.notChecked, ...notChecked] }
 }
