@@ -1,4 +1,4 @@
-import { expect, type Locator, type Page, test } from 'playwright/test'
+import { expect, type Page, test } from 'playwright/test'
 import { object } from './support/documents.ts'
 import {
   button,
@@ -136,7 +136,9 @@ test('on a phone a breakpoint moves to a line that can stop while the debugger i
   const pane = editor(page, 'script/InterpretStatus')
   for (const key of ['ControlOrMeta+Home', 'Enter', 'ArrowUp', 'F9'])
     await pane.getByRole('textbox').first().press(key)
-  const topOf = async (mark: Locator) => (await mark.boundingBox())?.y
-  const second = await topOf(pane.locator('.view-line', { hasText: /local\sfunction/ }))
-  await expect.poll(() => topOf(pane.locator('.breakpoint'))).toBe(second)
+  // Monaco draws a line anew when its value arrives, so both are measured in each try.
+  await expect(async () => {
+    const line = await pane.locator('.view-line', { hasText: /local\sfunction/ }).boundingBox()
+    expect((await pane.locator('.breakpoint').boundingBox()).y).toBe(line.y)
+  }).toPass({ timeout: 15_000 })
 })

@@ -92,10 +92,11 @@ test('a finding sits on its line beside the values, explains itself, and has a f
   const noted = lineWith('.line-value').filter({ hasText: 'local' })
   await noted.click({ position: { x: 30, y: 10 } })
   await page.keyboard.press('End')
-  const code = await noted.locator('span > span:not(.line-value)').last().boundingBox()
-  await expect
-    .poll(async () => Math.abs((await script(page).locator('.cursor').boundingBox()).x - code.x - code.width))
-    .toBeLessThan(3)
+  await expect(async () => {
+    const code = await noted.locator('span > span:not(.line-value)').last().boundingBox()
+    const cursor = await script(page).locator('.cursor').boundingBox()
+    expect(Math.abs(cursor.x - code.x - code.width)).toBeLessThan(3)
+  }).toPass({ timeout: 15_000 })
 
   const [manual] = await Promise.all([
     page.waitForEvent('popup'),
