@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../../kube/json.ts'
+import type { Samples } from '../model.ts'
 import { type InputName, inputsOf, type Operation } from '../operations.ts'
 import type { Args } from '../types.ts'
 
@@ -8,6 +9,16 @@ export const objectInputsOf = (operation: Operation): ObjectInput[] =>
   inputsOf(operation).filter((input) => input === 'desired' || input === 'observed')
 
 export const otherObject = (input: ObjectInput): ObjectInput => (input === 'desired' ? 'observed' : 'desired')
+
+/** The sample that an input is read from. For an operation on one object, the other stands in for a blank one. */
+export function sampleFor<Input extends InputName>(
+  operation: Operation,
+  samples: Samples,
+  input: Input,
+): Input | ObjectInput {
+  const [only, second] = objectInputsOf(operation)
+  return only && input === only && !second && !samples[only].trim() ? otherObject(only) : input
+}
 
 /** Like karmadactl, an operation on one object takes it from either input. */
 export function argumentOf(operation: Operation, args: Args, input: InputName): Json | undefined {

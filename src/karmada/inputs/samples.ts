@@ -2,7 +2,7 @@ import { type Diagnostic, isError } from '../../text/diagnostic.ts'
 import type { Samples } from '../model.ts'
 import { type InputName, inputsOf, type Operation } from '../operations.ts'
 import type { Args } from '../types.ts'
-import { type ObjectInput, objectInputsOf, otherObject, twoKinds } from './arguments.ts'
+import { objectInputsOf, sampleFor, twoKinds } from './arguments.ts'
 import { type ObjectOptions, readObject } from './object.ts'
 import { roundedIntegers } from './rounded-integers.ts'
 import { readStatusItems } from './status-items.ts'
@@ -35,14 +35,12 @@ export function readSamples(
   const report = (input: InputName, diagnostics: Diagnostic[]): void => {
     for (const diagnostic of diagnostics) problems.push({ ...diagnostic, input })
   }
-  const objects = objectInputsOf(operation)
-  const sourceOf = (input: ObjectInput): ObjectInput =>
-    objects.length === 1 && isBlank(samples[input]) ? otherObject(input) : input
 
-  for (const input of objects) {
-    const { object, diagnostics } = readObject(samples[sourceOf(input)], options)
-    report(sourceOf(input), diagnostics)
-    if (object) report(sourceOf(input), roundedIntegers(samples[sourceOf(input)]))
+  for (const input of objectInputsOf(operation)) {
+    const source = sampleFor(operation, samples, input)
+    const { object, diagnostics } = readObject(samples[source], options)
+    report(source, diagnostics)
+    if (object) report(source, roundedIntegers(samples[source]))
     if (object) args[input] = object
     else if (!diagnostics.some(isError)) {
       report(input, [

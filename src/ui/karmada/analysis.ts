@@ -1,5 +1,5 @@
 import type { CaseReport } from '../../karmada/cases/run.ts'
-import { objectInputsOf, otherObject } from '../../karmada/inputs/arguments.ts'
+import { sampleFor } from '../../karmada/inputs/arguments.ts'
 import { noSamples } from '../../karmada/model.ts'
 import { inputsOf, type Operation, operationNames } from '../../karmada/operations.ts'
 import { unfinished } from '../../text/verdict.ts'
@@ -18,12 +18,8 @@ export const useKarmada = (): KarmadaWorkspace => useWorkspace('karmada', (works
 /** Leaves out the inputs that the operation does not take, so that editing them does not rerun it. */
 export function requestFor(operation: Operation, workspace: KarmadaWorkspace): RunRequest {
   const samples = samplesFor(workspace, operation)
-  const standIns = objectInputsOf(operation)
-    .filter((input) => !samples[input].trim())
-    .map(otherObject)
-  const taken = Object.fromEntries(
-    [...inputsOf(operation), ...standIns].map((input) => [input, samples[input]]),
-  )
+  const read = inputsOf(operation).map((input) => sampleFor(operation, samples, input))
+  const taken = Object.fromEntries(read.map((input) => [input, samples[input]]))
   const { scripts, target } = workspace.draft
   return {
     operation,
