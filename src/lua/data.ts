@@ -49,7 +49,7 @@ function telling(onRead: NonNullable<DataOptions['onRead']>, path: DataPath): Lu
     told ??= new Map()
     if (told.get(key)?.includes(line)) return
     append(told, key, line)
-    if (typeof key === 'string') onRead(path.toSpliced(path.length, 0, toText(key)), line)
-    else if (typeof key === 'number') onRead(path.toSpliced(path.length, 0, key - 1), line)
+    if (typeof key === 'string') onRead([...path, toText(key)], line)
+    else if (typeof key === 'number') onRead([...path, key - 1], line)
   }
 }

@@ -2,6 +2,7 @@ import { withDefaults } from '../crd/defaults.ts'
 import { type JsonObject, textAt } from '../kube/json.ts'
 import { listAt, mapAt, patched } from '../kube/objects.ts'
 import type { Schema } from '../kube/schema.ts'
+import { toBytes } from '../lua/bytes.ts'
 
 // Karmada reads a template from its API server, which has filled in defaults. These are written as a CRD's would be.
 
@@ -63,12 +64,7 @@ export const hasStringData = (object: JsonObject): boolean =>
   typeOf(object) === 'v1 Secret' && 'stringData' in object
 
 function withEncodedData({ stringData, ...secret }: JsonObject): JsonObject {
-  const encoded = Object.keys(mapAt(stringData)).map((key) => {
-    const bytes = Array.from(new TextEncoder().encode(textAt(stringData, key)), (byte) =>
-      String.fromCharCode(byte),
-    )
-    return [key, btoa(bytes.join(''))]
-  })
+  const encoded = Object.keys(mapAt(stringData)).map((key) => [key, btoa(toBytes(textAt(stringData, key)))])
   return patched(secret, { data: Object.fromEntries(encoded) })
 }
 

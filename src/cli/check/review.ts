@@ -48,9 +48,8 @@ async function reviewChanged(jobs: KeptJob[], known: Map<string, Review>, host: 
     noun: 'Checking customization',
     lost: failedReview,
   })
-  const fresh = new Map(changed.map((job, index) => [job, reviews[index] as Review]))
-  for (const [job, review] of fresh) known.set(keyOf(job), review)
-  return jobs.map((job) => fresh.get(job) ?? (known.get(keyOf(job)) as Review))
+  for (const [index, job] of changed.entries()) known.set(keyOf(job), reviews[index] as Review)
+  return jobs.map((job) => known.get(keyOf(job)) as Review)
 }
 
 /** Reviews `files`. Those that `request` lists are the ones that hold customizations. */
